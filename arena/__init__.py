@@ -1,0 +1,1 @@
+"""A tournament runner for game-playing programs."""

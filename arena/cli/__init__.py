@@ -1,0 +1,93 @@
+"""The `arena` command. A subcommand's module is imported only when it runs, to start quickly."""
+
+import contextlib
+import importlib
+import os
+import signal
+import sys
+from typing import NoReturn
+
+import click
+
+from arena.errors import ArenaError
+from arena.version import __version__
+from arena.views.text import notice
+
+INTERRUPTED = 130
+
+# Each is the `command` of the module with its name.
+COMMANDS = {
+    "play": "Play one game, on a live board.",
+    "new": "Write a starter bot.",
+    "check": "Check that a bot is fit to enter.",
+    "replay": "Step through a recorded game, or export it.",
+    "rerun": "Feed a recorded game to a bot again.",
+    "compare": "Find out whether a new bot is stronger than an old one.",
+    "league": "Host a round-robin league.",
+    "solve": "Solve a puzzle.",
+    "judge": "Judge solutions to a puzzle.",
+    "stress": "Find a small input on which a solution is wrong.",
+    "games": "List the games and puzzles.",
+    "bots": "List the bundled bots.",
+    "rules": "Print a game's rules and protocol.",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = importlib.import_module(f"arena.cli.{cmd_name}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+
+@click.group("arena", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, message="arena %(version)s")
+def arena() -> None:
+    """A tournament runner for game-playing programs.
+
+    \b
+    Example:
+      arena play xonix greedy random
+    """
+
+
+def main() -> NoReturn:
+    """Run a command, and turn whatever ends it into a message and an exit code."""
+    if sys.platform == "win32":
+        notice("arena doesn't run on Windows itself: install WSL (wsl --install) and run it there.")
+        sys.exit(2)
+    # Unwind as for Ctrl-C, so that the terminal is restored and the bots are stopped.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    for stream in (sys.stdout, sys.stderr):
+        with contextlib.suppress(AttributeError):
+            stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    sys.exit(_run())
+
+
+def _run() -> int:
+    try:
+        code: int | None = arena.main(prog_name="arena", standalone_mode=False)
+        return code or 0
+    except click.ClickException as error:
+        error.show()
+        return 2
+    except (click.Abort, KeyboardInterrupt):
+        notice("Interrupted.")
+        return INTERRUPTED
+    except ArenaError as error:
+        notice(f"Error: {error}")
+        return error.exit_code
+    except Exception as error:
+        if os.environ.get("ARENA_TRACEBACK"):
+            raise
+        notice(f"Error: arena failed: {type(error).__name__}: {error}")
+        notice("No bot is at fault. Set ARENA_TRACEBACK=1 to see where it happened.")
+        return ArenaError.exit_code

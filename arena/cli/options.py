@@ -1,0 +1,58 @@
+"""Options that mean the same wherever they apply. None stands for "not given"."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+import msgspec
+
+from arena.referees.process.sandbox import choose_sandbox
+from arena.views.text import notice
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+seed = click.option("--seed", type=int, metavar="N", help="Fix all that arena draws at random.")
+time = click.option(
+    "--time", metavar="SPEC", help="Seconds a move (0.1), moves/seconds (10/10), or off."
+)
+startup = click.option(
+    "--startup", type=float, metavar="SECONDS", help="Extra time for a first move; 2 by default."
+)
+memory = click.option(
+    "--memory", type=int, metavar="MB", help="The limit for a program and all its children."
+)
+size = click.option("--size", metavar="ROWSxCOLS", help="The board, where the game has a choice.")
+opening = click.option(
+    "--opening", type=int, metavar="N", help="Draw each seat's first N moves from the seed."
+)
+debug = click.option(
+    "--debug", is_flag=True, help="Build with run-time checks, and lift the memory limit."
+)
+forgive_flush = click.option(
+    "--forgive-flush", is_flag=True, help="Let bots that forget to flush play."
+)
+sandbox = click.option(
+    "--sandbox/--no-sandbox", default=None, help="Keep programs from other files and the network."
+)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
+
+
+def settings(command: Command) -> Command:
+    """Add the options that `choose_settings` takes, under the same names."""
+    options = (seed, time, startup, memory, size, opening, debug, forgive_flush, sandbox)
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def use_sandbox(asked: bool | None, *, default: bool) -> bool:
+    """Settle `--sandbox`, and say what this machine can't enforce. Call it once a command."""
+    on, remarks = choose_sandbox(asked, default=default)
+    for remark in remarks:
+        notice(remark)
+    return on
+
+
+def print_json(document: object) -> None:
+    """NaN and infinity come out as null."""
+    click.echo(msgspec.json.encode(document))

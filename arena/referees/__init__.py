@@ -1,0 +1,1 @@
+"""One game refereed, or one solution judged."""

@@ -1,0 +1,1 @@
+"""Running a program: pipes, clock, memory, sandbox and clean-up. All OS-specific code."""

@@ -1,0 +1,1 @@
+"""What a terminal shows: boards, tables, reports and the viewer."""

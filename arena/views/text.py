@@ -1,0 +1,44 @@
+"""Printing, such that text from users and bots stays text."""
+
+import re
+import sys
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+# Control characters, line separators, direction overrides, and bytes that weren't UTF-8.
+_UNSAFE = re.compile("[\0-\t\v-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """Spell out whatever a terminal would obey. Newlines stay."""
+    text = text.replace("\r\n", "\n").expandtabs(4)
+    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def one_line(text: str) -> str:
+    return printable(text).replace("\n", "\\n")
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def duration(seconds: float) -> str:
+    """A move's time, to about three figures."""
+    if seconds >= 1:
+        return f"{seconds:.2f} s"
+    return f"{seconds * 1000:.{0 if seconds >= 0.1 else 1 if seconds >= 0.01 else 2}f} ms"
+
+
+def console(*, stderr: bool = False) -> "Console":
+    """A console that reads no markup. Style with `rich.text.Text`."""
+    from rich.console import Console
+
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def notice(message: str) -> None:
+    """A remark for the person, kept off stdout."""
+    print(printable(message), file=sys.stderr)

@@ -1,0 +1,53 @@
+"""What many tests share: the installed command, and the tools that a test may need."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+ARENA = str(Path(sys.executable).with_name("arena"))
+
+
+def arena(*arguments, code=0, timeout=120, env=None, **options):
+    """Run the installed command, and check its exit code."""
+    done = subprocess.run(
+        [ARENA, *map(str, arguments)],
+        capture_output=True,
+        text=True,
+        timeout=timeout,
+        env={**os.environ, **(env or {})},
+        **({"stdin": subprocess.DEVNULL} if "input" not in options else {}),
+        **options,
+    )
+    assert done.returncode == code, done.stdout + done.stderr
+    return done
+
+
+def arena_json(*arguments, **options):
+    return json.loads(arena(*arguments, "--json", **options).stdout)
+
+
+def unavailable(reason):
+    """Skip the test, except in CI, where everything must be there."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def need(program):
+    return shutil.which(program) or unavailable(f"{program} is not installed")
+
+
+def need_sandbox():
+    from arena.referees.process.sandbox import sandbox_problem
+
+    if problem := sandbox_problem():
+        unavailable(problem)
+
+
+def cases(name):
+    lines = (ROOT / "tests" / "cases" / f"{name}.jsonl").read_text().splitlines()
+    return [json.loads(line) for line in lines]
