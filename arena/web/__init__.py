@@ -1,0 +1,1 @@
+"""What a browser shows: the replay page and a league's site."""

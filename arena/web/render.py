@@ -1,0 +1,50 @@
+"""Filling the templates, such that text from users and bots stays text."""
+
+from functools import cache
+from pathlib import Path
+
+import jinja2
+import msgspec
+from markupsafe import Markup
+
+from arena.version import __version__
+from arena.views.marks import seat_colour
+from arena.views.text import count, duration, printable
+
+_HERE = Path(__file__).parent
+
+
+def render(template: str, **values: object) -> str:
+    return _environment().get_template(template).render(values)
+
+
+@cache
+def asset(name: str) -> Markup:
+    """A script or style sheet."""
+    return Markup((_HERE / "static" / name).read_text(encoding="utf-8"))
+
+
+def _script_json(document: object) -> Markup:
+    """JSON for a script element, which only a `<` could end."""
+    return Markup(msgspec.json.encode(document).decode().replace("<", "\\u003c"))
+
+
+def _shown(value: object) -> object:
+    """Spell out control characters. Markup is a subclass of str, and passes."""
+    return printable(value) if type(value) is str else value
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(_HERE / "templates"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        finalize=_shown,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters.update(count=count, duration=duration, script_json=_script_json)
+    environment.globals.update(asset=asset, seat_colour=seat_colour, version=__version__)
+    return environment

@@ -1,0 +1,199 @@
+// Draws a film's current turn on a canvas, with the marks that the mover made.
+"use strict";
+
+const TRAIL = 14;
+const LARGEST_CELL = 150;
+const RULER = 20;
+
+// A seat has a shape as well as a colour. These are base.css's four, around the origin.
+const SHAPES = [
+  "M1 0A1 1 0 0 1-1 0A1 1 0 0 1 1 0",
+  "M0-1.2 1.2 0 0 1.2-1.2 0z",
+  "M0-1.1 1.1 .85H-1.1z",
+  "M-.85-.85H.85V.85H-.85z",
+].map((outline) => new Path2D(outline));
+
+class Board {
+  constructor(frame, film) {
+    Object.assign(this, { frame, film, canvas: frame.querySelector("canvas") });
+    this.pen = this.canvas.getContext("2d");
+    // Cells are kept on a layer of their own, where a turn repaints only those it changed.
+    this.layer = document.createElement("canvas");
+    frame.style.aspectRatio = `${film.columns + 0.5} / ${film.rows + 0.5}`;
+    frame.style.minHeight = `${RULER + 8}px`;
+    this.#fit();
+    const refit = () => {
+      this.#fit();
+      this.draw();
+    };
+    new ResizeObserver(refit).observe(frame);
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", refit);
+    this.canvas.addEventListener("pointermove", (event) => this.#describe(event));
+  }
+
+  draw() {
+    const { film, pen, side } = this;
+    const layer = this.layer.getContext("2d");
+    film.cells.forEach((symbol, cell) => {
+      if (this.painted[cell] === symbol) return;
+      const [x, y] = this.#corner(cell);
+      layer.clearRect(x, y, side, side);
+      layer.drawImage((this.tiles[symbol] ??= this.#tile(film.legend[symbol])), x, y);
+    });
+    this.painted.set(film.cells);
+    pen.clearRect(0, 0, this.canvas.width, this.canvas.height);
+    pen.drawImage(this.layer, 0, 0);
+    this.#highlight(film.changed());
+    film.players.forEach((_, seat) => this.#trail(film.trail(seat, TRAIL)));
+    film.cells.forEach((symbol, cell) => {
+      if (film.legend[symbol].cursor) this.#cursor(cell, film.legend[symbol]);
+    });
+    for (const mark of film.note().marks) this.#mark(...mark);
+  }
+
+  // Sizes are in whole device pixels, so that every cell is sharp and the same.
+  #fit() {
+    const { film, frame, canvas } = this;
+    const scale = (this.scale = devicePixelRatio);
+    const style = getComputedStyle(frame);
+    this.colour = (name) => style.getPropertyValue(`--${name}`);
+    this.family = style.fontFamily;
+    this.ruler = Math.round(RULER * scale);
+    const across = (frame.clientWidth * scale - this.ruler) / film.columns;
+    const down = (frame.clientHeight * scale - this.ruler) / film.rows;
+    this.side = Math.max(1, Math.floor(Math.min(across, down, LARGEST_CELL * scale)));
+    canvas.width = this.layer.width = this.ruler + this.side * film.columns;
+    canvas.height = this.layer.height = this.ruler + this.side * film.rows;
+    canvas.style.width = `${canvas.width / scale}px`;
+    this.gap = this.side < 8 * scale ? 0 : Math.max(1, Math.round(this.side / 18));
+    this.tiles = [];
+    this.painted = new Int32Array(film.cells.length).fill(-1);
+    this.#rulers(this.layer.getContext("2d"));
+  }
+
+  #rulers(pen) {
+    const { film, side, ruler, scale } = this;
+    const step = [1, 2, 5, 10, 20, 50].find((cells) => cells * side >= 19 * scale) ?? 100;
+    const middle = (index) => ruler + (index + 0.5) * side;
+    this.#font(pen, 10 * scale, 400);
+    pen.fillStyle = this.colour("muted");
+    for (let row = 0; row < film.rows; row += step) pen.fillText(row, ruler * 0.45, middle(row));
+    for (let column = 0; column < film.columns; column += step) {
+      pen.fillText(column, middle(column), ruler * 0.55);
+    }
+  }
+
+  #tile({ seat, cursor, text }) {
+    const { side } = this;
+    const tile = Object.assign(document.createElement("canvas"), { width: side, height: side });
+    const pen = tile.getContext("2d");
+    const owner = this.film.players[seat];
+    pen.fillStyle = owner?.colour ?? this.colour("line");
+    pen.globalAlpha = owner ? 1 : 0.65;
+    pen.fill(this.#square(0, 0));
+    pen.globalAlpha = 1;
+    if (cursor) return tile;
+    if (text) {
+      this.#font(pen, side * 0.6, 700);
+      pen.fillStyle = owner ? "#10161f" : this.colour("ink");
+      pen.fillText(text, side / 2, side * 0.54, side * 0.85);
+    } else if (owner && this.gap) {
+      pen.fillStyle = seat % 2 ? "#0004" : "#fff7";
+      pen.fill(this.#shape(seat, side / 2, side / 2, side * 0.11));
+    }
+    return tile;
+  }
+
+  #highlight(cells) {
+    const { film, pen } = this;
+    for (const cell of cells) {
+      pen.fillStyle = "#ffffff55";
+      if (film.legend[film.cells[cell]].seat !== null) pen.fill(this.#square(...this.#corner(cell)));
+    }
+  }
+
+  #trail(cells) {
+    const { pen, side } = this;
+    const points = cells.map((cell) => this.#centre(cell));
+    Object.assign(pen, { lineWidth: side * 0.14, lineCap: "butt", strokeStyle: "#fff" });
+    points.forEach(([x, y], index) => {
+      const [fromX, fromY] = points[index - 1] ?? [x, y];
+      // A jump is no walk, and a game with many cursors to a seat has only jumps.
+      if (Math.hypot(x - fromX, y - fromY) > side * 1.5) return;
+      pen.globalAlpha = (0.9 * (index + TRAIL - points.length)) / TRAIL;
+      pen.stroke(new Path2D(`M${fromX} ${fromY} ${x} ${y}`));
+    });
+    pen.globalAlpha = 1;
+  }
+
+  #cursor(cell, { seat, text }) {
+    const { pen, side } = this;
+    const [x, y] = this.#centre(cell);
+    // On a large board it outgrows its cell, to stay easy to find.
+    const radius = Math.max(side * (text ? 0.38 : 0.28), 4 * this.scale);
+    const shape = this.#shape(seat ?? 0, x, y, radius);
+    Object.assign(pen, { fillStyle: "#fff", strokeStyle: "#10161f", lineJoin: "round" });
+    pen.lineWidth = Math.max(side * 0.06, 1.5 * this.scale);
+    pen.fill(shape);
+    pen.stroke(shape);
+    this.#font(pen, side * 0.45, 700);
+    pen.fillStyle = "#10161f";
+    pen.fillText(text, x, y + side * 0.03, side * 0.6);
+  }
+
+  #mark(row, column, colour, label) {
+    const { pen, side, scale } = this;
+    const [x, y] = this.#centre(row * this.film.columns + column);
+    const width = Math.max(side * 0.09, 1.5 * scale);
+    const half = Math.max(side / 2 - this.gap / 2 - width * 0.75, 2 * scale);
+    const ring = new Path2D();
+    ring.roundRect(x - half, y - half, 2 * half, 2 * half, half * 0.25);
+    Object.assign(pen, { fillStyle: `${colour}80` }).fill(ring);
+    // The dark edge keeps a mark visible on a cell of its own colour.
+    Object.assign(pen, { strokeStyle: "#10161fb0", lineWidth: width + 1.5 * scale }).stroke(ring);
+    Object.assign(pen, { strokeStyle: colour, lineWidth: width }).stroke(ring);
+    if (!label || side < 16 * scale) return;
+    const letters = [...label];
+    const text = letters.length > 5 ? `${letters.slice(0, 4).join("")}…` : label;
+    this.#font(pen, Math.min(side * (letters.length > 3 ? 0.3 : 0.38), 22 * scale), 700);
+    Object.assign(pen, { fillStyle: "#fff", strokeStyle: "#10161f", lineWidth: 3 * scale });
+    pen.lineJoin = "round";
+    pen.strokeText(text, x, y + scale, side * 0.8);
+    pen.fillText(text, x, y + scale, side * 0.8);
+  }
+
+  #describe({ offsetX, offsetY }) {
+    const index = (offset) => Math.floor((offset * this.scale - this.ruler) / this.side);
+    const [row, column] = [index(offsetY), index(offsetX)];
+    const labels = this.film.note().marks.filter((mark) => mark[0] === row && mark[1] === column);
+    const lines = [`row ${row}, column ${column}`, ...labels.map((mark) => mark[3])];
+    this.canvas.title = row < 0 || column < 0 ? "" : lines.join("\n").trim();
+  }
+
+  #corner(cell) {
+    const { side, ruler, film } = this;
+    return [ruler + (cell % film.columns) * side, ruler + Math.floor(cell / film.columns) * side];
+  }
+
+  #centre(cell) {
+    return this.#corner(cell).map((edge) => edge + this.side / 2);
+  }
+
+  #square(x, y) {
+    const { side, gap } = this;
+    const square = new Path2D();
+    square.roundRect(x + gap / 2, y + gap / 2, side - gap, side - gap, gap && side * 0.13);
+    return square;
+  }
+
+  #shape(seat, x, y, radius) {
+    const shape = new Path2D();
+    shape.addPath(SHAPES[seat % SHAPES.length], new DOMMatrix([radius, 0, 0, radius, x, y]));
+    return shape;
+  }
+
+  #font(pen, size, weight) {
+    pen.font = `${weight} ${size}px ${this.family}`;
+    Object.assign(pen, { textAlign: "center", textBaseline: "middle" });
+  }
+}

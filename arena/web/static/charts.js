@@ -1,0 +1,129 @@
+// The timeline: a chart of the scores, and one for each plot that a bot logged.
+"use strict";
+
+const MOST_PLOTS = 12;
+
+/** An element. Its children are nodes or plain text, never markup. */
+function element(tag, className = "", ...children) {
+  const made = Object.assign(document.createElement(tag), { className });
+  made.append(...children);
+  return made;
+}
+
+function token(film, seat) {
+  const made = element("i", `token shape${seat % 4}`);
+  made.style.setProperty("--seat", film.players[seat].colour);
+  return made;
+}
+
+function svg(tag, attributes) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  return made;
+}
+
+function figure(value, digits) {
+  const size = Math.abs(value);
+  if (size >= 1e15 || (size && size < 1e-3)) return value.toExponential(digits > 3 ? 3 : 0);
+  const notation = digits <= 3 && size >= 1e4 ? "compact" : "standard";
+  const whole = size >= 1000 && notation === "standard";
+  const options = whole ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: digits };
+  return value.toLocaleString("en", { notation, ...options });
+}
+
+class Chart {
+  /** `curves` has a list of [turn, value] for each seat. Dragging calls `seek`. */
+  constructor(film, title, curves, seek) {
+    this.film = film;
+    const values = curves.flat().map(([, value]) => value);
+    this.low = values.reduce((a, b) => Math.min(a, b), 0);
+    this.high = values.reduce((a, b) => Math.max(a, b), 0);
+    if (this.high === this.low) this.high = 1;
+    this.drawing = svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" });
+    this.drawing.append(svg("path", { class: "grid", d: "M0 0H100M0 50H100M0 100H100" }));
+    this.head = element("div", "head");
+    this.plot = element("div", "plot", this.drawing, this.head);
+    for (const value of [this.low, this.high]) {
+      const label = this.plot.appendChild(element("small", "", figure(value, 3)));
+      label.style.top = `${this.#y(value)}%`;
+    }
+    this.caption = element("figcaption", "", element("b", "", title));
+    this.curves = curves.flatMap((points, seat) => (points.length ? [this.#add(points, seat)] : []));
+    this.element = element("figure", "chart", this.caption, this.plot);
+    this.#listen(seek);
+  }
+
+  /** Ticks below the chart for captures and ignored moves, and a cross for each fault. */
+  markEvents() {
+    const { captures, ignored } = this.film;
+    const faults = Object.keys(this.film.faults);
+    const lines = (name, turns, from, to) => {
+      const d = turns.map((turn) => `M${this.#x(turn)} ${from}V${to}`).join("");
+      this.drawing.append(svg("path", { class: name, d }));
+    };
+    lines("ignored", ignored, 102, 105);
+    lines("captures", captures, 102, 108);
+    lines("faults", faults, 0, 100);
+    for (const turn of faults) {
+      this.plot.appendChild(element("span", "cross", "×")).style.left = `${this.#x(turn)}%`;
+    }
+  }
+
+  draw() {
+    const now = this.film.turn;
+    this.head.style.left = `${this.#x(now)}%`;
+    for (const { points, dot, reading } of this.curves) {
+      const point = points.findLast(([turn]) => turn <= now);
+      reading.data = point ? figure(point[1], 6) : "–";
+      dot.hidden = !point;
+      if (!point) continue;
+      Object.assign(dot.style, { left: `${this.#x(point[0])}%`, top: `${this.#y(point[1])}%` });
+    }
+  }
+
+  #add(points, seat) {
+    const d = `M${points.map(([turn, value]) => `${this.#x(turn)} ${this.#y(value)}`).join(" ")}`;
+    this.drawing.append(svg("path", { d, stroke: this.film.players[seat].colour }));
+    const reading = new Text();
+    this.caption.append(element("span", "", token(this.film, seat), reading));
+    return { points, reading, dot: this.plot.appendChild(token(this.film, seat)) };
+  }
+
+  #listen(seek) {
+    const follow = ({ clientX }) => {
+      const { left, width } = this.plot.getBoundingClientRect();
+      seek(Math.round(((clientX - left) / width) * this.film.turns));
+    };
+    this.plot.addEventListener("pointerdown", (event) => {
+      this.plot.setPointerCapture(event.pointerId);
+      follow(event);
+    });
+    this.plot.addEventListener("pointermove", (event) => {
+      if (this.plot.hasPointerCapture(event.pointerId)) follow(event);
+    });
+  }
+
+  #x(turn) {
+    return (100 * turn) / (this.film.turns || 1);
+  }
+
+  #y(value) {
+    // Halved first, so that the range of the largest numbers stays finite.
+    return 100 * ((this.high / 2 - value / 2) / (this.high / 2 - this.low / 2) || 0);
+  }
+}
+
+/** Fill `parent` with a film's charts, and return them. */
+function addCharts(parent, film, seek) {
+  const scores = film.scores.map((column) => column.map((score, turn) => [turn, score]));
+  const plots = [...film.plots()];
+  const charts = [["Score", scores], ...plots.slice(0, MOST_PLOTS)].map(
+    ([title, curves]) => new Chart(film, title, curves, seek),
+  );
+  charts[0].markEvents();
+  parent.append(...charts.map((chart) => chart.element));
+  if (plots.length > MOST_PLOTS) {
+    parent.append(element("p", "muted", `The first ${MOST_PLOTS} of ${plots.length} plots.`));
+  }
+  return charts;
+}
