@@ -1,0 +1,67 @@
+"""What a program is charged: the time it computes or sleeps, never the time it waits for a core.
+
+The kernel counts CPU time exactly. Sleep it doesn't count, so during a slow move the referee
+looks every few milliseconds at whether any thread wants to run.
+"""
+
+from collections.abc import Callable
+from time import perf_counter
+
+
+class FairClock:
+    def __init__(self, cpu: Callable[[], float], used: float = 0.0) -> None:
+        self._cpu = cpu
+        self._charged_up_to = self._latest = used
+        self._slept = 0.0
+        self._looked = (0.0, used)
+        self._was_asleep = False
+
+    def start(self, now: float) -> None:
+        """Begin a turn. Whatever was computed since the last reading is part of it."""
+        self._charged_up_to = self._latest
+        self._slept, self._looked, self._was_asleep = 0.0, (now, self._latest), False
+
+    def read(self) -> float:
+        if (cpu := self._cpu()) > self._latest:
+            self._latest = cpu
+        return self._latest - self._charged_up_to + self._slept
+
+    def observe(self, now: float, asleep: bool, planned: float) -> None:
+        """Take in one look, which was meant to come `planned` seconds after the last."""
+        self.read()
+        then, cpu_then = self._looked
+        if asleep:
+            # If it was awake at the last look and we came late, the rest may have been the queue.
+            span = now - then if self._was_asleep else min(now - then, planned)
+            self._slept += max(0.0, span - (self._latest - cpu_then))
+        self._looked, self._was_asleep = (now, self._latest), asleep
+
+    def excuse(self) -> None:
+        """Since the last look it may have been held up by a full pipe, which is arena's doing."""
+        self._was_asleep = False
+
+    def correct(self, cpu: float) -> None:
+        """Take the total that the kernel gave when the program exited."""
+        self._latest = max(self._latest, cpu)
+
+
+class WallClock:
+    """For systems without /proc."""
+
+    def __init__(self) -> None:
+        self._started = 0.0
+
+    def start(self, now: float) -> None:
+        self._started = now
+
+    def read(self) -> float:
+        return perf_counter() - self._started
+
+    def observe(self, now: float, asleep: bool, planned: float) -> None:
+        pass
+
+    def excuse(self) -> None:
+        pass
+
+    def correct(self, cpu: float) -> None:
+        pass

@@ -1,0 +1,31 @@
+"""A program's stderr, of which only a bounded end is ever held."""
+
+MAX_BYTES = 64 << 10
+
+
+class Log:
+    """`scratch` is cut from paths, so that a traceback names the file as its author knows it."""
+
+    def __init__(self, scratch: str) -> None:
+        self._prefix = f"{scratch}/".encode(errors="surrogateescape")
+        self._held = bytearray()
+        self.fresh = 0
+        """How many bytes have come since the last `take`."""
+
+    def add(self, data: bytes) -> None:
+        self.fresh += len(data)
+        self._held += data
+        del self._held[:-MAX_BYTES]
+
+    def take(self, most: int = MAX_BYTES) -> str:
+        """What has come since the last call; if that is over `most` bytes, its end."""
+        fresh, self.fresh = self.fresh, 0
+        kept = min(fresh, most)
+        text = self.end(kept)
+        if kept == fresh:
+            return text
+        return f"[log capped: the first {fresh - kept:,} bytes were dropped]\n{text}"
+
+    def end(self, size: int) -> str:
+        held = self._held[max(0, len(self._held) - size) :]
+        return held.replace(self._prefix, b"").decode(errors="replace")

@@ -1,0 +1,65 @@
+"""A program's stdin, stdout and stderr. Our ends never block."""
+
+import fcntl
+import os
+import sys
+import termios
+
+CHUNK = 65536
+
+
+class Pipes:
+    """With `terminal`, stdout is a pseudo-terminal, so that C and its like flush every line.
+
+    With `share_stdin`, we keep a reading end too: the program may then close its own, as those
+    that use input.txt do, and we can still see on any system how much it has read.
+    """
+
+    def __init__(self, *, terminal: bool, share_stdin: bool) -> None:
+        self._open: set[int] = set()
+        try:
+            their_stdin, self.stdin = self._track(os.pipe())
+            self.stdout, their_stdout = self._track(os.openpty() if terminal else os.pipe())
+            self.stderr, their_stderr = self._track(os.pipe())
+        except OSError:
+            self.close()
+            raise
+        if terminal:
+            import tty
+
+            tty.setraw(their_stdout)
+        for ours in (self.stdin, self.stdout, self.stderr):
+            os.set_blocking(ours, False)
+        self.theirs = (their_stdin, their_stdout, their_stderr)
+        self.stdin_inode = os.fstat(self.stdin).st_ino
+        self._gauge = their_stdin if share_stdin else self.stdin
+
+    def unread(self) -> int:
+        """How many bytes of its input the program has not taken."""
+        if self._gauge not in self._open:
+            return 0
+        return int.from_bytes(fcntl.ioctl(self._gauge, termios.FIONREAD, bytes(4)), sys.byteorder)
+
+    def drain_stderr(self) -> str:
+        try:
+            return os.read(self.stderr, CHUNK).decode(errors="replace").strip()
+        except BlockingIOError:
+            return ""
+
+    def close_theirs(self) -> None:
+        for descriptor in self.theirs:
+            if descriptor != self._gauge:
+                self.close_one(descriptor)
+
+    def close_one(self, descriptor: int) -> None:
+        if descriptor in self._open:
+            self._open.remove(descriptor)
+            os.close(descriptor)
+
+    def close(self) -> None:
+        for descriptor in list(self._open):
+            self.close_one(descriptor)
+
+    def _track(self, pair: tuple[int, int]) -> tuple[int, int]:
+        self._open.update(pair)
+        return pair

@@ -1,0 +1,278 @@
+"""A running program: talking to it without ever blocking, and watching it meanwhile.
+
+A quick turn costs a few system calls. /proc is read only as time passes: after a millisecond of
+one move and then at widening gaps, or once in a while during a run of quick ones.
+"""
+
+import contextlib
+import os
+import select
+import signal
+import time
+from time import perf_counter
+from typing import TYPE_CHECKING
+
+from arena.errors import RefereeError
+from arena.referees.process.clock import FairClock, WallClock
+from arena.referees.process.keepers import Keeper
+from arena.referees.process.log import Log
+from arena.referees.process.pipes import CHUNK, Pipes
+from arena.referees.process.threads import Activity
+from arena.referees.process.tree import Tree
+
+if TYPE_CHECKING:
+    from arena.referees.process.portable import PortableTree
+
+_FIRST_LOOK, _WIDEST_GAP = 0.001, 0.016
+_WEIGH_EVERY, _PORTABLE_WEIGH_EVERY = 0.01, 0.1
+_PORTABLE_SETTLING = 0.002
+_SETTLING_WALL = 0.5
+_PIPE_PAGE = 4096
+# Plain numbers, since an enum costs more than the call that it is passed to.
+_STOP, _CONTINUE = int(signal.SIGSTOP), int(signal.SIGCONT)
+
+
+class Process:
+    def __init__(
+        self,
+        keeper: Keeper,
+        pipes: Pipes,
+        tree: "Tree | PortableTree",
+        clock: FairClock | WallClock,
+        log: Log,
+        memory_mb: int | None,
+        confined: bool,
+    ) -> None:
+        self._keeper, self._pipes, self._tree, self._clock = keeper, pipes, tree, clock
+        self._log, self._memory_mb, self._confined = log, memory_mb, confined
+        self._poller = select.poll()
+        for source in (pipes.stdout, pipes.stderr, keeper.fileno()):
+            self._poller.register(source, select.POLLIN)
+        self._poller.register(pipes.stdin, 0)  # tells only of the other end's closing
+        self._unsent = b""
+        self._stdin_open = True
+        self._close_when_sent = False
+        self._paused = False
+        self._began = self._look_due = self._weigh_due = self._looked = 0.0
+        self._gap = _FIRST_LOOK
+
+        self.pid = tree.pids[0] if tree.pids else 0
+        self.code: int | None = None
+        """Its exit code, or minus the signal that killed it."""
+        self.ended = False
+        """It has exited, and all that it printed has been returned."""
+        self.deaf = self.mute = False
+        """It has closed its stdin; its stdout."""
+        self.asleep = False
+        """At the last look, no thread wanted a core."""
+        self.over_memory = False
+        self.slow = False
+        """This turn has lasted long enough to be looked at."""
+        self.waited = 0.0
+        """How long we have watched this turn, without the times that we weren't running."""
+        self.spent = clock.read
+        """The seconds charged so far for this turn."""
+
+    def begin(self, data: bytes) -> None:
+        """Send input, wake the program, and start its clock."""
+        self.send(data)
+        self._began = self._looked = now = perf_counter()
+        self._gap, self._look_due = _FIRST_LOOK, now + _FIRST_LOOK
+        self.slow = self.asleep = False
+        self.waited = 0.0
+        self._clock.start(now)
+        if self._paused:
+            self._paused = False
+            self._signal(_CONTINUE)
+
+    def send(self, data: bytes) -> None:
+        """A program that has left a pipeful unread gets no more, so that nothing piles up."""
+        if self._stdin_open and not self._unsent:
+            self._write(data)
+
+    def close_stdin(self) -> None:
+        """Let the program see the end of its input, once it has been sent all of it."""
+        self._close_when_sent = True
+        if self._stdin_open and not self._unsent:
+            self._stdin_open = False
+            self._poller.unregister(self._pipes.stdin)
+            self._pipes.close_one(self._pipes.stdin)
+
+    def pending(self) -> bytes:
+        """What it has already printed."""
+        events = self._poller.poll(0)
+        return self._handle(events) if events else b""
+
+    def wait(self) -> bytes:
+        """The next of what it prints, or nothing after a few milliseconds or at its end."""
+        exited = self.code is not None
+        patience = 0.0 if exited else (self._look_due - perf_counter()) * 1000
+        events = self._poller.poll(patience if patience > 0 else 0)
+        output = self._handle(events)
+        if output:
+            return output
+        self.ended = exited
+        if perf_counter() >= self._look_due:
+            self._look()
+        return b""
+
+    def keep_watch(self) -> None:
+        """Look at it, if that is due. `wait` does so only while it prints nothing."""
+        if perf_counter() >= self._look_due:
+            self._look()
+
+    def pause(self) -> None:
+        if self.slow or self._began >= self._weigh_due:
+            self._tree.scan()
+            self._weigh_if_due()
+        self._paused = True
+        self._signal(_STOP)
+
+    def resume(self) -> None:
+        if self._paused:
+            self._paused = False
+            self._signal(_CONTINUE)
+
+    def settle(self, most: float) -> bytes:
+        """Let it run until it waits for input or exits, for `most` seconds on its clock.
+
+        Returns what it printed meanwhile, up to a pipeful.
+        """
+        output = b""
+        until = self.spent() + (most if self._keeper.linux else min(most, _PORTABLE_SETTLING))
+        give_up = perf_counter() + _SETTLING_WALL
+        while True:
+            settled = self.code is not None or self.activity() > Activity.BUSY
+            output += self.pending()
+            self.keep_watch()
+            late = self.spent() >= until or perf_counter() >= give_up
+            if settled or late or len(output) >= CHUNK:
+                return output
+            time.sleep(0.00005)
+
+    def activity(self) -> Activity:
+        """What it waits for. With input left to read, it counts as busy."""
+        if not self._tree.scan() or self._unsent or self._pipes.unread():
+            return Activity.BUSY
+        return self._tree.activity(self._pipes.stdin_inode)
+
+    def unread(self) -> int:
+        return self._pipes.unread() + len(self._unsent)
+
+    def weigh(self) -> float:
+        """The most memory that it has used, in MB."""
+        self._tree.weigh()
+        self._judge_memory()
+        return self._tree.peak_mb
+
+    def describe_exit(self) -> str:
+        if self.code is None:
+            return ""
+        if self.code >= 0:
+            return f"exit code {self.code}"
+        with contextlib.suppress(ValueError):
+            return f"signal {signal.Signals(-self.code).name}"
+        return f"signal {-self.code}"
+
+    def kill(self) -> None:
+        try:
+            if not self._keeper.linux or not self._keeper.alive():
+                self._tree.kill()
+            self._keeper.clear()
+        except RefereeError:
+            self._tree.kill()
+        finally:
+            self._pipes.close()
+
+    def _signal(self, number: int) -> None:
+        for group in self._tree.groups:
+            try:  # noqa: SIM105 - runs twice every turn
+                os.killpg(group, number)
+            except (ProcessLookupError, PermissionError):
+                pass
+
+    def _write(self, data: bytes) -> None:
+        try:
+            rest = data[os.write(self._pipes.stdin, data) :]
+        except BlockingIOError:
+            rest = data
+        except BrokenPipeError:
+            self._lose_stdin()
+            return
+        if rest or self._unsent:
+            self._unsent = rest
+            self._poller.modify(self._pipes.stdin, select.POLLOUT if rest else 0)
+            self._clock.excuse()
+            if self._close_when_sent:
+                self.close_stdin()
+
+    def _lose_stdin(self) -> None:
+        self.deaf, self._unsent = True, b""
+        self.close_stdin()
+
+    def _handle(self, events: list[tuple[int, int]]) -> bytes:
+        output, pipes = b"", self._pipes
+        for source, event in events:
+            if source == pipes.stdout:
+                output = self._read(source)
+            elif source == pipes.stderr:
+                self._log.add(self._read(source))
+            elif source != pipes.stdin:
+                self._note_exit()
+            elif event & (select.POLLERR | select.POLLHUP):
+                self._lose_stdin()
+            else:
+                self._write(self._unsent)
+        return output
+
+    def _read(self, source: int) -> bytes:
+        try:
+            data = os.read(source, CHUNK)
+        except BlockingIOError:
+            return b""
+        except OSError:  # how a pseudo-terminal says that it has been closed
+            data = b""
+        if not data:
+            self._poller.unregister(source)
+            self.mute |= source == self._pipes.stdout
+        elif len(data) >= _PIPE_PAGE - 1:
+            self._clock.excuse()
+        return data
+
+    def _note_exit(self) -> None:
+        _, code, cpu, peak_kb = self._keeper.receive()
+        if self._confined:
+            # bubblewrap reports a signal as a shell does, and its totals include its own work.
+            self.code = 128 - code if 128 < code < 128 + signal.NSIG else code
+            if code < 0:
+                raise RefereeError("A program's sandbox was killed from outside.")
+            return
+        self.code = code
+        self._clock.correct(cpu)
+        self._tree.peak_mb = max(self._tree.peak_mb, peak_kb / 1024)
+        self._judge_memory()
+
+    def _look(self) -> None:
+        now = perf_counter()
+        # If it has printed or exited since the last poll, then it is waiting for us.
+        self.asleep = self._tree.scan() and not self._poller.poll(0)
+        self._clock.observe(now, self.asleep, self._gap)
+        self._weigh_if_due()
+        self.slow = True
+        self.waited += min(now - self._looked, 10 * _WIDEST_GAP)
+        self._gap = min(_WIDEST_GAP, max(_FIRST_LOOK, (now - self._began) / 8))
+        self._looked, self._look_due = now, now + self._gap
+
+    def _weigh_if_due(self) -> None:
+        if (now := perf_counter()) >= self._weigh_due:
+            self.weigh()
+            self._weigh_due = now + (_WEIGH_EVERY if self._keeper.linux else _PORTABLE_WEIGH_EVERY)
+
+    def _judge_memory(self) -> None:
+        too_big = self._memory_mb is not None and self._tree.peak_mb > self._memory_mb
+        self.over_memory = too_big or self._tree.crowded
+
+
+def starved(process: Process, allowance: float) -> bool:
+    """The last resort against a program that neither computes nor sleeps, as on a hung disk."""
+    return process.waited > 60 + 30 * allowance

@@ -1,0 +1,125 @@
+"""A program's processes, watched through /proc: their time, memory and state."""
+
+import contextlib
+import os
+import re
+import time
+from collections.abc import Collection
+
+from arena.referees.process.system import list_proc, read_proc, stat_fields
+from arena.referees.process.threads import Activity, activity
+
+MAX_PROCESSES = 256
+"""More count as too much memory, since a fork bomb takes the kernel's rather than its own."""
+
+_TICK = 1 / os.sysconf("SC_CLK_TCK")
+_SIZES = re.compile(rb"VmHWM:\s*(\d+).*?VmRSS:\s*(\d+)", re.DOTALL)
+_SHARE = re.compile(rb"\nPss:\s*(\d+)")
+_SHARES_EVERY = 0.05
+
+
+def children(pid: int) -> list[int]:
+    """The children of a process that has one thread."""
+    return [int(child) for child in read_proc(f"/proc/{pid}/task/{pid}/children").split()]
+
+
+def reaped_cpu(pid: int) -> float:
+    """The CPU time of the children that a process has waited for."""
+    return sum(map(int, stat_fields(f"/proc/{pid}")[13:15])) * _TICK
+
+
+class Tree:
+    """All that descends from `parent`, which adopts orphans and is not itself counted.
+
+    `reaped_before` is what `reaped_cpu(parent)` was before the program started.
+    """
+
+    def __init__(self, parent: int, reaped_before: float) -> None:
+        self._parent, self._reaped_before = parent, reaped_before
+        self._threads: list[tuple[int, str]] = []
+        self._cpu: dict[int, float] = {}
+        self._vanished = self._reaped = 0.0
+        self._shares_due = 0.0
+        self.groups: Collection[int] = ()
+        """The process groups, which are what is paused."""
+        self.peak_mb = 0.0
+        self.crowded = False
+        self.scan()
+
+    @property
+    def pids(self) -> list[int]:
+        return list(self._cpu)
+
+    def scan(self) -> bool:
+        """Look for new processes. Returns whether the program sleeps: no thread wants a core."""
+        reaped = reaped_cpu(self._parent) - self._reaped_before
+        pids, threads, groups, states = children(self._parent), [], set(), set()
+        for pid in pids:  # parents come first, so a child reaped meanwhile isn't counted twice
+            if len(pids) > MAX_PROCESSES:
+                self.crowded = True
+                break
+            if not (fields := stat_fields(f"/proc/{pid}")):
+                states.add(b"R")  # its parent is about to wake
+                continue
+            groups.add(int(fields[2]))
+            reaped += (int(fields[13]) + int(fields[14])) * _TICK
+            alone = fields[17] == b"1"
+            for thread in [str(pid)] if alone else list_proc(f"/proc/{pid}/task"):
+                folder = f"/proc/{pid}/task/{thread}"
+                threads.append((pid, folder))
+                pids += map(int, read_proc(f"{folder}/children").split())
+                if b"R" not in states:
+                    states.update((fields if alone else stat_fields(folder))[:1] or [b"R"])
+        known, self._cpu = self._cpu, {}
+        for pid in pids:
+            self._cpu.setdefault(pid, known.pop(pid, 0.0))
+        self._vanished += sum(known.values())
+        self._threads, self.groups, self._reaped = threads, groups, max(self._reaped, reaped)
+        # Waiting for the disk (D) is waiting for the machine, as waiting for a core (R) is.
+        return bool(states - {b"Z"}) and not states & {b"R", b"D"}
+
+    def cpu(self) -> float:
+        """Seconds of CPU that all its threads and children have used."""
+        times = self._cpu
+        for pid in times:
+            try:  # noqa: SIM105 - runs every turn
+                times[pid] = time.clock_gettime(~pid << 3 | 2)  # the kernel's id for its clock
+            except OSError:
+                pass
+        # We see the dead in two ways, and each can miss some of their time.
+        return sum(times.values()) + max(self._vanished, self._reaped)
+
+    def weigh(self) -> None:
+        """Bring `peak_mb` up to date."""
+        found = (_SIZES.search(read_proc(f"/proc/{pid}/status")) for pid in self._cpu)
+        sizes = [(int(size[1]) / 1024, int(size[2]) / 1024) for size in found if size]
+        self.peak_mb = max([self.peak_mb, *(most for most, _ in sizes)])
+        if sum(now for _, now in sizes) > self.peak_mb and time.monotonic() >= self._shares_due:
+            self._weigh_shares()
+
+    def activity(self, stdin: int) -> Activity:
+        return activity(self._threads, stdin)
+
+    def kill(self) -> None:
+        """Only needed if the keeper has gone."""
+        for group in self.groups:
+            with contextlib.suppress(OSError):
+                os.killpg(group, 9)
+
+    def _weigh_shares(self) -> None:
+        """Forks share pages, which their resident sizes count twice. This is exact, but slow."""
+        # During a vfork, two processes have one memory, and the parent shows as D.
+        if any(stat_fields(folder)[:1] == [b"D"] for _, folder in self._threads):
+            return
+        found = [_SHARE.search(read_proc(f"/proc/{pid}/smaps_rollup")) for pid in self._cpu]
+        # If one exits meanwhile, its share of the pages passes to those read after it.
+        if all(
+            share is None or self._has_memory(pid)
+            for pid, share in zip(self._cpu, found, strict=True)
+        ):
+            self.peak_mb = max(self.peak_mb, sum(int(share[1]) for share in found if share) / 1024)
+        self._shares_due = time.monotonic() + _SHARES_EVERY
+
+    @staticmethod
+    def _has_memory(pid: int) -> bool:
+        return b"VmRSS" in read_proc(f"/proc/{pid}/status")

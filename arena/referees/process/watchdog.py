@@ -1,0 +1,200 @@
+"""The keeper: a small process that starts one program at a time, and leaves nothing of it.
+
+It runs as a script, in a session of its own, so that Ctrl-C doesn't reach it. On Linux it is a
+subreaper: whatever the program spawns stays its descendant, however it detaches. When arena goes,
+even by `kill -9`, the socket closes, and the keeper kills them all and removes its folder.
+
+    arena sends                                   the keeper answers
+    ("start", argv, env, cwd, slots) and the fds  ("started", pid) or ("failed", errno)
+                                                  ("exited", code, cpu, peak), when it does
+    ("clear",)                                    ("cleared",), once all of it is dead
+
+It is started for every seat of every `arena play`, so it imports little, and nothing of arena.
+"""
+
+import marshal
+import os
+import resource
+import select
+import signal
+import socket
+import sys
+import time
+
+MAX_DESCRIPTORS = 8
+STACK_BYTES = 64 << 20  # contest programs recurse deeply
+PR_SET_CHILD_SUBREAPER = 36
+SHRUGGED_OFF = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGPIPE, signal.SIGXFSZ)
+
+TYPE_CHECKING = False  # `typing` is slow to import
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+
+def send(line: socket.socket, message: "tuple[Any, ...]", fds: "Sequence[int]" = ()) -> None:
+    body = marshal.dumps(message)
+    data = len(body).to_bytes(4) + body
+    sent = socket.send_fds(line, [data], fds) if fds else 0
+    if sent < len(data):
+        line.sendall(data[sent:])
+
+
+def receive(line: socket.socket) -> "tuple[tuple[Any, ...], list[int]]":
+    """Raises EOFError if the other side has gone."""
+    header, fds, _, _ = socket.recv_fds(line, 4, MAX_DESCRIPTORS)
+    size, body = int.from_bytes(header), b""
+    while len(body) < size and (more := line.recv(size - len(body))):
+        body += more
+    return marshal.loads(body), fds
+
+
+def remove(path: str) -> None:
+    """Delete whatever is at `path`, however a program has locked or nested it."""
+    try:
+        (os.rmdir if os.path.isdir(path) and not os.path.islink(path) else os.unlink)(path)
+    except FileNotFoundError:
+        pass
+    except OSError:
+        import shutil
+
+        try:
+            shutil.rmtree(path)
+        except (OSError, RecursionError):
+            script = '{ chmod -R u+rwx "$0"; rm -rf "$0"; } 2>/dev/null'
+            os.waitpid(os.posix_spawn("/bin/sh", ["sh", "-c", script, path], os.environ), 0)
+
+
+class _Keeper:
+    def __init__(self, line: socket.socket, linux: bool) -> None:
+        self.line, self.linux = line, linux
+        self.pid = 0
+        self.exit_notice: list[int] = []
+        self.running = False
+        self.cpu_before = 0.0
+
+    def serve(self, parent: int) -> None:
+        # A fork of arena would hold the socket open, so the parent is watched as well.
+        while os.getppid() == parent:
+            # SIGCHLD or wait() would wake us at every pause of the program; a pidfd doesn't.
+            patience = 0.002 if self.running and not self.exit_notice else 0.25
+            ready, _, _ = select.select([self.line, *self.exit_notice], [], [], patience)
+            self.reap()
+            if self.line in ready:
+                (verb, *details), fds = receive(self.line)
+                if verb == "start":
+                    send(self.line, self.start(fds, *details))
+                else:
+                    self.clear()
+                    send(self.line, ("cleared",))
+
+    def start(self, fds: list[int], *details: "Any") -> tuple[str, int]:
+        import fcntl
+
+        argv, env, cwd, slots = details
+        # Moved clear of the slots first, so that filling one can't overwrite another's source.
+        sources = [fcntl.fcntl(fd, fcntl.F_DUPFD_CLOEXEC, 2 * MAX_DESCRIPTORS) for fd in fds]
+        for fd in fds:
+            os.close(fd)
+        actions = [(os.POSIX_SPAWN_DUP2, fd, slot) for fd, slot in zip(sources, slots, strict=True)]
+        self.cpu_before = _children_cpu()
+        try:
+            os.chdir(cwd)
+            self.pid = os.posix_spawn(
+                argv[0], argv, env, file_actions=actions, setpgroup=0, setsigdef=SHRUGGED_OFF
+            )
+        except OSError as error:
+            return "failed", error.errno or 0
+        finally:
+            for fd in sources:
+                os.close(fd)
+        self.running = True
+        try:
+            self.exit_notice = [os.pidfd_open(self.pid)] if self.linux else []
+        except (AttributeError, OSError):
+            self.exit_notice = []
+        return "started", self.pid
+
+    def reap(self) -> bool:
+        """Collect the dead. Returns whether any child is left."""
+        while True:
+            try:
+                pid, status, usage = os.wait4(-1, os.WNOHANG)
+            except ChildProcessError:
+                return False
+            if not pid:
+                return True
+            if pid == self.pid and self.running:
+                self.forget()
+                # A child's high-water mark starts from ours, so only a higher one is its own.
+                ours = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+                peak_kb = usage.ru_maxrss if self.linux and usage.ru_maxrss > ours else 0
+                code, cpu = os.waitstatus_to_exitcode(status), _children_cpu() - self.cpu_before
+                send(self.line, ("exited", code, cpu, peak_kb))
+
+    def forget(self) -> None:
+        self.running = False
+        while self.exit_notice:
+            os.close(self.exit_notice.pop())
+
+    def clear(self) -> None:
+        self.forget()
+        if self.pid:
+            _kill(-self.pid)
+            self.pid = 0
+        # Each death hands us its orphans, so go on until none is left.
+        while self.reap():
+            for child in self.children():
+                _kill(-child)
+                _kill(child)
+            time.sleep(0.0001)
+
+    def children(self) -> list[int]:
+        if not self.linux:
+            return []
+        with open("/proc/thread-self/children", "rb") as listing:
+            return [int(pid) for pid in listing.read().split()]
+
+
+def _kill(target: int) -> None:
+    try:  # noqa: SIM105 - contextlib is slow to import
+        os.kill(target, signal.SIGKILL)
+    except (ProcessLookupError, PermissionError):
+        pass
+
+
+def _children_cpu() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def _prepare(linux: bool) -> None:
+    for number in SHRUGGED_OFF:
+        signal.signal(number, signal.SIG_IGN)
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+    signal.pthread_sigmask(signal.SIG_SETMASK, [])
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    most = resource.getrlimit(resource.RLIMIT_STACK)[1]
+    if linux and (most == resource.RLIM_INFINITY or most >= STACK_BYTES):
+        resource.setrlimit(resource.RLIMIT_STACK, (STACK_BYTES, most))
+    if linux:
+        import ctypes
+
+        ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+
+
+def _main(folder: str, parent: str, system: str) -> None:
+    keeper = _Keeper(socket.socket(fileno=0), system == "linux")
+    try:
+        _prepare(keeper.linux)
+        keeper.serve(int(parent))
+    except (EOFError, ConnectionError):
+        pass
+    finally:
+        keeper.clear()
+        remove(folder)
+    os._exit(0)  # arena is waiting, and there is nothing to flush
+
+
+if __name__ == "__main__":
+    _main(*sys.argv[1:])
