@@ -7,20 +7,35 @@ lands on a newline, and a row of padding does the same for the top and the botto
 import os
 import random
 import sys
+from collections.abc import Iterable
+
+SIGHT = 30
+"""It tells a pocket from open ground by counting this many cells."""
+
+
+def room(board: str, start: int, steps: Iterable[int]) -> int:
+    """How many free cells can be reached from `start`, up to SIGHT."""
+    found = [start]
+    for cell in found:
+        found += [cell + s for s in steps if board[cell + s] == "." and cell + s not in found]
+        if len(found) >= SIGHT:
+            return SIGHT
+    return len(found)
 
 
 def choose(board: str, me: str, stride: int) -> str:
-    """Take the free neighbour with the fewest ways on, but leave a dead end for last."""
+    """Keep out of pockets, then take the neighbour with the fewest ways on."""
     steps = {"L": -1, "R": 1, "U": -stride, "D": stride}
     head = board.index(me)
 
-    def ways_on(move: str) -> int:
+    def merit(move: str) -> tuple[int, int]:
         cell = head + steps[move]
-        return sum(board[cell + step] == "." for step in steps.values()) or len(steps)
+        ways_on = sum(board[cell + step] == "." for step in steps.values())
+        return room(board, cell, steps.values()), -ways_on
 
     moves = [move for move, step in steps.items() if board[head + step] == "."]
     random.shuffle(moves)
-    return min(moves, key=ways_on, default="S")
+    return max(moves, key=merit, default="S")
 
 
 def main() -> None:
