@@ -1,0 +1,164 @@
+"""Puzzle input as people save and type it. What can't be read for certain is an InputError."""
+
+import codecs
+import io
+import re
+import unicodedata
+from collections import deque
+from collections.abc import Iterator
+from itertools import islice, takewhile
+from typing import NamedTuple
+
+from arena.errors import InputError
+from arena.referees.puzzles.grid import FREE, Grid
+
+MAX_BYTES = 8 * 2**20
+LEEWAY = 10
+"""Inputs may have this many times the statement's cells, robots and moves."""
+
+NUMBER = r"([-+]?[0-9]{1,18})(?![0-9])"
+GAP = r"[\s,;]+"
+
+_MARKED = (
+    ("utf-32", (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)),
+    ("utf-16", (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)),
+)
+# What editors add unseen (BOMs, zero-width spaces, DOS's end mark), and what they "correct".
+_TYPESET = {"\ufeff": "", "\u200b": "", "\u2060": "", "\x1a": "", "…": "...", "−": "-"}
+_CYRILLIC_X = str.maketrans("Хх", "XX")
+
+
+def decode(data: bytes, origin: str) -> str:
+    if len(data) > MAX_BYTES:
+        raise InputError(f"{origin} is larger than {MAX_BYTES >> 20} MB, the most that is read.")
+    try:
+        text = data.decode(_encoding(data))
+    except UnicodeDecodeError:
+        # Notepad's "ANSI" where these puzzles come from. Other bytes are refused later, by line.
+        text = data.decode("cp1251" if _encoding(data) == "utf-8" else _encoding(data), "replace")
+    for typeset, plain in _TYPESET.items():
+        text = text.replace(typeset, plain)
+    return text
+
+
+def _encoding(data: bytes) -> str:
+    for encoding, marks in _MARKED:
+        if data.startswith(marks):
+            return encoding
+    if data[:4].count(0) == 2:
+        return "utf-16-le" if data[0] else "utf-16-be"
+    return "utf-8"
+
+
+def quoted(text: str) -> str:
+    return repr(text if len(text) <= 40 else text[:40] + "…")
+
+
+def named(character: str) -> str:
+    """With its Unicode name, where it might pass for another."""
+    name = "" if character.isascii() else unicodedata.name(character, "").lower()
+    return f"{character!r} ({name})" if name else repr(character)
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+class Lines:
+    """The lines that aren't blank, taken one by one, so that a huge input is refused early."""
+
+    def __init__(self, data: bytes, origin: str) -> None:
+        self._origin = origin
+        numbered = enumerate(io.StringIO(decode(data, origin), newline=None), start=1)
+        self._unseen = (Line(number, text) for number, raw in numbered if (text := raw.strip()))
+        self._seen: deque[Line] = deque()
+        self.number = 0
+        """Of the line last taken."""
+
+    def __iter__(self) -> Iterator[str]:
+        return self
+
+    def __next__(self) -> str:
+        self.number, text = self._seen.popleft() if self._seen else next(self._unseen)
+        return text
+
+    def upcoming(self) -> int:
+        """The number of the line that will be taken next."""
+        self._look_ahead(1)
+        return self._seen[0].number if self._seen else self.number + 1
+
+    def error(self, cause: str, number: int | None = None) -> InputError:
+        return InputError(f"{self._origin}, line {number or self.number or 1}: {cause}")
+
+    def take(self, wanted: str) -> str:
+        for text in self:
+            return text
+        state = "ends" if self.number else "is empty"
+        raise self.error(f"expected {wanted}, but the input {state}.", self.number + 1)
+
+    def numbers(self, *names: str) -> list[int]:
+        """The next line, as one positive number for each name."""
+        wanted = f"{len(names)} numbers ({', '.join(names)})"
+        text = self.take(wanted)
+        found = re.fullmatch(GAP.join([NUMBER] * len(names)), text)
+        if not found:
+            raise self.error(f"expected {wanted}, not {quoted(text)}.")
+        numbers = list(map(int, found.groups()))
+        for name, number in zip(names, numbers, strict=True):
+            if number < 1:
+                raise self.error(f"the number for {name} must be 1 or more, not {number}.")
+        return numbers
+
+    def limit(self, amount: int, statement: int, noun: str) -> None:
+        if amount > statement * LEEWAY:
+            raise self.error(
+                f"too many {noun}: the limit is {statement * LEEWAY:,},"
+                f" {LEEWAY} times the statement's."
+            )
+
+    def grid(self, rows: int, columns: int, wall: str, order: str) -> Grid:
+        """The board that the last line announced. `order` says which size comes first there."""
+        header = self.number
+        found = [len(_squeezed(line.text)) for line in self._drawn(max(rows, columns) + 1, wall)]
+        if rows != columns and found == [rows] * columns:
+            raise self.error(
+                f"width and height are swapped: the board below is {rows} wide and {columns}"
+                f" high, and {order}."
+            )
+        grid = tuple(self._row(row, rows, columns, wall) for row in range(1, rows + 1))
+        if len(found) > rows:
+            next(self)
+            raise self.error(f"one row too many: line {header} gives a height of {rows}.")
+        return grid
+
+    def _look_ahead(self, lines: int) -> None:
+        self._seen.extend(islice(self._unseen, max(0, lines - len(self._seen))))
+
+    def _drawn(self, most: int, wall: str) -> Iterator[Line]:
+        """Look ahead at the lines that could be rows of a board."""
+        self._look_ahead(most)
+        return takewhile(lambda line: not _squeezed(line.text).strip(FREE + wall), self._seen)
+
+    def _row(self, row: int, rows: int, columns: int, wall: str) -> str:
+        wanted = f"row {row} of {rows}"
+        text = self.take(wanted)
+        if re.match(rf"[(\[]?\s*{NUMBER}{GAP}{NUMBER}", text):
+            raise self.error(f"expected {wanted}, not {quoted(text)}.")
+        cells = _squeezed(text)
+        if unknown := re.search(f"[^{FREE}{wall}]", cells):
+            typed = "".join(text.split())[unknown.start()]
+            raise self.error(
+                f"unknown character {named(typed)} in column {unknown.start() + 1}:"
+                f" a cell is {FREE!r} or {wall!r}."
+            )
+        if len(cells) != columns:
+            raise self.error(
+                f"row {row} is too {'short' if len(cells) < columns else 'long'}:"
+                f" its length is {len(cells):,}, and the width is {columns:,}."
+            )
+        return cells
+
+
+def _squeezed(row: str) -> str:
+    return "".join(row.split()).translate(_CYRILLIC_X).replace("x", "X")
