@@ -74,6 +74,13 @@ def read_log(log: str, rows: int, columns: int) -> Annotated:
     return Annotated("".join(text), marks, plots)
 
 
+def read_plots(log: str) -> dict[str, float]:
+    """The plots alone, which is much quicker for a whole game's logs."""
+    if "@plot" not in log:
+        return {}
+    return read_log("\n".join(line for line in log.split("\n") if "@plot" in line), 0, 0).plots
+
+
 def _mark(line: str, rows: int, columns: int) -> Mark | None:
     found = _MARK.fullmatch(line)
     if not found:

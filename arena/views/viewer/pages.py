@@ -1,0 +1,156 @@
+"""What the viewer shows for a bookmark, as lines."""
+
+import re
+import textwrap
+from functools import lru_cache
+
+from rich.segment import Segment
+from rich.style import Style
+
+from arena.referees.record import Turn
+from arena.views import panels
+from arena.views.board import Painter
+from arena.views.lines import Line, hints, padded, rule, shorten, span, spread, wrap
+from arena.views.marks import seat_colour
+from arena.views.text import count, duration, one_line, printable
+from arena.views.viewer.bookmark import Bookmark, Page
+
+_FOUND = Style(bold=True, reverse=True, color="yellow")
+
+HELP = (
+    ("← →", "one turn back or on"),
+    ("↑ ↓", "the same bot's turn before or after"),
+    ("space  + -", "play or pause; faster, slower"),
+    ("home end  g", "the first turn, the last; go to a turn (or click the chart)"),
+    ("c  C", "the next capture, the one before"),
+    ("f  F", "the next ignored move or fault, the one before"),
+    ("/  n  N", "search the logs; the next match, the one before"),
+    ("i", "the exact text that the bot was sent"),
+    ("pgup pgdn", "scroll the log"),
+    ("z", "zoom into a board that is too large for the screen"),
+    ("w a s d", "move around a zoomed board, or a long input"),
+    ("p", "other plots, when not all of them fit"),
+    ("esc  q", "back to the board; quit"),
+    ("", ""),
+    ("◆  !  X", "on the timeline: a capture, an ignored move, a fault"),
+)
+
+
+class Pages:
+    """Drawing also pulls the bookmark's `scroll` and `pan` back within what there is to see."""
+
+    def __init__(self, bookmark: Bookmark, *, shades: bool) -> None:
+        self.at, self.story = bookmark, bookmark.story
+        self.painter = Painter(self.story.timeline.game.legend, shades=shades)
+        self._position = lru_cache(8)(self.story.timeline.position)
+        self._too_large = False
+
+    def stage(self, width: int, height: int) -> list[Line]:
+        if self.at.page is Page.HELP:
+            return [[], *([span(f" {keys:<14}", "bold"), span(does)] for keys, does in HELP)]
+        draw = self._input if self.at.page is Page.INPUT else self._board
+        left = draw(panels.board_width(width), height)
+        return panels.stage(left, lambda side: self._side(side - 1, height), width, height)
+
+    def keys(self) -> list[Line]:
+        first = hints(
+            ("←→", "step"),
+            ("space", "pause" if self.at.playing else "play"),
+            ("+-", "speed"),
+            ("home", "first"),
+            ("end", "last"),
+            ("g", "go to turn"),
+            ("q", "quit"),
+        )
+        second = hints(
+            ("c", "capture"),
+            ("f", "fault/ignored"),
+            ("/", "search"),
+            ("n", "next"),
+            ("i", "input"),
+            *([("z", "zoom")] if self._too_large else []),
+            ("?", "all keys"),
+        )
+        return [[span(one_line(self.at.message), "bold")] if self.at.message else first, second]
+
+    def _board(self, width: int, height: int) -> list[Line]:
+        at, story = self.at, self.story
+        scene = panels.scene(story, at.number, story.log(at.turn).marks)
+        self._too_large = not self.painter.fits(scene.board, width, height)
+        focus = None
+        if at.zoomed:
+            row, column = panels.whereabouts(story, at.number, at.turn.seat if at.turn else 0)
+            focus = (
+                max(0, min(row + at.pan[0], len(scene.board) - 1)),
+                max(0, min(column + at.pan[1], len(scene.board[0]) - 1)),
+            )
+            at.pan = focus[0] - row, focus[1] - column
+        return self.painter.draw(scene, width, height, focus)
+
+    def _input(self, width: int, height: int) -> list[Line]:
+        at, turn = self.at, self.at.turn
+        if not turn or self.story.is_opening(turn):
+            reason = "The move was drawn for the opening." if turn else "No turn has been played."
+            return [rule("nothing was sent", min(width, 36)), [span(reason, "dim")]]
+        rows = [one_line(row) for row in self._position(turn.number).split("\n")[:-1]]
+        widest = max(map(len, rows), default=0)
+        top = max(0, min(at.pan[0], len(rows) - height + 1))
+        left = max(0, min(at.pan[1], widest - width))
+        at.pan = top, left
+        name = f"sent to {self.story.names[turn.seat]}"
+        if len(rows) >= height or widest > width:
+            name = f"from line {top + 1}, column {left + 1} (w a s d)"
+        heading = rule(name, min(width, max(widest, 33)))
+        return [heading, *([span(row[left : left + width])] for row in rows[top : top + height])]
+
+    def _side(self, width: int, height: int) -> list[Line]:
+        story, at = self.story, self.at
+        seats = range(len(story.names))
+        lines = [panels.player(story, self.painter, seat, at.number, width) for seat in seats]
+        if not at.turn:
+            return [*lines, [], [span("The start. Press → or space.", "dim")]]
+        name = shorten(story.names[at.turn.seat], width // 3)
+        move = [span(f"{name} ", f"bold {seat_colour(at.turn.seat)}")]
+        move += panels.outcome(story, at.turn)
+        lines += [[], spread(move, [span(f" {duration(at.turn.seconds)}", "dim")], width)]
+        return lines + self._scrolled(self._details(at.turn, width), width, height - len(lines))
+
+    def _details(self, turn: Turn, width: int) -> list[Line]:
+        """A turn's fault, log, plots and marks."""
+        log, lines = self.story.log(turn), []
+        text = log.text
+        if turn.fault:
+            words = textwrap.wrap(printable(turn.fault.detail), width)
+            lines += [[span(line, "red")] for line in words]
+            text = max(text, turn.fault.stderr, key=len)
+        lines.append(rule("stderr" if text or log.marks or log.plots else "no stderr", width))
+        lines += [self._found(line) for line in wrap(text, width)]
+        for name, value in log.plots.items():
+            plot = self._found(f"{one_line(name)} {value:.10g}")
+            lines.append([span("~ ", seat_colour(turn.seat)), *plot])
+        for mark in log.marks:
+            if mark.label:
+                place = span(f"{mark.row} {mark.column} ", "dim")
+                lines.append([span("◆ ", mark.colour), place, *self._found(one_line(mark.label))])
+        if unlabelled := sum(not mark.label for mark in log.marks):
+            lines.append([span(f"◆ {count(unlabelled, 'mark')} without a label", "dim")])
+        return lines
+
+    def _found(self, line: str) -> Line:
+        """A line, with what was searched for picked out."""
+        if not self.at.words:
+            return [span(line)]
+        parts = re.split(f"({re.escape(self.at.words)})", line, flags=re.IGNORECASE)
+        return [Segment(part, _FOUND) if n % 2 else span(part) for n, part in enumerate(parts)]
+
+    def _scrolled(self, lines: list[Line], width: int, height: int) -> list[Line]:
+        at = self.at
+        if at.scroll is None:
+            hits = (n for n, line in enumerate(lines) if any(s.style is _FOUND for s in line))
+            at.scroll = next(hits, 0) - height // 2
+        if len(lines) <= height:
+            at.scroll = 0
+            return lines
+        top = at.scroll = max(0, min(at.scroll, len(lines) - height + 1))
+        where = f"{top + 1:,}–{top + height - 1:,} of {len(lines):,} · pgup pgdn"
+        return [*padded(lines[top:], height - 1), rule(where, width)]
