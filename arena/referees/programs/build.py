@@ -1,0 +1,116 @@
+"""From a program to something that can be started."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from arena.referees.process.launch import Launch
+from arena.referees.programs.built import Built
+from arena.referees.programs.compiler import Compiler, as_argument
+from arena.referees.programs.languages import JAVA, PYTHON, TOOLS, Language, language_of
+from arena.referees.programs.launching import (
+    BuildError,
+    MissingToolchain,
+    launch_command,
+    launch_with,
+    need_tool,
+)
+from arena.referees.programs.program import Program
+from arena.referees.programs.sources import decode, java_class
+from arena.referees.programs.toolchains import (
+    Tool,
+    bots_python,
+    find_tool,
+    own_python,
+    runtime_name,
+)
+
+if TYPE_CHECKING:
+    from arena.referees.process.keepers import Keepers
+
+__all__ = ["BuildError", "MissingToolchain", "build"]
+
+# Python puts a script's folder first on its path, so a random.py would import itself.
+_STANDARD_LIBRARY_FIRST = (
+    "import sys; sys.path.append(sys.path.pop(0)); del sys.argv[0]; __file__ = sys.argv[0];"
+    " exec(compile(open(__file__, 'rb').read(), __file__, 'exec'))"
+)
+
+
+def build(
+    program: Program,
+    keepers: "Keepers",
+    *,
+    debug: bool = False,
+    forgive_flush: bool = False,
+    sandbox: bool = False,
+) -> Built:
+    """Raises BuildError with the compiler's words, or MissingToolchain."""
+    recipe = program.recipe
+    compiler = Compiler(program=program, keepers=keepers, sandbox=sandbox)
+    if language := language_of(recipe.main):
+        launch = _launch_source(compiler, language, debug, forgive_flush)
+    else:
+        folder = compiler.run_build().files if recipe.build else Path(program.snapshot)
+        words = (f"./{recipe.main}", *recipe.words) if recipe.main else recipe.words
+        launch = launch_command(words, folder, program, sandbox=sandbox)
+        language = _likely_language(program, launch)
+    return Built(
+        name=program.name,
+        spec=program.spec,
+        digest=program.digest,
+        launch=launch,
+        flush_line=language.flush_line if language else "",
+        log_line=language.log_line if language else "",
+        warnings=program.warnings,
+    )
+
+
+def _launch_source(
+    compiler: Compiler, language: Language, debug: bool, forgive_flush: bool
+) -> Launch:
+    program = compiler.program
+    if language is PYTHON:
+        tools = [own_python() if program.recipe.bundled else bots_python()]
+    else:
+        tools = [need_tool(name, program) for name in (language.compiler, *language.needs)]
+    options = language.debugging if debug else language.optimised
+    made = compiler.compile(language, tools, options, language.unbuffered if forgive_flush else "")
+    if made.binary:
+        binary = str(made.binary)
+        launch = Launch(argv=(binary,), files=str(made.files), reads=(binary,))
+    else:
+        runtime = _runtime(language, tools[0], program)
+        arguments = [*language.run_options.split(), *_target(language, program, made.files)]
+        launch = launch_with([runtime], arguments, made.files, sandbox=compiler.sandbox)
+    env = launch.env + (language.debug_env if debug else ())
+    return replace(launch, argv=launch.argv + program.recipe.words, env=env)
+
+
+def _runtime(language: Language, compiler: Tool, program: Program) -> Tool:
+    if language.run == language.compiler:
+        return compiler
+    # Of several JDKs, only the compiler's own is sure to run its output.
+    twin = Path(compiler.path).resolve().with_name(language.run)
+    return find_tool(str(twin)) or need_tool(language.run, program)
+
+
+def _target(language: Language, program: Program, folder: Path) -> list[str]:
+    main = program.recipe.main
+    if language is JAVA:
+        if name := java_class(decode((folder / main).read_bytes())):
+            return ["-cp", ".", name]
+        raise BuildError(f"{main} has no class with `public static void main(String[] args)`.")
+    if language is PYTHON and main.removesuffix(".py") in sys.stdlib_module_names:
+        return ["-c", _STANDARD_LIBRARY_FIRST, main]
+    return [as_argument(main)]
+
+
+def _likely_language(program: Program, launch: Launch) -> Language | None:
+    """For advice alone: the runtime's language, or that of the only kind of source there is."""
+    if runtime := runtime_name(launch.argv[0]):
+        return TOOLS[runtime]
+    languages = {language_of(path.name) for path in Path(program.snapshot).rglob("*")} - {None}
+    return languages.pop() if len(languages) == 1 else None

@@ -1,0 +1,182 @@
+"""The languages, a row each.
+
+In `compile`, `{main}` is the main source, `{sources}` is that with those compiled along with it,
+and `{options}` is the row's `optimised` or `debugging`.
+"""
+
+import os
+from collections.abc import Callable, Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from arena.errors import InputError
+from arena.referees.programs import sources
+
+BINARY = ".bot"
+"""Hidden, so that none of a bot's own files has this name."""
+
+
+class Language(Struct, frozen=True, kw_only=True):
+    name: str
+    suffixes: tuple[str, ...]
+    """The first is the usual one."""
+    install: str
+    """The Debian package."""
+    compile: str
+    """For a language that needs no compiler, a check of the syntax."""
+    optimised: str = ""
+    debugging: str = ""
+    needs: tuple[str, ...] = ()
+    """Other tools that the compiler calls."""
+    run: str = ""
+    """The runtime, unless the compiler writes BINARY."""
+    run_options: str = ""
+    """For the runtime, in a quoted command too: they keep its threads few and its heap small."""
+    debug_env: tuple[tuple[str, str], ...] = ()
+    unbuffered: str = ""
+    """A source that is compiled along under --forgive-flush."""
+    main: str
+    """A pattern that tells a program from a module."""
+    imports: Callable[[str, str], Iterable[str]]
+    mend: Callable[[bytes, str], bytes]
+    flush_line: str
+    log_line: str
+
+    @property
+    def compiler(self) -> str:
+        return self.compile.partition(" ")[0]
+
+
+PYTHON = Language(
+    name="Python",
+    suffixes=(".py",),
+    install="python3",
+    compile='python3 -I -S -W ignore -c "import sys; sys.tracebacklimit = 0; file = sys.argv[1];'
+    " compile(open(file, 'rb').read(), file, 'exec')\" {main}",
+    run="python3",
+    main=r"(?m)^if\s+__name__\s*==|^while\b|^for\b.*\bstdin\b|^main\(\)",
+    imports=sources.python_imports,
+    mend=sources.mend_python,
+    flush_line="print(move, flush=True)",
+    log_line='print("text", file=sys.stderr)',
+)
+
+_SANITIZER = "detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0:color=never"
+_C_OPTIONS = f"-w -fmax-errors=3 -pthread {{options}} -o {BINARY} {{sources}} -lm"
+
+C = Language(
+    name="C",
+    suffixes=(".c",),
+    install="gcc",
+    compile=f"gcc -x c -std=gnu17 {_C_OPTIONS}",
+    optimised="-O2",
+    # At a fixed address, since older sanitizers die at random on kernels that randomise more.
+    debugging="-g -O0 -no-pie -fsanitize=address,undefined -fno-sanitize-recover=all"
+    " -fdebug-prefix-map=/proc/self/cwd=.",
+    debug_env=(("ASAN_OPTIONS", _SANITIZER), ("UBSAN_OPTIONS", "color=never")),
+    unbuffered="#include <stdio.h>\n"
+    "__attribute__((constructor)) static void unbuffer(void) { setbuf(stdout, NULL); }\n",
+    main=r"\bmain\s*\(",
+    imports=sources.c_imports,
+    mend=sources.mend_bytes,
+    flush_line="fflush(stdout);",
+    log_line='fprintf(stderr, "text\\n");',
+)
+
+CPP = replace(
+    C,
+    name="C++",
+    suffixes=(".cpp", ".cc", ".cxx", ".c++"),
+    install="g++",
+    compile=f"g++ -x c++ -std=gnu++2a {_C_OPTIONS}",
+    debugging=f"{C.debugging} -D_GLIBCXX_ASSERTIONS",
+    unbuffered=f"{C.unbuffered}#include <iostream>\n"
+    "static auto flags = std::cout.setf(std::ios::unitbuf);\n",
+    flush_line="std::cout << std::flush; // or, after printf: fflush(stdout);",
+    log_line='std::cerr << "text" << std::endl;',
+)
+
+JAVA = Language(
+    name="Java",
+    suffixes=(".java",),
+    install="default-jdk-headless",
+    compile="javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -proc:none"
+    " -encoding UTF-8 -nowarn -Xmaxerrs 3 {options} -cp . -d . {sources}",
+    debugging="-g",
+    run="java",
+    # One processor means the serial collector. The heap has no cap, since --memory is the limit,
+    # but it starts small and grows only with live data.
+    run_options="-XX:ActiveProcessorCount=1 -XX:-UsePerfData -XX:InitialRAMPercentage=0"
+    " -XX:NewSize=24m -XX:MaxNewSize=24m -XX:MinHeapFreeRatio=20 -Xss64m -Dfile.encoding=UTF-8",
+    debug_env=(("JDK_JAVA_OPTIONS", "-ea"),),
+    main=sources.JAVA_MAIN,
+    imports=sources.java_imports,
+    mend=sources.mend_java,
+    flush_line="out.flush(); // on the writer that printed the move",
+    log_line='System.err.println("text");',
+)
+
+PASCAL = Language(
+    name="Pascal",
+    suffixes=(".pas", ".pp"),
+    install="fp-compiler",
+    compile=f"fpc -l- -v0 -ve -Se3 {{options}} -o{BINARY} {{main}}",
+    optimised="-O2",
+    debugging="-O- -gl -Cr -Co -Ci",
+    needs=("ld",),
+    main=r"(?is)\A(?!.*\bunit\s+[\w.]+\s*;)",
+    imports=sources.pascal_imports,
+    mend=sources.mend_bytes,
+    flush_line="flush(output);",
+    log_line="writeln(stderr, 'text'); flush(stderr);",
+)
+
+RUST = Language(
+    name="Rust",
+    suffixes=(".rs",),
+    install="rustc",
+    compile=f"rustc --edition 2021 --crate-name bot -A warnings {{options}} -o {BINARY} {{main}}",
+    optimised="-C opt-level=3 -C strip=symbols",
+    debugging="-g",
+    needs=("cc",),
+    debug_env=(("RUST_BACKTRACE", "1"),),
+    main=r"\bfn\s+main\s*\(",
+    imports=sources.rust_imports,
+    mend=sources.mend_text,
+    flush_line="out.flush().unwrap(); // on the writer that printed the move",
+    log_line='eprintln!("text");',
+)
+
+JAVASCRIPT = Language(
+    name="JavaScript",
+    suffixes=(".js", ".mjs", ".cjs"),
+    install="nodejs",
+    compile="node --check {main}",
+    run="node",
+    run_options="--v8-pool-size=1 --single-threaded-gc --max-semi-space-size=8"
+    " --heap-growing-percent=30",
+    main=r"\bstdin\b|\breadline\b|\bread(?:File)?Sync\(\s*0",
+    imports=sources.javascript_imports,
+    mend=sources.mend_text,
+    flush_line='require("fs").writeSync(1, move + "\\n");',
+    log_line='console.error("text");',
+)
+
+LANGUAGES = (PYTHON, C, CPP, JAVA, PASCAL, RUST, JAVASCRIPT)
+TOOLS = {tool: row for row in LANGUAGES for tool in (row.compiler, row.run) if tool}
+_BY_SUFFIX = {suffix: language for language in LANGUAGES for suffix in language.suffixes}
+
+
+def language_of(file: str) -> Language | None:
+    return _BY_SUFFIX.get(os.path.splitext(file)[1].lower())
+
+
+def named_language(name: str) -> Language:
+    """By its name, its suffix or its tool: `c++`, `cpp` and `g++` are one language."""
+    for language in LANGUAGES:
+        suffixes = [suffix[1:] for suffix in language.suffixes]
+        if name.lower() in (language.name.lower(), *suffixes) or TOOLS.get(name) is language:
+            return language
+    names = ", ".join(language.name.lower() for language in LANGUAGES)
+    raise InputError(f"There is no language {name!r}. Choose from {names}.")

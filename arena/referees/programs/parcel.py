@@ -1,0 +1,68 @@
+"""A program as bytes, for a machine that shares no files or tools with this one."""
+
+import os
+
+import msgspec
+
+from arena.errors import RefereeError
+from arena.referees.programs.program import Program, Recipe, freeze
+
+VERSION = 1
+
+
+class _Parcel(msgspec.Struct, kw_only=True):
+    """File names and commands go as bytes, since they need not be text."""
+
+    version: int
+    name: str
+    spec: str
+    digest: str
+    warnings: tuple[str, ...]
+    main: bytes
+    words: tuple[bytes, ...]
+    build: str
+    typed: bool
+    bundled: bool
+    files: dict[bytes, bytes]
+
+
+def pack(program: Program) -> bytes:
+    recipe = program.recipe
+    parcel = _Parcel(
+        version=VERSION,
+        name=program.name,
+        spec=program.spec,
+        digest=program.digest,
+        warnings=program.warnings,
+        main=os.fsencode(recipe.main),
+        words=tuple(map(os.fsencode, recipe.words)),
+        build=recipe.build,
+        typed=recipe.typed,
+        bundled=recipe.bundled,
+        files={os.fsencode(name): data for name, data in program.files().items()},
+    )
+    return msgspec.msgpack.encode(parcel)
+
+
+def unpack(data: bytes) -> Program:
+    """The same program, with its files in this machine's cache, ready to be built here."""
+    try:
+        parcel = msgspec.msgpack.decode(data, type=_Parcel)
+    except msgspec.DecodeError as error:
+        raise RefereeError(f"A program arrived damaged: {error}.") from error
+    if parcel.version != VERSION:
+        raise RefereeError(f"{parcel.name} was sent by another version of arena.")
+    files = {os.fsdecode(name): content for name, content in parcel.files.items()}
+    if any({"", ".", ".."} & set(name.split("/")) or "\0" in name for name in files):
+        raise RefereeError(f"{parcel.name} arrived with a file outside its folder.")
+    recipe = Recipe(
+        main=os.fsdecode(parcel.main),
+        words=tuple(map(os.fsdecode, parcel.words)),
+        build=parcel.build,
+        typed=parcel.typed,
+        bundled=parcel.bundled,
+    )
+    program = freeze(parcel.name, parcel.spec, recipe, files)
+    if program.digest != parcel.digest:
+        raise RefereeError(f"{parcel.name} arrived damaged: its files don't match their hash.")
+    return msgspec.structs.replace(program, warnings=parcel.warnings)

@@ -1,0 +1,144 @@
+"""Finding compilers and runtimes, and what of them a sandbox must show.
+
+A tool on PATH may be a stand-in (pyenv's shim, rustup's proxy) that reads the user's settings to
+choose the real one. It is asked once, outside the sandbox, and the real one is what runs.
+"""
+
+import functools
+import os
+import re
+import shutil
+import sys
+from pathlib import Path
+
+from msgspec import Struct
+
+SYSTEM_PATH = ("/usr/local/bin", "/usr/bin", "/bin")
+
+_SYSTEM_FOLDERS = ("/usr/", "/bin/", "/sbin/", "/lib", "/etc/", "/dev/", "/proc/", "/System/")
+_INSTALLATION = ("bin", "lib", "lib64", "libexec", "include", "conf", "jre", "pyvenv.cfg")
+_PYTHON = r"(?:python|pypy)[\d.]*"
+_RUST = ("rustc", "cargo")
+
+# The real interpreter, its installation, and where `pip install --user` puts packages.
+_ASK_PYTHON = (
+    "import sys, site; print(sys.executable); print(sys.base_prefix);"
+    " print(site.USER_BASE or ''); print(site.ENABLE_USER_SITE and site.USER_SITE or '')"
+)
+
+
+class Tool(Struct, frozen=True):
+    path: str
+    reads: tuple[str, ...] = ()
+    env: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def identity(self) -> str:
+        """Changes when the tool is upgraded, and costs no run of it."""
+        status = os.stat(self.path)
+        return f"{self.path} {os.path.realpath(self.path)} {status.st_size} {status.st_mtime_ns}"
+
+
+def is_system(path: str | Path) -> bool:
+    """Whether every sandbox shows this, or it is no file of a user's at all."""
+    return str(path).startswith(_SYSTEM_FOLDERS)
+
+
+def runtime_name(tool: str) -> str | None:
+    """`python3`, `java` or `node`, if this is one of those under any of its names."""
+    name = os.path.basename(tool)
+    if re.fullmatch(_PYTHON, name):
+        return "python3"
+    return {"java": "java", "node": "node", "nodejs": "node"}.get(name)
+
+
+def find_tool(name: str) -> Tool | None:
+    """A tool by its name on PATH or by its path. It may be run, so the user must trust it."""
+    path = shutil.which(name)
+    if not path:
+        # A worker, or a Mac, may have no Python under the name that a command uses.
+        return own_python() if name in ("python", "python3") else None
+    return _tool(os.path.abspath(path))
+
+
+def bots_python() -> Tool:
+    """The Python of the active environment, which has the user's packages, or else arena's."""
+    for variable in ("VIRTUAL_ENV", "CONDA_PREFIX"):
+        if (prefix := os.environ.get(variable)) and prefix != sys.prefix:
+            path = os.path.join(prefix, "bin", "python3")
+            if tool := find_tool(path):
+                return tool
+    return own_python()
+
+
+@functools.cache
+def own_python() -> Tool:
+    import site
+
+    packages = site.USER_SITE if site.ENABLE_USER_SITE else ""
+    return _python(sys.executable, sys.base_prefix, site.USER_BASE or "", packages or "")
+
+
+@functools.cache
+def _tool(path: str) -> Tool:
+    name, real = os.path.basename(path), os.path.realpath(path)
+    if runtime_name(name) == "python3":
+        answer = _ask(path, "-E", "-c", _ASK_PYTHON)
+        if len(answer) == 4:
+            return _python(*answer)
+    elif name in _RUST and os.path.exists(Path(path).with_name("rustup")):
+        sysroot = _ask(str(Path(path).with_name("rustc")), "--print", "sysroot")
+        if sysroot and os.path.exists(inside := os.path.join(sysroot[0], "bin", name)):
+            path = real = inside
+    elif Path(path).parent.name == "shims":
+        path = real = os.path.realpath(_behind_shim(path))
+    if not is_system(real):
+        path = real
+    return Tool(path, tuple(_installation(path)))
+
+
+def _python(path: str, base: str, user_base: str, user_packages: str) -> Tool:
+    reads = [*_installation(path), *_installation(os.path.join(base, "bin", "python3"))]
+    env: tuple[tuple[str, str], ...] = ()
+    if user_packages and os.path.isdir(user_packages):
+        reads.append(user_packages)
+        env = (("PYTHONUSERBASE", user_base),)
+    return Tool(path, tuple(dict.fromkeys(reads)), env)
+
+
+def _behind_shim(path: str) -> str:
+    """Version managers keep their shims in a folder of their own name, and all have `which`."""
+    manager = shutil.which(Path(path).parents[1].name.lstrip("."))
+    answer = _ask(manager, "which", os.path.basename(path)) if manager else []
+    return answer[0] if answer and os.path.isfile(answer[0]) else path
+
+
+def _installation(path: str) -> list[str]:
+    """A tool's own folders, at each link on the way to it, but never what else lies around them.
+
+    A virtual environment may be a project's root, and `~/bin` has the home folder above it.
+    """
+    reads: list[str] = []
+    home = Path(os.path.expanduser("~"))
+    for _ in range(10):
+        prefix = Path(path).parent.parent
+        if is_system(path):
+            pass
+        elif Path(path).parent.name != "bin" or prefix == home:
+            reads.append(path)
+        else:
+            reads += [str(prefix / part) for part in _INSTALLATION]
+        if not os.path.islink(path):
+            break
+        path = os.path.normpath(os.path.join(os.path.dirname(path), os.readlink(path)))
+    return [read for read in dict.fromkeys(reads) if os.path.exists(read)]
+
+
+def _ask(*argv: str) -> list[str]:
+    import subprocess
+
+    try:
+        done = subprocess.run(argv, stdin=subprocess.DEVNULL, capture_output=True, timeout=60)
+    except (OSError, subprocess.TimeoutExpired):
+        return []
+    return [] if done.returncode else os.fsdecode(done.stdout).splitlines()
