@@ -2,17 +2,20 @@
 
 import hashlib
 import inspect
+import re
 import sys
 import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from arena.errors import ArenaError, InputError, RefereeError
-from arena.referees.games.base import Game
+from arena.referees.games.base import Cell, Game, Setup
 from arena.referees.games.flood import Flood
 from arena.referees.games.xonix import Xonix
+from arena.referees.settings import parse_time
 
 ENTRY_POINT_GROUP = "arena.games"
 BUILT_IN: dict[str, type[Game]] = {game.name: game for game in (Xonix, Flood)}
@@ -25,7 +28,7 @@ def load_game(spec: str) -> type[Game]:
     """The game with this name, or the one in this Python file."""
     if spec.lower() in BUILT_IN:
         return BUILT_IN[spec.lower()]
-    if spec.endswith(".py") or "/" in spec:
+    if spec.lower().endswith(".py") or "/" in spec:
         return _load_file(Path(spec))
     return named_game(spec)
 
@@ -39,7 +42,10 @@ def named_game(name: str) -> type[Game]:
     for entry in entry_points(group=ENTRY_POINT_GROUP, name=name):
         with game_code(entry.value):
             game = entry.load()
-        return _checked(game, entry.value)
+        game = checked_game(game, entry.value)
+        if game.name != name:  # a replay would name a game that can't be found
+            raise InputError(f"{entry.value} is installed as {name!r}, but named {game.name!r}.")
+        return game
     names = ", ".join(game_names())
     raise InputError(f"There is no game {name!r}. Choose {names}, or give a game's .py file.")
 
@@ -78,13 +84,21 @@ def game_failure(name: str, error: BaseException) -> RefereeError:
     places = [(at.filename, at.lineno) for at in traceback.extract_tb(error.__traceback__)]
     if isinstance(error, SyntaxError) and error.filename:
         places.append((error.filename, error.lineno))
-    libraries = (str(_ARENA), str(Path(inspect.__file__).parent), "<")
-    authors = [place for place in places if not place[0].startswith(libraries)]
-    # An installed game lives among the libraries.
-    file, line = (authors or places)[-1]
+    outside = [place for place in places if not _is_ours_or_pythons(place[0])] or places[-1:]
+    # arena called the author's code, which may have failed deep in somebody's library.
+    home = Path(outside[0][0]).parent
+    file, line = [place for place in outside if Path(place[0]).parent == home][-1]
     return RefereeError(
         f"The game {name} failed at {file}, line {line}: {type(error).__name__}: {error}"
     )
+
+
+def _is_ours_or_pythons(file: str) -> bool:
+    path = Path(file)
+    if file.startswith("<") or path.is_relative_to(_ARENA):
+        return True
+    # Outside a virtual environment, installed packages lie within Python's own library.
+    return path.is_relative_to(Path(inspect.__file__).parent) and "site-packages" not in path.parts
 
 
 def _load_file(path: Path) -> type[Game]:
@@ -111,15 +125,48 @@ def _load_file(path: Path) -> type[Game]:
     leaves = [game for game in games if not games.intersection(game.__subclasses__())]
     if len(leaves) != 1:
         raise InputError(f"{path} must define one subclass of arena.Game; it has {len(leaves)}.")
-    return _checked(leaves[0], str(path))
+    return checked_game(leaves[0], str(path))
 
 
-def _checked(game: object, origin: str) -> type[Game]:
+def checked_game(game: object, origin: str) -> type[Game]:
+    """Refuse a game that is declared wrongly now, while the message can still name the cause."""
     if not (isinstance(game, type) and issubclass(game, Game)):
         raise InputError(f"{origin} is not a subclass of arena.Game.")
-    missing = sorted(game.__abstractmethods__)
-    if not isinstance(getattr(game, "name", None), str):
-        missing.append("name")
+    missing = sorted(game.__abstractmethods__) + ([] if hasattr(game, "name") else ["name"])
     if missing:
         raise InputError(f"The game in {origin} must define: {', '.join(missing)}.")
+    for attribute, (is_right, right) in _ATTRIBUTES.items():
+        value = getattr(game, attribute)
+        with suppress(TypeError, ValueError, AttributeError, InputError):
+            if is_right(value):
+                continue
+        raise InputError(f"In the game in {origin}, {attribute} must be {right}, not {value!r}.")
+    with game_code(game.name):
+        state = game(Setup(seats=game.seats[0], size=game.size))
+    if not hasattr(state, "setup"):
+        raise InputError(f"The game in {origin} must call super().__init__(setup).")
     return game
+
+
+def _counts(values: Sequence[object]) -> bool:
+    whole = all(type(value) is int and value > 0 for value in values)
+    return whole and isinstance(values, Sequence) and len(values) > 0
+
+
+def _is_legend(legend: Mapping[str, Cell]) -> bool:
+    return all(
+        len(symbol) == 1 and len(cell.text) <= 1 and (cell.seat or 0) >= 0
+        for symbol, cell in legend.items()
+    )
+
+
+_ATTRIBUTES: dict[str, tuple[Callable[[Any], object], str]] = {
+    "name": (re.compile(r"\w[\w-]{0,39}").fullmatch, "up to 40 letters, digits, - and _"),
+    "seats": (_counts, "the numbers of players, such as (2,) or (2, 3, 4)"),
+    "size": (lambda size: size is None or (_counts(size) and len(size) == 2), "(rows, columns)"),
+    "sides": (_counts, "a range, such as range(3, 20)"),
+    "time": (parse_time, "a time control, such as '0.5' or '10/10'"),
+    "memory": (lambda memory: _counts([memory]), "a whole number of MB"),
+    "letters": (re.compile(r"\S*").fullmatch, "a string with a character for each move"),
+    "legend": (_is_legend, "a dict from one character to a Cell, with at most one as its text"),
+}
