@@ -61,6 +61,14 @@ def bundled_bots(game: str | None) -> dict[str, Path]:
     return {path.name.removesuffix(_BUNDLED_ENDING): path for path in paths}
 
 
+def bundled_program(name: str, game: str | None) -> Program | None:
+    if not (path := bundled_bots(game).get(name)):
+        return None
+    gathering = Gathering(path.parent)
+    gathering.add_source(path)
+    return freeze(name, name, Recipe(main=path.name, bundled=True), gathering.files)
+
+
 def path_program(path: Path, others: Collection[Path] = ()) -> Program:
     """The program at an absolute path: a folder, a source or an executable."""
     if path.is_dir():
@@ -82,10 +90,8 @@ def path_program(path: Path, others: Collection[Path] = ()) -> Program:
 def _find(spec: str, game: str | None, base: Path, others: Collection[Path]) -> Program:
     if path := _look_up(spec, base):
         return path_program(_startable(path, spec), others)
-    if path := bundled_bots(game).get(spec):
-        gathering = Gathering(path.parent)
-        gathering.add_source(path)
-        return freeze(spec, spec, Recipe(main=path.name, bundled=True), gathering.files)
+    if program := bundled_program(spec, game):
+        return program
     try:
         words = shlex.split(spec)
     except ValueError:

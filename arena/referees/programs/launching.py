@@ -73,7 +73,7 @@ def launch_command(
             files = "" if alone else str(folder)
             return Launch(argv=(str(path), *arguments), files=files, reads=(str(folder),))
         # Started by hand, so that a CRLF is harmless and the sandbox shows the interpreter.
-        name, *arguments = *interpreter, name, *arguments
+        name, arguments = interpreter[0], [*interpreter[1:], name, *arguments]
         tool = _untrusted_tool(name, program)
     else:
         tool = need_tool(name, program) if program.recipe.typed else _untrusted_tool(name, program)

@@ -1,0 +1,97 @@
+"""`arena check`: is this bot fit to enter?"""
+
+import contextlib
+import os
+from typing import Any
+
+import click
+
+from arena.cli import options
+from arena.errors import RefereeError
+from arena.referees.catalog import load_game
+from arena.referees.check import Trial, play_trials
+from arena.referees.process.keepers import Keepers
+from arena.referees.programs.build import BuildError, build
+from arena.referees.programs.find import find_program
+from arena.referees.replay import keep_recent
+from arena.referees.settings import choose_settings
+from arena.views.checklist import BUILDS, Check, checklist, checklist_lines
+from arena.views.report import fault_lines
+from arena.views.text import notice, one_line, printable
+
+
+@click.command("check")
+@click.argument("game_spec", metavar="GAME")
+@click.argument("bot")
+@options.settings
+@options.as_json
+def command(game_spec: str, bot: str, as_json: bool, sandbox: bool | None, **chosen: Any) -> None:
+    """Build a bot, and play it under league conditions from each seat.
+
+    It stops at the first fault, reports it, and exits with 1. Give the options that your league
+    uses, such as --time.
+
+    \b
+    Examples:
+      arena check xonix my_bot.py
+      arena check flood alice.cpp --time 0.2 --size 30x30
+    """
+    game = load_game(game_spec)
+    program = find_program(bot, game.name)
+    sandbox = options.use_sandbox(sandbox, default=True)
+    settings = choose_settings(game, min(game.seats), sandbox=sandbox, **chosen)
+    with Keepers() as keepers:
+        try:
+            built = build(
+                program,
+                keepers,
+                debug=settings.debug,
+                forgive_flush=settings.forgive_flush,
+                sandbox=sandbox,
+            )
+        except BuildError as error:
+            checks, report, replay = (
+                [Check(BUILDS, False, str(error))],
+                [printable(str(error))],
+                None,
+            )
+        else:
+            trials = list(play_trials(game, settings, built, keepers, _mention_slowness))
+            checks = checklist(trials)
+            report, replay = _report(trials[-1])
+
+    passed = all(check.passed for check in checks)
+    verdict = f"{one_line(program.name)} is {'fit' if passed else 'not yet fit'} to enter."
+    blocks = [
+        "\n".join(checklist_lines(checks)),
+        "\n".join(report),
+        f"{verdict} Seed: {settings.seed}",
+    ]
+    colour = False if os.environ.get("NO_COLOR") else None
+    click.echo("\n\n".join(filter(None, blocks)), err=as_json, color=colour)
+    if as_json:
+        listed = [
+            {"name": check.name, "passed": check.passed, "detail": check.detail} for check in checks
+        ]
+        options.print_json(
+            {"passed": passed, "checks": listed, "seed": settings.seed, "replay": replay}
+        )
+    if not passed:
+        click.get_current_context().exit(1)
+
+
+def _mention_slowness() -> None:
+    notice(
+        "Playing a whole game, at the bot's own pace. If it reads ARENA_MOVE_MS, try --time 0.1."
+    )
+
+
+def _report(trial: Trial) -> tuple[list[str], str | None]:
+    """The fault's report, if there was one, and where its game is kept."""
+    replay = None
+    if trial.fault:
+        with contextlib.suppress(RefereeError):
+            replay = str(keep_recent(trial.record))
+    return [
+        text for text, _ in fault_lines(trial.record, trial.timeline, trial.seat, replay)
+    ], replay
