@@ -45,12 +45,12 @@ def tests() -> Iterator[tuple[str, Maze]]:
     yield "shot", _pictured("..D R.. ... ... ... ...")
     yield "behind-the-shooter", _pictured("D.. .R. ... ... ...")
     yield "collision", _pictured(".D... R.... ..... .....")
-    yield "wall-stops-a-beam", _pictured("...D R.X. .... .... ....")
     yield "wrecks-do-not-fire", _pictured(".D.D R... .X.. .... .... ....")
     yield "crashed-do-not-fire", _pictured("...D RX.. .... .... ....")
-    in_a_row = _pictured("..DD R... ..X. .... .... ....")
-    yield "beam-passes-robots", in_a_row
-    yield "beam-passes-robots", _turned(in_a_row)
+    for maze in _each_way(_pictured("...D R.X. .... .... ....")):
+        yield "wall-stops-a-beam", maze
+    for maze in _each_way(_pictured("..DD R... ..X. .... .... ....")):
+        yield "beam-passes-robots", maze
     # Hits that are applied one by one go unnoticed in half of the orders.
     chain = _pictured("........D. ......R... .......... .........L")
     for robots in permutations(chain.robots):
@@ -119,25 +119,34 @@ def _ambush(random: Random, side: int) -> Maze:
         robots = [Robot(ahead(*robot, -second), robot.facing) for robot in meeting]
         escape = ahead(*meeting[-1], 2 * reach + second)
         random.shuffle(robots)
-        maze = _fitted(robots, [escape, *(robot.cell for robot in meeting)])
-        if random.random() < 0.3:
-            shelter = random.choice(cells(maze.grid))
-            maze = maze._replace(grid=painted(maze.grid, shelter, WALL))
+        # Now and then a wall shelters the last robot from the beam that it walks into.
+        walls = [ahead(meeting[-1].cell, facing, -1)] if random.random() < 0.25 else []
+        maze = _fitted(robots, walls, [escape, *(robot.cell for robot in meeting)])
         if is_fair(maze):
             return maze
 
 
-def _fitted(robots: list[Robot], places: list[Cell]) -> Maze:
-    """The smallest open maze that holds the robots and the places."""
-    rows, columns = zip(*places, *(robot.cell for robot in robots), strict=True)
+def _fitted(robots: list[Robot], walls: list[Cell], places: list[Cell]) -> Maze:
+    """The smallest maze that holds all of these."""
+    rows, columns = zip(*places, *walls, *(robot.cell for robot in robots), strict=True)
     top, left = min(rows), min(columns)
     grid: Grid = (FREE * (max(columns) - left + 1),) * (max(rows) - top + 1)
+    for row, column in walls:
+        grid = painted(grid, (row - top, column - left), WALL)
     return Maze(grid, tuple(Robot((r - top, c - left), facing) for (r, c), facing in robots))
 
 
 def _turned(maze: Maze) -> Maze:
     robots = (Robot((c, r), transposed_moves(facing)) for (r, c), facing in maze.robots)
     return Maze(transposed(maze.grid), tuple(robots))
+
+
+def _each_way(maze: Maze) -> list[Maze]:
+    """The maze and three reflections, so that each robot faces every way."""
+    opposite, last = dict(zip("LRUD", "RLDU", strict=True)), cells(maze.grid)[-1]
+    robots = (Robot((last[0] - r, last[1] - c), opposite[facing]) for (r, c), facing in maze.robots)
+    reverse = Maze(tuple(row[::-1] for row in reversed(maze.grid)), tuple(robots))
+    return [maze, _turned(maze), reverse, _turned(reverse)]
 
 
 def simpler(maze: Maze) -> Iterator[Maze]:

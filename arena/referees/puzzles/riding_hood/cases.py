@@ -59,7 +59,7 @@ def tests() -> Iterator[tuple[str, Forest]]:
     yield "behind-the-wolf", _pictured("......", (0, 3), "RLRLRLRR")
     yield "behind-the-wolf", _turned(_pictured("......", (0, 4), "LRLRLRLRR"))
     yield "side-path", _pictured("....... ###.##.", (0, 5), "LRLRLLD")
-    yield "wolf-passes-by", _pictured("...... #.#.#.", (0, 4), "LLLD")
+    yield "wolf-passes-by", _pictured("....... #.#.##.", (0, 6), "LLLD")
     yield "wolf-stays", _pictured("..... .###. .#... ...#.", (0, 2), "RR")
     for side in (4, 5, 6, 7, 9, 12):
         yield "in-her-way", _hindering(random, side, side + 1, 4 * side)
@@ -72,7 +72,10 @@ def tests() -> Iterator[tuple[str, Forest]]:
     yield "longest-path", _winding()
     yield "largest", _wandering(random, MAX_SIDE, MAX_SIDE, MAX_MOVES, 0)
     yield "largest", _wandering(random, MAX_SIDE, MAX_SIDE, MAX_MOVES, 0.3)
-    yield "long-wait", pacing(last_corridor(MAX_SIDE), MAX_MOVES)
+    # A plain search takes some 50 million steps on each of these: well under a second in C++ or
+    # Java, and many in Python. Both maxima at once would fail ordinary C++ too.
+    yield "longest-wait", pacing(last_corridor(50), MAX_MOVES)
+    yield "largest-wait", pacing(last_corridor(MAX_SIDE), 5000)
 
 
 def last_corridor(side: int) -> Grid:
@@ -153,7 +156,7 @@ def _detour(random: Random, rows: int, columns: int) -> Forest:
         path = walk(HOME, route, empty.goal)
         for step in range(len(route) - 1, 0, -1):
             if solve(Forest(empty.grid, path[step], "")) > len(route):
-                trail = _stroll(random, empty, path[step], random.randint(1, step))
+                trail = _stroll(random, empty, path[step], random.randrange(step))
                 if is_fair(forest := _following(empty.grid, trail[::-1])):
                     return forest
 

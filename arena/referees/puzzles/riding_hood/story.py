@@ -23,7 +23,7 @@ def explain(forest: Forest) -> Iterator[str]:
     yield f"Her route: {route}"
     alone = solve(forest.without_wolf())
     if len(route) > alone:
-        yield f"Without the wolf she would need {alone} steps, so he costs her {len(route) - alone}."
+        yield f"Without the wolf she would need {alone} steps, and not {len(route)}."
     path = walk(HOME, route, forest.goal)
     if again := _returns(path):
         yield f"She first steps back at step {again[0]}, to {place(path[again[0]])}."
