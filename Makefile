@@ -21,6 +21,9 @@ lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	for game in xonix flood; do \
+		MYPYPATH=arena/bots/$$game $(BIN)/mypy arena/bots/$$game/*.py || exit; \
+	done
 	$(BIN)/lint-imports
 
 format: $(READY)

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -30,6 +31,14 @@ def duration(seconds: float) -> str:
     if seconds >= 1:
         return f"{seconds:.2f} s"
     return f"{seconds * 1000:.{0 if seconds >= 0.1 else 1 if seconds >= 0.01 else 2}f} ms"
+
+
+def listing(title: str, texts: Mapping[str, str]) -> str:
+    """Names, each beside the first line of its text."""
+    width = max(map(len, texts))
+    firsts = {name: text.partition("\n")[0] for name, text in texts.items()}
+    rows = (f"  {name:<{width}}  {first}\n" for name, first in firsts.items())
+    return printable(f"{title}:\n{''.join(rows)}")
 
 
 def console(*, stderr: bool = False) -> "Console":

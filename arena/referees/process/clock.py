@@ -26,6 +26,10 @@ class FairClock:
             self._latest = cpu
         return self._latest - self._charged_up_to + self._slept
 
+    def cpu(self) -> float:
+        """All that it had computed at the last reading."""
+        return self._latest
+
     def observe(self, now: float, asleep: bool, planned: float) -> None:
         """Take in one look, which was meant to come `planned` seconds after the last."""
         self.read()
@@ -56,6 +60,9 @@ class WallClock:
 
     def read(self) -> float:
         return perf_counter() - self._started
+
+    def cpu(self) -> float:
+        return 0.0
 
     def observe(self, now: float, asleep: bool, planned: float) -> None:
         pass

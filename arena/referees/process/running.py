@@ -52,7 +52,7 @@ class Process:
         self._unsent = b""
         self._stdin_open = True
         self._close_when_sent = False
-        self._paused = False
+        self._paused = self._killed = False
         self._began = self._look_due = self._weigh_due = self._looked = 0.0
         self._gap = _FIRST_LOOK
 
@@ -72,6 +72,9 @@ class Process:
         """How long we have watched this turn, without the times that we weren't running."""
         self.spent = clock.read
         """The seconds charged so far for this turn."""
+        self.cpu = clock.cpu
+        self.transparent = keeper.linux
+        """Whether `activity` can tell anything."""
 
     def begin(self, data: bytes) -> None:
         """Send input, wake the program, and start its clock."""
@@ -81,6 +84,9 @@ class Process:
         self.slow = self.asleep = False
         self.waited = 0.0
         self._clock.start(now)
+        self.resume()
+
+    def resume(self) -> None:
         if self._paused:
             self._paused = False
             self._signal(_CONTINUE)
@@ -103,6 +109,20 @@ class Process:
         events = self._poller.poll(0)
         return self._handle(events) if events else b""
 
+    def has_news(self) -> bool:
+        """Whether it has printed, logged or exited since we last read."""
+        return bool(self._poller.poll(0))
+
+    def exits_within(self, seconds: float) -> bool:
+        """Wait for its exit, leaving its stdout unread. The time is on its clock."""
+        until, give_up = self.spent() + seconds, perf_counter() + 50 * seconds
+        while self.code is None and self.spent() < until and perf_counter() < give_up:
+            events = self._poller.poll(0)
+            self._handle([event for event in events if event[0] != self._pipes.stdout])
+            self._look(heed_news=False)
+            time.sleep(_FIRST_LOOK)
+        return self.code is not None
+
     def wait(self) -> bytes:
         """The next of what it prints, or nothing after a few milliseconds or at its end."""
         exited = self.code is not None
@@ -121,17 +141,14 @@ class Process:
         if perf_counter() >= self._look_due:
             self._look()
 
-    def pause(self) -> None:
+    def finish(self, pause: bool) -> None:
+        """End its turn."""
         if self.slow or self._began >= self._weigh_due:
             self._tree.scan()
             self._weigh_if_due()
-        self._paused = True
-        self._signal(_STOP)
-
-    def resume(self) -> None:
-        if self._paused:
-            self._paused = False
-            self._signal(_CONTINUE)
+        if pause:
+            self._paused = True
+            self._signal(_STOP)
 
     def settle(self, most: float) -> bytes:
         """Let it run until it waits for input or exits, for `most` seconds on its clock.
@@ -161,7 +178,8 @@ class Process:
 
     def weigh(self) -> float:
         """The most memory that it has used, in MB."""
-        self._tree.weigh()
+        if not self._killed:  # its pids may be someone else's by now
+            self._tree.weigh()
         self._judge_memory()
         return self._tree.peak_mb
 
@@ -175,6 +193,7 @@ class Process:
         return f"signal {-self.code}"
 
     def kill(self) -> None:
+        self._killed = True
         try:
             if not self._keeper.linux or not self._keeper.alive():
                 self._tree.kill()
@@ -252,10 +271,10 @@ class Process:
         self._tree.peak_mb = max(self._tree.peak_mb, peak_kb / 1024)
         self._judge_memory()
 
-    def _look(self) -> None:
+    def _look(self, *, heed_news: bool = True) -> None:
         now = perf_counter()
         # If it has printed or exited since the last poll, then it is waiting for us.
-        self.asleep = self._tree.scan() and not self._poller.poll(0)
+        self.asleep = self._tree.scan() and not (heed_news and self.has_news())
         self._clock.observe(now, self.asleep, self._gap)
         self._weigh_if_due()
         self.slow = True

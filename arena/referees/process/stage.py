@@ -42,7 +42,7 @@ class Stage:
         memory_mb: int | None,
         scratch_mb: int = SCRATCH_MB,
     ) -> None:
-        self._launch, self._keepers, self._memory_mb = launch, keepers, memory_mb
+        self._launch, self._keepers, self.memory_mb = launch, keepers, memory_mb
         self._keeper = keepers.take()
         self._process: Process | None = None
         self._closed = False
@@ -93,7 +93,7 @@ class Stage:
                     tree,
                     clock,
                     self.log,
-                    self._memory_mb,
+                    self.memory_mb,
                     self.scratch.sandbox,
                 )
                 on_failure.pop_all()

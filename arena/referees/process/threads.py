@@ -29,17 +29,24 @@ class _Thread(Enum):
     READING = auto()
 
 
-# The names that matter, for each system call number. Any other call may return by itself.
+# The system calls that matter, and their numbers. Any other may return by itself.
+_NUMBERS = {
+    #         x86_64, aarch64
+    "read": ((0, 19), (63, 65)),
+    "wait": ((61, 247), (260, 95)),
+    "futex": ((202,), (98,)),
+    "poll": ((7,), ()),
+    "ppoll": ((271,), (73,)),
+    "select": ((23, 270), (72,)),
+    "epoll": ((232, 281), (22,)),
+}
 _CALLS = {
-    "x86_64": {
-        **{0: "read", 19: "read", 202: "futex", 61: "wait", 247: "wait"},
-        **{7: "poll", 271: "ppoll", 23: "select", 270: "select", 232: "epoll", 281: "epoll"},
-    },
-    "aarch64": {
-        **{63: "read", 65: "read", 98: "futex", 260: "wait", 95: "wait"},
-        **{73: "ppoll", 72: "select", 22: "epoll"},
-    },
-}.get(os.uname().machine, {})
+    number: name
+    for name, columns in _NUMBERS.items()
+    for machine, numbers in zip(("x86_64", "aarch64"), columns, strict=True)
+    if machine == os.uname().machine
+    for number in numbers
+}
 
 # Which argument is the timeout, and its value for "never".
 _NEVER = 0xFFFF_FFFF

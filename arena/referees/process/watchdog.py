@@ -78,9 +78,9 @@ class _Keeper:
         while os.getppid() == parent:
             # SIGCHLD or wait() would wake us at every pause of the program; a pidfd doesn't.
             patience = 0.002 if self.running and not self.exit_notice else 0.25
-            ready, _, _ = select.select([self.line, *self.exit_notice], [], [], patience)
+            ready, _, _ = select.select([self.line.fileno(), *self.exit_notice], [], [], patience)
             self.reap()
-            if self.line in ready:
+            if self.line.fileno() in ready:
                 (verb, *details), fds = receive(self.line)
                 if verb == "start":
                     send(self.line, self.start(fds, *details))

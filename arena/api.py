@@ -1,0 +1,76 @@
+"""`arena.play`, for scripts."""
+
+import os
+from pathlib import Path
+
+from arena.errors import InputError, RefereeError
+from arena.referees.bot import referee
+from arena.referees.catalog import load_game
+from arena.referees.process.keepers import Keepers
+from arena.referees.process.sandbox import choose_sandbox
+from arena.referees.programs.build import build
+from arena.referees.programs.find import find_programs
+from arena.referees.record import Result
+from arena.referees.replay import check_writable, save_played
+from arena.referees.settings import choose_settings
+
+
+def play(
+    game: str | os.PathLike[str],
+    *bots: str | os.PathLike[str],
+    seed: int | None = None,
+    time: float | str | None = None,
+    startup: float | None = None,
+    memory: int | None = None,
+    size: str | tuple[int, int] | None = None,
+    opening: int = 0,
+    debug: bool = False,
+    forgive_flush: bool = False,
+    sandbox: bool = False,
+    replay: str | os.PathLike[str] | None = None,
+) -> Result:
+    """Play one game, as `arena play` does, and print nothing.
+
+        result = arena.play("xonix", "my_bot.py", "greedy", seed=7, time=0.1)
+        print(result.players[0].score)
+
+    A bot's fault is part of the result. Raises ArenaError for wrong input, for a bot that can't
+    be found or built, and for arena's own failure.
+    """
+    rules = load_game(_text("game", game))
+    specs = [_text("bot", bot) for bot in bots]
+    settings = choose_settings(
+        rules,
+        len(bots),
+        seed=seed,
+        time=time,
+        startup=startup,
+        memory=memory,
+        size=size,
+        opening=opening,
+        debug=debug,
+        forgive_flush=forgive_flush,
+        sandbox=choose_sandbox(sandbox, default=False)[0],
+    )
+    path = None if replay is None else Path(_text("replay", replay))
+    try:
+        if path:
+            check_writable(path)
+        programs = find_programs(specs, rules.name)
+        with Keepers() as keepers:
+            built = [
+                build(
+                    p, keepers, debug=debug, forgive_flush=forgive_flush, sandbox=settings.sandbox
+                )
+                for p in programs
+            ]
+            record = referee(rules, settings, built, keepers)
+        return record.result(str(save_played(record, path)))
+    except OSError as error:
+        raise RefereeError(f"arena failed: {error}") from error
+
+
+def _text(role: str, value: object) -> str:
+    if not isinstance(value, str | os.PathLike) or "\0" in os.fsdecode(value):
+        raise InputError(f"A {role} must be a name or a path, not {value!r}.")
+    return os.fsdecode(value)

@@ -1,0 +1,32 @@
+"""`arena bots`: the opponents that come with arena."""
+
+import ast
+
+import click
+
+from arena.referees.catalog import BUILT_IN, load_game
+from arena.referees.programs.find import bundled_bots
+from arena.views.text import listing, one_line
+
+LADDER = ["random", "greedy", "voronoi", "champion"]
+
+
+@click.command("bots")
+@click.argument("game", required=False)
+def command(game: str | None) -> None:
+    """List the bundled bots, weakest first.
+
+    \b
+    Example:
+      arena bots xonix
+    """
+    for name in [load_game(game).name] if game else BUILT_IN:
+        files = bundled_bots(name)
+        if not files:
+            click.echo(f"No bots come with {one_line(name)}.")
+            continue
+        texts = {
+            bot: ast.get_docstring(ast.parse(files[bot].read_bytes())) or ""
+            for bot in sorted(files, key=LADDER.index)
+        }
+        click.echo(listing(f"{name}, in {files['random'].parent}", texts))
