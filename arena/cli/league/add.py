@@ -1,0 +1,36 @@
+import shlex
+from pathlib import Path
+
+import click
+
+from arena.cli.league import options as league_options
+from arena.errors import InputError
+from arena.referees.programs.find import find_programs
+from arena.tournaments.editing import add_bots, listing
+from arena.tournaments.league import open_league
+from arena.views.text import notice
+
+
+@click.command("add")
+@league_options.folder
+@click.argument("bots", metavar="BOT...", nargs=-1, required=True)
+def command(folder: Path, bots: tuple[str, ...]) -> None:
+    """Enter more bots. The next run plays only the games that are new.
+
+    \b
+    Example:
+      arena league add spring carol.cpp house=greedy
+    """
+    with open_league(folder) as league:
+        taken = [entrant.name for entrant in league.entrants]
+    new = listing(find_programs(bots, league.game.name), folder)
+    for bot in new:
+        if bot.name in taken:
+            raise InputError(
+                f"{bot.name!r} is in this league already. If its file has changed, just run the"
+                " league. If this is another bot, name it, as NAME=BOT."
+            )
+    league.config.schedule([*league.names, *(bot.name for bot in new)])  # refuses too large a one
+    add_bots(folder, new)
+    names = ", ".join(bot.name for bot in new)
+    notice(f"Added {names}. To play: arena league run {shlex.quote(str(folder))}")

@@ -1,0 +1,55 @@
+from pathlib import Path
+
+import click
+import msgspec
+
+from arena.cli import options
+from arena.cli.league import options as league_options
+from arena.errors import InputError
+from arena.referees.faults import Status
+from arena.tournaments.config import clean_name
+from arena.tournaments.league import CountedGame, open_league
+from arena.views.text import notice, one_line
+
+
+@click.command("games")
+@league_options.folder
+@click.option("--bot", metavar="NAME", help="Only this bot's games.")
+@options.as_json
+def command(folder: Path, bot: str | None, as_json: bool) -> None:
+    """List the games that count in the table. `arena replay DIR:ID` opens one.
+
+    \b
+    Example:
+      arena league games spring --bot alice
+    """
+    with open_league(folder) as league:
+        games = league.games()
+    if bot is not None:
+        bot = clean_name(bot)
+        if bot not in [*league.names, *(entrant.name for entrant in league.absent)]:
+            raise InputError(f"{bot!r} isn't in this league. It has: {', '.join(league.names)}.")
+        games = [game for game in games if bot in game.names]
+    if as_json:
+        options.print_json({"games": [_document(folder, league.game.name, game) for game in games]})
+    elif games:
+        width = len(f"{folder}:{games[-1].id}")
+        click.echo("\n".join(_line(f"{folder}:{game.id}".ljust(width), game) for game in games))
+    else:
+        notice("No games have been played yet.")
+
+
+def _document(folder: Path, name: str, game: CountedGame) -> msgspec.Raw:
+    """Encoded at once, since a large league's would fill the memory as objects."""
+    replay = f"{folder}:{game.id}".encode(errors="replace").decode()
+    fields = {"id": game.id, "round": game.round, **vars(game.result(name, replay))}
+    return msgspec.Raw(msgspec.json.encode(fields))
+
+
+def _line(replay: str, game: CountedGame) -> str:
+    players = ", ".join(
+        f"{name} {seat.score}" + ("" if seat.status is Status.OK else f" ({seat.status})")
+        for name, seat in zip(game.names, game.summary.seats, strict=True)
+    )
+    size = "  {}x{}".format(*game.size) if game.size else ""
+    return one_line(f"{replay}  round {game.round}{size}  {players}")

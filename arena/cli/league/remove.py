@@ -1,0 +1,21 @@
+from pathlib import Path
+
+import click
+
+from arena.cli.league import options as league_options
+from arena.tournaments.editing import remove_bots
+from arena.views.text import notice
+
+
+@click.command("remove")
+@league_options.folder
+@click.argument("names", metavar="NAME...", nargs=-1, required=True)
+def command(folder: Path, names: tuple[str, ...]) -> None:
+    """Take bots out of the league. Their games stay stored, and count again if they come back.
+
+    \b
+    Example:
+      arena league remove spring carol
+    """
+    remove_bots(folder, names)
+    notice(f"Removed {', '.join(names)}.")

@@ -1,0 +1,63 @@
+"""This machine's cores: how many may be used, and one for each worker.
+
+A game's turns are strictly one after another, and handing a turn to a process on the same core is
+several times cheaper than waking another core.
+"""
+
+import contextlib
+import errno
+import itertools
+import os
+import re
+import socket
+from collections.abc import Iterator
+from pathlib import Path
+
+
+def usable_cores() -> int:
+    """Those that this process may run on, or its container's quota if that is less."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    with contextlib.suppress(OSError, ValueError):
+        quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
+        return max(1, min(cores or 1, quota // period))
+    return cores or 1
+
+
+@contextlib.contextmanager
+def own_core() -> Iterator[int | None]:
+    """Pin this thread to the core with the fewest workers on it, those of other leagues included.
+
+    A claim is a name in Linux's abstract socket namespace: all users see it, it needs no file,
+    and it ends with its process. Nothing listens on it. Gives None where there is no pinning.
+    """
+    with socket.socket(socket.AF_UNIX) as claim:
+        core = None
+        if hasattr(os, "sched_setaffinity"):
+            with contextlib.suppress(OSError):
+                claimed = _claim(claim, sorted(os.sched_getaffinity(0), key=_preference))
+                os.sched_setaffinity(0, {claimed})
+                core = claimed
+        yield core
+
+
+def _claim(claim: socket.socket, cores: list[int]) -> int:
+    places = ((crowd, core) for crowd in itertools.count() for core in cores)
+    while True:
+        crowd, core = next(places)
+        try:
+            claim.bind(f"\0arena-core-{core}-{crowd}")
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE:
+                raise
+        else:
+            return core
+
+
+def _preference(core: int) -> tuple[bool, int]:
+    """Second hardware threads come last. The rest are mixed, as containers hide their claims."""
+    siblings = Path(f"/sys/devices/system/cpu/cpu{core}/topology/thread_siblings_list")
+    try:
+        second = int(re.split("[,-]", siblings.read_text())[0]) != core
+    except (OSError, ValueError):
+        second = False
+    return second, os.urandom(1)[0]

@@ -1,0 +1,43 @@
+"""Who is in a league, and whose stored games are whose."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+
+class Entrant(NamedTuple):
+    name: str
+    program: str
+    """As for BOT, from the league's folder."""
+    listed: bool
+    """Whether league.toml names it, or it came from the entries folder."""
+    label: str = ""
+    """The name that its games are filed and seeded under, which outlives a change of name."""
+    digest: str = ""
+    problem: str = ""
+    """Why it can't play, if it can't."""
+
+
+def forerunners(
+    now: Sequence[Entrant], before: Sequence[Entrant], likeness: Callable[[Entrant], str]
+) -> list[Entrant | None]:
+    """Who each entrant was: a like one with its name, or else a like one whose name has gone."""
+    names = {entrant.name for entrant in now}
+    # A label is never another bot's name, so no two entrants can end up with the same one.
+    free = {old.name: old for old in before if old.label == old.name or old.label not in names}
+    gone = [old for name, old in sorted(free.items()) if name not in names]
+    found: dict[str, Entrant] = {}
+    for entrant in sorted(now):
+        candidates = [free[entrant.name]] if entrant.name in free else gone
+        if old := next((old for old in candidates if likeness(old) == likeness(entrant)), None):
+            found[entrant.name] = old
+            candidates.remove(old)
+    return [found.get(entrant.name) for entrant in now]
+
+
+def labelled(now: Sequence[Entrant], before: Sequence[Entrant]) -> list[Entrant]:
+    """Label a run's entrants, so that a bot that was only renamed keeps its games."""
+    olds = forerunners(now, before, lambda entrant: entrant.digest)
+    return [
+        entrant._replace(label=(old.label if old and entrant.digest else entrant.name))
+        for entrant, old in zip(now, olds, strict=True)
+    ]

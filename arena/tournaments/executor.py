@@ -1,0 +1,60 @@
+"""Where games are played: on this machine's cores (`pool.py`) or on a cluster (`cluster.py`)."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+from msgspec import Struct
+
+from arena.referees.programs.built import Built
+from arena.referees.settings import Settings
+from arena.tournaments.schedule import Fixture
+from arena.tournaments.summary import Summary
+
+if TYPE_CHECKING:
+    from arena.referees.programs.program import Program
+
+ATTEMPTS = 3
+"""How often a run starts a game whose worker dies under it."""
+
+
+class Job(NamedTuple):
+    fixture: Fixture
+    settings: Settings
+    bots: tuple[str, ...]
+    """Their names, in seat order."""
+
+
+class Attempt(NamedTuple):
+    job: Job
+    number: int = 1
+
+
+class Played(Struct, frozen=True):
+    summary: Summary
+    replay: bytes
+    """Compressed with zlib."""
+
+
+class Unplayed(Struct, frozen=True):
+    """arena failed, so the game has no result and nobody is penalised."""
+
+    reason: str
+    worker_died: bool = False
+
+
+class Unbuilt(Struct, frozen=True):
+    reason: str
+
+
+class Executor(Protocol):
+    """Made for one game and one set of limits, and used in a `with` block."""
+
+    @property
+    def slots(self) -> int:
+        """How many games it plays at once."""
+
+    def build(self, programs: Sequence["Program"]) -> Sequence[Built | Unbuilt]:
+        """Make programs ready for jobs to name. Later edits to their files change nothing."""
+
+    def play(self, jobs: Iterable[Job]) -> Iterator[tuple[Job, Played | Unplayed]]:
+        """Each job's outcome, as it comes. Only a few jobs a slot are drawn ahead."""

@@ -1,0 +1,112 @@
+"""Finding a league's bots, and spelling their paths so that the league can be moved with them."""
+
+import os
+import re
+import shlex
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from arena.errors import InputError
+from arena.referees.programs.commands import is_tool
+from arena.referees.programs.entries import read_entries
+from arena.referees.programs.find import distinct_names, find_program
+from arena.referees.programs.program import Program
+from arena.tournaments.config import FILE, MAX_NAME, Config, clean_name
+from arena.tournaments.entrants import Entrant
+
+
+class Roster(NamedTuple):
+    entrants: list[Entrant]
+    programs: list[Program]
+    """Those of the entrants that were found, under the entrants' names."""
+    remarks: list[str]
+
+
+def read_roster(folder: Path, config: Config) -> Roster:
+    """The listed bots and then the entries folder's, as their files are now."""
+    folder = folder.resolve()
+    roster = Roster([], [], [])
+    handed_in = _handed_in(folder, config, roster.remarks)
+    places = {_place(folder, entrant.program): found for entrant, found in handed_in}
+    listed = {_place(folder, bot.program) for bot in config.bots}
+    others = {Path(os.path.realpath(place)) for place in (*listed, *places)}
+    for name, spec in config.bots:
+        # An entry may be listed too, to give it a name.
+        found = places.get(_place(folder, spec)) or _find(spec, config, folder, others)
+        _enter(roster, Entrant(name, spec, listed=True), found)
+    rest = [
+        (entrant, found)
+        for entrant, found in handed_in
+        if entrant.name not in config.withdrawn and _place(folder, entrant.program) not in listed
+    ]
+    names = distinct_names([bot.name for bot in config.bots] + [each.name for each, _ in rest])
+    for name, (entrant, found) in zip(names[len(config.bots) :], rest, strict=True):
+        if name != entrant.name:
+            roster.remarks.append(f"{entrant.program} plays as {name}: its own name is taken.")
+        if name not in config.withdrawn:
+            _enter(roster, entrant._replace(name=name), found)
+    return roster
+
+
+def portable_spec(spec: str, folder: Path) -> str:
+    """A program's `spec`, with its files spelt from the league's folder."""
+    if os.path.isabs(spec) and os.path.lexists(spec):
+        return portable_path(Path(spec), folder)
+    words = shlex.split(spec)
+    for at, word in enumerate(words):
+        found = re.fullmatch(r"(-[^=]*=)?(/.*)", word)
+        if found and os.path.exists(found[2]) and not is_tool(found[2], folder):
+            words[at] = (found[1] or "") + portable_path(Path(found[2]), folder)
+    return shlex.join(words)
+
+
+def portable_path(path: Path, folder: Path) -> str:
+    """Relative, unless the two have only the root in common."""
+    path, folder = path.absolute(), folder.resolve()
+    path = path.resolve() if path.name == ".." else path.parent.resolve() / path.name
+    if os.path.commonpath([path, folder]) == os.sep:
+        return str(path)
+    relative = os.path.relpath(path, folder)
+    return relative if relative.startswith("../") else f"./{relative}"
+
+
+def _handed_in(
+    folder: Path, config: Config, remarks: list[str]
+) -> list[tuple[Entrant, Program | str]]:
+    if config.entries is None:
+        return []
+    place = _place(folder, config.entries)
+    if not place.is_dir():
+        raise InputError(f"There is no entries folder {place}. Mend entries in {folder / FILE}.")
+    entries = read_entries(place, config.game.name)
+    if entries.passed_over:
+        remarks.append(f"Passed over in the entries folder: {', '.join(entries.passed_over)}.")
+    found: list[tuple[str, str, Program | str]] = [
+        *((program.name, program.spec, program) for program in entries.programs),
+        *((entry.name, str(place / entry.name), entry.reason) for entry in entries.unusable),
+    ]
+    return [
+        (Entrant(clean_name(name)[:MAX_NAME], portable_path(Path(spec), folder), False), program)
+        for name, spec, program in sorted(found, key=lambda each: each[1])
+    ]
+
+
+def _find(spec: str, config: Config, folder: Path, others: set[Path]) -> Program | str:
+    try:
+        return find_program(spec, config.game.name, folder, others)
+    except InputError as error:
+        return str(error)
+
+
+def _enter(roster: Roster, entrant: Entrant, found: Program | str) -> None:
+    if isinstance(found, str):
+        roster.entrants.append(entrant._replace(problem=found))
+    else:
+        roster.entrants.append(entrant._replace(digest=found.digest))
+        roster.programs.append(replace(found, name=entrant.name))
+
+
+def _place(folder: Path, spec: str) -> Path:
+    return Path(os.path.normpath(folder / os.path.expanduser(spec)))

@@ -1,0 +1,99 @@
+"""The sequential test behind `arena compare`: a generalised SPRT on pairs of games.
+
+A pair scores 0, ¼, ½, ¾ or 1, and `pairs` is always the five counts in that order. Elo is
+logistic. Each hypothesis fixes only the expected score; its likelihood is that of the likeliest
+distribution with that mean.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from arena.errors import InputError
+
+SCORES = (0, 0.25, 0.5, 0.75, 1)
+MAX_ELO = 1000
+Z95 = 1.959964
+_TRACE = 1e-3
+"""Stands for a count of 0, so that a hypothesis may put weight on a score not yet seen."""
+
+
+class Verdict(StrEnum):
+    STRONGER = "stronger"
+    NOT_STRONGER = "not-stronger"
+    UNDECIDED = "undecided"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sprt:
+    """Tests "the gain is `elo1`" against "it is `elo0`"."""
+
+    elo0: float
+    elo1: float
+    alpha: float
+    """The chance of saying "stronger" at a gain of `elo0`."""
+    beta: float
+    """The chance of saying "not stronger" at a gain of `elo1`."""
+
+    def __post_init__(self) -> None:
+        if not -MAX_ELO <= self.elo0 < self.elo1 <= MAX_ELO:
+            raise InputError(
+                f"--elo0 must be less than --elo1, and both from -{MAX_ELO} to {MAX_ELO};"
+                f" they are {self.elo0:g} and {self.elo1:g}."
+            )
+        for name, chance in (("alpha", self.alpha), ("beta", self.beta)):
+            if not 0 < chance < 0.5:
+                raise InputError(f"--{name} must be between 0 and 0.5, not {chance:g}.")
+
+    @property
+    def bounds(self) -> tuple[float, float]:
+        return math.log(self.beta / (1 - self.alpha)), math.log((1 - self.beta) / self.alpha)
+
+    def llr(self, pairs: Sequence[int]) -> float:
+        """The log-likelihood ratio: above 0 favours `elo1`."""
+        if not any(pairs):
+            return 0.0
+        counts = [count or _TRACE for count in pairs]
+        return _misfit(counts, _score(self.elo0)) - _misfit(counts, _score(self.elo1))
+
+    def verdict(self, llr: float) -> Verdict:
+        lower, upper = self.bounds
+        if llr >= upper:
+            return Verdict.STRONGER
+        return Verdict.NOT_STRONGER if llr <= lower else Verdict.UNDECIDED
+
+
+def estimate(pairs: Sequence[int]) -> tuple[float, float] | None:
+    """The gain in Elo and half its 95% interval, finite even after a clean sweep."""
+    if not any(pairs):
+        return None
+    # Until a pair has been lost, and one won, half of one stands for the chance of it.
+    counts = [pairs[0] or 0.5, *pairs[1:-1], pairs[-1] or 0.5]
+    total = sum(counts)
+    mean = sum(count * score for count, score in zip(counts, SCORES, strict=True)) / total
+    squares = sum(count * (score - mean) ** 2 for count, score in zip(counts, SCORES, strict=True))
+    # The interval is taken in log-odds, where it can't run off the end of the scale.
+    error = Z95 * math.sqrt(squares) / total / (mean * (1 - mean))
+    return 400 * math.log10(mean / (1 - mean)), 400 / math.log(10) * error
+
+
+def _score(elo: float) -> float:
+    return 1 / (1 + 10 ** (-elo / 400))
+
+
+def _misfit(counts: Sequence[float], mean: float) -> float:
+    """The log-likelihood lost by insisting on this mean.
+
+    The best such distribution is frequency / (1 + t * (score - mean)), for the one t that gives
+    it that mean. The mean falls as t rises, so bisection finds it.
+    """
+    terms = [(count, score - mean) for count, score in zip(counts, SCORES, strict=True)]
+    low, high = -1 / (1 - mean), 1 / mean
+    for _ in range(40):
+        t = (low + high) / 2
+        if sum([count * gap / (1 + t * gap) for count, gap in terms]) > 0:
+            low = t
+        else:
+            high = t
+    return sum(count * math.log1p(t * gap) for count, gap in terms)
