@@ -1,21 +1,25 @@
 """`arena play`: one game."""
 
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any
 
 import click
 
-from arena.cli import options
-from arena.referees.bot import referee
+from arena.cli import options, seating
+from arena.errors import InputError
+from arena.referees.bot import Bot
 from arena.referees.catalog import load_game
+from arena.referees.match import Match, Player
 from arena.referees.process.keepers import Keepers
-from arena.referees.programs.build import build
-from arena.referees.programs.find import find_programs
 from arena.referees.replay import check_writable, save_played
 from arena.referees.settings import choose_settings
 from arena.referees.timeline import Timeline
-from arena.views.report import result_lines
-from arena.views.text import printable
+from arena.views.human import Human
+from arena.views.terminal import can_run_viewer, has_screen
+from arena.views.text import notice
+
+MAX_DELAY = 60
 
 
 @click.command("play")
@@ -25,47 +29,75 @@ from arena.views.text import printable
 @click.option(
     "--replay", type=click.Path(path_type=Path), metavar="FILE", help="Save the game here."
 )
+@click.option("--delay", type=float, metavar="SECONDS", help="Show each turn for this long.")
+@click.option("--no-watch", is_flag=True, help="Play at full speed, without the live board.")
+@click.option("--step", is_flag=True, help="Play in the viewer, a turn at a time.")
 @options.as_json
 def command(
     game_spec: str,
     bots: tuple[str, ...],
     replay: Path | None,
+    delay: float | None,
+    no_watch: bool,
+    step: bool,
     as_json: bool,
     sandbox: bool | None,
     **chosen: Any,
 ) -> None:
     """Play one game, on a live board if stdout is a terminal.
 
-    BOT is a source file, an executable, a folder, a bundled bot's name, or a quoted command.
-    NAME=BOT sets the name that is shown.
+    BOT is a source file, an executable, a folder, a bundled bot's name, a quoted command, or
+    `human` for you. NAME=BOT sets the name that is shown.
 
     \b
     Examples:
       arena play xonix my_bot.py greedy
       arena play flood a.cpp b.pas random --size 20x30 --seed 7
+      arena play xonix human champion
     """
     game = load_game(game_spec)
     sandbox = options.use_sandbox(sandbox, default=False)
     settings = choose_settings(game, len(bots), sandbox=sandbox, **chosen)
     if replay:
         check_writable(replay)
-    with Keepers() as keepers:
+    with Keepers() as keepers, ExitStack() as seated:
         keepers.warm(len(bots))
-        built = [
-            build(
-                program,
-                keepers,
-                debug=settings.debug,
-                forgive_flush=settings.forgive_flush,
-                sandbox=sandbox,
-            )
-            for program in find_programs(bots, game.name)
-        ]
-        record = referee(game, settings, built, keepers)
+        entrants = seating.find_entrants(bots, game.name)
+        people = {seat: one for seat, one in enumerate(entrants) if isinstance(one, Human)}
+        _check_view(delay, no_watch=no_watch, step=step, people=bool(people))
+        players: list[Player] = []
+        for seat, entrant in enumerate(entrants):
+            if isinstance(entrant, Human):
+                players.append(entrant)
+            else:
+                built = seating.build_for(settings, entrant, keepers)
+                bot = Bot(built, game, settings, seat, keepers)
+                players.append(seated.enter_context(closing(bot)))
+        match = Match(game, settings, players)
+        try:
+            if step:
+                seating.play_stepping(match)
+            elif people or (has_screen() and not no_watch and not as_json):
+                seating.play_live(match, people, delay, as_json=as_json)
+            else:
+                match.run()
+        except KeyboardInterrupt:
+            if match.over:  # only the board was behind
+                notice(f"The game had ended. Replay: {save_played(match.record(), replay)}")
+            raise
+        record = match.record()
     saved = str(save_played(record, replay))
-    timeline = Timeline.of(game, record)
     if as_json:
         options.print_json(record.result(saved))
-    else:
-        click.echo(printable("\n".join(timeline.frames[-1].board)) + "\n")
-    click.echo("\n".join(text for text, _ in result_lines(record, timeline, saved)), err=as_json)
+    seating.tell_result(record, Timeline.of(game, record), saved, as_json=as_json)
+
+
+def _check_view(delay: float | None, *, no_watch: bool, step: bool, people: bool) -> None:
+    if delay is not None and not 0 <= delay <= MAX_DELAY:
+        raise InputError(f"--delay must be from 0 to {MAX_DELAY} seconds, not {delay:g}.")
+    if people and (no_watch or step):
+        raise InputError(f"human plays on the live board: drop --{'step' if step else 'no-watch'}.")
+    if step and no_watch:
+        raise InputError("--step shows the game and --no-watch doesn't: give one of them.")
+    if step and not can_run_viewer():
+        raise InputError("--step needs a terminal, to show the viewer and to take keys.")

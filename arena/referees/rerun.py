@@ -1,7 +1,7 @@
 """A recorded game played again, with one seat answered afresh and the others from the record."""
 
 from collections.abc import Callable, Iterator, Mapping
-from typing import NamedTuple, Self
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from arena.errors import InputError
 from arena.referees.faults import Forfeit
@@ -9,6 +9,12 @@ from arena.referees.match import Match, Player
 from arena.referees.record import Participant, Record, Turn
 from arena.referees.settings import Settings
 from arena.referees.timeline import Timeline
+
+
+@runtime_checkable
+class Interruptible(Protocol):
+    def interrupt(self) -> None:
+        """From another thread: make a running `ask` raise."""
 
 
 class Finding(NamedTuple):
@@ -57,6 +63,10 @@ class Recording:
         if self._live:
             self._live.close()
 
+    def interrupt(self) -> None:
+        if isinstance(self._live, Interruptible):
+            self._live.interrupt()
+
     def _catch_up(self, player: Player) -> None:
         if not self._behind:
             return
@@ -67,7 +77,7 @@ class Recording:
 
 
 class Rerun:
-    """Use it in a `with` block, which closes the players."""
+    """`player` takes the seat. Closing it, and any that are handed over, is left to the caller."""
 
     def __init__(
         self, record: Record, timeline: Timeline, settings: Settings, seat: int, player: Player
@@ -76,12 +86,6 @@ class Rerun:
         seats = range(len(record.players))
         self.others = {n: Recording(record, timeline, n) for n in seats if n != seat}
         self.match = Match(timeline.game, settings, [self.others.get(n, player) for n in seats])
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        self.match.__exit__()
 
     def compare(self, last: int, before: Mapping[int, Callable[[], None]]) -> Finding | None:
         """Play up to turn `last`, or to a finding. `before` has things to do ahead of a turn."""

@@ -4,10 +4,11 @@ A cell is twice as wide as it is high, so that it looks square. A board too larg
 shrunk to half-character dots, or shown through a window.
 """
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Mapping, Sequence, Set
 from functools import lru_cache
-from math import ceil
+from itertools import pairwise
 from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
@@ -39,6 +40,8 @@ class _Tile(NamedTuple):
     face: str = ""
     """What is written in its middle."""
     fill: str = " "
+    stand_in: str = ""
+    """Written instead of a face that doesn't fit: a number cut short would mislead."""
 
 
 class Painter:
@@ -51,7 +54,7 @@ class Painter:
 
     def swatch(self, seat: int) -> Segment:
         """A sample of a seat's cells, to stand beside its name."""
-        return span("██" if self.shades else pattern(seat) * 2, seat_colour(seat))
+        return span("▇▇" if self.shades else pattern(seat) * 2, seat_colour(seat))
 
     def fits(self, board: Sequence[str], width: int, height: int) -> bool:
         """Whether every cell can be drawn in full."""
@@ -104,7 +107,7 @@ class Painter:
             colour, label = mark
             dark_ink = max(bytes.fromhex(colour[1:])) < 0x70
             ground = blend(ground, _LIGHT if dark_ink else _DARK, 0.55)
-            return _Tile(f"bold {colour} on {blend(ground, colour, 0.15)}", label or "◆")
+            return _Tile(f"bold {colour} on {blend(ground, colour, 0.15)}", label, stand_in="◆")
         ink = _DARK if cell.cursor else _LIGHT
         return _Tile(f"bold {ink} on {ground}", cell.text or ("[]" if cell.cursor else ""))
 
@@ -115,30 +118,28 @@ class Painter:
         if cell.seat is not None and cell.cursor:
             return _Tile(f"bold reverse {seat_colour(cell.seat)}", cell.text or f"@{cell.seat}")
         if mark:
-            return _Tile(f"bold {mark[0]}", f"*{mark[1]}")
+            return _Tile(f"bold underline {mark[0]}", mark[1], stand_in="*")
         if cell.seat is None:
             return _Tile("none", cell.text) if cell.text else _Tile("dim", ".")
-        style = ("bold underline " if captured else "") + seat_colour(cell.seat)
+        style = ("bold " if captured else "") + seat_colour(cell.seat)
         return _Tile(style, cell.text) if cell.text else _Tile(style, fill=pattern(cell.seat))
 
     def _overview(self, scene: Scene, width: int, height: int) -> list[Line]:
         rows, columns = len(scene.board), len(scene.board[0])
-        across = down = max(ceil(columns / width), ceil(rows / (2 * height)))
-        if not self.shades:  # a character then holds one dot, not two
-            down = ceil(rows / height)
+        size = min(1, width / columns, 2 * height / rows)
+        # Without shades a character holds one dot, not two.
+        tops = _edges(rows, round(rows * size) if self.shades else height)
+        lefts = _edges(columns, round(columns * size))
         dots = [
-            [
-                self._summary("".join([row[left : left + across] for row in band]))
-                for left in range(0, columns, across)
-            ]
-            for band in (scene.board[top : top + down] for top in range(0, rows, down))
+            [self._summary("".join([row[a:b] for row in band])) for a, b in pairwise(lefts)]
+            for band in (scene.board[top:bottom] for top, bottom in pairwise(tops))
         ]
         for mark in scene.marks:
-            row, column = mark.row // down, mark.column // across
+            row, column = bisect_right(tops, mark.row) - 1, bisect_right(lefts, mark.column) - 1
             if dots[row][column][1] != "@":
                 dots[row][column] = mark.colour, "*"
-        scale = f", {down}×{across} cells to a dot" if down * across > 1 else ""
-        caption = [span(f"{rows}×{columns}{scale}"[: max(len(dots[0]), 30)], "dim")]
+        shrunk = (len(dots), len(dots[0])) != (rows, columns)
+        caption = [span(f"{rows}×{columns}{', shrunk to fit' if shrunk else ''}", "dim")]
         if not self.shades:
             return [caption, *([span(sign, colour) for colour, sign in row] for row in dots)]
         return [caption, *(_half_blocks(dots[top : top + 2]) for top in range(0, len(dots), 2))]
@@ -151,7 +152,7 @@ class Painter:
                 return blend(seat_colour(cell.seat), _LIGHT, 0.75), "@"
         owners = Counter(cell.seat for cell in cells if cell.seat is not None)
         for seat, owned in owners.most_common(1):
-            thinned = 0.7 * (1 - owned / len(cells)) if self.shades else 0
+            thinned = 0.55 * (1 - owned / len(cells)) if self.shades else 0
             return blend(seat_colour(seat), _EMPTY[0], 0.15 + thinned), pattern(seat)
         if any(cell.text for cell in cells):
             return "#808080", "?"
@@ -174,8 +175,10 @@ def _ground(cell: Cell, odd: int, captured: bool) -> str:
 @lru_cache(4096)
 def _slice(tile: _Tile, width: int, middle: bool) -> Segment:
     """One line of a tile."""
-    face = one_line(tile.face[: 2 * width]) if middle else ""
-    if not face:
+    face = one_line(tile.face[: 2 * width])
+    if tile.stand_in and not 0 < cell_len(face) <= width:
+        face = tile.stand_in
+    if not (face and middle):
         return span(tile.fill * width, tile.style)
     return span(set_cell_size(" " * ((width - cell_len(face)) // 2) + face, width), tile.style)
 
@@ -186,6 +189,11 @@ def _half_blocks(rows: Sequence[Sequence[tuple[str, str]]]) -> Line:
     pairs = ((top[0], bottom[0]) for top, bottom in zip(*rows, strict=True))
     line = (span(" ", f"on {a}") if a == b else span("▀", f"{a} on {b}") for a, b in pairs)
     return list(Segment.simplify(line))
+
+
+def _edges(length: int, parts: int) -> list[int]:
+    parts = max(1, min(parts, length))
+    return [part * length // parts for part in range(parts + 1)]
 
 
 def _gutter(board: Sequence[str]) -> int:

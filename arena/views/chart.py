@@ -6,7 +6,7 @@ Each column samples the game, so drawing costs the same however long the game is
 from collections.abc import Sequence
 
 from arena.views.board import pattern
-from arena.views.lines import Line, fit, shorten, span, spread
+from arena.views.lines import Line, blend, fit, shorten, span, spread
 from arena.views.marks import seat_colour
 from arena.views.story import Curve, Story
 
@@ -15,8 +15,9 @@ GUTTER = 16
 
 _BRAILLE = 0x2800
 _DOTS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
-_LEVELS = "▁▂▃▄▅▆▇█"
-_PLAIN_LEVELS = "_.-~^"
+_LEVELS = "▁▂▃▄▅▆"
+_NAMED_EVERY = 20
+"""Without colours, a score's curve shows its seat's pattern once in this many columns."""
 
 
 class Chart:
@@ -34,9 +35,9 @@ class Chart:
         """Scores, then as many plots as there is room for, then the bar."""
         curves = list(self.story.curves.values())
         first_curve %= len(curves) or 1
-        curves = (curves[first_curve:] + curves[:first_curve])[: (height - 1) // 2]
+        curves = (curves[first_curve:] + curves[:first_curve])[: room_for_plots(height)]
         return [
-            *self._scores(height - 1 - len(curves)),
+            *self._scores(number, height - 1 - len(curves)),
             *(self._plot(curve, number) for curve in curves),
             self._bar(number),
         ]
@@ -47,10 +48,10 @@ class Chart:
     def _column(self, number: int) -> int:
         return round(number * (self.columns - 1) / max(1, self.turns))
 
-    def _scores(self, height: int) -> list[Line]:
+    def _scores(self, number: int, height: int) -> list[Line]:
         if height < 1:
             return []
-        wide, high = (2, 4) if self.shades else (1, 1)  # the dots in a character
+        wide, high = 2, 4  # the dots in a character
         samples = [self.story.frames[n].scores for n in self._samples(self.columns * wide)]
         least, most = min(0, *map(min, samples)), max(map(max, samples))
         dots: dict[tuple[int, int], int] = {}
@@ -65,21 +66,33 @@ class Chart:
         lines = [[span(" ")] * self.columns for _ in range(height)]
         for (row, column), sharing in seats.items():
             seat = sorted(set(sharing))[column % len(set(sharing))]  # curves that meet take turns
-            sign = chr(_BRAILLE + dots[row, column]) if self.shades else pattern(seat)
-            lines[row][column] = span(sign, seat_colour(seat))
+            sign = chr(_BRAILLE + dots[row, column])
+            for named in () if self.shades else sharing:
+                if (self.columns - 1 - column) % _NAMED_EVERY == 3 * named:
+                    sign = pattern(named)
+            lines[row][column] = span(sign, self._ink(seat, column > self._column(number)))
         labels = {height - 1: _label("", f"{least:,}"), 0: _label("score", f"{most:,}")}
         return [[*labels.get(row, _label("", "")), *line] for row, line in enumerate(lines)]
 
     def _plot(self, curve: Curve, number: int) -> Line:
-        levels = _LEVELS if self.shades else _PLAIN_LEVELS
         values = [curve.at(n) for n in self._samples(self.columns)]
         known = [value for value in values if value is not None] or [0.0]
         least, most = min(known), max(known)
-        signs = (" " if v is None else levels[_level(v, least, most, len(levels))] for v in values)
+        signs = "".join(
+            " " if value is None else _LEVELS[_level(value, least, most, len(_LEVELS))]
+            for value in values
+        )
         name = curve.name if self.shades else f"{pattern(curve.seat)} {curve.name}"
         now, colour = curve.at(number), seat_colour(curve.seat)
         label = _label(name, "" if now is None else f"{now:.4g}", colour)
-        return [*label, span("".join(signs), colour)]
+        cut = self._column(number) + 1
+        return [*label, span(signs[:cut], colour), span(signs[cut:], self._ink(curve.seat, True))]
+
+    def _ink(self, seat: int, future: bool) -> str:
+        """What comes after the turn on show is faded."""
+        if not future:
+            return seat_colour(seat)
+        return blend(seat_colour(seat), "#484848", 0.65) if self.shades else "dim"
 
     def _bar(self, number: int) -> Line:
         here, story = self._column(number), self.story
@@ -95,6 +108,10 @@ class Chart:
 
     def _by_column(self, turns: Sequence[int]) -> dict[int, int]:
         return {self._column(turn): turn for turn in turns if turn <= self.turns}
+
+
+def room_for_plots(height: int) -> int:
+    return max(0, min(height - 4, (height - 1) // 2))
 
 
 def _level(value: float, least: float, most: float, levels: int) -> int:

@@ -2,11 +2,16 @@
 
 from rich.text import Text
 
-from arena.referees.record import Turn
+from arena.referees.record import Record, Turn
 from arena.referees.rerun import Finding
 from arena.views.text import count, duration, one_line, printable
 
 LOG_LINES = 20
+
+
+def agreement(rerun: Record, seat: int) -> Text:
+    name, moves = one_line(rerun.players[seat].name), count(len(rerun.asked(seat)), "move")
+    return Text(f"No difference: {name} made the same {moves}, up to turn {rerun.turns}.", "bold")
 
 
 def verdict(finding: Finding, name: str) -> Text:

@@ -9,18 +9,35 @@ from itertools import zip_longest
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 from rich.console import Console
-from rich.segment import Segment
+from rich.segment import Segment, SegmentLines
 from rich.style import Style
 
 from arena.views.text import printable
 
 Line = list[Segment]
 
+_TO_ASCII: dict[int, int | str] = {
+    **str.maketrans("─━│·×…◆●▁▂▃▄▅▆", "-=|-x~*O__--^^"),
+    **dict.fromkeys(range(0x2800, 0x2900), "."),
+}
+
 
 def has_shades(console: Console) -> bool:
     """Whether cells can be told apart by colour. If not, they are drawn with ASCII patterns."""
     enough = console.color_system in ("256", "truecolor")
     return enough and not console.no_color and not console.options.ascii_only
+
+
+def renderable(lines: Sequence[Line], console: Console) -> SegmentLines:
+    """Lines for a console. One without UTF-8 gets only characters that it can show."""
+
+    def shown(part: Segment) -> Segment:
+        data = part.text.translate(_TO_ASCII).encode(console.encoding, "replace")
+        return Segment(data.decode(console.encoding), part.style)
+
+    if console.options.ascii_only:
+        lines = [list(map(shown, line)) for line in lines]
+    return SegmentLines(map(list, lines), new_lines=True)
 
 
 def span(text: str, style: str = "none") -> Segment:

@@ -10,18 +10,17 @@ from collections import deque
 
 from rich.console import Console
 from rich.live import Live
-from rich.segment import SegmentLines
 
 from arena.referees.catalog import game_code
 from arena.views import panels
 from arena.views.board import Painter
 from arena.views.chart import Chart
 from arena.views.human import ARROWS, Human
-from arena.views.lines import Line, fit, has_shades, hints, padded, span, spread, wrap
+from arena.views.lines import Line, fit, has_shades, hints, padded, renderable, span, spread, wrap
 from arena.views.marks import seat_colour
 from arena.views.running import RunningMatch
 from arena.views.story import before
-from arena.views.terminal import Keyboard
+from arena.views.terminal import Keyboard, has_keyboard
 from arena.views.text import duration, one_line
 
 SHOW_SECONDS = 16.0
@@ -57,10 +56,12 @@ class Pace:
         return number
 
 
-def watch(running: RunningMatch, console: Console, delay: float | None) -> None:
-    """Show a match until its last turn."""
+def watch(
+    running: RunningMatch, people: dict[int, Human], console: Console, delay: float | None
+) -> None:
+    """Show a match until its last turn. `people` are the seats that take keys."""
     with Keyboard() as keyboard, Live(console=console, screen=True, auto_refresh=False) as live:
-        board = LiveBoard(running, delay, shades=has_shades(console), keyboard=keyboard.present)
+        board = LiveBoard(running, people, delay, shades=has_shades(console))
         running.play_until(math.inf)
         drawn: list[Line] = []
         while not board.finished:
@@ -68,7 +69,7 @@ def watch(running: RunningMatch, console: Console, delay: float | None) -> None:
                 began = time.monotonic()
                 board.advance()
                 if (lines := board.draw(*console.size)) != drawn:
-                    live.update(SegmentLines(drawn := lines, new_lines=True), refresh=True)
+                    live.update(renderable(drawn := lines, console), refresh=True)
                 drawing = time.monotonic() - began
             # However slow the terminal, most of the time is left to the match.
             board.press(keyboard.read(min(0.25, max(FRAME_SECONDS, 4 * drawing))))
@@ -76,14 +77,14 @@ def watch(running: RunningMatch, console: Console, delay: float | None) -> None:
 
 class LiveBoard:
     def __init__(
-        self, running: RunningMatch, delay: float | None, *, shades: bool, keyboard: bool
+        self, running: RunningMatch, people: dict[int, Human], delay: float | None, *, shades: bool
     ) -> None:
         self.running, self.story, self.match = running, running.story, running.match
         self.painter = Painter(self.match.game.legend, shades=shades)
         self.number = self.story.turns
-        self._humans = [player for player in self.match.players if isinstance(player, Human)]
+        self._people = people
         self._pace = Pace(delay, self.number)
-        self._keyboard = keyboard
+        self._may_skip = has_keyboard() and not people
         self._keys: deque[tuple[float, str]] = deque()
         self._now = time.monotonic()
 
@@ -100,7 +101,7 @@ class LiveBoard:
             self.number = self._pace.skip_to(self.story.turns)
 
     def press(self, keys: list[str]) -> None:
-        if not self._humans:
+        if not self._people:
             if "enter" in keys:
                 self._pace.delay = 0
             return
@@ -112,21 +113,20 @@ class LiveBoard:
 
     def draw(self, width: int, height: int) -> list[Line]:
         story, number = self.story, self.number
-        chart_height = 0 if height < 23 else min(9, max(4, height // 5))
-        room = height - 3 - chart_height
+        room, below = panels.share_height(height)
         board = self._board(panels.board_width(width), room)
         chart = Chart(story, number, width, shades=self.painter.shades)
         lines = [
             panels.title(story, [span(f"turn {number:,} ", "bold")], width),
             [],
             *panels.stage(board, lambda side: self._cards(side, room), width, room),
-            *(chart.draw(number, chart_height) if chart_height else []),
-            self._footer(),
+            *chart.draw(number, below),
+            self._footer(width),
         ]
         return [fit(line, width) for line in lines]
 
     def _asked(self) -> Human | None:
-        return next((human for human in self._humans if human.waiting), None)
+        return next((human for human in self._people.values() if human.waiting), None)
 
     def _board(self, width: int, height: int) -> list[Line]:
         story, number = self.story, self.number
@@ -134,14 +134,15 @@ class LiveBoard:
         latest = (story.latest(seat, number) for seat in range(len(story.names)))
         marks = [mark for turn in latest for mark in story.log(turn).marks]
         focus = None
-        if self._humans:
-            seat = self.match.players.index(self._asked() or self._humans[0])
+        if self._people:
+            mover = story.frames[number].to_move
+            seat = mover if mover in self._people else min(self._people)
             focus = panels.whereabouts(story, number, seat)
         return self.painter.draw(panels.scene(story, number, marks), width, height, focus)
 
     def _cards(self, width: int, height: int) -> list[Line]:
         seats = len(self.story.names)
-        each = max(1, (height - 1) // seats)
+        each = max(1, height // seats)
         lines: list[Line] = []
         for seat in range(seats):
             card = [
@@ -150,13 +151,13 @@ class LiveBoard:
                 *self._log(seat, width - 1, each - (3 if each > 4 else 2)),
             ]
             lines += padded(card, each)
-        return [*lines, self._last_capture()]
+        return lines
 
     def _clock(self, seat: int, width: int) -> Line:
         story, number, control = self.story, self.number, self.match.settings.control
         turn, thinking = story.latest(seat, number), self._thinking(seat)
         line = panels.outcome(story, turn) if turn else []
-        if isinstance(self.match.players[seat], Human):
+        if seat in self._people:
             return [span("  "), *line]
         if thinking:
             line = [span(f"thinking {thinking:.1f} s", f"italic {seat_colour(seat)}")]
@@ -174,7 +175,7 @@ class LiveBoard:
         seconds = self.running.thinking or 0.0
         on_show = self.number == self.story.timeline.turns
         mine = self.story.frames[self.number].to_move == seat
-        return seconds if on_show and mine and seconds > 0.2 else 0.0
+        return seconds if on_show and mine and seconds > panels.NOTICEABLE else 0.0
 
     def _log(self, seat: int, width: int, height: int) -> list[Line]:
         """The seat's latest lines, with those of earlier turns dimmed."""
@@ -187,7 +188,7 @@ class LiveBoard:
             text = self.story.log(self.story.frames[number].turn).text
             tail = wrap(text[-height * width :].rstrip(), width - 4)
             lines[:0] = [[span("  │ ", "dim"), span(t, "dim" if age else "none")] for t in tail]
-        return lines[-height:]
+        return lines[-height:] if lines else []
 
     def _last_capture(self) -> Line:
         turn = self.story.frames[before(self.story.captures, self.number + 1) or 0].turn
@@ -195,18 +196,19 @@ class LiveBoard:
             return []
         return [
             span("last capture ", "dim"),
-            span(f"{self.story.gain(turn):+,}", f"bold {seat_colour(turn.seat)}"),
-            span(f" at turn {turn.number:,} by {self.story.names[turn.seat]}", "dim"),
+            self.painter.swatch(turn.seat),
+            span(f" {self.story.gain(turn):+,}", f"bold {seat_colour(turn.seat)}"),
+            span(f" at turn {turn.number:,} ", "dim"),
         ]
 
-    def _footer(self) -> Line:
+    def _footer(self, width: int) -> Line:
         if human := self._asked():
             return self._prompt(human)
-        skip = [("enter", "skip to the end")] if self._keyboard and not self._humans else []
-        return hints(*skip, ("ctrl-c", "stop"))
+        skip = [("enter", "skip to the end")] if self._may_skip else []
+        return spread(hints(*skip, ("ctrl-c", "stop")), self._last_capture(), width)
 
     def _prompt(self, human: Human) -> Line:
-        seat, game = self.match.players.index(human), self.match.game
+        seat, game = next(n for n, one in self._people.items() if one is human), self.match.game
         line = [span(f"Your move, {self.story.names[seat]}: ", f"bold {seat_colour(seat)}")]
         if not game.letters:
             line += [span(human.typed), span(" ", "reverse"), span(" ")]

@@ -2,10 +2,24 @@
 
 from collections.abc import Callable, Sequence
 
+from rich.console import Console
+from rich.segment import SegmentLines
+
 from arena.referees.games.base import Effect
-from arena.referees.record import Turn
+from arena.referees.record import Record, Turn
+from arena.referees.timeline import Timeline
 from arena.views.board import Painter, Place, Scene
-from arena.views.lines import Line, beside, padded, shorten, span, spread, width_of
+from arena.views.lines import (
+    Line,
+    beside,
+    has_shades,
+    padded,
+    renderable,
+    shorten,
+    span,
+    spread,
+    width_of,
+)
 from arena.views.marks import Mark, seat_colour
 from arena.views.story import Story, before
 from arena.views.text import one_line
@@ -13,6 +27,14 @@ from arena.views.text import one_line
 SIDE_WIDTH = 32
 """The least that is kept for the panel beside the board."""
 GAP = 3
+NOTICEABLE = 0.2
+"""After this many seconds, a bot is shown to be thinking."""
+
+
+def share_height(height: int) -> tuple[int, int]:
+    """The rows for the board and for the chart, with three kept for the title and the keys."""
+    chart = 1 if height < 22 else min(10, height - 19, max(5, height // 5))
+    return max(2, height - 3 - chart), chart
 
 
 def title(story: Story, status: Line, width: int) -> Line:
@@ -41,6 +63,20 @@ def stage(
     """A board, and beside it a panel that is drawn to the width left over."""
     used = min(max(map(width_of, board), default=0), board_width(width)) + GAP
     return padded(beside(board, used, side(max(8, width - used))), height)
+
+
+def final_board(record: Record, timeline: Timeline, console: Console) -> SegmentLines:
+    """To print above the result, with room left for it."""
+    story = Story(timeline, [player.name for player in record.players])
+    painter = Painter(timeline.game.legend, shades=has_shades(console))
+    width, seats = console.width, range(len(story.names))
+    height = min(max(16, console.height - 8), max(16, len(timeline.frames[0].board) + 1))
+    board = painter.draw(Scene(timeline.frames[-1].board), board_width(width), height)
+
+    def players(room: int) -> list[Line]:
+        return [[], *(player(story, painter, seat, story.turns, min(room, 46)) for seat in seats)]
+
+    return renderable(stage(board, players, width, max(len(board), len(seats) + 1) + 1), console)
 
 
 def player(story: Story, painter: Painter, seat: int, number: int, width: int) -> Line:

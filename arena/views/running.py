@@ -9,9 +9,10 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Protocol, Self, runtime_checkable
+from typing import Self
 
 from arena.referees.match import Match
+from arena.referees.rerun import Interruptible
 from arena.referees.timeline import Timeline
 from arena.views.story import Story
 
@@ -19,12 +20,6 @@ SLOW_TURN = 0.05
 """How long a view waits for a turn to end before it draws regardless."""
 SWITCH_INTERVAL = 0.0001
 """How long drawing may keep the referee from reading a reply. Python's default is 5 ms."""
-
-
-@runtime_checkable
-class Interruptible(Protocol):
-    def interrupt(self) -> None:
-        """Make a running `ask` raise, from another thread."""
 
 
 class RunningMatch:

@@ -73,5 +73,16 @@ def has_screen(*, stderr: bool = False) -> bool:
     return drawable and stream is not None and stream.isatty()
 
 
+def can_run_viewer() -> bool:
+    """textual draws on stderr."""
+    return has_keyboard() and has_screen(stderr=True)
+
+
+def read_line(question: str) -> str:
+    """Ask on stderr. The answer is empty if stdin has ended."""
+    print(question, end="" if has_keyboard() else "\n", file=sys.stderr, flush=True)
+    return sys.stdin.buffer.readline(1000).decode(errors="replace").strip() if sys.stdin else ""
+
+
 def _name(key: str) -> str:
     return _ARROWS.get(key[-1], "unknown") if len(key) > 1 else _NAMES.get(key, key)

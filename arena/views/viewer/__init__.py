@@ -1,1 +1,1 @@
-"""The interactive viewer: `app` takes the keys, `pages` draws, `bookmark` knows where we are."""
+"""The interactive viewer: `controls` keeps the place, `pages` draws it, `app` runs the two."""

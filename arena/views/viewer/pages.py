@@ -1,4 +1,4 @@
-"""What the viewer shows for a bookmark, as lines."""
+"""What the viewer shows for the state of its controls, as lines."""
 
 import re
 import textwrap
@@ -10,10 +10,11 @@ from rich.style import Style
 from arena.referees.record import Turn
 from arena.views import panels
 from arena.views.board import Painter
+from arena.views.chart import Chart, room_for_plots
 from arena.views.lines import Line, hints, padded, rule, shorten, span, spread, wrap
 from arena.views.marks import seat_colour
 from arena.views.text import count, duration, one_line, printable
-from arena.views.viewer.bookmark import Bookmark, Page
+from arena.views.viewer.controls import Controls, Page
 
 _FOUND = Style(bold=True, reverse=True, color="yellow")
 
@@ -37,41 +38,74 @@ HELP = (
 
 
 class Pages:
-    """Drawing also pulls the bookmark's `scroll` and `pan` back within what there is to see."""
+    """Drawing also pulls the controls' `scroll` and `pan` back within what there is to see."""
 
-    def __init__(self, bookmark: Bookmark, *, shades: bool) -> None:
-        self.at, self.story = bookmark, bookmark.story
+    def __init__(self, controls: Controls, *, shades: bool) -> None:
+        self.at, self.story = controls, controls.story
         self.painter = Painter(self.story.timeline.game.legend, shades=shades)
         self._position = lru_cache(8)(self.story.timeline.position)
         self._too_large = False
 
-    def stage(self, width: int, height: int) -> list[Line]:
+    def draw(self, width: int, height: int) -> list[Line]:
+        at, (room, below) = self.at, panels.share_height(height)
+        return [
+            panels.title(self.story, self._status(), width),
+            *padded(self._stage(width, room), room),
+            *self._chart(width).draw(at.number, below, at.first_curve),
+            *self._footer(more_plots=len(self.story.curves) > room_for_plots(below)),
+        ]
+
+    def turn_at(self, x: int, y: int, width: int, height: int) -> int | None:
+        """The turn under the mouse, if it is on the chart."""
+        room, below = panels.share_height(height)
+        return self._chart(width).turn_at(x) if room < y <= room + below else None
+
+    def _chart(self, width: int) -> Chart:
+        return Chart(self.story, self.story.turns, width, shades=self.painter.shades)
+
+    def _status(self) -> Line:
+        at, story = self.at, self.story
+        state = f"{'playing' if at.playing else 'paused'} · {at.speed}/s"
+        mover, thinking = story.frames[story.turns].to_move, at.running and at.running.thinking
+        if mover is None and at.number == story.turns:
+            state = "game over"
+        elif mover is not None and thinking and thinking > panels.NOTICEABLE:
+            state = f"{shorten(story.names[mover], 12)} thinking {thinking:.1f} s"
+        turn = f"turn {at.number:,} of {story.turns:,}{'+' if at.growing else ''} "
+        return [span(f" {state}  ", "dim"), span(turn, "bold")]
+
+    def _stage(self, width: int, height: int) -> list[Line]:
         if self.at.page is Page.HELP:
             return [[], *([span(f" {keys:<14}", "bold"), span(does)] for keys, does in HELP)]
         draw = self._input if self.at.page is Page.INPUT else self._board
         left = draw(panels.board_width(width), height)
         return panels.stage(left, lambda side: self._side(side - 1, height), width, height)
 
-    def keys(self) -> list[Line]:
-        first = hints(
+    def _footer(self, *, more_plots: bool) -> list[Line]:
+        at = self.at
+        if at.prompt:
+            typed = [span(f"{at.prompt.value} ", "bold"), span(one_line(at.typed))]
+            return [[*typed, span(" ", "reverse")], hints(("enter", "go"), ("esc", "cancel"))]
+        moving = hints(
             ("←→", "step"),
-            ("space", "pause" if self.at.playing else "play"),
+            ("space", "pause" if at.playing else "play"),
             ("+-", "speed"),
             ("home", "first"),
             ("end", "last"),
             ("g", "go to turn"),
             ("q", "quit"),
         )
-        second = hints(
+        looking = hints(
             ("c", "capture"),
             ("f", "fault/ignored"),
             ("/", "search"),
             ("n", "next"),
-            ("i", "input"),
-            *([("z", "zoom")] if self._too_large else []),
-            ("?", "all keys"),
+            ("i", "board" if at.page is Page.INPUT else "input"),
+            *[("z", "zoom")] * self._too_large,
+            *[("p", "plots")] * more_plots,
+            ("?", "help"),
         )
-        return [[span(one_line(self.at.message), "bold")] if self.at.message else first, second]
+        return [[span(one_line(at.message), "bold")] if at.message else moving, looking]
 
     def _board(self, width: int, height: int) -> list[Line]:
         at, story = self.at, self.story
@@ -138,9 +172,9 @@ class Pages:
 
     def _found(self, line: str) -> Line:
         """A line, with what was searched for picked out."""
-        if not self.at.words:
+        if not self.at.searched:
             return [span(line)]
-        parts = re.split(f"({re.escape(self.at.words)})", line, flags=re.IGNORECASE)
+        parts = re.split(f"({re.escape(self.at.searched)})", line, flags=re.IGNORECASE)
         return [Segment(part, _FOUND) if n % 2 else span(part) for n, part in enumerate(parts)]
 
     def _scrolled(self, lines: list[Line], width: int, height: int) -> list[Line]:

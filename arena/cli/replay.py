@@ -1,0 +1,53 @@
+"""`arena replay`: a recorded game in the viewer, as text, or as a web page."""
+
+from pathlib import Path
+
+import click
+
+from arena.cli.recorded import Recorded, game_option, open_replay, refuse_overwriting
+from arena.referees.rerun import check_turn
+from arena.views.plain import plain_turn
+from arena.views.terminal import can_run_viewer, has_screen
+from arena.views.text import notice
+
+
+@click.command("replay")
+@click.argument("replay")
+@click.option("--turn", type=int, metavar="N", help="Open at this turn; 0 is the start.")
+@click.option("--plain", is_flag=True, help="Print that turn, or else the last, and exit.")
+@click.option("--html", metavar="FILE", help="Write the game as one self-contained web page.")
+@game_option
+def command(replay: str, turn: int | None, plain: bool, html: str | None, game: str | None) -> None:
+    """Step through a recorded game, or export it.
+
+    REPLAY is a file, `last` for the most recent `arena play`, or DIR:ID for a league's game.
+    The viewer lists its keys on screen. Piped, the command acts as with --plain.
+
+    \b
+    Examples:
+      arena replay last
+      arena replay game.json --turn 40 --plain
+      arena replay last --html game.html
+    """
+    if html is not None and (plain or turn is not None):
+        raise click.UsageError("--html writes the whole game, so it takes no --turn or --plain.")
+    recorded = open_replay(replay, game)
+    record, timeline, _ = recorded
+    check_turn(record, turn or 0)
+    if html is not None:
+        _export(recorded, html)
+    elif plain or not (has_screen() and can_run_viewer()):
+        click.echo(plain_turn(record, timeline, record.turns if turn is None else turn))
+    else:
+        from arena.views.story import Story
+        from arena.views.viewer.app import Viewer
+
+        Viewer(Story(timeline, [player.name for player in record.players]), turn or 0).show()
+
+
+def _export(recorded: Recorded, file: str) -> None:
+    from arena.web.page import write_page
+
+    refuse_overwriting(file, recorded.name)
+    write_page(recorded.record, recorded.timeline, Path(file), recorded.name)
+    notice(f"Wrote {file}.")

@@ -1,0 +1,90 @@
+"""Seating bots and people, playing their match out, and telling the result: for `play` and `rerun`.
+
+rich and textual are imported only once there is a terminal to draw on, to start quickly.
+"""
+
+import re
+from collections.abc import Sequence
+
+import click
+from msgspec.structs import replace
+
+from arena.errors import InputError
+from arena.referees.match import Match
+from arena.referees.process.keepers import Keepers
+from arena.referees.programs.build import build
+from arena.referees.programs.built import Built
+from arena.referees.programs.find import distinct_names, find_program
+from arena.referees.programs.program import Program
+from arena.referees.record import Record
+from arena.referees.settings import Settings
+from arena.referees.timeline import Timeline
+from arena.views.human import HUMAN, Human
+from arena.views.report import result_lines, result_report
+from arena.views.terminal import has_keyboard, has_screen
+from arena.views.text import console, one_line
+
+
+def find_entrant(spec: str, game: str) -> Program | Human:
+    """`human` is a person, unless the user has a bot of that name."""
+    try:
+        return find_program(spec, game)
+    except InputError:
+        person = re.fullmatch(rf"(?:([^\s/=]+)=)?{HUMAN}", spec)
+        if not person:
+            raise
+    if not (has_keyboard() and (has_screen() or has_screen(stderr=True))):
+        raise InputError(f"{HUMAN} needs a terminal, to see the board and to press keys.")
+    return Human(person[1] or HUMAN)
+
+
+def named(entrant: Program | Human, name: str) -> Program | Human:
+    return Human(name) if isinstance(entrant, Human) else replace(entrant, name=name)
+
+
+def find_entrants(specs: Sequence[str], game: str) -> list[Program | Human]:
+    entrants = [find_entrant(spec, game) for spec in specs]
+    return list(map(named, entrants, distinct_names([entrant.name for entrant in entrants])))
+
+
+def build_for(settings: Settings, program: Program, keepers: Keepers) -> Built:
+    return build(
+        program,
+        keepers,
+        debug=settings.debug,
+        forgive_flush=settings.forgive_flush,
+        sandbox=settings.sandbox,
+    )
+
+
+def play_live(
+    match: Match, people: dict[int, Human], delay: float | None, *, as_json: bool
+) -> None:
+    from arena.views.live import watch
+    from arena.views.running import RunningMatch
+
+    on_stderr = has_screen(stderr=True) and (as_json or not has_screen())
+    with RunningMatch(match) as running:
+        watch(running, people, console(stderr=on_stderr), delay)
+
+
+def play_stepping(match: Match) -> None:
+    from arena.views.running import RunningMatch
+    from arena.views.viewer.app import Viewer
+
+    with RunningMatch(match) as running:
+        Viewer(running.story, running=running).show()
+
+
+def tell_result(record: Record, timeline: Timeline, replay: str, *, as_json: bool) -> None:
+    """The final board and the report. Under --json, the report alone, on stderr."""
+    if has_screen() and not as_json:
+        from arena.views.panels import final_board
+
+        screen = console()
+        screen.print(final_board(record, timeline, screen))
+        screen.print(result_report(record, timeline, replay), soft_wrap=True)
+        return
+    board = [] if as_json else [*map(one_line, timeline.frames[-1].board), ""]
+    report = [text for text, _ in result_lines(record, timeline, replay)]
+    click.echo("\n".join(board + report), err=as_json)

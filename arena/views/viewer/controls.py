@@ -1,0 +1,187 @@
+"""Where the reader is in a game and what they have chosen to see, and how keys change that."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+
+from arena.referees.record import Turn
+from arena.views.running import RunningMatch
+from arena.views.story import Story, after, before
+
+SPEEDS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)
+"""Turns a second."""
+STRIDE = 5
+"""How far a key scrolls or pans."""
+MAX_TYPED = 60
+
+
+class Page(Enum):
+    BOARD = auto()
+    INPUT = auto()
+    HELP = auto()
+
+
+class Prompt(Enum):
+    TURN = "Go to turn:"
+    SEARCH = "Search the logs:"
+
+
+class Controls:
+    def __init__(self, story: Story, number: int, running: RunningMatch | None) -> None:
+        self.story, self.running, self.number = story, running, number
+        self.page, self.zoomed, self.first_curve = Page.BOARD, False, 0
+        self.pan = 0, 0
+        """Rows and columns by which a zoomed board or a long input has been moved."""
+        self.scroll: int | None = 0
+        """The log's first line on show. None asks for the line that the search found."""
+        self.playing, self.speed = False, 10
+        self.prompt: Prompt | None = None
+        self.typed = self.searched = self.message = ""
+        self._wanted: float = number
+        """The turn that we are heading for, which a live game may not have reached yet."""
+        self._keys: dict[str, Callable[[], object]] = {
+            "right": lambda: self.go(int(self._wanted) + 1),
+            "left": lambda: self.go(self.number - 1),
+            "down": lambda: self._step_own(after),
+            "up": lambda: self._step_own(before),
+            "home": lambda: self.go(0),
+            "end": lambda: self.go(story.turns),
+            " ": self._play_or_pause,
+            "+": lambda: self._change_speed(1),
+            "=": lambda: self._change_speed(1),
+            "-": lambda: self._change_speed(-1),
+            "c": lambda: self._jump(story.captures, 1, "capture"),
+            "C": lambda: self._jump(story.captures, -1, "capture"),
+            "f": lambda: self._jump(story.mishaps, 1, "ignored move or fault"),
+            "F": lambda: self._jump(story.mishaps, -1, "ignored move or fault"),
+            "g": lambda: self._ask(Prompt.TURN),
+            "/": lambda: self._ask(Prompt.SEARCH),
+            "n": lambda: self._find(1),
+            "N": lambda: self._find(-1),
+            "i": lambda: self._turn_to(Page.INPUT),
+            "?": lambda: self._turn_to(Page.HELP),
+            "escape": lambda: self._turn_to(Page.BOARD),
+            "pagedown": lambda: self.scroll_log(STRIDE),
+            "pageup": lambda: self.scroll_log(-STRIDE),
+            "z": self._zoom,
+            "w": lambda: self._move(-STRIDE, 0),
+            "s": lambda: self._move(STRIDE, 0),
+            "a": lambda: self._move(0, -STRIDE),
+            "d": lambda: self._move(0, STRIDE),
+            "p": self._next_curve,
+        }
+
+    @property
+    def turn(self) -> Turn | None:
+        return self.story.frames[self.number].turn
+
+    @property
+    def growing(self) -> bool:
+        """Whether more turns may yet be played."""
+        return bool(self.running) and self.story.frames[self.story.turns].to_move is not None
+
+    def press(self, key: str) -> None:
+        """A key is a character, or a name such as `left`."""
+        self.message = ""
+        if not self.prompt:
+            self._keys.get(key, lambda: None)()
+        elif key == "enter":
+            self._submit()
+        elif key == "escape":
+            self.prompt = None
+        elif key == "backspace":
+            self.typed = self.typed[:-1]
+        elif len(key) == 1:
+            self.type(key)
+
+    def type(self, text: str) -> None:
+        self.typed = (self.typed + text)[:MAX_TYPED]
+
+    def go(self, number: int) -> None:
+        """Pause on a turn. A live game is played on until it has that turn."""
+        self.playing = False
+        self._head_for(max(0, number))
+
+    def scroll_log(self, lines: int) -> None:
+        self.scroll = (self.scroll or 0) + lines
+
+    def tick(self, seconds: float) -> bool:
+        """Let time pass, and say whether there may be something new to draw."""
+        known = self.story.turns
+        if self.running:
+            self.running.catch_up()
+        if self.playing:
+            # A slow bot must not let a debt of turns build up.
+            self._head_for(min(self._wanted, self.story.turns + 1) + self.speed * seconds)
+            self.playing = not self._at_end()
+        elif self.story.turns > known or self._wanted > self.number:
+            self._head_for(self._wanted)
+        else:
+            return bool(self.running and self.running.thinking)
+        return True
+
+    def _head_for(self, number: float) -> None:
+        self._wanted = number if self.growing else min(number, self.story.turns)
+        if (reached := min(int(number), self.story.turns)) != self.number:
+            self.number, self.scroll = reached, 0
+        if self.running:
+            self.running.play_until(int(number))
+
+    def _at_end(self) -> bool:
+        return self.number == self.story.turns and not self.growing
+
+    def _play_or_pause(self) -> None:
+        playing = not self.playing
+        self.go(0 if playing and self._at_end() else self.number)
+        self.playing = playing
+
+    def _change_speed(self, direction: int) -> None:
+        self.speed = SPEEDS[max(0, min(len(SPEEDS) - 1, SPEEDS.index(self.speed) + direction))]
+
+    def _step_own(self, neighbour: Callable[[list[int], int], int | None]) -> None:
+        turns = self.story.own_turns[self.turn.seat] if self.turn else [1]
+        self.go(neighbour(turns, self.number) or self.number)
+
+    def _jump(self, turns: list[int], direction: int, what: str) -> None:
+        """Go to the next or the previous of these turns, and round the end if need be."""
+        if not turns:
+            self.message = f"No {what} {'so far' if self.growing else 'in this game'}."
+            return
+        found = (after if direction > 0 else before)(turns, self.number)
+        self.go(found or turns[0 if direction > 0 else -1])
+        place = turns.index(self.number) + 1
+        self.message = f"{what[0].upper()}{what[1:]} {place:,} of {len(turns):,}."
+
+    def _find(self, direction: int) -> None:
+        if not self.searched:
+            self._ask(Prompt.SEARCH)
+            return
+        self._jump(self.story.search(self.searched), direction, f'log with "{self.searched}"')
+        self.scroll = None
+
+    def _ask(self, prompt: Prompt) -> None:
+        self.go(self.number)
+        self.prompt, self.typed = prompt, ""
+
+    def _submit(self) -> None:
+        prompt, self.prompt = self.prompt, None
+        digits = self.typed.strip().replace(",", "")
+        if prompt is Prompt.SEARCH:
+            self.searched = self.typed
+            if self.searched:
+                self._find(1)
+        elif digits.isdecimal() and (self.growing or int(digits) <= self.story.turns):
+            self.go(int(digits))
+        elif digits:
+            self.message = f"There is no turn {self.typed.strip()}: give 0 to {self.story.turns:,}."
+
+    def _turn_to(self, page: Page) -> None:
+        self.page, self.pan = Page.BOARD if self.page is page else page, (0, 0)
+
+    def _zoom(self) -> None:
+        self.zoomed, self.pan = not self.zoomed, (0, 0)
+
+    def _move(self, rows: int, columns: int) -> None:
+        self.pan = self.pan[0] + rows, self.pan[1] + columns
+
+    def _next_curve(self) -> None:
+        self.first_curve += 1
