@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from arena.referees.faults import Fault, Status
 from arena.referees.record import Record
+from arena.views.report import rerun_command
 
 # The recorded sentences for these faults quote the bot.
 _UNQUOTED = {
@@ -30,18 +31,13 @@ def reports(record: Record, replay: str | None, *, logs: bool) -> list[Report]:
     faults = [(seat, fault) for seat, fault in enumerate(record.faults) if fault]
     if not logs:
         return [Report(seat, _public(fault), "") for seat, fault in faults]
-    return [Report(seat, fault, _rerun(record, seat, replay)) for seat, fault in faults]
+    return [
+        Report(seat, fault, rerun_command(record, seat, replay) if replay else "")
+        for seat, fault in faults
+    ]
 
 
 def _public(fault: Fault) -> Fault:
     # Built from the fields known to be safe, so that one added later stays private.
     what, advice = _UNQUOTED.get(fault.status, (fault.what, fault.advice))
     return Fault(status=fault.status, what=what, advice=advice, exit=fault.exit, turn=fault.turn)
-
-
-def _rerun(record: Record, seat: int, replay: str | None) -> str:
-    if not replay:
-        return ""
-    from arena.views.report import rerun_command
-
-    return rerun_command(record, seat, replay)

@@ -45,7 +45,6 @@ def replay_page(
         record=record,
         outcome=_outcome(record, timeline),
         reports=reports(record, replay, logs=logs),
-        logs=logs,
         film=film(record, timeline, logs=logs),
     )
 

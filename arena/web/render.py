@@ -18,6 +18,10 @@ def render(template: str, **values: object) -> str:
     return _environment().get_template(template).render(values)
 
 
+def asset_names() -> list[str]:
+    return sorted(file.name for kind in ("css", "js") for file in _HERE.glob(f"static/*.{kind}"))
+
+
 @cache
 def asset(name: str) -> Markup:
     """A script or style sheet."""
@@ -27,6 +31,15 @@ def asset(name: str) -> Markup:
 def _script_json(document: object) -> Markup:
     """JSON for a script element, which only a `<` could end."""
     return Markup(msgspec.json.encode(document).decode().replace("<", "\\u003c"))
+
+
+def _points(points: float) -> str:
+    whole = f"{int(points):,}"
+    return whole if points % 1 == 0 else f"{whole if points > 1 else ''}½"
+
+
+def _signed(number: float) -> str:
+    return f"{round(number):+}".replace("-", "−") if round(number) else "0"
 
 
 def _shown(value: object) -> object:
@@ -45,6 +58,8 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters.update(count=count, duration=duration, script_json=_script_json)
+    environment.filters.update(
+        count=count, duration=duration, points=_points, script_json=_script_json, signed=_signed
+    )
     environment.globals.update(asset=asset, seat_colour=seat_colour, version=__version__)
     return environment

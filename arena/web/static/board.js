@@ -2,8 +2,9 @@
 "use strict";
 
 const TRAIL = 14;
-const LARGEST_CELL = 150;
+const LARGEST_CELL = 180;
 const RULER = 20;
+const DARK = "#10161f";
 
 // A seat has a shape as well as a colour. These are base.css's four, around the origin.
 const SHAPES = [
@@ -43,12 +44,15 @@ class Board {
     this.painted.set(film.cells);
     pen.clearRect(0, 0, this.canvas.width, this.canvas.height);
     pen.drawImage(this.layer, 0, 0);
-    this.#highlight(film.changed());
+    pen.fillStyle = "#ffffff55";
+    for (const cell of film.taken()) pen.fill(this.#square(...this.#corner(cell)));
     film.players.forEach((_, seat) => this.#trail(film.trail(seat, TRAIL)));
+    const { marks } = film.note();
+    for (const mark of marks) this.#ring(...mark);
     film.cells.forEach((symbol, cell) => {
       if (film.legend[symbol].cursor) this.#cursor(cell, film.legend[symbol]);
     });
-    for (const mark of film.note().marks) this.#mark(...mark);
+    for (const mark of marks) this.#label(...mark);
   }
 
   // Sizes are in whole device pixels, so that every cell is sharp and the same.
@@ -95,21 +99,13 @@ class Board {
     if (cursor) return tile;
     if (text) {
       this.#font(pen, side * 0.6, 700);
-      pen.fillStyle = owner ? "#10161f" : this.colour("ink");
+      pen.fillStyle = owner ? DARK : this.colour("ink");
       pen.fillText(text, side / 2, side * 0.54, side * 0.85);
     } else if (owner && this.gap) {
       pen.fillStyle = seat % 2 ? "#0004" : "#fff7";
       pen.fill(this.#shape(seat, side / 2, side / 2, side * 0.11));
     }
     return tile;
-  }
-
-  #highlight(cells) {
-    const { film, pen } = this;
-    for (const cell of cells) {
-      pen.fillStyle = "#ffffff55";
-      if (film.legend[film.cells[cell]].seat !== null) pen.fill(this.#square(...this.#corner(cell)));
-    }
   }
 
   #trail(cells) {
@@ -132,34 +128,44 @@ class Board {
     // On a large board it outgrows its cell, to stay easy to find.
     const radius = Math.max(side * (text ? 0.38 : 0.28), 4 * this.scale);
     const shape = this.#shape(seat ?? 0, x, y, radius);
-    Object.assign(pen, { fillStyle: "#fff", strokeStyle: "#10161f", lineJoin: "round" });
+    Object.assign(pen, { fillStyle: "#fff", strokeStyle: DARK, lineJoin: "round" });
     pen.lineWidth = Math.max(side * 0.06, 1.5 * this.scale);
     pen.fill(shape);
     pen.stroke(shape);
     this.#font(pen, side * 0.45, 700);
-    pen.fillStyle = "#10161f";
+    pen.fillStyle = DARK;
     pen.fillText(text, x, y + side * 0.03, side * 0.6);
   }
 
-  #mark(row, column, colour, label) {
+  #ring(row, column, colour) {
     const { pen, side, scale } = this;
     const [x, y] = this.#centre(row * this.film.columns + column);
-    const width = Math.max(side * 0.09, 1.5 * scale);
+    const width = Math.max(Math.min(side * 0.09, 5 * scale), 1.5 * scale);
     const half = Math.max(side / 2 - this.gap / 2 - width * 0.75, 2 * scale);
     const ring = new Path2D();
     ring.roundRect(x - half, y - half, 2 * half, 2 * half, half * 0.25);
-    Object.assign(pen, { fillStyle: `${colour}80` }).fill(ring);
+    Object.assign(pen, { fillStyle: `${colour}50` }).fill(ring);
     // The dark edge keeps a mark visible on a cell of its own colour.
-    Object.assign(pen, { strokeStyle: "#10161fb0", lineWidth: width + 1.5 * scale }).stroke(ring);
+    Object.assign(pen, { strokeStyle: `${DARK}b0`, lineWidth: width + 1.5 * scale }).stroke(ring);
     Object.assign(pen, { strokeStyle: colour, lineWidth: width }).stroke(ring);
+  }
+
+  #label(row, column, _colour, label) {
+    const { film, pen, side, scale } = this;
     if (!label || side < 16 * scale) return;
+    const cell = row * film.columns + column;
     const letters = [...label];
-    const text = letters.length > 5 ? `${letters.slice(0, 4).join("")}…` : label;
-    this.#font(pen, Math.min(side * (letters.length > 3 ? 0.3 : 0.38), 22 * scale), 700);
-    Object.assign(pen, { fillStyle: "#fff", strokeStyle: "#10161f", lineWidth: 3 * scale });
-    pen.lineJoin = "round";
-    pen.strokeText(text, x, y + scale, side * 0.8);
-    pen.fillText(text, x, y + scale, side * 0.8);
+    const room = Math.max(4, Math.floor(side / scale / 7));
+    const text = letters.length > room ? `${letters.slice(0, room - 1).join("")}…` : label;
+    // It makes way for whatever stands on the cell.
+    const look = film.legend[film.cells[cell]];
+    const [x, middle] = this.#centre(cell);
+    const y = middle + (look.cursor || look.text ? side * 0.34 : scale);
+    this.#font(pen, Math.min(side * (letters.length > 2 ? 0.3 : 0.38), 19 * scale), 700);
+    Object.assign(pen, { fillStyle: "#fff", strokeStyle: DARK, lineJoin: "round" });
+    pen.lineWidth = 3 * scale;
+    pen.strokeText(text, x, y, side * 0.8);
+    pen.fillText(text, x, y, side * 0.8);
   }
 
   #describe({ offsetX, offsetY }) {

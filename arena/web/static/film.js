@@ -31,9 +31,14 @@ class Film {
     while (this.turn > turn) this.#apply(this.undo[--this.turn]);
   }
 
-  /** The cells that the current turn changed. */
-  changed() {
-    return (this.changes[this.turn - 1] ?? []).map((change) => change % this.cells.length);
+  /** The cells that got a new owner in the current turn. */
+  taken() {
+    const size = this.cells.length;
+    return (this.undo[this.turn - 1] ?? []).flatMap((change) => {
+      const { seat } = this.legend[this.cells[change % size]];
+      const before = this.legend[Math.floor(change / size)].seat;
+      return seat === null || seat === before ? [] : [change % size];
+    });
   }
 
   /** The last cells that a seat's cursor stood on, oldest first. */

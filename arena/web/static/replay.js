@@ -212,6 +212,7 @@ function listen() {
 const firstSpeed = SPEEDS.find((speed) => speed * 60 >= film.turns) ?? SPEEDS.at(-1);
 byId("speed").append(...SPEEDS.map((speed) => new Option(`${speed}/s`, speed)));
 byId("speed").value = firstSpeed;
+if (search) byId("log").hidden = !Object.keys(film.notes).some((turn) => film.note(turn).text);
 byId("capture").hidden = !film.captures.length;
 byId("slip").hidden = !slips.length;
 for (const [label, keys] of SHORTCUTS) {

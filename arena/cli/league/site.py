@@ -1,0 +1,54 @@
+"""`arena league site`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from arena.views.text import count, notice, one_line
+
+MAX_REPLAYS = 1000
+
+
+@click.command("site")
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@click.argument("out", type=click.Path(file_okay=False, path_type=Path))
+@click.option(
+    "--with-logs", is_flag=True, help="Publish bots' logs, marks and output, and local paths."
+)
+@click.option(
+    "--max-replays",
+    type=click.IntRange(min=0),
+    default=MAX_REPLAYS,
+    metavar="N",
+    help=f"Export at most N games' replays; {MAX_REPLAYS:,} by default.",
+)
+def command(folder: Path, out: Path, with_logs: bool, max_replays: int) -> None:
+    """Publish a league as a static site.
+
+    The site in the folder OUT opens from disk or from any web host. Run this again to update it:
+    files that arena didn't write are left alone.
+
+    \b
+    Example:
+      arena league site spring spring-site
+    """
+    from arena.web.site import write_site
+
+    site = write_site(folder, out, logs=with_logs, max_replays=max_replays, progress=_progress)
+    if site.replays < site.games:
+        notice(
+            f"{site.replays:,} of {count(site.games, 'game')} have a replay."
+            f" For all of them, add --max-replays {site.games}."
+        )
+    if with_logs:
+        notice("Anyone who gets this site can read the bots' logs and this machine's paths.")
+    click.echo(f"Published {count(site.bots, 'bot')} and {count(site.replays, 'replay')}.")
+    click.echo(f"Open {one_line(str(site.front_page))}")
+
+
+def _progress(done: int, total: int) -> None:
+    if sys.stderr.isatty():
+        # The cursor returns to the start, so that whatever comes next covers this.
+        line = f"Replay {done:,} of {total:,}" if done < total else ""
+        print(f"{line:32}", end="\r", file=sys.stderr, flush=True)

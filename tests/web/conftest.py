@@ -1,0 +1,34 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.support import need
+
+QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=need("chromium"), args=QUIET)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def tab(browser):
+    """A page that fails the test if it logs an error, or asks for anything but a file."""
+    tab, problems = browser.new_page(), []
+    tab.on("console", lambda message: problems.append(message.text))
+    tab.on("pageerror", lambda error: problems.append(str(error)))
+    tab.on("requestfailed", lambda request: problems.append(request.url))
+    tab.on("request", lambda asked: asked.url.startswith("file:") or problems.append(asked.url))
+    yield tab
+    tab.close()
+    assert problems == []
