@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -51,3 +52,12 @@ def need_sandbox():
 def cases(name):
     lines = (ROOT / "tests" / "cases" / f"{name}.jsonl").read_text().splitlines()
     return [json.loads(line) for line in lines]
+
+
+def wait_for(condition, seconds=60):
+    """Poll until `condition()` is true, and return its value."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "the condition never came true"
+        time.sleep(0.02)
+    return value

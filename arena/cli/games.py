@@ -4,6 +4,7 @@ import inspect
 
 import click
 
+from arena.errors import ArenaError
 from arena.referees.catalog import game_names, named_game
 from arena.referees.puzzles.catalog import PUZZLES
 from arena.views.text import listing
@@ -17,7 +18,14 @@ def command() -> None:
     Example:
       arena games
     """
-    games = {name: inspect.getdoc(named_game(name)) or "" for name in game_names()}
+    games = {name: _describe(name) for name in game_names()}
     click.echo(listing("Games", games))
     click.echo(listing("Puzzles", {name: puzzle.statement for name, puzzle in PUZZLES.items()}))
     click.echo("Read one with: arena rules NAME")
+
+
+def _describe(name: str) -> str:
+    try:
+        return inspect.getdoc(named_game(name)) or ""
+    except ArenaError as error:  # one broken package mustn't hide the rest
+        return f"Unusable: {error}"

@@ -44,7 +44,8 @@ def decode(data: bytes, origin: str) -> Record:
         header = msgspec.json.decode(data, type=_Header)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         if FORMAT.encode() in data[:200]:
-            how = "truncated" if "truncated" in str(error) else f"damaged: {error}"
+            cut = "truncated" in str(error) or not data.rstrip().endswith(b"}")
+            how = "truncated" if cut else f"damaged: {error}"
             raise InputError(f"The replay {origin} is {how}.") from error
         header = _Header()
     if header.format != FORMAT:

@@ -45,7 +45,11 @@ def console(*, stderr: bool = False) -> "Console":
     """A console that reads no markup. Style with `rich.text.Text`."""
     from rich.console import Console
 
-    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+    class Plain(Console):
+        def on_broken_pipe(self) -> None:
+            raise BrokenPipeError  # rich would exit with 1
+
+    return Plain(stderr=stderr, markup=False, emoji=False, highlight=False)
 
 
 def notice(message: str) -> None:

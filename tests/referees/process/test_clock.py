@@ -1,0 +1,152 @@
+"""A bot is charged for computing and sleeping, and for nothing else."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+from arena.referees.allowance import Allowance
+from arena.referees.settings import parse_time
+from tests.referees.bots import own_moves, python_bot, quitter, record_of, source, xonix
+from tests.support import ARENA, need, need_sandbox, wait_for
+
+IN_A_THREAD = "t = threading.Thread(target=compute, args=[{}]); t.start(); t.join()"
+IN_A_CHILD = "(os.wait if os.fork() else lambda: (compute({}), os._exit(0)))()"
+
+
+def thinker(work):
+    return python_bot(f"import threading\nfor _ in positions():\n {work}\n say('D\\n')")
+
+
+@contextmanager
+def crowded_core():
+    """Confine this test, its bots and four hogs to one core."""
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {max(cores)})
+    # Each in a session of its own, as a bot is, so that the scheduler treats them alike.
+    hog = [sys.executable, "-c", f"import os\nwhile os.getppid() == {os.getpid()}: pass"]
+    hogs = [subprocess.Popen(hog, start_new_session=True) for _ in range(4)]
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
+        for hog in hogs:
+            hog.kill()
+            hog.wait()
+
+
+@pytest.mark.parametrize("work", ["compute({})", IN_A_THREAD])
+def test_a_busy_machine_is_not_charged(work):
+    with crowded_core():
+        record = xonix(thinker(work.format(0.025)), moves=9, time=0.05)
+    assert (len(own_moves(record)), record.faults[0]) == (10, None)
+
+
+@pytest.mark.parametrize("work", ["compute({})", "time.sleep({})", IN_A_THREAD, IN_A_CHILD])
+def test_twice_the_limit_forfeits_on_a_busy_machine_too(work):
+    with crowded_core():
+        fault = xonix(thinker(work.format(0.1)), time=0.05).faults[0]
+    assert (fault.status, fault.turn) == ("timeout", 3)
+
+
+@pytest.mark.parametrize("work", ["compute({})", "time.sleep({})", IN_A_CHILD])
+def test_the_sandbox_has_the_same_clock(work):
+    need_sandbox()
+    assert xonix(thinker(work.format(0.05)), moves=2, time=0.1, sandbox=True).faults[0] is None
+    assert xonix(thinker(work.format(0.2)), time=0.1, sandbox=True).faults[0].status == "timeout"
+
+
+def test_a_suspended_arena_is_not_charged():
+    flag = Path("thinking").absolute()
+    bot = thinker(f"open({str(flag)!r}, 'w'); time.sleep(0.1)")
+    command = [ARENA, "play", "xonix", bot, quitter(1), "--time", "0.3", "--startup", "0.3"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as game:
+        wait_for(flag.exists)
+        game.send_signal(signal.SIGSTOP)
+        time.sleep(1)
+        game.send_signal(signal.SIGCONT)
+        assert "bot wins" in game.stdout.read()
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_loading_is_covered_by_the_start_up_allowance(seat):
+    bot = python_bot("time.sleep(1.5)\nfor _ in positions(): say('D\\n')")
+    bots = [bot, quitter(2)][:: -1 if seat else 1]
+    assert record_of("xonix", *bots, time=0.1).faults[seat] is None
+
+
+def test_a_block_of_moves_shares_its_time_and_carries_nothing_over():
+    allowance, left = Allowance(parse_time("3/10"), startup=2), []
+    for seconds in (1, 4, 0, 9, 0.5, 0):
+        left.append(allowance.seconds)
+        allowance.charge(seconds)
+    assert left == [12, 10, 6, 10, 1, 0.5]
+
+
+PONDERER = """
+    import mmap, struct
+    ticks = mmap.mmap(-1, 8)
+    if not os.fork():
+        {}
+        while True:
+            ticks[:] = struct.pack("d", time.process_time())
+    time.sleep(0.1)
+    for _ in positions():
+        print(*struct.unpack("d", ticks), file=sys.stderr)
+        say("D\\n")
+    """
+
+
+@pytest.mark.parametrize("detach", ["", "os.setsid()"])
+@pytest.mark.parametrize("sandbox", [False, True])
+def test_nobody_thinks_on_the_opponents_time(detach, sandbox):
+    if sandbox:
+        need_sandbox()
+    bot = python_bot(PONDERER.format(detach))
+    record = record_of("xonix", bot, quitter(2, pause=0.4), sandbox=sandbox)
+    assert float(record.logs[5]) - float(record.logs[3]) < 0.1
+
+
+def test_with_no_clock_a_bot_is_not_paused():
+    bot = python_bot("""
+        for _ in positions():
+            say("D\\n")
+            time.sleep(0.3)
+            open(os.environ["FLAG"], "w")
+        """)
+    waiter = python_bot("while not os.path.exists(os.environ['FLAG']): time.sleep(0.01)", "waiter")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("FLAG", str(Path("flag").absolute()))
+        assert record_of("xonix", bot, waiter, time="off").faults[1].exit == "exit code 0"
+
+
+def test_a_log_written_after_the_move_belongs_to_it():
+    need("gcc")
+    bot = source(
+        "late.c",
+        """
+        #include <stdio.h>
+        int main() {
+            char row[99];
+            for (int n = 1; scanf("%s", row) == 1; n++)
+                if (n % 15 == 0) puts("D"), fflush(stdout), fprintf(stderr, "%d", n / 15 * 2 - 1);
+        }
+        """,
+    )
+    record = xonix(bot, moves=499)
+    assert record.logs == {number: str(number) for number in range(1, 1000, 2)}
+
+
+def test_bots_are_told_their_allowance_and_keep_few_threads():
+    bot = python_bot("""
+        for _ in positions():
+            print(os.environ["ARENA_MOVE_MS"], os.environ["OPENBLAS_NUM_THREADS"], file=sys.stderr)
+            say("D\\n")
+        """)
+    assert xonix(bot, time="4/2").logs[1] == "500 1\n"
+    assert xonix(bot, time="off").logs[1] == "1000 1\n"

@@ -1,0 +1,46 @@
+import pytest
+
+from tests.referees.bots import python_bot, xonix
+from tests.support import need_sandbox
+
+PLAY = "\nfor _ in positions(): time.sleep(0.1); say('D\\n')"
+THREE_CHILDREN = """
+import signal
+for _ in range(3):
+    read, write = os.pipe()
+    if not os.fork():
+        {}
+        os.write(write, b"!"), signal.pause()
+    os.read(read, 1)
+"""
+
+
+@pytest.mark.parametrize("way", ["open", "sandbox", "portable"])
+@pytest.mark.parametrize(
+    "body",
+    ["held = b'x' * (600 << 20)", THREE_CHILDREN.format("held = b'x' * (120 << 20)")],
+    ids=["alone", "in children"],
+)
+def test_the_limit_covers_the_whole_tree(body, way, monkeypatch):
+    if way == "sandbox":
+        need_sandbox()
+    monkeypatch.setenv("ARENA_PORTABLE", str(int(way == "portable")))
+    record = xonix(python_bot(body + PLAY), sandbox=way == "sandbox", time=60)
+    assert record.faults[0].status == "memory" and record.players[0].peak_mb > 256
+
+
+def test_pages_that_forks_share_count_once():
+    bot = python_bot("held = b'x' * (120 << 20)" + THREE_CHILDREN.format("") + PLAY)
+    record = xonix(bot, moves=1)
+    assert record.faults[0] is None and 120 < record.players[0].peak_mb < 170
+
+
+def test_numpy_fits():
+    record = xonix(python_bot("import numpy; numpy.ones((300, 300)) @ numpy.ones(300)" + PLAY), 0)
+    assert record.faults[0] is None
+
+
+def test_debug_lifts_the_limit():
+    bot = python_bot("held = b'x' * (60 << 20)" + PLAY)
+    assert xonix(bot, moves=0, memory=50).faults[0].status == "memory"
+    assert xonix(bot, moves=0, memory=50, debug=True).faults[0] is None

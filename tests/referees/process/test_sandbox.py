@@ -1,0 +1,107 @@
+"""What the sandbox stops, tried against files, a listener and a process of the test's own."""
+
+import json
+import os
+import socket
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from arena.errors import RefereeError
+from arena.referees.process.keepers import Keepers
+from arena.referees.process.launch import Launch
+from arena.referees.process.once import run_once
+from tests.referees.bots import flood, own_moves, python_bot, xonix
+from tests.support import arena, need_sandbox
+
+
+def succeeds(action, *, sandbox):
+    bot = python_bot(f"""
+        import socket
+        next(positions())
+        try:
+            {action}
+        except (OSError, KeyError):
+            say("R\\n")
+        else:
+            say("D\\n")
+        """)
+    return {"D": True, "R": False}[own_moves(xonix(bot, moves=0, sandbox=sandbox))]
+
+
+def only_outside(action):
+    need_sandbox()
+    return succeeds(action, sandbox=False) and not succeeds(action, sandbox=True)
+
+
+def test_a_classmates_file_is_hidden():
+    classmate = Path("classmate.py").absolute()
+    classmate.write_text("print('D')")
+    assert only_outside(f"open({str(classmate)!r}).read()")
+
+
+def test_nothing_outside_can_be_written():
+    assert only_outside(f"open({str(Path('new').absolute())!r}, 'w')")
+    for place in ("/new", "/usr/new", "/dev/new"):
+        assert not succeeds(f"open({place!r}, 'w')", sandbox=True)
+
+
+def test_there_is_no_network():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        assert only_outside(f"socket.create_connection({listener.getsockname()})")
+
+
+def test_other_processes_cannot_be_signalled():
+    with subprocess.Popen(["cat"], stdin=subprocess.PIPE) as other:
+        assert only_outside(f"os.kill({other.pid}, 0)")
+
+
+def test_the_hosts_environment_is_hidden(monkeypatch):
+    monkeypatch.setenv("CLASS_PASSWORD", "x")
+    assert only_outside("os.environ['CLASS_PASSWORD']")
+
+
+@pytest.mark.parametrize("place", ["big", "/tmp/big", "/dev/shm/big"])
+def test_what_it_writes_is_capped(place):
+    need_sandbox()
+    write = "file = open({!r}, 'wb'); [file.write(bytes(1 << 20)) for _ in range({})]"
+    assert succeeds(write.format(place, 5), sandbox=True)
+    assert not succeeds(write.format(place, 80), sandbox=True)
+
+
+def test_it_reads_its_own_files():
+    need_sandbox()
+    Path("book.txt").write_text("D")
+    assert succeeds("open('book.txt').read()", sandbox=True)
+
+
+def test_a_file_bot_that_fills_its_folder_does_not_break_the_referee():
+    need_sandbox()
+    bot = python_bot("""
+        open("output.txt", "w").write("S" if os.path.exists("seen") else "D")
+        open("seen", "w"), open("sparse", "w").truncate(1 << 40)
+        """)
+    assert own_moves(flood(bot, sandbox=True)).startswith("D")
+
+
+def test_a_sandbox_that_cannot_be_built_is_no_bots_fault():
+    need_sandbox()
+    launch = Launch(argv=("/bin/true",), reads=(f"/proc/{os.getpid()}/stat",))  # no place to mount
+    with Keepers() as keepers, pytest.raises(RefereeError, match="sandbox failed"):
+        run_once(launch, keepers, seconds=1, memory_mb=None, sandbox=True)
+
+
+def test_without_bubblewrap_it_is_refused_only_when_asked_for():
+    env = {"PATH": str(Path("empty").absolute())}
+    assert (
+        "bubblewrap"
+        in arena("play", "xonix", "random", "random", "--sandbox", code=2, env=env).stderr
+    )
+    done = arena("check", "flood", "random", "--size", "3x3", "--json", env=env)
+    assert json.loads(done.stdout)["passed"] and done.stderr.count("no sandbox") == 1
+
+
+def test_without_proc_there_is_one_notice():
+    done = arena("play", "flood", "random", "random", env={**os.environ, "ARENA_PORTABLE": "1"})
+    assert done.stderr.count("\n") == 1 and "wall clock" in done.stderr

@@ -1,0 +1,74 @@
+import dataclasses
+import json
+import os
+import signal
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import psutil
+import pytest
+
+import arena
+from tests.support import arena_json
+
+
+def test_the_public_names():
+    assert sorted(arena.__all__) == [
+        "ArenaError",
+        "Cell",
+        "Effect",
+        "Game",
+        "IllegalMove",
+        "PlayerResult",
+        "Result",
+        "Setup",
+        "UnreadableMove",
+        "__version__",
+        "check_game",
+        "play",
+    ]
+    assert all(getattr(arena, name) for name in arena.__all__)
+
+
+def test_the_result_is_the_commands_json():
+    result = arena.play("xonix", "random", "greedy", seed=7, time=5, replay=Path("game.json"))
+    options = ["--seed", 7, "--time", 5, "--replay", "game.json"]
+    printed = arena_json("play", "xonix", "random", "greedy", *options)
+    assert json.loads(json.dumps(dataclasses.asdict(result))) == printed
+    assert list(printed) == ["game", "seed", "turns", "replay", "players"]
+    assert list(printed["players"][0]) == ["seat", "name", "score", "rank", "status", "detail"]
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        result.seed = 8
+
+
+def test_it_plays_from_threads_and_leaves_the_caller_alone(capfd):
+    def state():
+        me = psutil.Process()
+        handlers = [signal.getsignal(number) for number in signal.valid_signals()]
+        return handlers, me.children(), me.num_fds(), me.cpu_affinity(), os.getcwd()
+
+    def play(_):
+        return arena.play("flood", "random", "greedy", "random", seed=0, size=(6, 7)).players
+
+    before = state()
+    with ThreadPoolExecutor(3) as pool:
+        assert len(set(pool.map(play, range(3)))) == 1
+    assert state() == before
+    assert capfd.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "options"),
+    [
+        (("chess", "random", "random"), {}),
+        (("xonix", "random"), {}),
+        (("xonix", "random", "nobody"), {}),
+        (("xonix", "random", None), {}),
+        (("xonix", "random", "random"), {"time": "soon"}),
+        (("xonix", "random", "random"), {"replay": "no/such/folder.json"}),
+    ],
+)
+def test_wrong_input_raises_arena_error(arguments, options):
+    with pytest.raises(arena.ArenaError) as error:
+        arena.play(*arguments, **options)
+    assert error.value.exit_code == 2
