@@ -7,6 +7,7 @@ Grid = tuple[str, ...]
 
 FREE = "."
 STEPS = {"L": (0, -1), "R": (0, 1), "U": (-1, 0), "D": (1, 0)}
+OPPOSITE = {"L": "R", "R": "L", "U": "D", "D": "U"}
 
 
 def ahead(cell: Cell, direction: str, steps: int = 1) -> Cell:

@@ -19,6 +19,7 @@ from arena.referees.puzzles.fatalism.rules import (
 )
 from arena.referees.puzzles.grid import (
     FREE,
+    OPPOSITE,
     Cell,
     Grid,
     ahead,
@@ -143,8 +144,8 @@ def _turned(maze: Maze) -> Maze:
 
 def _each_way(maze: Maze) -> list[Maze]:
     """The maze and three reflections, so that each robot faces every way."""
-    opposite, last = dict(zip("LRUD", "RLDU", strict=True)), cells(maze.grid)[-1]
-    robots = (Robot((last[0] - r, last[1] - c), opposite[facing]) for (r, c), facing in maze.robots)
+    last = cells(maze.grid)[-1]
+    robots = (Robot((last[0] - r, last[1] - c), OPPOSITE[facing]) for (r, c), facing in maze.robots)
     reverse = Maze(tuple(row[::-1] for row in reversed(maze.grid)), tuple(robots))
     return [maze, _turned(maze), reverse, _turned(reverse)]
 

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from itertools import chain, repeat
 from typing import NamedTuple
 
-from arena.referees.puzzles.grid import FREE, STEPS, Cell, Grid
+from arena.referees.puzzles.grid import FREE, OPPOSITE, STEPS, Cell, Grid
 
 TREE = "#"
 HOME = (0, 0)
@@ -65,12 +65,14 @@ def best_route(forest: Forest) -> str | None:
             break
     else:
         return None
-    offsets = {move: _number(forest, STEPS[move]) - _number(forest, HOME) for move in "RDLU"}
-    moves = []
+    offsets = {move: _number(forest, STEPS[move]) - _number(forest, HOME) for move in STEPS}
+    moves, back = [], "R"
     for step in range(len(history) - 1, 0, -1):
         places[step % 2].symmetric_difference_update(history[step])
-        moves.append(next(m for m in offsets if cell - offsets[m] in places[(step - 1) % 2]))
-        cell -= offsets[moves[-1]]
+        # Trying the reverse of her next move first has her pace near the wolf, and not at home.
+        move = next(m for m in back + "RDLU" if cell - offsets[m] in places[(step - 1) % 2])
+        moves.append(move)
+        cell, back = cell - offsets[move], OPPOSITE[move]
     return "".join(reversed(moves))
 
 
