@@ -13,6 +13,7 @@ from msgspec.structs import asdict, replace
 
 from arena.errors import InputError, RefereeError
 from arena.folders import state_folder
+from arena.referees.catalog import game_file
 from arena.referees.games.base import Game
 from arena.referees.programs.program import Program
 from arena.referees.replay import write_replay
@@ -43,7 +44,9 @@ def pair_config(
     bots = listing(programs, save or Path())
     if save and is_league(save):
         saved = read_config(save)
-        same = saved.game.name == game.name and saved.seats == 2 and len(saved.sizes) == 1
+        same = (
+            _identity(saved.game) == _identity(game) and saved.seats == 2 and len(saved.sizes) == 1
+        )
         if not same or saved.entries or sorted(saved.bots) != sorted(bots):
             raise InputError(f"{save} holds another league. Choose another folder for --save.")
         _check_same(saved, given, save)
@@ -105,6 +108,10 @@ class FaultFolder:
             return Path(tempfile.mkdtemp(prefix=stamp, dir=parent))
         except OSError as error:
             raise RefereeError(f"Can't keep a replay in {parent}: {error.strerror}.") from error
+
+
+def _identity(game: type[Game]) -> tuple[str, Path | None]:
+    return game.name, game_file(game)
 
 
 def _check_same(saved: Config, given: Mapping[str, Any], folder: Path) -> None:

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from arena.tournaments.sprt import Z95
+
 ELO = 400 / math.log(10)
 """Elo points in one unit of log-odds."""
 PRIOR_ELO = 600
 """The spread assumed before any game. It keeps a clean sweep finite."""
-Z95 = 1.959964
 
 _PRECISION = (ELO / PRIOR_ELO) ** 2
 Matrix = NDArray[np.float64]

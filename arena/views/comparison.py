@@ -1,7 +1,9 @@
 """What a comparison shows, in plain words."""
 
+import math
+
 from arena.tournaments.comparison import Comparison
-from arena.tournaments.sprt import Verdict
+from arena.tournaments.sprt import Z95, Verdict
 from arena.views.text import count, one_line
 
 
@@ -40,8 +42,8 @@ def _verdict(comparison: Comparison) -> str:
         margin = f" by more than {sprt.elo0:g} Elo" if sprt.elo0 else ""
         return f"{after} {new} is stronger than {old}{margin}."
     if comparison.verdict is Verdict.NOT_STRONGER:
-        elo, error = comparison.estimate or (0, 0)
-        if elo + error < 0:
+        wins, losses = comparison.wins, comparison.losses
+        if losses - wins - 1 > Z95 * math.sqrt(wins + losses):  # a sign test
             return f"{after} {new} is not stronger than {old}: it looks weaker."
         margin = f", or by less than {sprt.elo1:g} Elo" if sprt.elo1 > 0 else ""
         return f"{after} {new} is not stronger than {old}{margin}."

@@ -54,16 +54,17 @@ def span(seconds: float, prefix: str = "") -> str:
     unit, length = "second", 1
     if seconds >= 90:
         unit, length = ("minute", 60) if seconds < 5400 else ("hour", 3600)
-    return count(max(1, round(float(f"{seconds / length:.2g}"))), prefix + unit)
+    rough = max(1, float(f"{seconds / length:.2g}"))
+    if unit == "hour" and rough % 1:
+        return f"{rough} {prefix}hours"
+    return count(round(rough), prefix + unit)
 
 
 def _unseparated(table: Table) -> str:
-    ranks = {standing.name: standing.rank for standing in table.standings}
     groups = [
         _listed([one_line(name) for name in run])
         if len(run) <= 3
-        else f"the {len(run)} bots from {one_line(run[0])} (rank {ranks[run[0]]})"
-        f" to {one_line(run[-1])}"
+        else f"each from the next, from {one_line(run[0])} down to {one_line(run[-1])}"
         for run in table.unseparated
     ]
     return f"These neighbours can't be separated yet: {'; '.join(groups)}."
