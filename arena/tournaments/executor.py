@@ -1,14 +1,17 @@
 """Where games are played: on this machine's cores (`pool.py`) or on a cluster (`cluster.py`)."""
 
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from msgspec import Struct
 
 from arena.referees.programs.built import Built
+from arena.referees.record import Record
+from arena.referees.replay import encode
 from arena.referees.settings import Settings
 from arena.tournaments.schedule import Fixture
-from arena.tournaments.summary import Summary
+from arena.tournaments.summary import Summary, summarise
 
 if TYPE_CHECKING:
     from arena.referees.programs.program import Program
@@ -33,6 +36,10 @@ class Played(Struct, frozen=True):
     summary: Summary
     replay: bytes
     """Compressed with zlib."""
+
+    @classmethod
+    def of(cls, record: Record) -> "Played":
+        return cls(summarise(record), zlib.compress(encode(record), level=1))
 
 
 class Unplayed(Struct, frozen=True):

@@ -70,7 +70,7 @@ class League:
 
     def record(self, game: CountedGame) -> Record:
         """A game's record, with its bots under the names that they have now."""
-        record = unpack_record(self._store.replay(game.id) or b"", f"of game {game.id}")
+        record = unpack_record(self._store.replay(game.id) or b"", f"#{game.id}")
         renamed = zip(record.players, game.names, strict=True)
         return replace(record, players=tuple(replace(bot, name=name) for bot, name in renamed))
 

@@ -11,7 +11,6 @@ import subprocess
 import sys
 import threading
 import time
-import zlib
 from multiprocessing.connection import Connection, Pipe
 
 from msgspec import Struct
@@ -23,11 +22,9 @@ from arena.referees.catalog import game_file, game_version, load_game
 from arena.referees.games.base import Game
 from arena.referees.process.keepers import Keepers
 from arena.referees.programs.built import Built
-from arena.referees.replay import encode
 from arena.referees.settings import Settings
 from arena.tournaments.cores import own_core
 from arena.tournaments.executor import Played, Unplayed
-from arena.tournaments.summary import summarise
 
 _GRACE_SECONDS = 3
 _MAIN = f"from {__name__} import serve; serve()"
@@ -127,8 +124,7 @@ def _play(order: Order, games: dict[Rules, type[Game]], keepers: Keepers) -> Pla
         if order.rules not in games:
             games[order.rules] = order.rules.load()
         record = referee(games[order.rules], order.settings, order.bots, keepers)
-        record = replace(record, worker=order.worker, game_file=order.rules.file)
-        return Played(summarise(record), zlib.compress(encode(record), level=1))
+        return Played.of(replace(record, worker=order.worker, game_file=order.rules.file))
     except ArenaError as error:
         reason = str(error)
     except Exception as error:
