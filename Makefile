@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
 
-.PHONY: install demo test lint format
+.PHONY: install demo test lint format bench bench-bots
 
 install: $(READY)
 
@@ -29,3 +29,19 @@ lint: $(READY)
 format: $(READY)
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+
+# The peer's many other games need gigabytes of packages, and the one that we play needs two.
+.venv/peer: | $(READY)
+	$(BIN)/python -m pip install --quiet --target $@.new --no-deps kaggle-environments==1.33.2
+	$(BIN)/python -m pip install --quiet --target $@.new jsonschema requests
+	mv $@.new $@
+
+bench: $(READY)
+	-$(MAKE) --no-print-directory .venv/peer
+	for topic in referee fairness scale site seeking puzzles cluster; do \
+		echo "== $$topic"; $(BIN)/python -m benchmarks.$$topic || exit; \
+	done
+
+bench-bots: $(READY)
+	$(BIN)/python -m benchmarks.filling
+	$(BIN)/python -m benchmarks.strength

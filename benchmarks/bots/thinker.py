@@ -1,0 +1,24 @@
+"""A Xonix bot that spends a share of its allowance on every move: thinker.py HOW SHARE."""
+
+import os
+import sys
+import threading
+import time
+
+
+def compute(seconds: float) -> None:
+    until = time.thread_time() + seconds
+    while time.thread_time() < until:
+        pass
+
+
+def in_a_new_thread(seconds: float) -> None:
+    thread = threading.Thread(target=compute, args=[seconds])
+    thread.start()
+    thread.join()
+
+
+spend = {"compute": compute, "thread": in_a_new_thread, "sleep": time.sleep}[sys.argv[1]]
+while all(sys.stdin.readline() for _ in range(15)):
+    spend(float(sys.argv[2]) * int(os.environ["ARENA_MOVE_MS"]) / 1000)
+    print("D", flush=True)
