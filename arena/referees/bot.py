@@ -92,6 +92,7 @@ class Bot:
             command=built.launch.argv,
             digest=built.digest,
             uses_files=self._talk.uses_files,
+            starts=self._starts,
             peak_mb=round(self._stage.peak_mb, 1),
             warnings=built.warnings + (diagnosis.OUT_OF_STEP,) * self._talk.out_of_step,
         )

@@ -39,6 +39,8 @@ class Participant(Struct, frozen=True, kw_only=True):
     digest: str = ""
     uses_files: bool = False
     """Whether it answered in output.txt."""
+    starts: int = 0
+    """How many times it was started."""
     peak_mb: float = 0.0
     warnings: tuple[str, ...] = ()
 
