@@ -24,7 +24,7 @@ from arena.views.lines import Line
 from arena.views.live import LiveBoard
 from arena.views.running import RunningMatch
 
-BOTS, SEED = ("champion", "voronoi"), 7
+BOTS, SEED = ("voronoi", "voronoi"), 11
 COLUMNS, ROWS = 80, 24
 WIDE, HIGH, MARGIN = 10, 20, 16
 INK, PAPER = "#dde1e7", "#12151a"
@@ -35,7 +35,6 @@ BLOCKS = {
     "▀": (0, 0, 1, 0.5),
     "━": (0, 0.43, 1, 0.14),
     "─": (0, 0.475, 1, 0.05),
-    "│": (0.45, 0, 0.1, 1),
     **{sign: (0, 1 - n / 8, 1, n / 8) for n, sign in enumerate("▁▂▃▄▅▆▇█", 1)},
 }
 BRAILLE_DOTS = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))
@@ -43,7 +42,7 @@ BRAILLE_DOTS = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))
 
 def screen() -> list[Line]:
     """The live board just after the game's largest capture."""
-    settings = choose_settings(Xonix, 2, seed=SEED, opening=4)
+    settings = choose_settings(Xonix, 2, seed=SEED, opening=8)
     with Keepers() as keepers:
         built = [build(program, keepers) for program in find_programs(BOTS, Xonix.name)]
         bots = [Bot(bot, Xonix, settings, seat, keepers) for seat, bot in enumerate(built)]

@@ -6,7 +6,6 @@ import shlex
 import time
 from pathlib import Path
 
-from arena.cli.recorded import Recorded
 from arena.errors import InputError
 from arena.referees.bot import Bot
 from arena.referees.faults import Forfeit
@@ -47,11 +46,11 @@ def write_input(
     notice(f"  export ARENA_SEED={seed} PYTHONHASHSEED={seed} ARENA_MOVE_MS={move_ms}")
 
 
-def wait_for_debugger(bot: Bot, built: Built, recorded: Recorded, number: int) -> None:
+def wait_for_debugger(bot: Bot, built: Built, timeline: Timeline, number: int) -> None:
     bot.timed = False
     with contextlib.suppress(Forfeit):  # the turn itself will report it
-        bot.start(recorded.timeline.position(number))
-    if recorded.timeline.game.one_shot:
+        bot.start(timeline.position(number))
+    if timeline.game.one_shot:
         time.sleep(EXIT_SECONDS)
         if bot.describe().uses_files or not _is_alive(bot.pid):
             raise InputError(

@@ -1,6 +1,5 @@
 """`arena play`: one game."""
 
-from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any
 
@@ -8,14 +7,12 @@ import click
 
 from arena.cli import options, seating
 from arena.errors import InputError
-from arena.referees.bot import Bot
 from arena.referees.catalog import load_game
-from arena.referees.match import Match, Player
+from arena.referees.match import Match
 from arena.referees.process.keepers import Keepers
 from arena.referees.replay import check_writable, save_played
 from arena.referees.settings import choose_settings
 from arena.referees.timeline import Timeline
-from arena.views.human import Human
 from arena.views.terminal import can_run_viewer, has_screen
 from arena.views.text import notice
 
@@ -60,20 +57,12 @@ def command(
     settings = choose_settings(game, len(bots), sandbox=sandbox, **chosen)
     if replay:
         check_writable(replay)
-    with Keepers() as keepers, ExitStack() as seated:
+    with Keepers() as keepers, seating.Seats(game, settings, keepers) as seats:
         keepers.warm(len(bots))
-        entrants = seating.find_entrants(bots, game.name)
-        people = {seat: one for seat, one in enumerate(entrants) if isinstance(one, Human)}
+        entrants = dict(enumerate(seating.find_entrants(bots, game.name)))
+        people = seating.people_among(entrants)
         _check_view(delay, no_watch=no_watch, step=step, people=bool(people))
-        players: list[Player] = []
-        for seat, entrant in enumerate(entrants):
-            if isinstance(entrant, Human):
-                players.append(entrant)
-            else:
-                built = seating.build_for(settings, entrant, keepers)
-                bot = Bot(built, game, settings, seat, keepers)
-                players.append(seated.enter_context(closing(bot)))
-        match = Match(game, settings, players)
+        match = Match(game, settings, list(seats.players(entrants).values()))
         try:
             if step:
                 seating.play_stepping(match)

@@ -1,6 +1,5 @@
 """`arena rerun`: a recorded game fed to a bot again."""
 
-from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -9,24 +8,19 @@ import click
 from msgspec.structs import asdict
 
 from arena.cli import options, seating
+from arena.cli.continuing import find_opponents, play_on
 from arena.cli.debugging import wait_for_debugger, write_input
 from arena.cli.recorded import Recorded, game_option, open_replay, refuse_overwriting
 from arena.errors import InputError
-from arena.referees.bot import Bot
 from arena.referees.process.keepers import Keepers
-from arena.referees.programs.built import Built
-from arena.referees.programs.find import distinct_names, find_program
-from arena.referees.programs.program import Program
+from arena.referees.programs.find import find_program
 from arena.referees.record import Record
-from arena.referees.replay import check_writable, keep_recent, write_replay
+from arena.referees.replay import check_writable, keep_recent
 from arena.referees.rerun import Finding, Rerun, check_asked, check_seat, check_turn
 from arena.referees.settings import Settings, choose_settings
-from arena.referees.timeline import Timeline
 from arena.views.difference import agreement, difference, verdict
-from arena.views.human import Human
 from arena.views.report import fault_report
-from arena.views.terminal import read_line
-from arena.views.text import console, notice, one_line
+from arena.views.text import console, notice
 
 
 @click.command("rerun")
@@ -95,47 +89,39 @@ def command(
         refuse_overwriting(str(save_as), recorded.name)
         check_writable(save_as)
     if wait_at is not None:
-        check_asked(record, seat, wait_at)
-        if wait_at > last:
-            raise InputError(f"--turn {last} stops before --wait-at {wait_at}.")
-        if changed["sandbox"]:
-            raise InputError("A debugger can't reach into the sandbox: drop --sandbox.")
+        _check_wait(record, seat, wait_at, last, sandbox=changed["sandbox"])
         changed["sandbox"] = False
     settings = _settings(recorded, **changed)
     program = find_program(spec, record.game)
-    opponents = _opponents(record, seat, program.name, against) if play_out else {}
-
-    with Keepers() as keepers, ExitStack() as stack:
-
-        def seated(built: Built, at: int, move_ms: int) -> Bot:
-            bot = Bot(built, timeline.game, settings, at, keepers, move_ms=move_ms)
-            return stack.enter_context(closing(bot))
-
-        move_ms = record.settings.move_ms(timeline.game)
-        built = seating.build_for(settings, program, keepers)
-        bot = seated(built, seat, move_ms)
-        successors: dict[int, Bot | Human] = {}
-        for at, opponent in opponents.items():
-            if isinstance(opponent, Program):
-                # A shorter --time must not make them overrun it.
-                allowed = min(move_ms, settings.move_ms(timeline.game))
-                successors[at] = seated(seating.build_for(settings, opponent, keepers), at, allowed)
-            else:
-                successors[at] = opponent
+    opponents = find_opponents(record, seat, program.name, against) if play_out else {}
+    move_ms = record.settings.move_ms(timeline.game)
+    with Keepers() as keepers, seating.Seats(timeline.game, settings, keepers) as seats:
+        built = seats.build(program)
+        bot = seats.bot(built, seat, move_ms)
+        # A shorter --time must not make the opponents overrun it.
+        others = seats.players(opponents, min(move_ms, settings.move_ms(timeline.game)))
         rerun = Rerun(record, timeline, settings, seat, bot)
-        pauses = (
-            {wait_at: partial(wait_for_debugger, bot, built, recorded, wait_at)} if wait_at else {}
-        )
-        finding = rerun.compare(last, pauses)
+        finding = rerun.compare(wait_at - 1 if wait_at else last)
+        if wait_at and finding:
+            notice(f"It stopped short of turn {wait_at}. --input-to feeds it that far regardless.")
+        elif wait_at:
+            wait_for_debugger(bot, built, timeline, wait_at)
+            finding = rerun.compare(last)
         _tell_finding(recorded, rerun, finding, as_json=as_json)
-        if wait_at and finding and finding.now.number < wait_at:
-            notice(f"So it never reached turn {wait_at}. --input-to feeds it that far regardless.")
         document = _document(finding)
         if play_out:
-            document["continued"] = _play_out(rerun, successors, save_as, as_json=as_json)
+            document["continued"] = play_on(rerun, others, save_as, as_json=as_json)
     if as_json:
         options.print_json(document)
     click.get_current_context().exit(1 if finding else 0)
+
+
+def _check_wait(record: Record, seat: int, number: int, last: int, *, sandbox: bool | None) -> None:
+    check_asked(record, seat, number)
+    if number > last:
+        raise InputError(f"--turn {last} stops before --wait-at {number}.")
+    if sandbox:
+        raise InputError("A debugger can't reach into the sandbox: drop --sandbox.")
 
 
 def _settings(recorded: Recorded, sandbox: bool | None, **changed: Any) -> Settings:
@@ -146,29 +132,6 @@ def _settings(recorded: Recorded, sandbox: bool | None, **changed: Any) -> Setti
     given["sandbox"] = options.use_sandbox(sandbox, default=record.settings.sandbox)
     chosen = asdict(record.settings) | given
     return choose_settings(recorded.timeline.game, len(record.players), **chosen)
-
-
-def _opponents(
-    record: Record, seat: int, name: str, against: tuple[str, ...]
-) -> dict[int, Program | Human]:
-    seats = [other for other in range(len(record.players)) if other != seat]
-    if against and len(against) != len(seats):
-        raise InputError(f"Give --against once for each other seat: {len(seats)} in this game.")
-    specs = against or _approved(record, seats)
-    found = [seating.find_entrant(spec, record.game) for spec in specs]
-    names = [one.name for one in found] if against else [record.players[at].name for at in seats]
-    renamed = map(seating.named, found, distinct_names([name, *names])[1:])
-    return dict(zip(seats, renamed, strict=True))
-
-
-def _approved(record: Record, seats: list[int]) -> list[str]:
-    """A replay may come from anyone, so what it names runs only with the person's consent."""
-    notice("To play the game out, arena would run what the replay names:")
-    for seat in seats:
-        notice(f"  seat {seat}: {one_line(record.players[seat].spec)}")
-    if read_line("Run these? [y/N] ").lower() not in ("y", "yes"):
-        raise InputError("Nothing was run. To name the opponents yourself, give --against BOT.")
-    return [record.players[seat].spec for seat in seats]
 
 
 def _tell_finding(
@@ -199,26 +162,3 @@ def _document(finding: Finding | None) -> dict[str, object]:
     if finding and (fault := finding.now.fault):
         document["fault"] = {"turn": fault.turn, "status": fault.status, "detail": fault.detail}
     return document
-
-
-def _play_out(
-    rerun: Rerun, successors: dict[int, Bot | Human], save_as: Path | None, *, as_json: bool
-) -> object:
-    """Returns what `play --json` would print."""
-    match = rerun.match
-    plan = "The game is over, with nothing to play out." if match.over else "Playing the game out."
-    click.echo(f"\n{plan}\n", err=as_json)
-    for seat, player in successors.items():
-        rerun.others[seat].hand_over(player, catch_up=isinstance(player, Bot))
-    if people := {seat: one for seat, one in successors.items() if isinstance(one, Human)}:
-        seating.play_live(match, people, None, as_json=as_json)
-    record = match.run()
-    for seat, other in rerun.others.items():
-        if other.strayed_at:
-            name, turn = record.players[seat].name, other.strayed_at
-            notice(f"{name} would have moved otherwise at turn {turn}; the recorded move stands.")
-    if save_as:
-        write_replay(record, save_as)
-    saved = str(save_as or keep_recent(record))
-    seating.tell_result(record, Timeline.of(match.game, record), saved, as_json=as_json)
-    return record.result(saved)

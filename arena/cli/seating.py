@@ -4,12 +4,15 @@ rich and textual are imported only once there is a terminal to draw on, to start
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack, closing
 
 import click
 from msgspec.structs import replace
 
 from arena.errors import InputError
+from arena.referees.bot import Bot
+from arena.referees.games.base import Game
 from arena.referees.match import Match
 from arena.referees.process.keepers import Keepers
 from arena.referees.programs.build import build
@@ -47,14 +50,38 @@ def find_entrants(specs: Sequence[str], game: str) -> list[Program | Human]:
     return list(map(named, entrants, distinct_names([entrant.name for entrant in entrants])))
 
 
-def build_for(settings: Settings, program: Program, keepers: Keepers) -> Built:
-    return build(
-        program,
-        keepers,
-        debug=settings.debug,
-        forgive_flush=settings.forgive_flush,
-        sandbox=settings.sandbox,
-    )
+class Seats(ExitStack):
+    """Builds and seats the bots of one game. Its `with` block closes them."""
+
+    def __init__(self, game: type[Game], settings: Settings, keepers: Keepers) -> None:
+        super().__init__()
+        self._game, self._settings, self._keepers = game, settings, keepers
+
+    def build(self, program: Program) -> Built:
+        settings = self._settings
+        return build(
+            program,
+            self._keepers,
+            debug=settings.debug,
+            forgive_flush=settings.forgive_flush,
+            sandbox=settings.sandbox,
+        )
+
+    def bot(self, built: Built, seat: int, move_ms: int | None = None) -> Bot:
+        bot = Bot(built, self._game, self._settings, seat, self._keepers, move_ms=move_ms)
+        return self.enter_context(closing(bot))
+
+    def players(
+        self, entrants: Mapping[int, Program | Human], move_ms: int | None = None
+    ) -> dict[int, Bot | Human]:
+        return {
+            seat: one if isinstance(one, Human) else self.bot(self.build(one), seat, move_ms)
+            for seat, one in entrants.items()
+        }
+
+
+def people_among(entrants: Mapping[int, object]) -> dict[int, Human]:
+    return {seat: one for seat, one in entrants.items() if isinstance(one, Human)}
 
 
 def play_live(

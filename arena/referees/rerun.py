@@ -1,6 +1,6 @@
 """A recorded game played again, with one seat answered afresh and the others from the record."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator
 from typing import NamedTuple, Protocol, runtime_checkable
 
 from arena.errors import InputError
@@ -83,15 +83,15 @@ class Rerun:
         self, record: Record, timeline: Timeline, settings: Settings, seat: int, player: Player
     ) -> None:
         self.record, self.seat = record, seat
+        self._played = 0
         seats = range(len(record.players))
         self.others = {n: Recording(record, timeline, n) for n in seats if n != seat}
         self.match = Match(timeline.game, settings, [self.others.get(n, player) for n in seats])
 
-    def compare(self, last: int, before: Mapping[int, Callable[[], None]]) -> Finding | None:
-        """Play up to turn `last`, or to a finding. `before` has things to do ahead of a turn."""
-        for number in range(1, last + 1):
-            if number in before:
-                before[number]()
+    def compare(self, last: int) -> Finding | None:
+        """Play on up to turn `last`, or to a finding."""
+        while self._played < last:
+            self._played = number = self._played + 1
             then, now = self.record.turn(number), self.match.step()
             if now.seat == self.seat and (now.fault or now.move != then.move):
                 return Finding(then, now)

@@ -102,12 +102,12 @@ class Painter:
         cell = self._cell(character)
         ground = _ground(cell, odd, captured)
         if mark and cell.cursor:
-            return _Tile(f"bold {_DARK} on {blend(mark[0], _LIGHT, 0.3)}", cell.text or "[]")
+            return _Tile(f"bold {blend(mark[0], _DARK, 0.45)} on {ground}", cell.text or "[]")
         if mark:
             colour, label = mark
             dark_ink = max(bytes.fromhex(colour[1:])) < 0x70
-            ground = blend(ground, _LIGHT if dark_ink else _DARK, 0.55)
-            return _Tile(f"bold {colour} on {blend(ground, colour, 0.15)}", label, stand_in="◆")
+            ground = blend(ground, _LIGHT if dark_ink else _DARK, 0.7)
+            return _Tile(f"bold {colour} on {blend(ground, colour, 0.08)}", label, stand_in="◆")
         ink = _DARK if cell.cursor else _LIGHT
         return _Tile(f"bold {ink} on {ground}", cell.text or ("[]" if cell.cursor else ""))
 

@@ -6,7 +6,7 @@ Each column samples the game, so drawing costs the same however long the game is
 from collections.abc import Sequence
 
 from arena.views.board import pattern
-from arena.views.lines import Line, blend, fit, shorten, span, spread
+from arena.views.lines import ALARM, Line, blend, fit, shorten, span, spread
 from arena.views.marks import seat_colour
 from arena.views.story import Curve, Story
 
@@ -71,8 +71,8 @@ class Chart:
                 if (self.columns - 1 - column) % _NAMED_EVERY == 3 * named:
                     sign = pattern(named)
             lines[row][column] = span(sign, self._ink(seat, column > self._column(number)))
-        labels = {height - 1: _label("", f"{least:,}"), 0: _label("score", f"{most:,}")}
-        return [[*labels.get(row, _label("", "")), *line] for row, line in enumerate(lines)]
+        labels = {height - 1: _label("", f"{least:,} ┤"), 0: _label("score", f"{most:,} ┤")}
+        return [[*labels.get(row, _label("", "│")), *line] for row, line in enumerate(lines)]
 
     def _plot(self, curve: Curve, number: int) -> Line:
         values = [curve.at(n) for n in self._samples(self.columns)]
@@ -103,7 +103,7 @@ class Chart:
                 bar[column] = span(sign, seat_colour(mover.seat) if mover else "none")
         bar[here] = span("●", "bold")
         for column in self._by_column(list(story.faults.values())):
-            bar[column] = span("X", "bold red reverse")
+            bar[column] = span("X", f"bold reverse {ALARM}")
         return [*_label("turn", f"{number:,}", "none"), *bar]
 
     def _by_column(self, turns: Sequence[int]) -> dict[int, int]:

@@ -16,8 +16,11 @@ from arena.views.text import printable
 
 Line = list[Segment]
 
+ALARM = "#f0554c"
+"""For faults. A terminal's own red is often too dark to read."""
+
 _TO_ASCII: dict[int, int | str] = {
-    **str.maketrans("─━│·×…◆●▁▂▃▄▅▆", "-=|-x~*O__--^^"),
+    **str.maketrans("─━│┤·–×…◆●▁▂▃▄▅▆←→↑↓", "-=||--x~*O__--^^<>^v"),
     **dict.fromkeys(range(0x2800, 0x2900), "."),
 }
 
@@ -28,16 +31,18 @@ def has_shades(console: Console) -> bool:
     return enough and not console.no_color and not console.options.ascii_only
 
 
-def renderable(lines: Sequence[Line], console: Console) -> SegmentLines:
-    """Lines for a console. One without UTF-8 gets only characters that it can show."""
+def encodable(lines: Sequence[Line], console: Console) -> list[Line]:
+    """A console without UTF-8 gets only characters that it can show."""
 
     def shown(part: Segment) -> Segment:
         data = part.text.translate(_TO_ASCII).encode(console.encoding, "replace")
         return Segment(data.decode(console.encoding), part.style)
 
-    if console.options.ascii_only:
-        lines = [list(map(shown, line)) for line in lines]
-    return SegmentLines(map(list, lines), new_lines=True)
+    return [list(map(shown, line)) if console.options.ascii_only else line for line in lines]
+
+
+def renderable(lines: Sequence[Line], console: Console) -> SegmentLines:
+    return SegmentLines(encodable(lines, console), new_lines=True)
 
 
 def span(text: str, style: str = "none") -> Segment:

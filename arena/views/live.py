@@ -16,7 +16,18 @@ from arena.views import panels
 from arena.views.board import Painter
 from arena.views.chart import Chart
 from arena.views.human import ARROWS, Human
-from arena.views.lines import Line, fit, has_shades, hints, padded, renderable, span, spread, wrap
+from arena.views.lines import (
+    ALARM,
+    Line,
+    fit,
+    has_shades,
+    hints,
+    padded,
+    renderable,
+    span,
+    spread,
+    wrap,
+)
 from arena.views.marks import seat_colour
 from arena.views.running import RunningMatch
 from arena.views.story import before
@@ -185,7 +196,9 @@ class LiveBoard:
             number = before(self.story.logged[seat], number or 0)
             if not number or len(lines) >= height:
                 break
-            text = self.story.log(self.story.frames[number].turn).text
+            text, _, plots = self.story.log(self.story.frames[number].turn)
+            # A bot that only plots has those numbers for its log.
+            text = text or "  ".join(f"{name} {value:.6g}" for name, value in plots.items())
             tail = wrap(text[-height * width :].rstrip(), width - 4)
             lines[:0] = [[span("  │ ", "dim"), span(t, "dim" if age else "none")] for t in tail]
         return lines[-height:] if lines else []
@@ -213,7 +226,7 @@ class LiveBoard:
         if not game.letters:
             line += [span(human.typed), span(" ", "reverse"), span(" ")]
         if human.complaint:
-            return [*line, span(one_line(human.complaint), "bold red")]
+            return [*line, span(one_line(human.complaint), f"bold {ALARM}")]
         if game.letters:
             arrows = "arrows or " if set(ARROWS.values()) & set(game.letters) else ""
             return [*line, span(f"{arrows}{' '.join(game.letters)}", "dim")]

@@ -10,6 +10,7 @@ from arena.referees.record import Record, Turn
 from arena.referees.timeline import Timeline
 from arena.views.board import Painter, Place, Scene
 from arena.views.lines import (
+    ALARM,
     Line,
     beside,
     has_shades,
@@ -93,11 +94,11 @@ def player(story: Story, painter: Painter, seat: int, number: int, width: int) -
 def outcome(story: Story, turn: Turn) -> Line:
     """A turn's move, and what came of it."""
     if turn.fault:
-        return [span(f" {turn.fault.status} ", "bold red reverse")]
+        return [span(f" {turn.fault.status} ", f"bold reverse {ALARM}")]
     move = span(shorten(one_line(turn.move), 20), "bold")
     effect = story.frames[turn.number].effect
     if effect is Effect.IGNORED:
-        return [move, span(" ignored", "bold red")]
+        return [move, span(" ignored", f"bold {ALARM}")]
     if effect is Effect.CAPTURE:
         return [move, span(f" capture {story.gain(turn):+,}", seat_colour(turn.seat))]
     return [move, span(" opening", "dim")] if story.is_opening(turn) else [move]

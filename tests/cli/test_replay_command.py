@@ -1,3 +1,4 @@
+import signal
 from pathlib import Path
 
 import pytest
@@ -32,7 +33,7 @@ def test_piped_it_prints_the_last_turn(record):
     assert "bob (seat 1): crash" in arena("replay", "game.json").stdout
 
 
-@pytest.mark.parametrize(("key", "code"), [("q", 0), (CTRL_C, 130)])
+@pytest.mark.parametrize(("key", "code"), [("q", 0), (CTRL_C, 130), (None, 130)])
 def test_the_viewer_on_a_terminal(record, key, code):
     with Terminal("replay", "game.json", "--turn", 3) as terminal:
         terminal.see("turn 3 of 18", "thinking [red]hard", "q quit")
@@ -41,7 +42,7 @@ def test_the_viewer_on_a_terminal(record, key, code):
         terminal.resize(100, 40)
         terminal.type(END)
         terminal.until(lambda: "? help" in terminal.screen.display[39])
-        terminal.type(key)
+        terminal.type(key) if key else terminal.process.send_signal(signal.SIGINT)
         assert terminal.exit_code() == code
         assert terminal.restored
 

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import psutil
@@ -91,7 +92,21 @@ def test_a_piped_game_imports_no_terminal_library():
     assert subprocess.check_output(command, text=True).endswith("set()\n")
 
 
-def test_a_pause_in_step_is_charged_to_nobody_and_quitting_saves_the_game():
+def test_a_pause_is_charged_to_nobody():
+    options = ("--step", "--time", 0.2, "--replay", "g.json")
+    with Terminal("play", "xonix", "random", "random", *options) as terminal:
+        terminal.see("turn 0 of 0+")
+        terminal.type(RIGHT * 3)
+        terminal.see("turn 3 of 3+")
+        time.sleep(0.5)
+        terminal.type(RIGHT * 2)
+        terminal.see("turn 5 of 5+")
+        terminal.type("q")
+        assert terminal.exit_code() == 0
+    assert read_replay(Path("g.json")).faults == (None, None)
+
+
+def test_step_stays_alive_while_a_bot_thinks_and_quitting_saves_the_game():
     with ponder("--step", "--replay", "g.json") as terminal:
         terminal.see("paused", "turn 0 of 0+")
         terminal.type(RIGHT * 5)
@@ -102,7 +117,7 @@ def test_a_pause_in_step_is_charged_to_nobody_and_quitting_saves_the_game():
         assert terminal.exit_code() == 0
         assert terminal.restored
         assert "Stopped after 4 turns" in terminal.text
-    assert read_replay(Path("g.json")).faults == (None, None)
+    assert read_replay(Path("g.json")).turns == 4
 
 
 def test_a_person_plays_with_the_arrows_and_cannot_forfeit():

@@ -93,7 +93,7 @@ def test_keys_lead_to_turns(keys, turn):
 @pytest.mark.parametrize(
     ("keys", "texts"),
     [
-        ("g 3 enter", ["alice R", "250 ms", "~ eval 1.5", "◆ 3 4 go", " 3 . . . . go"]),
+        ("g 3 enter", ["alice R", "250 ms", "~ eval 1.5", "◆ (3, 4) go", " 3 . . . . go"]),
         ("g 4 enter", ["bob D ignored", "no stderr"]),
         ("c", ["alice U capture +2"]),
         ("end", [" crash ", "It ran out of moves.", "last words"]),

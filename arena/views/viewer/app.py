@@ -11,7 +11,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from arena.errors import ArenaError
-from arena.views.lines import Line, fit, has_shades
+from arena.views.lines import Line, encodable, fit, has_shades
 from arena.views.running import RunningMatch
 from arena.views.story import Story
 from arena.views.viewer.controls import Controls
@@ -50,16 +50,20 @@ class Viewer(App[BaseException]):
     def __init__(self, story: Story, number: int = 0, running: RunningMatch | None = None) -> None:
         super().__init__(ansi_color=True)
         self.controls = Controls(story, number, running)
-        self.pages = Pages(self.controls, shades=has_shades(Console(force_terminal=True)))
+        self._terminal = Console(stderr=True, force_terminal=True)
+        self.pages = Pages(self.controls, shades=has_shades(self._terminal))
         self.canvas = Canvas()
         self._ticked = time.monotonic()
+        self._quit = False
 
     def show(self) -> None:
-        """Run until the person quits. Ctrl-C, and a match's failure, are raised here."""
+        """Run until the person quits. Ctrl-C and failures are raised here, not in textual."""
         if ended_by := self.run():
             raise ended_by
         if self.return_code:
             raise ArenaError("The viewer failed.")
+        if not self._quit:  # textual swallows a SIGINT
+            raise KeyboardInterrupt
 
     def compose(self) -> ComposeResult:
         yield self.canvas
@@ -70,10 +74,10 @@ class Viewer(App[BaseException]):
     def on_resize(self) -> None:
         self.call_next(self._draw)
 
-    def on_key(self, event: events.Key) -> None:
+    async def on_key(self, event: events.Key) -> None:
         key = event.character if event.is_printable and event.character else event.key
         if key == "q" and not self.controls.prompt:
-            self.exit()
+            await self.action_quit()
         self.controls.press(key)
         self._draw()
 
@@ -95,6 +99,10 @@ class Viewer(App[BaseException]):
         self.controls.scroll_log(-1)
         self._draw()
 
+    async def action_quit(self) -> None:
+        self._quit = True
+        self.exit()
+
     def action_interrupt(self) -> None:
         self.exit(KeyboardInterrupt())
 
@@ -102,7 +110,7 @@ class Viewer(App[BaseException]):
         was, self._ticked = self._ticked, time.monotonic()
         try:
             changed = self.controls.tick(self._ticked - was)
-        except ArenaError as failure:
+        except Exception as failure:
             self.exit(failure)
         else:
             if changed:
@@ -110,6 +118,6 @@ class Viewer(App[BaseException]):
 
     def _draw(self) -> None:
         try:
-            self.canvas.show(self.pages.draw(*self.size))
-        except ArenaError as failure:  # a game's own code, asked for a position
+            self.canvas.show(encodable(self.pages.draw(*self.size), self._terminal))
+        except Exception as failure:
             self.exit(failure)

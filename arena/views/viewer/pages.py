@@ -11,7 +11,7 @@ from arena.referees.record import Turn
 from arena.views import panels
 from arena.views.board import Painter
 from arena.views.chart import Chart, room_for_plots
-from arena.views.lines import Line, hints, padded, rule, shorten, span, spread, wrap
+from arena.views.lines import ALARM, Line, hints, padded, rule, shorten, span, spread, wrap
 from arena.views.marks import seat_colour
 from arena.views.text import count, duration, one_line, printable
 from arena.views.viewer.controls import Controls, Page
@@ -109,11 +109,13 @@ class Pages:
 
     def _board(self, width: int, height: int) -> list[Line]:
         at, story = self.at, self.story
-        scene = panels.scene(story, at.number, story.log(at.turn).marks)
+        # A fault may take a player off the board, and where it stood is what one needs to see.
+        number = at.number - bool(at.turn and at.turn.fault)
+        scene = panels.scene(story, number, story.log(at.turn).marks)
         self._too_large = not self.painter.fits(scene.board, width, height)
         focus = None
         if at.zoomed:
-            row, column = panels.whereabouts(story, at.number, at.turn.seat if at.turn else 0)
+            row, column = panels.whereabouts(story, number, at.turn.seat if at.turn else 0)
             focus = (
                 max(0, min(row + at.pan[0], len(scene.board) - 1)),
                 max(0, min(column + at.pan[1], len(scene.board[0]) - 1)),
@@ -155,8 +157,8 @@ class Pages:
         text = log.text
         if turn.fault:
             words = textwrap.wrap(printable(turn.fault.detail), width)
-            lines += [[span(line, "red")] for line in words]
-            text = max(text, turn.fault.stderr, key=len)
+            lines += [[span(line, ALARM)] for line in words]
+            text = text if turn.log else self.story.log(turn._replace(log=turn.fault.stderr)).text
         lines.append(rule("stderr" if text or log.marks or log.plots else "no stderr", width))
         lines += [self._found(line) for line in wrap(text, width)]
         for name, value in log.plots.items():
@@ -164,7 +166,7 @@ class Pages:
             lines.append([span("~ ", seat_colour(turn.seat)), *plot])
         for mark in log.marks:
             if mark.label:
-                place = span(f"{mark.row} {mark.column} ", "dim")
+                place = span(f"({mark.row}, {mark.column}) ", "dim")
                 lines.append([span("◆ ", mark.colour), place, *self._found(one_line(mark.label))])
         if unlabelled := sum(not mark.label for mark in log.marks):
             lines.append([span(f"◆ {count(unlabelled, 'mark')} without a label", "dim")])
