@@ -2,7 +2,6 @@
 
 import contextlib
 import subprocess
-import time
 from pathlib import Path
 
 import psutil
@@ -157,11 +156,3 @@ def alive(pid):
         return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return False
-
-
-def until(condition):
-    deadline = time.monotonic() + 90
-    while not (value := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-    return value

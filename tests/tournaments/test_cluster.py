@@ -12,7 +12,7 @@ from arena.tournaments import cluster
 from arena.tournaments.cores import usable_cores
 from arena.tournaments.league import open_league
 from benchmarks.loopback import Loopback
-from tests.support import arena, arena_json, need
+from tests.support import arena, arena_json, need, wait_for
 from tests.tournaments.leagues import (
     QUICK,
     Gate,
@@ -22,7 +22,6 @@ from tests.tournaments.leagues import (
     results,
     sayer,
     started,
-    until,
     walkers,
     write,
 )
@@ -52,16 +51,16 @@ def test_workers_and_the_coordinator_may_come_and_go(dask):
     command = ("league", "run", "L", "--cluster", dask.address)
 
     with started(*command):
-        until(lambda: len(gate.waiting()) == 2)
-    until(lambda: not gate.waiting())  # a killed coordinator's games are abandoned
+        wait_for(lambda: len(gate.waiting()) == 2)
+    wait_for(lambda: not gate.waiting())  # a killed coordinator's games are abandoned
 
     with started(*command) as run:
-        until(lambda: len(gate.waiting()) == 2)
+        wait_for(lambda: len(gate.waiting()) == 2)
         before = gate.waiting()
         doomed.kill()
-        until(lambda: sum(map(alive, before)) == 1)
+        wait_for(lambda: sum(map(alive, before)) == 1)
         dask.worker("late")
-        until(lambda: len(gate.waiting()) == 2)
+        wait_for(lambda: len(gate.waiting()) == 2)
         gate.open()
         stderr = run.communicate(timeout=90)[1]
     assert run.returncode == 0, stderr

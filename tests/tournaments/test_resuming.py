@@ -13,7 +13,7 @@ import pytest
 
 from arena.errors import InputError
 from arena.tournaments.league import stored_game
-from tests.support import arena, arena_json
+from tests.support import arena, arena_json, wait_for
 from tests.tournaments.leagues import (
     QUICK,
     Gate,
@@ -23,7 +23,6 @@ from tests.tournaments.leagues import (
     results,
     sayer,
     started,
-    until,
     walker,
     walkers,
 )
@@ -46,14 +45,14 @@ def unbroken():
 def test_any_way_of_stopping_a_run_leaves_no_process_and_no_forfeit(gate):
     for number, code in [(signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGKILL, -9)]:
         with started("league", "run", "L", "-j", 2) as run:
-            until(lambda: len(gate.waiting()) == 2)
+            wait_for(lambda: len(gate.waiting()) == 2)
             family = [child.pid for child in psutil.Process(run.pid).children(recursive=True)]
             os.killpg(run.pid, number)
             assert run.wait(60) == code
             if number != signal.SIGKILL:
                 assert not gate.waiting()
             assert "Traceback" not in run.stderr.read()
-        until(lambda family=family: not any(map(alive, family)))
+        wait_for(lambda family=family: not any(map(alive, family)))
     kept = game_ids()
     assert 0 < len(kept) < 12
     gate.open()
@@ -66,7 +65,7 @@ def test_any_way_of_stopping_a_run_leaves_no_process_and_no_forfeit(gate):
 
 def test_during_a_run_others_may_read_but_not_run_and_edits_wait(gate):
     with started("league", "run", "L", "-j", 1) as run:
-        until(gate.waiting)
+        wait_for(gate.waiting)
         assert "already being run" in arena("league", "run", "L", code=2).stderr
         assert arena_json("league", "table", "L")["provisional"]
         assert len(arena_json("league", "games", "L")["games"]) < 12
@@ -79,10 +78,10 @@ def test_during_a_run_others_may_read_but_not_run_and_edits_wait(gate):
 
 def test_a_killed_worker_is_replaced_and_its_game_played_again(gate):
     with started("league", "run", "L", "-j", 1) as run:
-        (bot,) = until(gate.waiting)
+        (bot,) = wait_for(gate.waiting)
         (worker,) = psutil.Process(run.pid).children()
         worker.kill()
-        until(lambda: not alive(bot))
+        wait_for(lambda: not alive(bot))
         gate.open()
         assert run.wait(60) == 0
     assert [(row["games"], row["faults"]) for row in results()[0]] == [(8, 0)] * 3
@@ -91,7 +90,7 @@ def test_a_killed_worker_is_replaced_and_its_game_played_again(gate):
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux pins processes")
 def test_each_worker_and_its_bots_keep_to_one_core(gate):
     with started("league", "run", "L", "-j", 2) as run:
-        until(lambda: len(gate.waiting()) == 2)
+        wait_for(lambda: len(gate.waiting()) == 2)
         for worker in psutil.Process(run.pid).children():
             (core,) = worker.cpu_affinity()
             bots = [
