@@ -69,7 +69,7 @@ def tests() -> Iterator[tuple[str, Forest]]:
         yield "random", _wandering(random, side, side, 10 * side, 0.25)
     yield "longest-row", pacing((FREE * MAX_SIDE,), 1001)
     yield "longest-column", _turned(pacing((FREE * MAX_SIDE,), MAX_MOVES))
-    yield "longest-path", _winding()
+    yield "zigzag", _winding()
     yield "largest", _wandering(random, MAX_SIDE, MAX_SIDE, MAX_MOVES, 0)
     yield "largest", _wandering(random, MAX_SIDE, MAX_SIDE, MAX_MOVES, 0.3)
     # A plain search takes some 50 million steps on each of these: well under a second in C++ or
@@ -162,11 +162,11 @@ def _detour(random: Random, rows: int, columns: int) -> Forest:
 
 
 def _winding() -> Forest:
-    """One corridor that fills the largest forest, with the wolf walking it just ahead of her."""
-    fences = (TREE * (MAX_SIDE - 1) + FREE, FREE + TREE * (MAX_SIDE - 1))
-    grid = tuple(fences[row // 2 % 2] if row % 2 else FREE * MAX_SIDE for row in range(MAX_SIDE))
-    route = best_route(Forest(grid, HOME, "").without_wolf()) or ""
-    return Forest(grid, (0, 2), route[2:])
+    """The largest forest, fenced into a zigzag, with the wolf walking it just ahead of her."""
+    fences = {3: TREE * (MAX_SIDE - 1) + FREE, 7: FREE + TREE * (MAX_SIDE - 1)}
+    grid = tuple(fences.get(row % 8, FREE * MAX_SIDE) for row in range(MAX_SIDE))
+    empty = Forest(grid, HOME, "").without_wolf()
+    return _following(grid, walk(HOME, best_route(empty) or "", empty.goal)[2:])
 
 
 def _turned(forest: Forest) -> Forest:
