@@ -49,7 +49,7 @@ def command(
     if not solutions and not export:
         raise click.UsageError("Give a SOLUTION, or --export FOLDER.")
     limits = choose_limits(puzzle, sandbox=options.use_sandbox(sandbox, default=False), **asked)
-    programs = find_programs(solutions, None)
+    programs = find_programs(solutions, None, apart=True)
     if export:
         export_tests(written := built_in_tests(puzzle), export)
         notice(f"Wrote {count(len(written), 'test')} to {export}.")

@@ -134,6 +134,11 @@ def test_faults_are_verdicts_and_stop_nobody_else():
     assert "1/1" in table and "broken.c:1" in table
 
 
+def test_a_solution_cannot_import_a_classmates():
+    programs = {"alice.py": "print(4)", "bob.py": "import alice"}
+    assert judged(programs) == {"alice": "accepted", "bob": "crash"}
+
+
 def test_the_time_is_the_limit_plus_the_start_up_allowance():
     nap = {"nap.py": "import time; time.sleep(0.4); print(4)"}
     assert judged(nap, "--time", 0.1, "--startup", 0) == {"nap": "timeout"}
