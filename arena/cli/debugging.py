@@ -26,22 +26,23 @@ _PTRACE_SCOPE = Path("/proc/sys/kernel/yama/ptrace_scope")
 def write_input(
     record: Record, timeline: Timeline, seat: int, turn: int | None, path: Path
 ) -> None:
-    """A stream bot's stdin up to a turn, or a file bot's input.txt in that turn."""
+    """A bot's stdin up to a turn, or that turn's alone if the bot is started for each move."""
     last = record.turns if turn is None else turn
     asked = [number for number in record.asked(seat) if number <= last]
-    by_file = record.players[seat].uses_files
-    if not asked or (by_file and turn is not None):
+    player = record.players[seat]
+    afresh = player.uses_files or player.starts > 1
+    if not asked or (afresh and turn is not None):
         check_asked(record, seat, last)
     try:
         with path.open("wb") as file:
             for number, position in sent(record, timeline, seat, last):
-                if not by_file or number == asked[-1]:
+                if not afresh or number == asked[-1]:
                     file.write(position.encode())
     except OSError as error:
         raise InputError(f"Can't write {path}: {error.strerror}.") from error
-    what = "input.txt of" if by_file else f"{count(len(asked), 'position')}, up to"
+    what = "position in" if afresh else f"{count(len(asked), 'position')}, up to"
     notice(f"Wrote {path}: seat {seat}'s {what} turn {asked[-1]}. To run the bot as it ran then:")
-    seed = derive_seed(record.settings.seed, seat, len(asked) - 1 if by_file else 0)
+    seed = derive_seed(record.settings.seed, seat, len(asked) - 1 if afresh else 0)
     move_ms = record.settings.move_ms(timeline.game)
     notice(f"  export ARENA_SEED={seed} PYTHONHASHSEED={seed} ARENA_MOVE_MS={move_ms}")
 
@@ -52,7 +53,8 @@ def wait_for_debugger(bot: Bot, built: Built, timeline: Timeline, number: int) -
         bot.start(timeline.position(number))
     if timeline.game.one_shot:
         time.sleep(EXIT_SECONDS)
-        if bot.describe().uses_files or not _is_alive(bot.pid):
+        player = bot.describe()
+        if player.uses_files or player.starts > 1 or not _is_alive(bot.pid):
             raise InputError(
                 f"{built.name} doesn't stay running between moves, so no process waits for turn"
                 f" {number}. Use --turn {number} --input-to input.txt, and start it in a debugger."

@@ -2,6 +2,7 @@
 
 from rich.text import Text
 
+from arena.referees.faults import Status
 from arena.referees.record import Record, Turn
 from arena.referees.rerun import Finding
 from arena.views.text import count, duration, one_line, printable
@@ -18,6 +19,11 @@ def verdict(finding: Finding, name: str) -> Text:
     then, now = finding
     if now.fault and finding.reproduced:
         words = f"The fault is reproduced: {now.fault.status} at turn {now.number}."
+    elif then.fault and not now.fault and _as_slow(then, now):
+        words = (
+            f"At turn {now.number} {name} now answers, but only with more time: it took"
+            f" {duration(now.seconds)}."
+        )
     elif then.fault and not now.fault:
         words = (
             f"The fault is gone: at turn {now.number} {name} now answers, where the game had"
@@ -44,6 +50,10 @@ def difference(finding: Finding, position: str) -> Text:
         text.append(_log("Its log now", now))
     text.rstrip()
     return text
+
+
+def _as_slow(then: Turn, now: Turn) -> bool:
+    return bool(then.fault and then.fault.status is Status.TIMEOUT and now.seconds > then.seconds)
 
 
 def _log(heading: str, turn: Turn) -> Text:

@@ -35,6 +35,12 @@ print(os.environ["ARENA_SEED"], open("input.txt").read(), sep="\\n", end="", fil
 open("output.txt", "w").write("D")
 """
 
+ONE_MOVE_BOT = """
+import os, sys
+print(os.environ["ARENA_SEED"], *[input() for _ in range(7)], sep="\\n", file=sys.stderr)
+print("D")
+"""
+
 C_BOT = """#include <stdio.h>
 int choose(const char *board, int turn) { return turn == 4 ? 'X' : "RD"[turn % 2]; }
 int main(void) {
@@ -102,6 +108,13 @@ def test_a_mended_bot_now_answers(played):
     assert told.startswith("The fault is gone: at turn 27 new now answers")
 
 
+def test_more_time_is_not_called_a_cure():
+    Path("bot.py").write_text("import time; input(); time.sleep(1); print('D')")
+    arena("play", "xonix", "bot.py", "greedy", "--time", 0.05, "--startup", 0)
+    told = arena("rerun", "last", "bot.py", "--seat", 0, "--time", "off", code=1).stdout
+    assert told.startswith("At turn 1 bot now answers, but only with more time")
+
+
 def test_a_new_fault_is_a_difference(played):
     bot = wanderer("new.py", "print('oops', flush=True)")
     document = arena_json("rerun", played[0], bot, "--seat", 1, code=1)
@@ -143,8 +156,9 @@ def test_the_input_and_variables_written_make_the_bot_play_the_same(played):
     assert tuple(done.stdout.split()) == read_replay(played[0]).moves[4:13:2]
 
 
-def test_a_file_bot_gets_one_turn_and_cannot_be_waited_for():
-    Path("bot.py").write_text(FILE_BOT)
+@pytest.mark.parametrize("source", [FILE_BOT, ONE_MOVE_BOT], ids=["files", "stdout"])
+def test_a_bot_started_for_each_move_gets_one_turn_and_cannot_be_waited_for(source):
+    Path("bot.py").write_text(source)
     arena("play", "flood", "bot.py", "greedy", "--size", "5x9", "--replay", "g.json")
     command = ("rerun", "g.json", "bot.py", "--seat", 0)
     told = arena(*command, "--turn", 5, "--input-to", "input.txt").stderr
