@@ -5,6 +5,7 @@ of the two the referee happened to see first.
 """
 
 from collections.abc import Callable
+from time import perf_counter
 from typing import NoReturn
 
 from msgspec.structs import replace
@@ -49,6 +50,7 @@ class Conversation:
         self._answered = False
         """This process has given a move."""
         self._position = b""
+        self._heard_at = 0.0
         self._earlier = 0.0
         """What a process that exited took of this turn."""
         self.process: Process | None = None
@@ -110,6 +112,7 @@ class Conversation:
     def _from_stream(self, process: Process) -> tuple[str, float]:
         replies, watch = self._replies, stalls.StallWatch(process)
         heard = self.spent()
+        self._heard_at = perf_counter()
         while not (replies.held and self._reply_has_ended(process, heard)):
             if process.ended:
                 process = self._restart(process)
@@ -118,7 +121,7 @@ class Conversation:
             self._supervise(process, watch, heard if replies.held and self._game.letters else None)
             if output := process.wait():
                 replies.feed(output)
-                heard = self.spent()
+                heard, self._heard_at = self.spent(), perf_counter()
                 process.keep_watch()
         printed, move = replies.held, replies.take()
         if not replies.may_be_move(move):
@@ -131,7 +134,9 @@ class Conversation:
     def _reply_has_ended(self, process: Process, heard: float) -> bool:
         if self._replies.complete() or process.ended:
             return True
-        if self._game.letters and self.spent() - heard >= SILENCE:
+        # By both clocks: its own ignores a busy machine, but is too coarse alone.
+        silence = min(self.spent() - heard, perf_counter() - self._heard_at)
+        if self._game.letters and silence >= SILENCE:
             return not self._hear_more(process)
         return process.activity() >= Activity.WAITING and not self._hear_more(process)
 

@@ -41,7 +41,7 @@ class FairClock:
         self._looked, self._was_asleep = (now, self._latest), asleep
 
     def excuse(self) -> None:
-        """Since the last look it may have been held up by a full pipe, which is arena's doing."""
+        """Since the last look it may have been waiting for arena, as on a full pipe."""
         self._was_asleep = False
 
     def correct(self, cpu: float) -> None:

@@ -156,14 +156,16 @@ class Process:
         Returns what it printed meanwhile, up to a pipeful.
         """
         output = b""
+        self._clock.excuse()
         until = self.spent() + (most if self._keeper.linux else min(most, _PORTABLE_SETTLING))
         give_up = perf_counter() + _SETTLING_WALL
         while True:
             settled = self.code is not None or self.activity() > Activity.BUSY
             output += self.pending()
+            if settled:  # no look now: it is waiting for us, and that isn't sleep
+                return output
             self.keep_watch()
-            late = self.spent() >= until or perf_counter() >= give_up
-            if settled or late or len(output) >= CHUNK:
+            if self.spent() >= until or perf_counter() >= give_up or len(output) >= CHUNK:
                 return output
             time.sleep(0.00005)
 
