@@ -9,15 +9,20 @@ import click
 from arena.cli import options
 from arena.errors import RefereeError
 from arena.referees.catalog import load_game
-from arena.referees.check import Trial, play_trials
+from arena.referees.check import play_trials
+from arena.referees.diagnosis import OUT_OF_STEP
+from arena.referees.games.base import Game
 from arena.referees.process.keepers import Keepers
 from arena.referees.programs.build import BuildError, build
 from arena.referees.programs.find import find_program
+from arena.referees.programs.program import Program
 from arena.referees.replay import keep_recent
-from arena.referees.settings import choose_settings
+from arena.referees.settings import Settings, choose_settings
 from arena.views.checklist import BUILDS, Check, checklist, checklist_lines
 from arena.views.report import fault_lines
 from arena.views.text import notice, one_line, printable
+
+_SLOW = "Playing a whole game, at the bot's own pace. If it reads ARENA_MOVE_MS, try --time 0.1."
 
 
 @click.command("check")
@@ -40,39 +45,18 @@ def command(game_spec: str, bot: str, as_json: bool, sandbox: bool | None, **cho
     program = find_program(bot, game.name)
     sandbox = options.use_sandbox(sandbox, default=True)
     settings = choose_settings(game, min(game.seats), sandbox=sandbox, **chosen)
-    with Keepers() as keepers:
-        try:
-            built = build(
-                program,
-                keepers,
-                debug=settings.debug,
-                forgive_flush=settings.forgive_flush,
-                sandbox=sandbox,
-            )
-        except BuildError as error:
-            checks, report, replay = (
-                [Check(BUILDS, False, str(error))],
-                [printable(str(error))],
-                None,
-            )
-        else:
-            trials = list(play_trials(game, settings, built, keepers, _mention_slowness))
-            checks = checklist(trials)
-            report, replay = _report(trials[-1])
+    try:
+        checks, report, replay = _examine(game, settings, program)
+    except BuildError as error:
+        checks, report, replay = [Check(BUILDS, False, str(error))], printable(str(error)), None
 
     passed = all(check.passed for check in checks)
     verdict = f"{one_line(program.name)} is {'fit' if passed else 'not yet fit'} to enter."
-    blocks = [
-        "\n".join(checklist_lines(checks)),
-        "\n".join(report),
-        f"{verdict} Seed: {settings.seed}",
-    ]
+    blocks = ["\n".join(checklist_lines(checks)), report, f"{verdict} Seed: {settings.seed}"]
     colour = False if os.environ.get("NO_COLOR") else None
     click.echo("\n\n".join(filter(None, blocks)), err=as_json, color=colour)
     if as_json:
-        listed = [
-            {"name": check.name, "passed": check.passed, "detail": check.detail} for check in checks
-        ]
+        listed = [{"name": c.name, "passed": c.passed, "detail": c.detail} for c in checks]
         options.print_json(
             {"passed": passed, "checks": listed, "seed": settings.seed, "replay": replay}
         )
@@ -80,18 +64,23 @@ def command(game_spec: str, bot: str, as_json: bool, sandbox: bool | None, **cho
         click.get_current_context().exit(1)
 
 
-def _mention_slowness() -> None:
-    notice(
-        "Playing a whole game, at the bot's own pace. If it reads ARENA_MOVE_MS, try --time 0.1."
-    )
-
-
-def _report(trial: Trial) -> tuple[list[str], str | None]:
-    """The fault's report, if there was one, and where its game is kept."""
-    replay = None
-    if trial.fault:
+def _examine(
+    game: type[Game], settings: Settings, program: Program
+) -> tuple[list[Check], str, str | None]:
+    """The checklist, the report on a fault, and where that fault's game is kept."""
+    with Keepers() as keepers:
+        built = build(
+            program,
+            keepers,
+            debug=settings.debug,
+            forgive_flush=settings.forgive_flush,
+            sandbox=settings.sandbox,
+        )
+        trials = list(play_trials(game, settings, built, keepers, lambda: notice(_SLOW)))
+    last, replay = trials[-1], None
+    if last.fault:
         with contextlib.suppress(RefereeError):
-            replay = str(keep_recent(trial.record))
-    return [
-        text for text, _ in fault_lines(trial.record, trial.timeline, trial.seat, replay)
-    ], replay
+            replay = str(keep_recent(last.record))
+    report = [OUT_OF_STEP] if last.out_of_step else []
+    report += [text for text, _ in fault_lines(last.record, last.timeline, last.seat, replay)]
+    return checklist(trials), "\n".join(report), replay

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from arena.errors import RefereeError
+from arena.errors import InputError, RefereeError
 from arena.referees import diagnosis
 from arena.referees.bot import Bot
 from arena.referees.catalog import BUILT_IN, game_code
@@ -68,6 +68,8 @@ def play_trials(
     """`on_slow` is called once, if the whole game is going to take a while."""
     ring = _Ring(game, bot, keepers, on_slow)
     first = ring.play(settings, 0, whole=True)
+    if not first.record.asked(0):
+        raise InputError("The game ends before the bot gets a turn: give a shorter --opening.")
     yield first
     # Short enough to leave the bot something to play in a game of few moves.
     opening = settings.opening or max(1, min(OPENING, len(first.answered) // 3))

@@ -1,5 +1,6 @@
 """What the games of `arena check` showed, as a checklist."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -78,7 +79,7 @@ def checklist_lines(checks: Sequence[Check]) -> Iterator[str]:
 def _failure(trial: Trial) -> Check | None:
     # A bot that is out of step answers the wrong position, which explains what follows.
     if trial.out_of_step and not (trial.fault and trial.fault.status is Status.BAD_OUTPUT):
-        return Check(IN_STEP, False, diagnosis.OUT_OF_STEP)
+        return Check(IN_STEP, False, f"not in seat {trial.seat}\n{diagnosis.OUT_OF_STEP}")
     if not (fault := trial.fault):
         return None
     name = _BY_STATUS.get(fault.status, SURVIVES)
@@ -86,7 +87,7 @@ def _failure(trial: Trial) -> Check | None:
         name = FLUSHES
     elif trial.tests_opening and name not in (TIME, MEMORY):
         name = OPENING
-    elif not trial.answered and name in (TIME, SURVIVES):
+    elif not trial.answered and name == TIME:
         name = STARTS
     where = f"{fault.status} in seat {trial.seat}, turn {fault.turn}"
     return Check(name, False, f"{where}\n{fault.detail}")
@@ -161,7 +162,7 @@ def _speed(trials: Sequence[Trial]) -> Check:
 def _memory(trials: Sequence[Trial]) -> Check:
     settings = trials[0].record.settings
     peak = max(trial.player.peak_mb for trial in trials)
-    used = f"{peak:.0f} MB" if peak else "too brief to measure"
+    used = f"{math.ceil(peak)} MB" if peak else "too brief to measure"
     if settings.debug:
         return Check(MEMORY, True, f"{used}; no limit under --debug")
     close = peak > CLOSE * settings.memory

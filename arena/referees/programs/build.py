@@ -77,7 +77,8 @@ def _launch_source(
     else:
         tools = [need_tool(name, program) for name in (language.compiler, *language.needs)]
     options = language.debugging if debug else language.optimised
-    made = compiler.compile(language, tools, options, language.unbuffered if forgive_flush else "")
+    shims = [language.debug_shim * debug, language.flush_shim * forgive_flush]
+    made = compiler.compile(language, tools, options, list(filter(None, shims)))
     if made.binary:
         binary = str(made.binary)
         launch = Launch(argv=(binary,), files=str(made.files), reads=(binary,))
@@ -112,5 +113,5 @@ def _likely_language(program: Program, launch: Launch) -> Language | None:
     """For advice alone: the runtime's language, or that of the only kind of source there is."""
     if runtime := runtime_name(launch.argv[0]):
         return TOOLS[runtime]
-    languages = {language_of(path.name) for path in Path(program.snapshot).rglob("*")} - {None}
+    languages = set(map(language_of, program.file_names)) - {None}
     return languages.pop() if len(languages) == 1 else None

@@ -7,6 +7,7 @@ a league never loses a bot's files to the `arena play` next to it.
 
 import contextlib
 import fcntl
+import itertools
 import os
 import shutil
 import threading
@@ -18,11 +19,15 @@ from arena.folders import cache_folder
 
 MAX_ENTRIES = 500
 MAX_BYTES = 2**30
+MAX_CLAIMS = 5000
+"""How many of its latest entries a process keeps: enough for any league, but not for ever."""
+PRUNE_EVERY = 100
 
 _UNFINISHED = "unfinished-"
 _guard = threading.Lock()
 _locks: dict[tuple[int, Path], int] = {}
-_in_use: set[Path] = set()
+_in_use: dict[Path, None] = {}
+_made = itertools.count()
 
 
 def entry(name: str, fill: Callable[[Path], None]) -> Path:
@@ -35,7 +40,8 @@ def entry(name: str, fill: Callable[[Path], None]) -> Path:
             os.utime(folder)
         except FileNotFoundError:
             _make(folder, fill)
-            _prune_if_alone(root, lock)
+            if next(_made) % PRUNE_EVERY == 0:
+                _prune_if_alone(root, lock)
     except OSError as error:
         raise RefereeError(
             f"Can't write to the build cache {root}: {error.strerror or error}."
@@ -45,10 +51,12 @@ def entry(name: str, fill: Callable[[Path], None]) -> Path:
 
 
 def _claim(folder: Path) -> int:
-    """Keep a folder from being pruned while this process lives. Returns the cache's lock."""
+    """Keep a folder from being pruned under this process. Returns the cache's lock."""
     holder = (os.getpid(), folder.parent)  # a forked process inherits no locks
     with _guard:
-        _in_use.add(folder)
+        _in_use[folder] = _in_use.pop(folder, None)
+        if len(_in_use) > MAX_CLAIMS:
+            del _in_use[next(iter(_in_use))]
         if holder not in _locks or not os.fstat(_locks[holder]).st_nlink:
             folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             _locks[holder] = os.open(folder.parent / "lock", os.O_RDWR | os.O_CREAT, 0o600)
@@ -70,6 +78,8 @@ def _make(folder: Path, fill: Callable[[Path], None]) -> None:
                 raise
     finally:
         shutil.rmtree(draft, ignore_errors=True)
+        with _guard:
+            _in_use.pop(draft, None)
 
 
 def _draft(folder: Path) -> Path:

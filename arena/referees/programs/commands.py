@@ -21,8 +21,8 @@ def is_tool(word: str, base: Path) -> bool:
     if "/" not in word:
         return word in ("python", "python3") or bool(shutil.which(word))
     path = locate(word, base)
-    installed = runtime_name(word) or is_system(path) or shutil.which(path.name) == str(path)
-    return bool(installed and shutil.which(path))
+    installed = runtime_name(word) or is_system(word) or shutil.which(path.name) == word
+    return bool(installed and shutil.which(path) and not language_of(word))
 
 
 def locate(word: str, base: Path) -> Path:
@@ -80,7 +80,7 @@ def _named(word: str, base: Path) -> Path | None:
     if not value or not os.path.exists(path) or path.name.lower() in PROTOCOL_FILES:
         return None
     # The system's files are in every sandbox, and "." holds far more than the bot.
-    if (is_system(path) and base not in path.parents) or path == base or path in base.parents:
+    if (is_system(value) and not language_of(value)) or path == base or path in base.parents:
         return None
     if runtime_name(word) and starts_as_executable(path):
         return None

@@ -1,6 +1,7 @@
 """Running a compiler, or a bot.toml's build, once for each content, tool and set of options."""
 
 import hashlib
+import os
 import shlex
 import shutil
 from collections.abc import Callable, Sequence
@@ -13,9 +14,15 @@ from msgspec.structs import replace
 from arena.referees.faults import Status
 from arena.referees.programs import cache
 from arena.referees.programs.files import is_program
-from arena.referees.programs.languages import BINARY, TOOLS, Language, language_of
-from arena.referees.programs.launching import BuildError, launch_with, named_tools, need_tool
-from arena.referees.programs.program import Files, Program, write_files
+from arena.referees.programs.languages import BINARY, TOOLS, C, Language, language_of
+from arena.referees.programs.launching import (
+    BuildError,
+    MissingToolchain,
+    launch_with,
+    named_tools,
+    need_tool,
+)
+from arena.referees.programs.program import Files, Program, is_binary, write_files
 from arena.referees.programs.sources import c_includes, decode
 from arena.referees.programs.toolchains import Tool
 from arena.version import __version__
@@ -27,6 +34,7 @@ if TYPE_CHECKING:
 SECONDS = 60
 MEMORY_MB = 2048
 SCRATCH_MB = 512
+_SHIMS = Path(__file__).with_name("shims")
 _SHOWN_LINES = 40
 _SHOWN_WIDTH = 300
 
@@ -45,21 +53,21 @@ class Compiler(Struct, frozen=True, kw_only=True):
     keepers: "Keepers"
     sandbox: bool
 
-    def compile(self, language: Language, tools: list[Tool], options: str, extra: str) -> Product:
-        """`extra` is the text of one more source to compile along."""
+    def compile(
+        self, language: Language, tools: list[Tool], options: str, shims: list[str]
+    ) -> Product:
+        extra = {f".{name}": (_SHIMS / name).read_bytes() for name in shims}
         main = self.program.recipe.main
         words = shlex.split(language.compile.replace("{options}", options))[1:]
-        binary = f"{PurePosixPath(main).stem}.bin"
+        binary = f"{PurePosixPath(main).stem[:50]}.bin"
 
         def fill(draft: Path) -> None:
             files = _mended(self.program.files())
             sources = [main, *_compiled_along(main, files)] if "{sources}" in words else []
-            if extra:
-                sources.append(f".unbuffered{language.suffixes[0]}")
-                files[sources[-1]] = extra.encode()
+            sources += extra
             fields = {"{main}": [as_argument(main)], "{sources}": list(map(as_argument, sources))}
             arguments = [part for word in words for part in fields.get(word, [word])]
-            self._run(tools, arguments, files, draft)
+            self._run(tools, arguments, files | extra, draft)
             if not language.run:
                 # The binary runs from the cache: a game copies only the bot's own files.
                 if not (made := next((draft / "files").rglob(BINARY), None)):
@@ -68,7 +76,7 @@ class Compiler(Struct, frozen=True, kw_only=True):
                 shutil.rmtree(draft / "files")
                 write_files(files, draft / "files")
 
-        folder = self._cached(tools, [*words, extra], fill)
+        folder = self._cached(tools, [*words, ascii(extra)], fill)
         return Product(folder / "files", None if language.run else folder / binary)
 
     def run_build(self) -> Product:
@@ -91,6 +99,9 @@ class Compiler(Struct, frozen=True, kw_only=True):
         from arena.referees.process.once import run_once
 
         write_files(files, draft / "sources")
+        for name, data in files.items():
+            if is_binary(data) or name.endswith((".class", ".jar")):
+                os.utime(draft / "sources" / name, (1e9, 1e9))  # so that make builds it again
         launch = launch_with(tools, arguments, draft / "sources", sandbox=self.sandbox)
         outcome = run_once(
             replace(launch, env=launch.env + _ENV),
@@ -102,7 +113,10 @@ class Compiler(Struct, frozen=True, kw_only=True):
             scratch_mb=SCRATCH_MB,
         )
         if outcome.status is not Status.OK:
-            raise BuildError(f"{self.program.name} doesn't build: {_complaint(outcome)}")
+            # A shell gives 127 for a command that it can't find.
+            kind = MissingToolchain if outcome.exit == "exit code 127" else BuildError
+            complaint = f"{self.program.name} doesn't build: {_complaint(outcome)}"
+            raise kind("\n".join([complaint, *self.program.warnings]))
         shutil.rmtree(draft / "sources")
 
 
@@ -115,7 +129,7 @@ def _mended(files: Files) -> Files:
     """The sources as their compilers want them, however an editor saved them."""
     mended = dict(files)
     for name, data in files.items():
-        if language := language_of(name) or language_of(name.replace(".h", ".c")):
+        if language := C if name.endswith((".h", ".hpp")) else language_of(name):
             mended[name] = language.mend(data, PurePosixPath(name).stem)
     return mended
 

@@ -37,6 +37,7 @@ class Entries(Struct, frozen=True):
 
 
 def read_entries(folder: Path, game: str | None = None) -> Entries:
+    """An entry is read in the same way for every `game`."""
     folder = Path(os.path.abspath(folder))
     items = list_folder(folder)
     if len(items) > MAX_ITEMS:
@@ -59,7 +60,7 @@ def read_entries(folder: Path, game: str | None = None) -> Entries:
     used = {path.name for path in paths}
     for program in programs:
         if not os.path.isdir(program.spec):
-            used.update(os.listdir(program.snapshot))
+            used.update(program.file_names)
     passed_over = [as_text(path.name) for path in items if path.name not in used]
     return Entries(tuple(programs), tuple(unusable), tuple(passed_over))
 

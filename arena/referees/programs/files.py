@@ -7,13 +7,14 @@ from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
 from arena.errors import InputError
-from arena.referees.programs.languages import CPP, JAVA, PASCAL, C, Language, language_of
+from arena.referees.programs.languages import CPP, JAVA, PASCAL, PYTHON, C, Language, language_of
 from arena.referees.programs.program import Files, is_executable
 from arena.referees.programs.sources import bare_code, decode, quoted
 
 MAX_FILES = 2000
 MAX_MB = 64
 MAX_SOURCE_MB = 4
+MAX_PATH = 400
 
 PROTOCOL_FILES = ("input.txt", "output.txt")
 _WORD = r"[\w.+-][\w./+-]*"
@@ -46,7 +47,7 @@ def starts_as_executable(path: Path) -> bool:
 
 def is_program(language: Language, text: str) -> bool:
     """Whether a source starts by itself, as a module doesn't."""
-    return bool(re.search(language.main, bare_code(text)))
+    return bool(re.search(language.main, text if language is PYTHON else bare_code(text)))
 
 
 class Gathering:
@@ -68,6 +69,10 @@ class Gathering:
         name = str(path.relative_to(self.root))
         if name not in self.files:
             self._count(len(self.files), "files")
+            if len(name) > MAX_PATH:
+                raise InputError(
+                    f"{self.root} has a path of over {MAX_PATH} characters, the limit."
+                )
             self.files[name] = self._read(path)
             self._bytes += len(self.files[name])
         return self.files[name]
@@ -84,7 +89,7 @@ class Gathering:
         self.add(main)
         while pending:
             source = pending.pop()
-            text = decode(self.add(source))
+            text = decode(self.add(source)[: MAX_SOURCE_MB << 20])
             places = {source.parent, main.parent}
             names = language.imports(text, source.stem) if language else re.findall(_WORD, text)
             for path in self._beside(main, places, names):

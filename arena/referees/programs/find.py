@@ -3,7 +3,7 @@
 import os
 import re
 import shlex
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -35,9 +35,15 @@ def find_program(
     return _find(spec, game, base, others)
 
 
-def find_programs(specs: Iterable[str], game: str | None) -> list[Program]:
-    """The programs for one game or table, under names that differ."""
+def find_programs(specs: Sequence[str], game: str | None, *, apart: bool = False) -> list[Program]:
+    """The programs for one game or table, under names that differ.
+
+    `apart` is for a class's work, where none may import another as a new version may an old one.
+    """
     programs = [find_program(spec, game) for spec in specs]
+    if apart:
+        others = {Path(os.path.realpath(program.spec)) for program in programs}
+        programs = [find_program(spec, game, others=others) for spec in specs]
     names = distinct_names([program.name for program in programs])
     return [replace(program, name=name) for program, name in zip(programs, names, strict=True)]
 
@@ -112,10 +118,12 @@ def _find(spec: str, game: str | None, base: Path, others: Collection[Path]) -> 
 def _look_up(spec: str, base: Path) -> Path | None:
     if os.path.exists(path := locate(spec, base)):
         return path
-    if "/" in spec:
+    if "/" in spec or is_litter(spec):
         return None
     for place in (base, base / "bots"):
-        names = [name for name in _listing(place) if name == spec or _source_stem(name) == spec]
+        names = [name for name in _listing(place) if _source_stem(name) == spec]
+        if os.path.isdir(place / spec) or (not names and os.path.exists(place / spec)):
+            names.append(spec)
         if len(names) > 1:
             listed = ", ".join(os.path.relpath(place / name, base) for name in names)
             raise InputError(f"{spec!r} could be any of {listed}. Give the one that you mean.")

@@ -29,7 +29,7 @@ def folder_recipe(folder: Path, files: Files) -> Recipe:
     for name in files:
         # Notepad adds .txt, and Explorer hides it.
         if name.lower() in (MANIFEST, f"{MANIFEST}.txt"):
-            return _read_manifest(files[name], folder / name)
+            return _read_manifest(files[name], folder / name, files)
     return Recipe(main=_main_file(folder, files))
 
 
@@ -42,8 +42,12 @@ def _main_file(folder: Path, files: Files) -> str:
     choice = [name for name in choice if _starts(name, files[name])] or choice
     top = min(name.count("/") for name in choice)
     choice = [name for name in choice if name.count("/") == top]
-    usual = [name for name in choice if PurePosixPath(name).stem.lower() in _MAIN_STEMS]
-    if len(choice := usual or choice) > 1:
+    for stem in _MAIN_STEMS:
+        choice = [name for name in choice if PurePosixPath(name).stem.lower() == stem] or choice
+    if len(choice) > 1:
+        imported = {module for name in sources for module in _imports(name, files[name])}
+        choice = [name for name in choice if name not in imported] or choice
+    if len(choice) > 1:
         listed = ", ".join(sorted(choice)[:6]) + (", …" if len(choice) > 6 else "")
         raise InputError(
             f"{folder} has no one obvious main file: {listed}."
@@ -59,11 +63,17 @@ def _starts(name: str, data: bytes) -> bool:
     return is_program(language, decode(data))
 
 
-def _read_manifest(data: bytes, path: Path) -> Recipe:
+def _imports(name: str, data: bytes) -> set[str]:
+    language, path = language_of(name), PurePosixPath(name)
+    modules = language.imports(decode(data), path.stem) if language else ()
+    return {str(path.parent / module) for module in modules} - {name}
+
+
+def _read_manifest(data: bytes, path: Path, files: Files) -> Recipe:
     table = _parse(data, path)
     version = table.get("version", VERSION)
     if type(version) is not int or version < 1:
-        raise InputError(f"{path}: version must be {VERSION}, not {version!r}.")
+        raise InputError(f"{path}: version must be the number {VERSION}, not {version!r}.")
     if version > VERSION:
         raise InputError(f"{path} has version {version}, and needs a newer arena.")
     for key in table:
@@ -76,8 +86,11 @@ def _read_manifest(data: bytes, path: Path) -> Recipe:
         words = shlex.split(run)
     except ValueError as error:
         raise InputError(f"{path}: run has a quote that is never closed.") from error
-    if any(sign in run for sign in "&|;<>$*\n") or "=" in words[0]:
+    if any(sign in run for sign in "&|;<>$*`(\n") or "=" in words[0]:
         words = ["sh", "-c", run]
+    main = words[0].removeprefix("./")
+    if not build and main in files and language_of(main):
+        return Recipe(main=main, words=tuple(words[1:]))
     return Recipe(build=build, words=tuple(words))
 
 

@@ -34,8 +34,10 @@ class Language(Struct, frozen=True, kw_only=True):
     run_options: str = ""
     """For the runtime, in a quoted command too: they keep its threads few and its heap small."""
     debug_env: tuple[tuple[str, str], ...] = ()
-    unbuffered: str = ""
-    """A source that is compiled along under --forgive-flush."""
+    debug_shim: str = ""
+    """A file in shims/ that is compiled along under --debug."""
+    flush_shim: str = ""
+    """The same, under --forgive-flush."""
     main: str
     """A pattern that tells a program from a module."""
     imports: Callable[[str, str], Iterable[str]]
@@ -62,7 +64,6 @@ PYTHON = Language(
     log_line='print("text", file=sys.stderr)',
 )
 
-_SANITIZER = "detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0:color=never"
 _C_OPTIONS = f"-w -fmax-errors=3 -pthread {{options}} -o {BINARY} {{sources}} -lm"
 
 C = Language(
@@ -73,10 +74,9 @@ C = Language(
     optimised="-O2",
     # At a fixed address, since older sanitizers die at random on kernels that randomise more.
     debugging="-g -O0 -no-pie -fsanitize=address,undefined -fno-sanitize-recover=all"
-    " -fdebug-prefix-map=/proc/self/cwd=.",
-    debug_env=(("ASAN_OPTIONS", _SANITIZER), ("UBSAN_OPTIONS", "color=never")),
-    unbuffered="#include <stdio.h>\n"
-    "__attribute__((constructor)) static void unbuffer(void) { setbuf(stdout, NULL); }\n",
+    " -fdebug-prefix-map=/proc/self/cwd=. -fdebug-prefix-map=/scratch=.",
+    debug_shim="crash_line.c",
+    flush_shim="unbuffered.c",
     main=r"\bmain\s*\(",
     imports=sources.c_imports,
     mend=sources.mend_bytes,
@@ -91,8 +91,6 @@ CPP = replace(
     install="g++",
     compile=f"g++ -x c++ -std=gnu++2a {_C_OPTIONS}",
     debugging=f"{C.debugging} -D_GLIBCXX_ASSERTIONS",
-    unbuffered=f"{C.unbuffered}#include <iostream>\n"
-    "static auto flags = std::cout.setf(std::ios::unitbuf);\n",
     flush_line="std::cout << std::flush; // or, after printf: fflush(stdout);",
     log_line='std::cerr << "text" << std::endl;',
 )
@@ -108,7 +106,9 @@ JAVA = Language(
     # One processor means the serial collector. The heap has no cap, since --memory is the limit,
     # but it starts small and grows only with live data.
     run_options="-XX:ActiveProcessorCount=1 -XX:-UsePerfData -XX:InitialRAMPercentage=0"
-    " -XX:NewSize=24m -XX:MaxNewSize=24m -XX:MinHeapFreeRatio=20 -Xss64m -Dfile.encoding=UTF-8",
+    " -XX:NewSize=24m -XX:MaxNewSize=24m -XX:MinHeapFreeRatio=20 -Xss64m -Dfile.encoding=UTF-8"
+    # Its warnings would go to stdout, among the moves. Java 8 has no -Xlog, and no such warnings.
+    " -XX:+IgnoreUnrecognizedVMOptions -Xlog:disable -Xlog:all=warning:stderr",
     debug_env=(("JDK_JAVA_OPTIONS", "-ea"),),
     main=sources.JAVA_MAIN,
     imports=sources.java_imports,
@@ -121,9 +121,9 @@ PASCAL = Language(
     name="Pascal",
     suffixes=(".pas", ".pp"),
     install="fp-compiler",
-    compile=f"fpc -l- -v0 -ve -Se3 {{options}} -o{BINARY} {{main}}",
+    compile=f"fpc -B -l- -v0 -ve -Se3 {{options}} -o{BINARY} {{main}}",
     optimised="-O2",
-    debugging="-O- -gl -Cr -Co -Ci",
+    debugging="-O- -gl -Cr -Co -Ci -Sa -Fasysutils",
     needs=("ld",),
     main=r"(?is)\A(?!.*\bunit\s+[\w.]+\s*;)",
     imports=sources.pascal_imports,
@@ -140,7 +140,6 @@ RUST = Language(
     optimised="-C opt-level=3 -C strip=symbols",
     debugging="-g",
     needs=("cc",),
-    debug_env=(("RUST_BACKTRACE", "1"),),
     main=r"\bfn\s+main\s*\(",
     imports=sources.rust_imports,
     mend=sources.mend_text,
@@ -155,7 +154,7 @@ JAVASCRIPT = Language(
     compile="node --check {main}",
     run="node",
     run_options="--v8-pool-size=1 --single-threaded-gc --max-semi-space-size=8"
-    " --heap-growing-percent=30",
+    " --initial-old-space-size=64 --heap-growing-percent=30",
     main=r"\bstdin\b|\breadline\b|\bread(?:File)?Sync\(\s*0",
     imports=sources.javascript_imports,
     mend=sources.mend_text,

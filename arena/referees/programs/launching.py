@@ -65,11 +65,11 @@ def launch_command(
     """The first word is an installed tool, or an executable in `folder`."""
     name, *arguments = words
     script = arguments[-1] if arguments[-2:-1] == ["-c"] else ""
-    if not os.path.isabs(name) and ("/" in name or (folder / name).is_file()):
+    if not os.path.isabs(name) and ("/" in name or os.path.isfile(folder / name)):
         path = _own_executable(folder, name, program)
         interpreter, script = _read_script(path)
         if not interpreter:
-            alone = os.listdir(folder) == [path.name]
+            alone = program.file_names == (program.recipe.main,)
             files = "" if alone else str(folder)
             return Launch(argv=(str(path), *arguments), files=files, reads=(str(folder),))
         # Started by hand, so that a CRLF is harmless and the sandbox shows the interpreter.

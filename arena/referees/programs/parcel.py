@@ -5,7 +5,7 @@ import os
 import msgspec
 
 from arena.errors import RefereeError
-from arena.referees.programs.program import Program, Recipe, freeze
+from arena.referees.programs.program import Program, Recipe, as_bytes, freeze
 
 VERSION = 1
 
@@ -34,12 +34,12 @@ def pack(program: Program) -> bytes:
         spec=program.spec,
         digest=program.digest,
         warnings=program.warnings,
-        main=os.fsencode(recipe.main),
-        words=tuple(map(os.fsencode, recipe.words)),
+        main=as_bytes(recipe.main),
+        words=tuple(map(as_bytes, recipe.words)),
         build=recipe.build,
         typed=recipe.typed,
         bundled=recipe.bundled,
-        files={os.fsencode(name): data for name, data in program.files().items()},
+        files={as_bytes(name): data for name, data in program.files().items()},
     )
     return msgspec.msgpack.encode(parcel)
 

@@ -1,12 +1,12 @@
 """A program: a bot's files, frozen at the moment they were read, and how to start them."""
 
 import hashlib
-import os
 from collections.abc import Mapping
 from pathlib import Path
 
 from msgspec import Struct
 
+from arena.errors import RefereeError
 from arena.referees.programs import cache
 
 Files = dict[str, bytes]
@@ -38,12 +38,14 @@ class Program(Struct, frozen=True, kw_only=True):
     recipe: Recipe
     snapshot: str
     """The folder in the cache that holds exactly those files."""
+    file_names: tuple[str, ...]
     warnings: tuple[str, ...] = ()
 
     def files(self) -> Files:
-        root = Path(self.snapshot)
-        paths = sorted(path for path in root.rglob("*") if path.is_file())
-        return {str(path.relative_to(root)): path.read_bytes() for path in paths}
+        try:
+            return {name: Path(self.snapshot, name).read_bytes() for name in self.file_names}
+        except OSError as error:
+            raise RefereeError(f"{self.snapshot} in the cache is damaged: delete it.") from error
 
 
 def freeze(name: str, spec: str, recipe: Recipe, files: Mapping[str, bytes]) -> Program:
@@ -51,19 +53,27 @@ def freeze(name: str, spec: str, recipe: Recipe, files: Mapping[str, bytes]) -> 
     # Leagues store digests: a change here makes every league play all its games again.
     hashed = hashlib.sha256()
     parts = [recipe.main, recipe.build, str(len(recipe.words)), *recipe.words]
-    contents = [part for file in sorted(files) for part in (os.fsencode(file), files[file])]
-    for part in [*map(os.fsencode, parts), *contents]:
+    names = tuple(sorted(files, key=as_bytes))
+    contents = [part for file in names for part in (as_bytes(file), files[file])]
+    for part in [*map(as_bytes, parts), *contents]:
         hashed.update(b"%d:" % len(part))
         hashed.update(part)
     digest = hashed.hexdigest()[:32]
     snapshot = cache.entry(f"files-{digest}", lambda folder: write_files(files, folder))
     name, spec = as_text(name), as_text(spec)
-    return Program(name=name, spec=spec, digest=digest, recipe=recipe, snapshot=str(snapshot))
+    return Program(
+        name=name, spec=spec, digest=digest, recipe=recipe, snapshot=str(snapshot), file_names=names
+    )
+
+
+def as_bytes(name: str) -> bytes:
+    """The same in any locale."""
+    return name.encode(errors="surrogateescape")
 
 
 def as_text(name: str) -> str:
     """A file's name may hold bytes that aren't text, which JSON and SQLite refuse."""
-    return os.fsencode(name).decode(errors="replace")
+    return as_bytes(name).decode(errors="replace")
 
 
 def write_files(files: Mapping[str, bytes], folder: Path) -> None:

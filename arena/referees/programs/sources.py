@@ -37,8 +37,10 @@ def mend_text(data: bytes, stem: str) -> bytes:
 
 
 def mend_python(data: bytes, stem: str) -> bytes:
-    declaration = rb"\A((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+"
-    if re.match(declaration, data):
+    """A source may declare its encoding. One that says UTF-8 may still be saved otherwise."""
+    declaration = rb"\A((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)([-\w.]+)"
+    declared = re.match(declaration, data)
+    if declared and b"utf" not in declared[2].lower() and not data.startswith(codecs.BOM_UTF8):
         return data
     return re.sub(declaration, rb"\1utf-8", mend_text(data, stem))
 

@@ -15,8 +15,28 @@ from msgspec import Struct
 
 SYSTEM_PATH = ("/usr/local/bin", "/usr/bin", "/bin")
 
-_SYSTEM_FOLDERS = ("/usr/", "/bin/", "/sbin/", "/lib", "/etc/", "/dev/", "/proc/", "/System/")
-_INSTALLATION = ("bin", "lib", "lib64", "libexec", "include", "conf", "jre", "pyvenv.cfg")
+_SYSTEM_FOLDERS = (
+    "/usr/",
+    "/bin/",
+    "/sbin/",
+    "/lib/",
+    "/lib64/",
+    "/etc/",
+    "/dev/",
+    "/proc/",
+    "/System/",
+)
+_INSTALLATION = (
+    "bin",
+    "lib",
+    "lib64",
+    "libexec",
+    "include",
+    "conf",
+    "jre",
+    "pyvenv.cfg",
+    "etc/fpc.cfg",
+)
 _PYTHON = r"(?:python|pypy)[\d.]*"
 _RUST = ("rustc", "cargo")
 
@@ -128,6 +148,7 @@ def _installation(path: str) -> list[str]:
             reads.append(path)
         else:
             reads += [str(prefix / part) for part in _INSTALLATION]
+            reads += map(str, prefix.glob("*-linux-gnu"))  # a C compiler's own system files
         if not os.path.islink(path):
             break
         path = os.path.normpath(os.path.join(os.path.dirname(path), os.readlink(path)))

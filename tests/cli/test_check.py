@@ -1,0 +1,122 @@
+import shlex
+from pathlib import Path
+
+import pytest
+
+from arena.referees import check
+from arena.referees.games.xonix import Xonix
+from arena.referees.process.keepers import Keepers
+from arena.referees.programs.build import build
+from arena.referees.programs.find import find_program
+from arena.referees.settings import choose_settings
+from arena.views.checklist import ORDER, checklist
+from tests.support import ROOT, arena, arena_json
+
+XONIX = """
+import itertools, sys, time
+for turn in itertools.count(1):
+    board = "".join(sys.stdin.readline().strip() for _ in range(15))
+    if not board:
+        break
+    {}
+    print({}, flush={})
+"""
+
+
+def xonix_bot(action="pass", move="'L'", flush=True):
+    Path("ann.py").write_text(XONIX.format(action, move, flush))
+    return "ann.py"
+
+
+def details(result):
+    return {check["name"]: check["detail"] for check in result["checks"]}
+
+
+def test_a_fit_bot_passes_every_check():
+    done = arena("check", "xonix", "greedy", "--seed", 0)
+    assert all(f"  ok  {name}" in done.stdout for name in ORDER if "ignored" not in name)
+    assert done.stdout.endswith("greedy is fit to enter. Seed: 0\n")
+
+
+def test_ignored_moves_are_pointed_out_and_are_no_fault():
+    result = arena_json("check", "xonix", xonix_bot(), "--seed", 1)
+    assert result["passed"]
+    assert [check["name"] for check in result["checks"]] == list(ORDER)
+    assert "ignored, first in seat 0, turn 1" in details(result)["ignored or illegal moves"]
+
+
+@pytest.mark.parametrize(
+    ("bot", "name", "words"),
+    [
+        ({"action": "x = ("}, "builds", "SyntaxError"),
+        ({"action": "time.sleep(60)"}, "starts in time", "timeout in seat 0, turn 1"),
+        ({"flush": False}, "flushes", "flush=True"),
+        ({"move": "'DEBUG'"}, "prints only moves", "stderr"),
+        ({"action": "sys.stdin.readline()"}, "keeps in step", "too many lines"),
+        ({"move": "'L L'"}, "keeps in step", "out of step"),
+        ({"action": "assert turn < 9"}, "survives a whole game", "crash in seat 0, turn 17"),
+        ({"action": "assert turn > 1 or board[0] == '3'"}, "survives a whole game", "seat 1"),
+        (
+            {"action": "assert turn > 1 or board.count('.') > 221"},
+            "copes with a random opening",
+            "",
+        ),
+        ({"action": "time.sleep(60 * (turn == 3))"}, "slowest move", "timeout in seat 0, turn 5"),
+        ({"action": "x = b'x' * (600 << 20)"}, "peak memory", "256 MB"),
+    ],
+)
+def test_each_fault_fails_its_own_check(bot, name, words):
+    limits = ["--time", 0.3, "--startup", 0.5] if "sleep" in str(bot) else []
+    result = arena_json("check", "xonix", xonix_bot(**bot), "--seed", 1, *limits, code=1)
+    assert not result["passed"]
+    assert [check["name"] for check in result["checks"] if not check["passed"]] == [name]
+    assert words in details(result)[name]
+
+
+def test_a_fault_gets_its_report_and_a_command_that_repeats_it():
+    out = arena("check", "xonix", xonix_bot("assert turn < 3, '\\x1b[2J'"), code=1).stdout
+    assert "FAIL  survives a whole game" in out
+    assert "  --  peak memory" in out
+    assert 'File "ann.py", line 7' in out
+    assert "\x1b" not in out
+    command = next(line for line in out.splitlines() if "arena rerun" in line)
+    assert Path(shlex.split(command)[2]).is_file()
+
+
+def test_flood_is_played_as_every_letter_by_the_original_protocol():
+    script = "#!/bin/sh\nif grep -qx D input.txt; then echo D; else echo S; fi > output.txt\n"
+    Path("ann").write_text(script)
+    Path("ann").chmod(0o755)
+    found = details(arena_json("check", "flood", "ann", "--size", "4x4", code=1))
+    assert "illegal-move in seat 3" in found["ignored or illegal moves"]
+    assert "output.txt" in found["flushes"]
+
+
+def test_a_game_of_the_users_own():
+    game, bot = (ROOT / "examples" / f"tictactoe{end}.py" for end in ("", "_perfect"))
+    result = arena_json("check", game, bot, "--seed", 1)
+    assert details(result)["copes with a random opening"].endswith("after 1 random move")
+
+
+def test_a_missing_bot_or_toolchain_is_no_fault_of_a_bot():
+    assert not arena("check", "xonix", "nobody", "--json", code=2).stdout
+    Path("ann.pas").write_text("begin end.")
+    assert "fp-compiler" in arena("check", "xonix", "ann.pas", env={"PATH": ""}, code=2).stderr
+
+
+def test_a_bot_that_never_moved_is_not_called_fit():
+    done = arena("check", "flood", "greedy", "--size", "3x3", "--opening", 9, code=2)
+    assert "shorter --opening" in done.stderr
+
+
+def test_a_slow_bot_plays_one_whole_game_and_short_ones(monkeypatch):
+    monkeypatch.setattr(check, "PATIENCE", 0)
+    notices = []
+    with Keepers() as keepers:
+        bot = build(find_program("random", "xonix"), keepers)
+        settings = choose_settings(Xonix, 2, seed=1)
+        trials = list(check.play_trials(Xonix, settings, bot, keepers, lambda: notices.append(1)))
+    assert [trial.finished for trial in trials] == [True, False, False]
+    assert [len(trial.answered) for trial in trials[1:]] == [check.LEAST_MOVES] * 2
+    assert notices == [1]
+    assert any("cut short" in line.detail for line in checklist(trials))
