@@ -257,7 +257,7 @@ class Conversation:
         # The evidence is taken first, since the experiment makes the bot complain and exit.
         seconds, log = self.spent(), self._stage.log
         stderr, said = log.end(EVIDENCE_BYTES), log.take()
-        fault = stalls.explain(process, self._position, self._built)
+        fault = stalls.explain(process, self._position, self._built, self._game.letters)
         raise Forfeit(replace(fault, stderr=stderr), seconds, said)
 
     def _fail(self, fault: Fault, printed: bytes = b"") -> NoReturn:

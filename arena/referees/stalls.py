@@ -32,7 +32,7 @@ class StallWatch:
         )
 
 
-def explain(process: Process, position: bytes, built: Built) -> Fault:
+def explain(process: Process, position: bytes, built: Built, letters: str) -> Fault:
     """Experiment on a bot that has already lost its turn.
 
     More input gets an answer from one that reads too much. Failing that, the end of its input
@@ -47,8 +47,7 @@ def explain(process: Process, position: bytes, built: Built) -> Fault:
     released = _collect(process, to_the_end=True).strip()
     if not released:
         return diagnosis.silent(built)
-    # With no newlines, two moves run together.
-    twice = len(released.splitlines()) > 1 or (len(released) == 2 and released.isalpha())
+    twice = len(b"".join(released.split()) if letters else released.splitlines()) > 1
     return diagnosis.unflushed(built) if twice else diagnosis.reads_to_the_end(lines)
 
 

@@ -49,6 +49,12 @@ def test_a_missing_flush_gets_the_line_to_add(name, monkeypatch):
     assert line in fault.advice.lower().replace("true", "True") and "too many" not in fault.advice
 
 
+@pytest.mark.parametrize("end", ["", " "])
+def test_a_missing_flush_is_seen_without_newlines(end):
+    bot = python_bot(f"for _ in positions(): print('D', end={end!r})")
+    assert "didn't flush it" in xonix(bot, time="off").faults[0].advice
+
+
 def test_a_stall_is_seen_in_the_sandbox():
     need_sandbox()
     fault = xonix(source("bot.py", UNFLUSHED["bot.py"][2]), time="off", sandbox=True).faults[0]
