@@ -104,11 +104,13 @@ def command(
 
 
 def _play(comparison: Comparison, executor: Executor, save: Path | None) -> None:
+    if comparison.over:
+        return
     config, most = comparison.league.config, comparison.league.schedule.games
     seconds = core_seconds(config, most - comparison.games) / max(1, executor.slots)
     notice(f"Playing up to {count(most, 'game')}, with seed {config.settings.seed}.")
     if LONG_SECONDS < seconds < float("inf"):
-        notice(f"At the full allowance that could take {span(seconds)}. For less, try --time 0.05.")
+        notice(f"At the full allowance that could take {span(seconds)}: --time sets it.")
     faults = FaultFolder()
 
     def keep(game: CountedGame, replay: bytes) -> str:

@@ -59,7 +59,7 @@ class Cluster:
 
     def __enter__(self) -> Self:
         # What goes wrong is reported here in plain words, and not as Dask's tracebacks.
-        for library in ("distributed", "tornado", "asyncio"):
+        for library in ("distributed", "distributed.client", "tornado", "asyncio"):
             logging.getLogger(library).setLevel(logging.CRITICAL + 1)
         warnings.filterwarnings("ignore", "Sending large graph")
         try:
@@ -81,10 +81,7 @@ class Cluster:
         cargo, named = self._cargo, {program.name: program for program in programs}
         self._cargo = Cargo(cargo.rules, cargo.source, cargo.settings, named)
         self._loop.run(self._await_builds())
-        builds = []
-        for name in named:
-            tries = [machine.built(name) for machine in self._ready()]
-            builds.append(next((built for built in tries if isinstance(built, Built)), tries[0]))
+        builds = [self._any_build(name) for name in named]
         self._playing = [built.name for built in builds if isinstance(built, Built)]
         self._judged -= set(self._ready())
         self._judge()
@@ -96,6 +93,13 @@ class Cluster:
             while self._outcomes:
                 yield self._outcomes.popleft()
 
+    def _any_build(self, name: str) -> Built | Unbuilt:
+        for machine in self._ready():
+            if isinstance(built := machine.built(name), Built):
+                return built
+            reason = f"No worker can build it. On {machine.name}: {built.reason}"
+        return Unbuilt(reason)
+
     async def _connect(self) -> None:
         try:
             self._client = distributed.Client(  # type: ignore[no-untyped-call]
@@ -104,7 +108,7 @@ class Cluster:
             await asyncio.wait_for(self._client, 3 * CONNECT_SECONDS)
         except Exception as error:
             raise InputError(
-                f"Can't reach a Dask scheduler at {self._address}: {error or 'no answer'}."
+                f"Can't reach a Dask scheduler at {self._address}: {str(error) or 'no answer'}."
                 " Give the address that `dask scheduler` prints, such as tcp://HOST:8786."
             ) from error
         # The scheduler unpickles tasks too.

@@ -30,7 +30,9 @@ class Listed(NamedTuple):
 
     name: str
     program: str
-    """As for BOT, from the league's folder."""
+    """As for BOT, typed in `folder`."""
+    folder: str = ""
+    """From the league's, which is the default."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,6 +85,7 @@ _KEYS = {
 _BOT_KEYS = {
     "name": _Kind((str,), "text in quotes", '"Alice"'),
     "program": _Kind((str,), "text in quotes", '"../bots/alice.py"'),
+    "folder": _Kind((str,), "a folder in quotes", '"../bots"'),
 }
 _SETTINGS = ("seed", "time", "startup", "memory", "opening", "debug", "forgive_flush")
 
@@ -210,7 +213,7 @@ class _Reader:
                     raise InputError(f"a bot's name must have 1 to {MAX_NAME} characters.")
                 if name in bots:
                     raise InputError(f"there are two bots called {name!r}. Give one another name.")
-            bots[name] = Listed(name, section["program"])
+            bots[name] = Listed(name, section["program"], section.get("folder", ""))
         return tuple(bots.values())
 
     def _check(

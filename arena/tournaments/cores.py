@@ -34,13 +34,13 @@ def own_core() -> Iterator[int | None]:
         core = None
         if hasattr(os, "sched_setaffinity"):
             with contextlib.suppress(OSError):
-                claimed = _claim(claim, sorted(os.sched_getaffinity(0), key=_preference))
+                claimed = claim_core(claim, sorted(os.sched_getaffinity(0), key=_preference))
                 os.sched_setaffinity(0, {claimed})
                 core = claimed
         yield core
 
 
-def _claim(claim: socket.socket, cores: list[int]) -> int:
+def claim_core(claim: socket.socket, cores: list[int]) -> int:
     places = ((crowd, core) for crowd in itertools.count() for core in cores)
     while True:
         crowd, core = next(places)

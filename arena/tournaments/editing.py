@@ -11,11 +11,10 @@ from tomlkit.items import AoT
 
 from arena.errors import InputError, RefereeError
 from arena.referees.catalog import game_file
-from arena.referees.programs.program import Program
 from arena.tournaments import store
-from arena.tournaments.config import FILE, FORMAT, MAX_NAME, Config, Listed, clean_name, read_text
+from arena.tournaments.config import FILE, FORMAT, Config, Listed, clean_name, read_text
 from arena.tournaments.league import open_league
-from arena.tournaments.roster import portable_path, portable_spec, read_roster
+from arena.tournaments.roster import portable_path, read_roster
 
 _TEMPLATE = """\
 # An arena league. Edit this file, then `arena league run` plays whatever is missing.
@@ -57,16 +56,6 @@ withdrawn = []
 """
 
 
-def listing(programs: Sequence[Program], folder: Path) -> tuple[Listed, ...]:
-    for program in programs:
-        if not 0 < len(clean_name(program.name)) <= MAX_NAME or not program.name.isprintable():
-            raise InputError(
-                f"A bot's name must have 1 to {MAX_NAME} printable characters, unlike"
-                f" {program.name!r}. Give it another, as NAME=BOT."
-            )
-    return tuple(Listed(clean_name(bot.name), portable_spec(bot.spec, folder)) for bot in programs)
-
-
 def is_league(folder: Path) -> bool:
     return any(os.path.lexists(folder / name) for name in (FILE, store.FILE))
 
@@ -95,7 +84,7 @@ def add_bots(folder: Path, bots: Sequence[Listed]) -> None:
             document.setdefault("bots", tomlkit.aot())
             sections = document["bots"]
             section = tomlkit.table() if isinstance(sections, AoT) else tomlkit.inline_table()
-            section.update(bot._asdict())
+            section.update(_section(bot))
             sections.append(section)
 
 
@@ -130,6 +119,10 @@ def set_rounds(folder: Path, rounds: int) -> None:
         document["rounds"] = rounds
 
 
+def _section(bot: Listed) -> dict[str, str]:
+    return {key: value for key, value in bot._asdict().items() if value}
+
+
 def _render(folder: Path, config: Config) -> str:
     def toml(value: object) -> str:
         return str(tomlkit.item(value).as_string())
@@ -150,7 +143,7 @@ def _render(folder: Path, config: Config) -> str:
         entries=optional("entries", config.entries, "../handed-in"),
         **{key: toml(getattr(settings, key)) for key in keys},
     )
-    return text + "".join(f"\n[[bots]]\n{tomlkit.dumps(bot._asdict())}" for bot in config.bots)
+    return text + "".join(f"\n[[bots]]\n{tomlkit.dumps(_section(bot))}" for bot in config.bots)
 
 
 @contextmanager

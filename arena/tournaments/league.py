@@ -55,11 +55,8 @@ class League:
         self._versions = {
             each.label: known.get((each.label, each.digest), 0) for each in self.playing
         }
-
-    @property
-    def stored(self) -> int:
+        self.stored = games.count()
         """The games in the store, with those that no longer count."""
-        return self._store.count()
 
     def games(self) -> list[CountedGame]:
         """The games that count in the table, in the order of their ids."""
@@ -103,6 +100,7 @@ class League:
     def add(self, job: Job, played: Played) -> CountedGame:
         fixture = job.fixture
         id = self._store.add(self._key(fixture), played.summary, played.replay)
+        self.stored += 1
         return CountedGame(id, fixture.round, fixture.size, job.bots, played.summary)
 
     def _key(self, fixture: Fixture) -> Key:
@@ -157,7 +155,7 @@ def known_entrants(folder: Path, config: Config, before: Sequence[Entrant]) -> l
         from arena.tournaments.roster import read_roster
 
         return [each._replace(label=each.name) for each in read_roster(folder, config).entrants]
-    now = [Entrant(name, program, listed=True) for name, program in config.bots]
+    now = [Entrant(bot.name, bot.program, listed=True) for bot in config.bots]
     if config.entries is not None:
         programs = {os.path.normpath(entrant.program) for entrant in now}
         taken = {*config.withdrawn, *(entrant.name for entrant in now)}

@@ -19,11 +19,12 @@ from arena.referees.programs.program import Program
 from arena.referees.replay import write_replay
 from arena.referees.settings import choose_settings
 from arena.tournaments.config import FILE, Config, read_config
-from arena.tournaments.editing import create_league, is_league, listing
+from arena.tournaments.editing import create_league, is_league
 from arena.tournaments.entrants import Entrant, labelled
 from arena.tournaments.executor import Executor, Unbuilt
 from arena.tournaments.forecast import long_game
 from arena.tournaments.league import League, unpack_record
+from arena.tournaments.roster import listing
 from arena.tournaments.running import writable_store
 from arena.tournaments.store import Store
 
@@ -41,7 +42,7 @@ def pair_config(
 ) -> Config:
     """`options` are those of `choose_settings`. A saved comparison supplies the ones not given."""
     given = {key: value for key, value in options.items() if value is not None}
-    bots = listing(programs, save or Path())
+    bots = listing(programs, game.name, save or Path())
     if save and is_league(save):
         saved = read_config(save)
         same = (

@@ -6,6 +6,7 @@ and an interpreter each, rather than sharing Dask's, and their bots die with the
 
 import queue
 import socket
+from functools import partial
 from pathlib import Path
 
 from distributed import get_worker
@@ -18,6 +19,7 @@ from arena.referees.process.sandbox import sandbox_problem
 from arena.referees.programs import cache
 from arena.referees.programs.built import Built
 from arena.referees.programs.parcel import unpack
+from arena.referees.programs.program import write_files
 from arena.referees.settings import Settings
 from arena.tournaments.cores import usable_cores
 from arena.tournaments.executor import Played, Unbuilt, Unplayed
@@ -38,9 +40,7 @@ def join(rules: Rules, source: bytes | None, sandbox: bool) -> tuple[str, int, R
         raise RefereeError(f"It has no sandbox: {problem}.")
     if source is not None:
         file = Path(rules.file).name
-        folder = cache.entry(
-            f"game-{rules.version}-{file}", lambda draft: _write(draft / file, source)
-        )
+        folder = cache.entry(f"game-{rules.version}-{file}", partial(write_files, {file: source}))
         rules = replace(rules, spec=str(folder / file))
     rules.load()
     worker = get_worker()
@@ -75,7 +75,3 @@ def _abandoned() -> bool:
     """Dask can't stop a running task, but marks one whose result nobody wants any more."""
     task = get_worker().state.tasks.get(thread_state.key)
     return task is None or task.state == "cancelled"
-
-
-def _write(path: Path, data: bytes) -> None:
-    path.write_bytes(data)

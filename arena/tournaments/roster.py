@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from arena.referees.programs.commands import is_tool
 from arena.referees.programs.entries import read_entries
 from arena.referees.programs.find import distinct_names, find_program
 from arena.referees.programs.program import Program
-from arena.tournaments.config import FILE, MAX_NAME, Config, clean_name
+from arena.tournaments.config import FILE, MAX_NAME, Config, Listed, clean_name
 from arena.tournaments.entrants import Entrant
 
 
@@ -30,11 +31,12 @@ def read_roster(folder: Path, config: Config) -> Roster:
     roster = Roster([], [], [])
     handed_in = _handed_in(folder, config, roster.remarks)
     places = {_place(folder, entrant.program): found for entrant, found in handed_in}
-    listed = {_place(folder, bot.program) for bot in config.bots}
+    listed = {_place(folder / bot.folder, bot.program) for bot in config.bots}
     others = {Path(os.path.realpath(place)) for place in (*listed, *places)}
-    for name, spec in config.bots:
+    for name, spec, within in config.bots:
         # An entry may be listed too, to give it a name.
-        found = places.get(_place(folder, spec)) or _find(spec, config, folder, others)
+        base = _place(folder, within)
+        found = places.get(_place(base, spec)) or _find(spec, config.game.name, base, others)
         _enter(roster, Entrant(name, spec, listed=True), found)
     rest = [
         (entrant, found)
@@ -50,7 +52,28 @@ def read_roster(folder: Path, config: Config) -> Roster:
     return roster
 
 
-def portable_spec(spec: str, folder: Path) -> str:
+def listing(programs: Sequence[Program], game: str, folder: Path) -> tuple[Listed, ...]:
+    """Programs that were named in the current folder, as league.toml in `folder` names them."""
+    listed = []
+    for program in programs:
+        name, spec = clean_name(program.name), _portable_spec(program.spec, folder)
+        if not 0 < len(name) <= MAX_NAME or re.search("[\0-\x1f]", name):
+            raise InputError(
+                f"A bot's name must have 1 to {MAX_NAME} printable characters, unlike {name!r}."
+                " Give it another, as NAME=BOT."
+            )
+        found = _find(spec, game, folder.resolve())
+        if isinstance(found, Program) and found.digest == program.digest:
+            listed.append(Listed(name, spec))
+        else:  # such as `java Main`, whose files are wherever it is typed
+            here = Path.cwd()
+            listed.append(
+                Listed(name, _portable_spec(program.spec, here), portable_path(here, folder))
+            )
+    return tuple(listed)
+
+
+def _portable_spec(spec: str, folder: Path) -> str:
     """A program's `spec`, with its files spelt from the league's folder."""
     if os.path.isabs(spec) and os.path.lexists(spec):
         return portable_path(Path(spec), folder)
@@ -69,7 +92,7 @@ def portable_path(path: Path, folder: Path) -> str:
     if os.path.commonpath([path, folder]) == os.sep:
         return str(path)
     relative = os.path.relpath(path, folder)
-    return relative if relative.startswith("../") else f"./{relative}"
+    return relative if relative.split("/")[0] in (".", "..") else f"./{relative}"
 
 
 def _handed_in(
@@ -93,9 +116,9 @@ def _handed_in(
     ]
 
 
-def _find(spec: str, config: Config, folder: Path, others: set[Path]) -> Program | str:
+def _find(spec: str, game: str, folder: Path, others: Collection[Path] = ()) -> Program | str:
     try:
-        return find_program(spec, config.game.name, folder, others)
+        return find_program(spec, game, folder, others)
     except InputError as error:
         return str(error)
 

@@ -200,6 +200,8 @@ class Store:
             return InputError(
                 f"{place} is damaged ({error}). Restore a copy, or move it away to start again."
             )
+        if "locked" in str(error):
+            return RefereeError(f"Another program has kept {place} locked. Close it and try again.")
         if not self._write:
             return RefereeError(f"Can't read {place}: {error}.")
         return RefereeError(

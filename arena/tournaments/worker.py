@@ -111,12 +111,14 @@ def serve() -> None:
     """The worker process itself."""
     line = Connection(int(sys.argv[1]))
     signal.signal(signal.SIGUSR1, signal.default_int_handler)
-    with contextlib.suppress(KeyboardInterrupt, EOFError, ConnectionError):
+    with contextlib.suppress(KeyboardInterrupt):
         threading.Thread(target=_hold_lifeline, daemon=True).start()
         games: dict[Rules, type[Game]] = {}
         with own_core() as core, Keepers(core=core) as keepers:
-            while True:
-                line.send(_play(line.recv(), games, keepers))
+            with contextlib.suppress(EOFError, ConnectionError):
+                while True:
+                    line.send(_play(line.recv(), games, keepers))
+            time.sleep(_GRACE_SECONDS)  # the lifeline's signal is due, and must not hit clean-up
 
 
 def _play(order: Order, games: dict[Rules, type[Game]], keepers: Keepers) -> Played | Unplayed:
@@ -126,7 +128,7 @@ def _play(order: Order, games: dict[Rules, type[Game]], keepers: Keepers) -> Pla
         record = referee(games[order.rules], order.settings, order.bots, keepers)
         return Played.of(replace(record, worker=order.worker, game_file=order.rules.file))
     except ArenaError as error:
-        reason = str(error)
+        reason = str(error).replace(order.rules.spec, order.rules.file or order.rules.spec)
     except Exception as error:
         reason = f"arena failed: {type(error).__name__}: {error}"
     return Unplayed(reason.encode(errors="backslashreplace").decode())

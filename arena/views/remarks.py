@@ -42,10 +42,10 @@ def forecast(games: int, core_seconds: float, cores: int) -> str:
     if core_seconds == math.inf:
         return f"{start} There is no clock, so a bot that hangs will hold up its game for ever."
     seconds = core_seconds / min(cores, games)
-    text = f"{start} At the full allowance that could take {span(core_seconds, 'core-')}"
+    text = f"{start}\nAt the full allowance that could take {span(core_seconds, 'core-')}"
     text += f": {span(seconds)} on {count(cores, 'core')}." if cores > 1 else "."
     if seconds > LONG_SECONDS:
-        text += " For less, give a shorter --time, such as 0.1 (time in league.toml)."
+        text += "\nFor less, give a shorter --time, or lower time in league.toml."
     return text
 
 

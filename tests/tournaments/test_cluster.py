@@ -65,7 +65,7 @@ def test_workers_and_the_coordinator_may_come_and_go(dask):
         stderr = run.communicate(timeout=90)[1]
     assert run.returncode == 0, stderr
     assert "The worker doomed" in stderr
-    assert "broken is not playing" in stderr
+    assert "broken is not playing: No worker can build it. On " in stderr
     assert {"steady", "late"} <= workers_named()
     assert game_ids() == list(range(1, 19))
     arena("league", "new", "local", "flood", *OPTIONS, "--run")

@@ -31,7 +31,7 @@ def test_a_short_file_gets_the_defaults():
     assert (config.game.name, config.seats, config.rounds) == ("flood", 2, 2)
     assert config.sizes == ((5, 5), (6, 7))
     assert (config.settings.time, config.settings.memory, config.sandbox) == ("0.5", 256, None)
-    assert config.bots == (("Андрей Иванов", "greedy"), ("random", "random"))
+    assert config.bots == (Listed("Андрей Иванов", "greedy"), Listed("random", "random"))
 
 
 @pytest.mark.parametrize(
@@ -102,5 +102,5 @@ def test_editing_keeps_the_comments(text):
     before = read(text.replace("\n", "\r\n").encode("utf-8-sig")).bots
     add_bots(Path(), [Listed("Вера", "voronoi")])
     remove_bots(Path(), ["random"])
-    assert read_config(Path()).bots == (*before[:-1], ("Вера", "voronoi"))
+    assert read_config(Path()).bots == (*before[:-1], Listed("Вера", "voronoi"))
     assert "# моя лига" in Path("league.toml").read_text()

@@ -87,7 +87,7 @@ def test_before_the_first_run_there_is_a_forecast_and_an_empty_table():
     for number in range(30):
         write(f"in/bot{number}.py", f"print({number})")
     done = arena("league", "new", "L", "xonix", "--entries", "in", "--seed", "0")
-    assert "870 games to play. At the full allowance that could take 240 core-hours" in done.stdout
+    assert "870 games to play.\nAt the full allowance that could take 240 core-hours" in done.stdout
     assert "--time" in done.stdout
     table = arena_json("league", "table", "L")
     assert (table["games"], table["provisional"], len(table["standings"])) == (0, True, 30)
@@ -189,6 +189,12 @@ def test_a_league_can_be_moved_with_its_bots(tmp_path, monkeypatch):
     edit("rounds = 1", "rounds = 2")
     assert run() == 6
     assert (names(), len(game_ids())) == (["a", "x", "y"], 12)
+
+
+def test_a_command_that_only_implies_its_files_remembers_its_folder():
+    walker("hidden.py")
+    new("python3 -m hidden", walker("b.py"), "--run")
+    assert [(row["games"], row["faults"]) for row in results()[0]] == [(2, 0), (2, 0)]
 
 
 def test_results_depend_neither_on_the_workers_nor_on_who_else_entered():

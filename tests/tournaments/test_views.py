@@ -51,7 +51,7 @@ def test_names_stay_text():
 
 def test_a_short_forecast_suggests_nothing():
     assert forecast(6, 600, 2) == (
-        "6 games to play. At the full allowance that could take 10 core-minutes:"
+        "6 games to play.\nAt the full allowance that could take 10 core-minutes:"
         " 5 minutes on 2 cores."
     )
 

@@ -6,8 +6,9 @@ import click
 from arena.cli.league import options as league_options
 from arena.errors import InputError
 from arena.referees.programs.find import find_programs
-from arena.tournaments.editing import add_bots, listing
+from arena.tournaments.editing import add_bots
 from arena.tournaments.league import open_league
+from arena.tournaments.roster import listing
 from arena.views.text import notice
 
 
@@ -23,7 +24,7 @@ def command(folder: Path, bots: tuple[str, ...]) -> None:
     """
     with open_league(folder) as league:
         taken = [entrant.name for entrant in league.entrants]
-    new = listing(find_programs(bots, league.game.name), folder)
+    new = listing(find_programs(bots, league.game.name), league.game.name, folder)
     for bot in new:
         if bot.name in taken:
             raise InputError(

@@ -12,9 +12,9 @@ from arena.referees.catalog import load_game
 from arena.referees.programs.find import find_programs
 from arena.referees.settings import choose_settings
 from arena.tournaments.config import Config, check_rounds, choose_sizes
-from arena.tournaments.editing import create_league, listing, refuse_to_overwrite
+from arena.tournaments.editing import create_league, refuse_to_overwrite
 from arena.tournaments.league import open_league
-from arena.tournaments.roster import portable_path, read_roster
+from arena.tournaments.roster import listing, portable_path, read_roster
 from arena.views.text import count, notice
 
 
@@ -76,7 +76,7 @@ def command(
         settings=choose_settings(rules, seats, **limits),
         sandbox=sandbox,
         entries=portable_path(entries, folder) if entries else None,
-        bots=listing(find_programs(bots, rules.name), folder),
+        bots=listing(find_programs(bots, rules.name), rules.name, folder),
     )
     if sandbox:
         options.use_sandbox(sandbox, default=True)
@@ -86,7 +86,7 @@ def command(
     create_league(folder, config)
     notice(
         f"Started the league {folder} with {count(len(roster.entrants), 'bot')} and seed"
-        f" {config.settings.seed}. Its settings are in {folder / 'league.toml'}."
+        f" {config.settings.seed}.\nIts settings are in {folder / 'league.toml'}."
     )
     if run:
         run_league(folder, jobs=jobs, cluster=None, as_json=as_json)

@@ -26,15 +26,16 @@ def command(folder: Path, as_json: bool, as_csv: bool) -> None:
         raise click.UsageError("Give --json or --csv, not both.")
     with open_league(folder) as league:
         table = league.table()
-        for entrant in league.absent:
-            notice(absence(entrant))
-        if as_csv:
-            from arena.views.standings import table_csv
+    # Printed with the store closed, since a pager could otherwise hold up the start of a run.
+    for entrant in league.absent:
+        notice(absence(entrant))
+    if as_csv:
+        from arena.views.standings import table_csv
 
-            click.echo(table_csv(table), nl=False)
-            _remark(table)
-        else:
-            print_table(league, table, as_json=as_json)
+        click.echo(table_csv(table), nl=False)
+        _remark(table)
+    else:
+        print_table(league, table, as_json=as_json)
 
 
 def print_table(league: League, table: Table, *, as_json: bool) -> None:
