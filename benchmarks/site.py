@@ -1,27 +1,22 @@
 """How long a league's site takes to write, and how large it and a single replay page are.
 
-The league is the worst of its size: 30 bots whose 870 Xonix games all but a few last the full
-1,000 turns. Its games are made in this process, since only their export is measured.
+The league is the worst of its size: 30 bots play Xonix at random, so that their 870 games tend to
+last the full 1,000 turns. The games are made in this process, since only their export is measured.
 """
 
 import random
-import subprocess
-import sys
 import tempfile
-import time
 from pathlib import Path
 
 from arena.referees.match import Match
 from arena.referees.record import Participant
-from arena.referees.replay import encode
 from arena.tournaments.config import FILE, read_config
 from arena.tournaments.entrants import Entrant
 from arena.tournaments.executor import Played
 from arena.tournaments.league import League
 from arena.tournaments.running import writable_store
-from arena.tournaments.summary import summarise
+from benchmarks.measuring import ARENA, report, run
 
-ARENA = Path(sys.executable).with_name("arena")
 NAMES = [f"student-{number:02}" for number in range(30)]
 
 
@@ -53,31 +48,22 @@ def make_league(folder: Path) -> None:
         for job in league.missing():
             players = [Wanderer(name, chance) for name in job.bots]
             record = Match(league.game, job.settings, players).run()
-            league.add(job, Played(summarise(record), encode(record)))
-
-
-def timed(*arguments: str | Path) -> float:
-    start = time.perf_counter()
-    subprocess.run([ARENA, *arguments], check=True, capture_output=True)
-    return time.perf_counter() - start
-
-
-def show(what: str, figure: float, target: float, unit: str) -> None:
-    verdict = "met" if figure < target else "missed"
-    print(f"{what}: {figure:.1f} {unit} (target: under {target} {unit}, {verdict})")
+            league.add(job, Played.of(record))
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         league, site, page = (Path(scratch, name) for name in ("league", "site", "page.html"))
         make_league(league)
-        seconds = timed("league", "site", league, site)
+        seconds = run(ARENA, "league", "site", league, site).seconds
         games = len(list(site.glob("games/*.html")))
-        size = sum(file.stat().st_size for file in site.rglob("*") if file.is_file())
-        show(f"Site of {len(NAMES)} bots and {games} games, time", seconds, 15, "s")
-        show("Its size", size / 1e6, 30, "MB")
-        timed("replay", f"{league}:1", "--html", page)
-        show("Self-contained page of one game", page.stat().st_size / 1e3, 300, "KB")
+        mb = sum(file.stat().st_size for file in site.rglob("*") if file.is_file()) / 1e6
+        name = f"Site of {len(NAMES)} bots and {games} games"
+        report(f"{name}, time", f"{seconds:.1f} s", "under 15 s", seconds < 15)
+        report(f"{name}, size", f"{mb:.1f} MB", "under 30 MB", mb < 30)
+        run(ARENA, "replay", f"{league}:1", "--html", page)
+        kb = page.stat().st_size / 1e3
+        report("Self-contained page of one game", f"{kb:.0f} KB", "under 300 KB", kb < 300)
 
 
 if __name__ == "__main__":

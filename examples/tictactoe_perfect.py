@@ -34,10 +34,12 @@ def main() -> None:
     chance = random.Random(os.environ.get("ARENA_SEED"))
     while mark := sys.stdin.readline().strip():
         board = "".join(sys.stdin.readline().strip() for _ in range(3))
+        choice = chance.choice(best_cells(board, mark))
         for cell, verdict in move_values(board, mark).items():
-            print("@mark", *divmod(cell, 3), VERDICTS[verdict], file=sys.stderr)
+            if cell != choice:
+                print("@mark", *divmod(cell, 3), VERDICTS[verdict], file=sys.stderr)
         print("@plot value", value(board, mark), file=sys.stderr)
-        print(*divmod(chance.choice(best_cells(board, mark)), 3), flush=True)
+        print(*divmod(choice, 3), flush=True)
 
 
 if __name__ == "__main__":

@@ -116,7 +116,7 @@ class _Site:
         try:
             timeline = Timeline.of(self.league.game, record)
         except InputError as error:
-            raise InputError(f"Game {id}: {error}") from error
+            raise InputError(f"Game #{id}: {error}") from error
         place = Place(self.folder.name, str(id), [self.pages[bot.name] for bot in record.players])
         page = replay_page(record, timeline, f"{self.folder}:{id}", logs=self.logs, place=place)
         return page, [figures.time_histogram(record, seat) for seat in range(len(record.players))]

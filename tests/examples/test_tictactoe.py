@@ -12,6 +12,7 @@ import pytest
 from arena import Setup, check_game
 from arena.referees.catalog import load_game
 from tests.support import ROOT, arena, arena_json
+from tests.views.terminal import END, Terminal
 
 GAME = ROOT / "examples" / "tictactoe.py"
 PERFECT = ROOT / "examples" / "tictactoe_perfect.py"
@@ -86,6 +87,20 @@ def test_play_replay_html_and_rerun():
     assert arena_json(*rerun, 1, code=1)["first_difference"] in (2, 4)
 
 
+def test_the_live_board_and_the_viewer():
+    with Terminal("play", "game.py", "human", "perfect") as terminal:
+        terminal.see("Your move")
+        terminal.type("1 1\r")
+        terminal.see(" X ", " O ", "drawn")
+    arena("play", "game.py", "perfect", "perfect", "--replay", "g.json")
+    with Terminal("replay", "g.json", "--game", "game.py") as terminal:
+        terminal.see("tictactoe", "turn 0 of 9")
+        terminal.type(END)
+        terminal.see("turn 9 of 9", " X ", " O ")
+        terminal.type("q")
+        assert terminal.exit_code() == 0
+
+
 def test_a_replay_loads_no_file_that_the_user_did_not_name():
     edit_game("MARKS =", f"open({str(Path('ran').resolve())!r}, 'w').close()\nMARKS =")
     arena("play", "game.py", "naive", "naive", "--replay", "g.json")
@@ -141,6 +156,7 @@ def test_a_league_of_perfect_bots_is_all_draws_and_notices_new_rules():
         'return [f"{row} {column}"',
         "self.turns += 1",
         "return [int(mark * 3",
+        'return ["".join(',
     ],
 )
 def test_an_exception_in_the_game_is_reported_at_its_line(line):

@@ -169,7 +169,7 @@ def test_logs_are_taken_back_even_by_a_run_that_fails(league):
     arena("league", "site", "copy", "out", "--with-logs")
     with closing(sqlite3.connect("copy/league.db")) as db, db:
         db.execute("UPDATE replays SET data = x'00' WHERE id = 2")
-    assert "game 2" in arena("league", "site", "copy", "out", code=2).stderr.lower()
+    assert "#2" in arena("league", "site", "copy", "out", code=2).stderr
     assert "secret" not in "".join(contents("out").values())
 
 

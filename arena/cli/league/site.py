@@ -5,13 +5,14 @@ from pathlib import Path
 
 import click
 
+from arena.cli.league import options
 from arena.views.text import count, notice, one_line
 
 MAX_REPLAYS = 1000
 
 
 @click.command("site")
-@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@options.folder
 @click.argument("out", type=click.Path(file_okay=False, path_type=Path))
 @click.option(
     "--with-logs", is_flag=True, help="Publish bots' logs, marks and output, and local paths."

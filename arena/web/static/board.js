@@ -4,6 +4,7 @@
 const TRAIL = 14;
 const LARGEST_CELL = 180;
 const RULER = 20;
+const MARGIN = 5; // for cursors and marks that outgrow their cells
 const DARK = "#10161f";
 
 // A seat has a shape as well as a colour. These are base.css's four, around the origin.
@@ -21,7 +22,7 @@ class Board {
     // Cells are kept on a layer of their own, where a turn repaints only those it changed.
     this.layer = document.createElement("canvas");
     frame.style.aspectRatio = `${film.columns + 0.5} / ${film.rows + 0.5}`;
-    frame.style.minHeight = `${RULER + 8}px`;
+    frame.style.minHeight = `${RULER + MARGIN + 40}px`;
     this.#fit();
     const refit = () => {
       this.#fit();
@@ -63,11 +64,12 @@ class Board {
     this.colour = (name) => style.getPropertyValue(`--${name}`);
     this.family = style.fontFamily;
     this.ruler = Math.round(RULER * scale);
-    const across = (frame.clientWidth * scale - this.ruler) / film.columns;
-    const down = (frame.clientHeight * scale - this.ruler) / film.rows;
+    const border = this.ruler + Math.round(MARGIN * scale);
+    const across = (frame.clientWidth * scale - border) / film.columns;
+    const down = (frame.clientHeight * scale - border) / film.rows;
     this.side = Math.max(1, Math.floor(Math.min(across, down, LARGEST_CELL * scale)));
-    canvas.width = this.layer.width = this.ruler + this.side * film.columns;
-    canvas.height = this.layer.height = this.ruler + this.side * film.rows;
+    canvas.width = this.layer.width = border + this.side * film.columns;
+    canvas.height = this.layer.height = border + this.side * film.rows;
     canvas.style.width = `${canvas.width / scale}px`;
     this.gap = this.side < 8 * scale ? 0 : Math.max(1, Math.round(this.side / 18));
     this.tiles = [];
@@ -171,9 +173,10 @@ class Board {
   #describe({ offsetX, offsetY }) {
     const index = (offset) => Math.floor((offset * this.scale - this.ruler) / this.side);
     const [row, column] = [index(offsetY), index(offsetX)];
+    const inside = row >= 0 && column >= 0 && row < this.film.rows && column < this.film.columns;
     const labels = this.film.note().marks.filter((mark) => mark[0] === row && mark[1] === column);
     const lines = [`row ${row}, column ${column}`, ...labels.map((mark) => mark[3])];
-    this.canvas.title = row < 0 || column < 0 ? "" : lines.join("\n").trim();
+    this.canvas.title = inside ? lines.join("\n").trim() : "";
   }
 
   #corner(cell) {

@@ -97,7 +97,7 @@ function showMove() {
     ? [" faulted ", element("span", "badge", film.faults[turn])]
     : [" played ", element("code", "", film.moves[turn - 1])];
   const mover = [token(film, seat), element("b", "", film.players[seat].name)];
-  byId("move").replaceChildren(...mover, ...deed, element("span", "muted", ` ${time} `));
+  byId("move").replaceChildren(...mover, ...deed, " ", element("span", "muted", time), " ");
   if (film.ignored.includes(turn)) byId("move").append(element("span", "badge", "ignored"));
   if (film.captures.includes(turn)) byId("move").append("· a capture");
 }
@@ -142,6 +142,7 @@ function findNext(back) {
 
 async function copyLink() {
   const link = byId("link");
+  go(film.turn);
   try {
     await navigator.clipboard.writeText(link.href);
   } catch {
@@ -192,6 +193,7 @@ function listen() {
   };
   for (const [id, action] of Object.entries(buttons)) {
     byId(id).addEventListener("click", (event) => {
+      event.preventDefault();
       if (event.detail) byId(id).blur(); // After a click, Space still plays and pauses.
       action();
     });
