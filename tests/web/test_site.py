@@ -212,12 +212,25 @@ def test_a_symbolic_link_does_not_lead_outside(league, link, target):
     assert contents("elsewhere") == {}
 
 
-def test_a_cap_keeps_the_faults_and_leaves_no_dead_link(league):
+def test_a_cap_leaves_every_game_listed_and_no_dead_link(league):
     done = arena("league", "site", league, "out", "--max-replays", 3)
     assert "3 of 12 games have a replay" in done.stderr
     assert len(list(Path("out/games").iterdir())) == 3
     assert_links_hold(Path("out"))
     assert contents("out")[f"bots/{slug('../x')}.html"].count("<tr data-vs") == 8
+
+
+def test_a_cap_goes_to_faults_first_and_then_to_every_pair():
+    moody = STEADY.replace("    cells =", "    assert me == 'A'\n    cells =")
+    write_league(Path("cup"), {"a": STEADY, "b": STEADY, "moody": moody})
+    arena("league", "run", "cup")
+    games = {str(each["id"]): each for each in arena_json("league", "games", "cup")["games"]}
+    faulted = {id for id, game in games.items() if any(p["detail"] for p in game["players"])}
+    assert len(faulted) == 4
+    arena("league", "site", "cup", "out", "--max-replays", len(faulted) + 3)
+    exported = {page.stem for page in Path("out/games").iterdir()}
+    assert faulted <= exported
+    assert len({frozenset(p["name"] for p in games[id]["players"]) for id in exported}) == 3
 
 
 def test_a_league_has_a_site_before_its_first_run(tab):
