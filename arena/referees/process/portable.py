@@ -14,7 +14,7 @@ class PortableTree:
     def __init__(self, pid: int) -> None:
         self._members: list[psutil.Process] = []
         self.pids = [pid]
-        self.groups: Collection[int] = (pid,)
+        self.targets: Collection[int] = (-pid,)
         self.peak_mb = 0.0
         self.crowded = False
         with contextlib.suppress(psutil.Error):
@@ -34,7 +34,7 @@ class PortableTree:
             with contextlib.suppress(psutil.Error, OSError):
                 sizes.append(member.memory_info().rss)
                 groups.add(os.getpgid(member.pid))
-        self.groups = groups
+        self.targets = [-group for group in groups]
         self.peak_mb = max(self.peak_mb, sum(sizes) / 2**20)
         self.crowded = len(self._members) > MAX_PROCESSES
 

@@ -206,9 +206,9 @@ class Process:
             self._pipes.close()
 
     def _signal(self, number: int) -> None:
-        for group in self._tree.groups:
+        for target in self._tree.targets:
             try:  # noqa: SIM105 - runs twice every turn
-                os.killpg(group, number)
+                os.kill(target, number)
             except (ProcessLookupError, PermissionError):
                 pass
 

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import re
+import signal
 import time
 from collections.abc import Collection
 
@@ -40,8 +41,8 @@ class Tree:
         self._cpu: dict[int, float] = {}
         self._vanished = self._reaped = 0.0
         self._shares_due = 0.0
-        self.groups: Collection[int] = ()
-        """The process groups, which are what is paused."""
+        self.targets: Collection[int] = ()
+        """What to signal to reach it all, as `kill` takes them: mostly process groups."""
         self.peak_mb = 0.0
         self.crowded = False
         self.scan()
@@ -61,7 +62,7 @@ class Tree:
             if not (fields := stat_fields(f"/proc/{pid}")):
                 states.add(b"R")  # its parent is about to wake
                 continue
-            groups.add(int(fields[2]))
+            groups.add(-int(fields[2]))
             reaped += (int(fields[13]) + int(fields[14])) * _TICK
             alone = fields[17] == b"1"
             for thread in [str(pid)] if alone else list_proc(f"/proc/{pid}/task"):
@@ -74,7 +75,9 @@ class Tree:
         for pid in pids:
             self._cpu.setdefault(pid, known.pop(pid, 0.0))
         self._vanished += sum(known.values())
-        self._threads, self.groups, self._reaped = threads, groups, max(self._reaped, reaped)
+        self._threads, self._reaped = threads, max(self._reaped, reaped)
+        # The sandbox's init shares the program's group, and pausing it too would slow every turn.
+        self.targets = pids if len(pids) == 1 and -self._parent in groups else groups
         # Waiting for the disk (D) is waiting for the machine, as waiting for a core (R) is.
         return bool(states - {b"Z"}) and not states & {b"R", b"D"}
 
@@ -102,9 +105,9 @@ class Tree:
 
     def kill(self) -> None:
         """Only needed if the keeper has gone."""
-        for group in self.groups:
+        for target in self.targets:
             with contextlib.suppress(OSError):
-                os.killpg(group, 9)
+                os.kill(target, signal.SIGKILL)
 
     def _weigh_shares(self) -> None:
         """Forks share pages, which their resident sizes count twice. This is exact, but slow."""
