@@ -6,7 +6,7 @@ from arena.cli import options
 
 _time = click.option("--time", metavar="SPEC", help="Seconds a test (1 by default), or off.")
 _startup = click.option(
-    "--startup", type=float, metavar="SECONDS", help="Extra time for each start; 2 by default."
+    "--startup", type=float, metavar="SECONDS", help="Time to load before reading; 2 by default."
 )
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from arena.errors import InputError
 from arena.referees.faults import Status
 from arena.referees.process.keepers import Keepers
 from arena.referees.process.launch import Launch
@@ -16,7 +15,7 @@ from arena.referees.programs.languages import language_of
 from arena.referees.programs.program import Program
 from arena.referees.puzzle_tests import Test
 from arena.referees.puzzles.base import Puzzle
-from arena.referees.settings import DEFAULT_STARTUP, MAX_MEMORY, MAX_SECONDS, parse_time
+from arena.referees.settings import choose_memory, choose_startup, parse_time
 
 ACCEPTED, WRONG_ANSWER, BUILD_ERROR = "accepted", "wrong-answer", "build-error"
 DEBUG_SLOWDOWN = 100
@@ -45,13 +44,10 @@ def choose_limits(
 ) -> Limits:
     seconds = puzzle.seconds if time is None else parse_time(time).seconds
     checked = seconds * DEBUG_SLOWDOWN if debug and time is None else seconds
-    startup = DEFAULT_STARTUP if startup is None else startup
-    memory = puzzle.memory if memory is None else memory
-    if not 0 <= startup <= MAX_SECONDS:
-        raise InputError(f"startup must be from 0 to {MAX_SECONDS:,} seconds, not {startup}.")
-    if not 1 <= memory <= MAX_MEMORY:
-        raise InputError(f"memory must be from 1 to {MAX_MEMORY:,} MB, not {memory}.")
-    return Limits(seconds, checked, startup, None if debug else memory, debug, sandbox)
+    memory = choose_memory(memory, puzzle.memory)
+    return Limits(
+        seconds, checked, choose_startup(startup), None if debug else memory, debug, sandbox
+    )
 
 
 @dataclass(frozen=True)
@@ -118,7 +114,8 @@ class Judge:
         outcome = run_once(
             solution.launch,
             self._keepers,
-            seconds=solution.seconds + self._limits.startup,
+            seconds=solution.seconds,
+            startup=self._limits.startup,
             memory_mb=self._limits.memory,
             sandbox=self._limits.sandbox,
             stdin=test.input.encode(),
@@ -139,7 +136,7 @@ class Judge:
     def _fault(self, outcome: Outcome, solution: Solution) -> str:
         limits = self._limits
         if outcome.status is Status.TIMEOUT:
-            return f"It ran past its {solution.seconds:g} s, plus {limits.startup:g} s to start."
+            return f"It ran past its {solution.seconds:g} s."
         if outcome.status is Status.MEMORY:
             return f"It used more than {limits.memory} MB."
         unexplained = outcome.exit.startswith("signal") and not limits.debug

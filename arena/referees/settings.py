@@ -80,21 +80,29 @@ def choose_settings(
         raise InputError(f"{game.name} is for {allowed} players, not {seats}.")
     if seed is None:
         seed = int.from_bytes(os.urandom(4)) % 1_000_000_000
-    if startup is None:
-        startup = DEFAULT_STARTUP
-    if not isinstance(startup, int | float) or not 0 <= startup <= MAX_SECONDS:
-        raise InputError(f"startup must be from 0 to {MAX_SECONDS:,} seconds, not {startup!r}.")
     return Settings(
         seed=_whole("seed", seed, -MAX_SEED, MAX_SEED),
         time=_spell(parse_time(game.time if time is None else time)),
-        startup=float(startup),
-        memory=_whole("memory", game.memory if memory is None else memory, 1, MAX_MEMORY),
+        startup=choose_startup(startup),
+        memory=choose_memory(memory, game.memory),
         size=parse_size(game, size),
         opening=_whole("opening", 0 if opening is None else opening, 0, MAX_OPENING),
         debug=bool(debug),
         forgive_flush=bool(forgive_flush),
         sandbox=bool(sandbox),
     )
+
+
+def choose_startup(seconds: float | None) -> float:
+    if seconds is None:
+        return DEFAULT_STARTUP
+    if not isinstance(seconds, int | float) or not 0 <= seconds <= MAX_SECONDS:
+        raise InputError(f"startup must be from 0 to {MAX_SECONDS:,} seconds, not {seconds!r}.")
+    return float(seconds)
+
+
+def choose_memory(megabytes: int | None, default: int) -> int:
+    return _whole("memory", default if megabytes is None else megabytes, 1, MAX_MEMORY)
 
 
 def parse_time(spec: str | float) -> TimeControl:

@@ -89,7 +89,7 @@ def test_each_wrong_riding_hood_is_rejected_by_the_first_ten_tests(exported):
 def test_the_plain_search_is_too_slow_even_with_the_start_up_allowance(exported):
     folder = some(exported / "riding-hood", "*largest-wait*")
     done = arena("judge", "riding-hood", riding_hood.__file__, "--tests", folder, code=1)
-    assert "timeout: It ran past its 1 s, plus 2 s to start." in done.stdout
+    assert "timeout: It ran past its 1 s." in done.stdout
     assert "more lines]" in done.stdout and len(done.stdout) < 4000
 
 
@@ -137,6 +137,15 @@ def test_faults_are_verdicts_and_stop_nobody_else():
 def test_a_solution_cannot_import_a_classmates():
     programs = {"alice.py": "print(4)", "bob.py": "import alice"}
     assert judged(programs) == {"alice": "accepted", "bob": "crash"}
+
+
+@pytest.mark.parametrize("source", ["0", "'INPUT.TXT'"])
+def test_the_start_up_allowance_ends_at_the_first_read(source):
+    need_sandbox()  # whose scratch folder is sure to keep access times
+    read, nap = f"open({source}).read();", "import time; time.sleep(1);"
+    programs = {"loads.py": f"{nap}{read}print(4)", "dawdles.py": f"{read}{nap}print(4)"}
+    found = judged(programs, "--time", 0.3, "--startup", 30, "--sandbox")
+    assert found == {"loads": "accepted", "dawdles": "timeout"}
 
 
 def test_the_time_is_the_limit_plus_the_start_up_allowance():

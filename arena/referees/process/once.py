@@ -1,5 +1,6 @@
 """Running a program once, to its end: a puzzle's solution, or a compiler."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -32,6 +33,7 @@ def run_once(
     keepers: Keepers,
     *,
     seconds: float,
+    startup: float = 0.0,
     memory_mb: int | None,
     sandbox: bool,
     stdin: bytes = b"",
@@ -39,7 +41,9 @@ def run_once(
     keep: Path | None = None,
     scratch_mb: int = SCRATCH_MB,
 ) -> Outcome:
-    """With `offer_files`, the input is also input.txt, and output.txt is read.
+    """It may take `startup` more than `seconds`, but only before it first reads its input.
+
+    With `offer_files`, the input is also input.txt, and output.txt is read.
 
     After a run that is `ok`, the folder `keep` receives what is in the scratch folder.
     """
@@ -52,7 +56,12 @@ def run_once(
             return Outcome(Status.CRASH, f"not started: {error}")
         process.begin(stdin)
         process.close_stdin()
-        status, stdout = _await_end(process, seconds)
+        status, stdout = _await_end(
+            process,
+            seconds,
+            startup,
+            lambda: process.unread() < len(stdin) or stage.scratch.input_was_read(),
+        )
         spent, ending = process.spent(), process.describe_exit()
         stage.stop()
         if keep and status is Status.OK:
@@ -66,14 +75,18 @@ def run_once(
         return Outcome(status, ending, stdout, stage.log.take(), output, spent, stage.peak_mb)
 
 
-def _await_end(process: Process, seconds: float) -> tuple[Status, bytes]:
-    stdout = bytearray()
+def _await_end(
+    process: Process, seconds: float, startup: float, has_read: Callable[[], bool]
+) -> tuple[Status, bytes]:
+    stdout, loading = bytearray(), startup > 0
     while True:
         stdout += process.wait()[: MAX_OUTPUT_BYTES - len(stdout)]
         process.keep_watch()
         if process.over_memory:
             return Status.MEMORY, bytes(stdout)
-        if process.spent() > seconds or starved(process, seconds):
+        if loading and has_read():
+            loading, startup = False, min(startup, process.spent())
+        if process.spent() > seconds + startup or starved(process, seconds + startup):
             return Status.TIMEOUT, bytes(stdout)
         if process.ended:
             return Status.CRASH if process.code else Status.OK, bytes(stdout)

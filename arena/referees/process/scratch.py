@@ -8,6 +8,7 @@ import contextlib
 import os
 import shutil
 import stat
+import time
 
 from arena.referees.process.sandbox import SCRATCH
 from arena.referees.process.watchdog import remove
@@ -60,6 +61,12 @@ class Scratch:
             for path in self._outputs():
                 remove(path)
 
+    def input_was_read(self) -> bool:
+        """Never true where the file system keeps no access times."""
+        with contextlib.suppress(OSError):
+            return any(os.lstat(os.path.join(self._path, name)).st_atime for name in INPUT_NAMES)
+        return False
+
     def output(self) -> bytes | None:
         """What the program wrote to output.txt, in any letter case."""
         contents = []
@@ -88,6 +95,7 @@ class Scratch:
             # Where the file system ignores case, the first name serves for all.
             with contextlib.suppress(FileExistsError), open(path, "xb") as file:
                 file.write(text)
+            os.utime(path, (0, time.time()))  # so that a read shows
 
     def _outputs(self) -> list[str]:
         try:
