@@ -107,7 +107,8 @@ class Painter:
             colour, label = mark
             dark_ink = max(bytes.fromhex(colour[1:])) < 0x70
             ground = blend(ground, _LIGHT if dark_ink else _DARK, 0.7)
-            return _Tile(f"bold {colour} on {blend(ground, colour, 0.08)}", label, stand_in="◆")
+            style = f"bold {colour} on {blend(ground, colour, 0.08)}"
+            return _Tile(style, cell.text or label, stand_in="◆")
         ink = _DARK if cell.cursor else _LIGHT
         return _Tile(f"bold {ink} on {ground}", cell.text or ("[]" if cell.cursor else ""))
 
@@ -118,7 +119,7 @@ class Painter:
         if cell.seat is not None and cell.cursor:
             return _Tile(f"bold reverse {seat_colour(cell.seat)}", cell.text or f"@{cell.seat}")
         if mark:
-            return _Tile(f"bold underline {mark[0]}", mark[1], stand_in="*")
+            return _Tile(f"bold underline {mark[0]}", cell.text or mark[1], stand_in="*")
         if cell.seat is None:
             return _Tile("none", cell.text) if cell.text else _Tile("dim", ".")
         style = ("bold " if captured else "") + seat_colour(cell.seat)

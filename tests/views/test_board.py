@@ -68,3 +68,10 @@ def test_the_chart_marks_what_happened_and_draws_plots():
 def test_plots_of_any_size_are_drawn():
     story = story_of(short_xonix({1: "@plot x 1.7e308\n", 2: "@plot x -1.7e308\n"}))
     assert "▆▆▁" in text_of(Chart(story, 18, 35, shades=True).draw(9, 5))
+
+
+@pytest.mark.parametrize("shades", [True, False])
+def test_a_label_does_not_hide_a_piece(shades):
+    scene = Scene(("X",), marks=[Mark(0, 0, "#ff0000", "7")])
+    drawn = "".join(segment.text for segment in Painter({}, shades=shades).draw(scene, 4, 2)[1])
+    assert "X" in drawn and "7" not in drawn
