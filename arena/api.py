@@ -8,7 +8,7 @@ from arena.referees.bot import referee
 from arena.referees.catalog import load_game
 from arena.referees.process.keepers import Keepers
 from arena.referees.process.sandbox import choose_sandbox
-from arena.referees.programs.build import build
+from arena.referees.programs.build import build_for
 from arena.referees.programs.find import find_programs
 from arena.referees.record import Result
 from arena.referees.replay import check_writable, save_played
@@ -58,12 +58,7 @@ def play(
             check_writable(path)
         programs = find_programs(specs, rules.name)
         with Keepers() as keepers:
-            built = [
-                build(
-                    p, keepers, debug=debug, forgive_flush=forgive_flush, sandbox=settings.sandbox
-                )
-                for p in programs
-            ]
+            built = [build_for(settings, program, keepers) for program in programs]
             record = referee(rules, settings, built, keepers)
         return record.result(str(save_played(record, path)))
     except OSError as error:

@@ -1,7 +1,6 @@
 """The `arena` command. A subcommand's module is imported only when it runs, to start quickly."""
 
 import contextlib
-import importlib
 import os
 import signal
 import sys
@@ -9,13 +8,13 @@ from typing import NoReturn
 
 import click
 
+from arena.cli.lazy import LazyGroup
 from arena.errors import ArenaError
 from arena.version import __version__
 from arena.views.text import notice
 
 INTERRUPTED = 130
 
-# Each is the `command` of the module with its name.
 COMMANDS = {
     "play": "Play one game, on a live board.",
     "new": "Write a starter bot.",
@@ -33,16 +32,7 @@ COMMANDS = {
 }
 
 
-class _Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            return None
-        command: click.Command = importlib.import_module(f"arena.cli.{cmd_name}").command
-        return command
-
+class _Commands(LazyGroup):
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
@@ -51,12 +41,14 @@ class _Commands(click.Group):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             ctx.exit(128 + signal.SIGPIPE)
 
-    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section("Commands"):
-            formatter.write_dl(list(COMMANDS.items()))
 
-
-@click.group("arena", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    "arena",
+    cls=_Commands,
+    package=__name__,
+    summaries=COMMANDS,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(__version__, message="arena %(version)s")
 def arena() -> None:
     """A tournament runner for game-playing programs.

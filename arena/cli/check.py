@@ -13,7 +13,7 @@ from arena.referees.check import play_trials
 from arena.referees.diagnosis import OUT_OF_STEP
 from arena.referees.games.base import Game
 from arena.referees.process.keepers import Keepers
-from arena.referees.programs.build import BuildError, build
+from arena.referees.programs.build import BuildError, build_for
 from arena.referees.programs.find import find_program
 from arena.referees.programs.program import Program
 from arena.referees.replay import keep_recent
@@ -54,7 +54,7 @@ def command(game_spec: str, bot: str, as_json: bool, sandbox: bool | None, **cho
     verdict = f"{one_line(program.name)} is {'fit' if passed else 'not yet fit'} to enter."
     blocks = ["\n".join(checklist_lines(checks)), report, f"{verdict} Seed: {settings.seed}"]
     colour = False if os.environ.get("NO_COLOR") else None
-    click.echo("\n\n".join(filter(None, blocks)), err=as_json, color=colour)
+    click.echo("\n\n".join(filter(None, blocks)), color=colour)
     if as_json:
         listed = [{"name": c.name, "passed": c.passed, "detail": c.detail} for c in checks]
         options.print_json(
@@ -69,13 +69,7 @@ def _examine(
 ) -> tuple[list[Check], str, str | None]:
     """The checklist, the report on a fault, and where that fault's game is kept."""
     with Keepers() as keepers:
-        built = build(
-            program,
-            keepers,
-            debug=settings.debug,
-            forgive_flush=settings.forgive_flush,
-            sandbox=settings.sandbox,
-        )
+        built = build_for(settings, program, keepers)
         trials = list(play_trials(game, settings, built, keepers, lambda: notice(_SLOW)))
     last, replay = trials[-1], None
     if last.fault:

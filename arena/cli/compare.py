@@ -98,7 +98,7 @@ def command(
         finally:
             if save:
                 set_rounds(save, max(1, comparison.rounds))
-    click.echo(conclusion(comparison), err=as_json)
+    click.echo(conclusion(comparison))
     if as_json:
         options.print_json(_document(comparison))
 

@@ -42,16 +42,14 @@ def _approved(record: Record, seats: list[int]) -> list[str]:
     return [record.players[seat].spec for seat in seats]
 
 
-def play_on(
-    rerun: Rerun, successors: dict[int, Bot | Human], save_as: Path | None, *, as_json: bool
-) -> Result:
+def play_on(rerun: Rerun, successors: dict[int, Bot | Human], save_as: Path | None) -> Result:
     match = rerun.match
     plan = "The game is over, with nothing to play out." if match.over else "Playing the game out."
-    click.echo(f"\n{plan}\n", err=as_json)
+    click.echo(f"\n{plan}\n")
     for seat, player in successors.items():
         rerun.others[seat].hand_over(player, catch_up=isinstance(player, Bot))
     if people := seating.people_among(successors):
-        seating.play_live(match, people, None, as_json=as_json)
+        seating.play_live(match, people, None)
     record = match.run()
     for seat, other in rerun.others.items():
         if other.strayed_at:
@@ -60,5 +58,5 @@ def play_on(
     if save_as:
         write_replay(record, save_as)
     saved = str(save_as or keep_recent(record))
-    seating.tell_result(record, Timeline.of(match.game, record), saved, as_json=as_json)
+    seating.tell_result(record, Timeline.of(match.game, record), saved)
     return record.result(saved)

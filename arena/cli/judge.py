@@ -53,7 +53,7 @@ def command(
     if export:
         export_tests(written := built_in_tests(puzzle), export)
         notice(f"Wrote {count(len(written), 'test')} to {export}.")
-    judgements = _judge(programs, _tests(puzzle, tests), limits, as_json) if programs else []
+    judgements = _judge(programs, _tests(puzzle, tests), limits) if programs else []
     if as_json:
         options.print_json({"solutions": list(map(_document, judgements))})
     if any(judgement.verdict != ACCEPTED for judgement in judgements):
@@ -67,10 +67,8 @@ def _tests(puzzle: Puzzle[Any], folder: Path | None) -> list[Test]:
     return tests
 
 
-def _judge(
-    programs: Sequence[Program], tests: Sequence[Test], limits: Limits, as_json: bool
-) -> list[Judgement]:
-    screen, alone = console(stderr=as_json), len(programs) == 1
+def _judge(programs: Sequence[Program], tests: Sequence[Test], limits: Limits) -> list[Judgement]:
+    screen, alone = console(), len(programs) == 1
     width = max(len(test.name) for test in tests)
     screen.print(verdicts.limits_line(limits))
     judgements = []

@@ -1,6 +1,8 @@
 """Options that mean the same wherever they apply. None stands for "not given"."""
 
+import sys
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from typing import Any, TypeVar
 
 import click
@@ -10,6 +12,8 @@ from arena.referees.process.sandbox import choose_sandbox
 from arena.views.text import notice
 
 Command = TypeVar("Command", bound=Callable[..., Any])
+
+_JSON_STREAM = "arena.json"
 
 seed = click.option("--seed", type=int, metavar="N", help="Fix all that arena draws at random.")
 time = click.option(
@@ -34,7 +38,19 @@ forgive_flush = click.option(
 sandbox = click.option(
     "--sandbox/--no-sandbox", default=None, help="Keep programs from other files and the network."
 )
-as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
+
+
+def _reserve_stdout(context: click.Context, option: click.Parameter, given: bool) -> bool:
+    """Under --json all else goes to stderr, even what a game's own code prints."""
+    if given and not context.resilient_parsing:
+        context.meta[_JSON_STREAM] = sys.stdout
+        context.with_resource(redirect_stdout(sys.stderr))
+    return given
+
+
+as_json = click.option(
+    "--json", "as_json", is_flag=True, callback=_reserve_stdout, help="Print one JSON document."
+)
 
 
 def settings(command: Command) -> Command:
@@ -55,4 +71,4 @@ def use_sandbox(asked: bool | None, *, default: bool) -> bool:
 
 def print_json(document: object) -> None:
     """NaN and infinity come out as null."""
-    click.echo(msgspec.json.encode(document))
+    click.echo(msgspec.json.encode(document), click.get_current_context().meta[_JSON_STREAM])

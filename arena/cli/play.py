@@ -67,7 +67,7 @@ def command(
             if step:
                 seating.play_stepping(match)
             elif people or (has_screen() and not no_watch and not as_json):
-                seating.play_live(match, people, delay, as_json=as_json)
+                seating.play_live(match, people, delay)
             else:
                 match.run()
         except KeyboardInterrupt:
@@ -78,7 +78,7 @@ def command(
     saved = str(save_played(record, replay))
     if as_json:
         options.print_json(record.result(saved))
-    seating.tell_result(record, Timeline.of(game, record), saved, as_json=as_json)
+    seating.tell_result(record, Timeline.of(game, record), saved)
 
 
 def _check_view(delay: float | None, *, no_watch: bool, step: bool, people: bool) -> None:

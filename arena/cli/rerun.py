@@ -107,10 +107,10 @@ def command(
         elif wait_at:
             wait_for_debugger(bot, built, timeline, wait_at)
             finding = rerun.compare(last)
-        _tell_finding(recorded, rerun, finding, as_json=as_json)
+        _tell_finding(recorded, rerun, finding)
         document = _document(finding)
         if play_out:
-            document["continued"] = play_on(rerun, others, save_as, as_json=as_json)
+            document["continued"] = play_on(rerun, others, save_as)
     if as_json:
         options.print_json(document)
     click.get_current_context().exit(1 if finding else 0)
@@ -134,11 +134,9 @@ def _settings(recorded: Recorded, sandbox: bool | None, **changed: Any) -> Setti
     return choose_settings(recorded.timeline.game, len(record.players), **chosen)
 
 
-def _tell_finding(
-    recorded: Recorded, rerun: Rerun, finding: Finding | None, *, as_json: bool
-) -> None:
+def _tell_finding(recorded: Recorded, rerun: Rerun, finding: Finding | None) -> None:
     now, seat = rerun.match.record(), rerun.seat
-    say = partial(console(stderr=as_json).print, soft_wrap=True)
+    say = partial(console().print, soft_wrap=True)
     for warning in now.players[seat].warnings:
         notice(f"Warning: {warning}")
     if not finding:

@@ -15,7 +15,7 @@ from arena.referees.bot import Bot
 from arena.referees.games.base import Game
 from arena.referees.match import Match
 from arena.referees.process.keepers import Keepers
-from arena.referees.programs.build import build
+from arena.referees.programs.build import build_for
 from arena.referees.programs.built import Built
 from arena.referees.programs.find import distinct_names, find_program
 from arena.referees.programs.program import Program
@@ -58,14 +58,7 @@ class Seats(ExitStack):
         self._game, self._settings, self._keepers = game, settings, keepers
 
     def build(self, program: Program) -> Built:
-        settings = self._settings
-        return build(
-            program,
-            self._keepers,
-            debug=settings.debug,
-            forgive_flush=settings.forgive_flush,
-            sandbox=settings.sandbox,
-        )
+        return build_for(self._settings, program, self._keepers)
 
     def bot(self, built: Built, seat: int, move_ms: int | None = None) -> Bot:
         bot = Bot(built, self._game, self._settings, seat, self._keepers, move_ms=move_ms)
@@ -84,13 +77,11 @@ def people_among(entrants: Mapping[int, object]) -> dict[int, Human]:
     return {seat: one for seat, one in entrants.items() if isinstance(one, Human)}
 
 
-def play_live(
-    match: Match, people: dict[int, Human], delay: float | None, *, as_json: bool
-) -> None:
+def play_live(match: Match, people: dict[int, Human], delay: float | None) -> None:
     from arena.views.live import watch
     from arena.views.running import RunningMatch
 
-    on_stderr = has_screen(stderr=True) and (as_json or not has_screen())
+    on_stderr = has_screen(stderr=True) and not has_screen()
     with RunningMatch(match) as running:
         watch(running, people, console(stderr=on_stderr), delay)
 
@@ -103,15 +94,15 @@ def play_stepping(match: Match) -> None:
         Viewer(running.story, running=running).show()
 
 
-def tell_result(record: Record, timeline: Timeline, replay: str, *, as_json: bool) -> None:
-    """The final board and the report. Under --json, the report alone, on stderr."""
-    if has_screen() and not as_json:
+def tell_result(record: Record, timeline: Timeline, replay: str) -> None:
+    """The final board and the report."""
+    if has_screen():
         from arena.views.panels import final_board
 
         screen = console()
         screen.print(final_board(record, timeline, screen))
         screen.print(result_report(record, timeline, replay), soft_wrap=True)
         return
-    board = [] if as_json else [*map(one_line, timeline.frames[-1].board), ""]
+    board = [*map(one_line, timeline.frames[-1].board), ""]
     report = [text for text, _ in result_lines(record, timeline, replay)]
-    click.echo("\n".join(board + report), err=as_json)
+    click.echo("\n".join(board + report))

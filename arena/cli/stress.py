@@ -53,7 +53,7 @@ def command(
     program = find_program(solution, None)
     for warning in program.warnings:
         notice(f"Warning: {warning}")
-    screen = console(stderr=as_json)
+    screen = console()
     with Keepers() as keepers:
         judge = Judge(limits, keepers)
         built = judge.build(program)

@@ -10,7 +10,7 @@ from typing import Self
 from arena.errors import InputError
 from arena.referees.games.base import Game
 from arena.referees.process.keepers import Keepers
-from arena.referees.programs.build import build
+from arena.referees.programs.build import build_for
 from arena.referees.programs.built import Built
 from arena.referees.programs.program import Program
 from arena.referees.settings import Settings
@@ -104,12 +104,6 @@ class Pool:
 
 def try_build(program: Program, settings: Settings, keepers: Keepers) -> Built | Unbuilt:
     try:
-        return build(
-            program,
-            keepers,
-            debug=settings.debug,
-            forgive_flush=settings.forgive_flush,
-            sandbox=settings.sandbox,
-        )
+        return build_for(settings, program, keepers)
     except InputError as error:
         return Unbuilt(str(error))

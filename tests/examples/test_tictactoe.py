@@ -1,6 +1,7 @@
 """A game in one file gets all of arena. Tic-tac-toe stands for any such game."""
 
 import copy
+import json
 import runpy
 import shutil
 import subprocess
@@ -210,3 +211,9 @@ def test_an_installed_game_goes_by_its_name():
     entries = next(Path("packages").glob("*.dist-info/entry_points.txt"))
     entries.write_text(entries.read_text().replace("tictactoe =", "misnamed ="))
     assert "named 'tictactoe'" in arena("rules", "misnamed", env=env, code=2).stderr
+
+
+def test_what_a_game_prints_stays_out_of_the_json():
+    Path("noisy.py").write_text(Path(GAME).read_text() + "print('loaded')")
+    done = arena("play", "noisy.py", PERFECT, PERFECT, "--json")
+    assert json.loads(done.stdout)["turns"] == 9 and "loaded" in done.stderr

@@ -94,7 +94,7 @@ def command(
     for remark in roster.remarks:
         notice(remark)
     with open_league(folder) as league:
-        tell_plan(league, league.schedule.games, jobs, aside=as_json)
+        tell_plan(league, league.schedule.games, jobs)
         if as_json:
             print_table(league, league.table(), as_json=True)
     notice(f"To play: arena league run {shlex.quote(str(folder))}")

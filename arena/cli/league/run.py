@@ -48,7 +48,7 @@ def command(
         Store(folder / store.FILE, write=False) as games,
     ):
         league = League(config, build_entrants(roster, executor, games), games)
-        tell_plan(league, league.schedule.games - league.tally().games, executor.slots, as_json)
+        tell_plan(league, league.schedule.games - league.tally().games, executor.slots)
         if as_json:
             print_table(league, league.table(), as_json=True)
 
@@ -76,7 +76,7 @@ def run_league(folder: Path, *, jobs: int | None, cluster: str | None, as_json: 
         )
 
 
-def tell_plan(league: League, missing: int, cores: int | None, aside: bool) -> None:
+def tell_plan(league: League, missing: int, cores: int | None, *, aside: bool = False) -> None:
     """Who can't play, and how much there is to do. `aside` keeps it off stdout."""
     lines = [absence(entrant) for entrant in league.absent]
     if len(league.playing) < league.config.seats:

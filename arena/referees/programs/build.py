@@ -26,11 +26,12 @@ from arena.referees.programs.toolchains import (
     own_python,
     runtime_name,
 )
+from arena.referees.settings import Settings
 
 if TYPE_CHECKING:
     from arena.referees.process.keepers import Keepers
 
-__all__ = ["BuildError", "MissingToolchain", "build"]
+__all__ = ["BuildError", "MissingToolchain", "build", "build_for"]
 
 # Python puts a script's folder first on its path, so a random.py would import itself.
 _STANDARD_LIBRARY_FIRST = (
@@ -65,6 +66,17 @@ def build(
         flush_line=language.flush_line if language else "",
         log_line=language.log_line if language else "",
         warnings=program.warnings,
+    )
+
+
+def build_for(settings: Settings, program: Program, keepers: "Keepers") -> Built:
+    """Build a bot for games under these settings."""
+    return build(
+        program,
+        keepers,
+        debug=settings.debug,
+        forgive_flush=settings.forgive_flush,
+        sandbox=settings.sandbox,
     )
 
 
