@@ -106,6 +106,18 @@ def test_it_shuts_the_door_on_a_rival(flood):
     assert champion(flood, (4, 7))(board, "A") == "D"
 
 
+def test_contested_territory_counts_only_the_chambers_that_one_walk_can_take(flood):
+    grid, cells = flood("grid").Grid(3, 9), flood("grid").cells
+
+    def worth(picture):
+        board = "\n".join(picture.split())
+        return flood("contest").Contest(grid, 1, inf)._worth(cells(board, "A"), cells(board, "."))
+
+    between = worth("...aaa... ....A.... ...aaa...")
+    at_one_end = worth("A..aaa... ......... ...aaa...")
+    assert between < 0.6 * at_one_end
+
+
 def test_with_no_time_to_search_it_still_keeps_out_of_a_pocket(flood):
     assert champion(flood, (3, 6), seconds=0)("aa....\n.A....\naa...B\n", "A") == "R"
 

@@ -112,7 +112,7 @@ class Contest:
         """Our value, and whether we are alone."""
         mine, theirs = self._territories(head, rivals, free)
         if self._grid.around(theirs | rivals) & mine:
-            return self._worth(mine) - self._spite * self._worth(theirs), False
+            return self._worth(head, mine) - self._spite * self._worth(rivals, theirs), False
         their_room = sum(self._room(rival, theirs) for rival in each(rivals))
         return self._room(head, mine) - self._spite * their_room, True
 
@@ -129,8 +129,13 @@ class Contest:
             firsts |= first
         return firsts, free ^ left ^ firsts
 
-    def _worth(self, territory: int) -> float:
-        return CELL * territory.bit_count() + EDGE * self._grid.edges(territory)
+    def _worth(self, heads: int, territory: int) -> float:
+        size = territory.bit_count()
+        worth = CELL * size + EDGE * self._grid.edges(territory)
+        # A walk may have to choose between chambers. The bound is slow, so it is kept for those.
+        if heads.bit_count() == 1 and self._grid.has_chambers(territory):
+            worth *= self._room(heads, territory) / size
+        return worth
 
     def _room(self, head: int, region: int) -> int:
         if (head, region) not in self._rooms:

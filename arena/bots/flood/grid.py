@@ -55,6 +55,13 @@ class Grid:
         """How many pairs of these cells share a side."""
         return (these & these >> 1).bit_count() + (these & these >> self.stride).bit_count()
 
+    def has_chambers(self, these: int) -> bool:
+        """Whether the open ground among these cells, that of 2×2 squares, is in several parts."""
+        pairs = these & these >> 1
+        squares = pairs & pairs >> self.stride
+        first = squares & -squares
+        return first | self.reach(first, squares) != squares
+
     def may_split(self, cell: int, free: int) -> bool:
         """Whether the cell's free neighbours fail to join up within the eight cells around it."""
         row = cell << 1 | cell | cell >> 1
