@@ -11,9 +11,9 @@ from arena.referees.bot import Bot
 from arena.referees.programs.find import distinct_names
 from arena.referees.programs.program import Program
 from arena.referees.record import Record, Result
+from arena.referees.repeating import timeline_of
 from arena.referees.replay import keep_recent, write_replay
 from arena.referees.rerun import Rerun
-from arena.referees.timeline import Timeline
 from arena.views.human import Human
 from arena.views.terminal import read_line
 from arena.views.text import notice, one_line
@@ -58,5 +58,5 @@ def play_on(rerun: Rerun, successors: dict[int, Bot | Human], save_as: Path | No
     if save_as:
         write_replay(record, save_as)
     saved = str(save_as or keep_recent(record))
-    seating.tell_result(record, Timeline.of(match.game, record), saved)
+    seating.tell_result(record, timeline_of(match), saved)
     return record.result(saved)

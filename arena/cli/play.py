@@ -10,9 +10,9 @@ from arena.errors import InputError
 from arena.referees.catalog import load_game
 from arena.referees.match import Match
 from arena.referees.process.keepers import Keepers
+from arena.referees.repeating import timeline_of
 from arena.referees.replay import check_writable, save_played
 from arena.referees.settings import choose_settings
-from arena.referees.timeline import Timeline
 from arena.views.terminal import can_run_viewer, has_screen
 from arena.views.text import notice
 
@@ -62,11 +62,12 @@ def command(
         entrants = dict(enumerate(seating.find_entrants(bots, game.name)))
         people = seating.people_among(entrants)
         _check_view(delay, no_watch=no_watch, step=step, people=bool(people))
+        watched = not no_watch and (delay is not None or not as_json)
         match = Match(game, settings, list(seats.players(entrants).values()))
         try:
             if step:
                 seating.play_stepping(match)
-            elif people or (has_screen() and not no_watch and not as_json):
+            elif people or (watched and has_screen()):
                 seating.play_live(match, people, delay)
             else:
                 match.run()
@@ -76,9 +77,9 @@ def command(
             raise
         record = match.record()
     saved = str(save_played(record, replay))
+    seating.tell_result(record, timeline_of(match), saved)
     if as_json:
         options.print_json(record.result(saved))
-    seating.tell_result(record, Timeline.of(game, record), saved)
 
 
 def _check_view(delay: float | None, *, no_watch: bool, step: bool, people: bool) -> None:

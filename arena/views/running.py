@@ -11,9 +11,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Self
 
+from arena.errors import InputError
 from arena.referees.match import Match
+from arena.referees.record import Turn
+from arena.referees.repeating import timeline_of, unrepeatable
 from arena.referees.rerun import Interruptible
-from arena.referees.timeline import Timeline
 from arena.views.story import Story
 
 SLOW_TURN = 0.05
@@ -27,8 +29,7 @@ class RunningMatch:
 
     def __init__(self, match: Match) -> None:
         self.match = match
-        record = match.record()
-        self.story = Story(Timeline.of(match.game, record), [p.name for p in record.players])
+        self.story = Story(timeline_of(match), [one.describe().name for one in match.players])
         self._goal: float = 0
         self._asked_at: float | None = None
         self._held = self._stopping = False
@@ -87,13 +88,19 @@ class RunningMatch:
         try:
             while not self.match.over and self._await_leave():
                 try:
-                    self.story.timeline.append(self.match.step())
+                    self._note(self.match.step())
                 finally:
                     with self._changed:
                         self._asked_at = None
                         self._changed.notify_all()
         except BaseException as failure:
             self._failure = failure
+
+    def _note(self, turn: Turn) -> None:
+        try:
+            self.story.timeline.append(turn)
+        except InputError:
+            raise unrepeatable(self.match.game) from None
 
     def _await_leave(self) -> bool:
         """Wait until the next turn may start. False if it never will."""
