@@ -7,7 +7,11 @@ from typing import NamedTuple
 import click
 
 from arena.errors import InputError
+from arena.referees.catalog import BUILT_IN, game_version
+from arena.referees.games.base import Game
+from arena.referees.programs.languages import language_of
 from arena.referees.record import Record
+from arena.referees.repeating import REMEDY
 from arena.referees.replay import game_of, last_replay, read_replay
 from arena.referees.timeline import Timeline
 
@@ -36,10 +40,28 @@ def open_replay(replay: str, game_file: str | None) -> Recorded:
             replay = str(last_replay())
         record = read_replay(Path(replay))
         game = game_of(record, game_file)
-    return Recorded(record, Timeline.of(game, record), replay)
+    return Recorded(record, _timeline(game, record), replay)
+
+
+def _timeline(game: type[Game], record: Record) -> Timeline:
+    """When the moves don't fit, the cause may lie in the game rather than in the replay."""
+    try:
+        return Timeline.of(game, record)
+    except InputError as error:
+        if record.game_version != game_version(game):
+            raise InputError(f"{error} The game has changed since this was played.") from None
+        if game not in BUILT_IN.values():
+            raise InputError(f"{error} The game may be at fault. {REMEDY}") from None
+        raise
 
 
 def refuse_overwriting(output: str, *inputs: str) -> None:
     for file in inputs:
         if os.path.isfile(output) and os.path.isfile(file) and os.path.samefile(output, file):
             raise InputError(f"Writing {output} would destroy {file}. Give another file.")
+
+
+def check_export(output: str, *inputs: str) -> None:
+    """With FILE left out, an option takes the next word for it: often a bot, or a replay."""
+    precious = language_of(output) or output.lower().endswith(".json")
+    refuse_overwriting(output, *inputs, *[output] if precious else [])

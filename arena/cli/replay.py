@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from arena.cli.recorded import Recorded, game_option, open_replay, refuse_overwriting
+from arena.cli.recorded import Recorded, check_export, game_option, open_replay
 from arena.referees.rerun import check_turn
 from arena.views.plain import plain_turn
 from arena.views.terminal import can_run_viewer, has_screen
@@ -48,6 +48,6 @@ def command(replay: str, turn: int | None, plain: bool, html: str | None, game: 
 def _export(recorded: Recorded, file: str) -> None:
     from arena.web.page import write_page
 
-    refuse_overwriting(file, recorded.name)
+    check_export(file, recorded.name)
     write_page(recorded.record, recorded.timeline, Path(file), recorded.name)
     notice(f"Wrote {file}.")

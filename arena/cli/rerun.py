@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 from arena.cli import options, seating
 from arena.cli.continuing import find_opponents, play_on
 from arena.cli.debugging import wait_for_debugger, write_input
-from arena.cli.recorded import Recorded, game_option, open_replay, refuse_overwriting
+from arena.cli.recorded import Recorded, check_export, game_option, open_replay, refuse_overwriting
 from arena.errors import InputError
 from arena.referees.process.keepers import Keepers
 from arena.referees.programs.find import find_program
@@ -80,7 +80,7 @@ def command(
     check_seat(record, seat)
     check_turn(record, last := record.turns if turn is None else turn)
     if input_to is not None:
-        refuse_overwriting(input_to, recorded.name, spec or "", game or "")
+        check_export(input_to, recorded.name, spec or "", game or "")
         write_input(record, timeline, seat, turn, Path(input_to))
         return
     if spec is None:

@@ -1,5 +1,6 @@
 """Finding a game: built in, installed through an entry point, or in a file that the user names."""
 
+import ast
 import hashlib
 import inspect
 import re
@@ -46,6 +47,10 @@ def named_game(name: str) -> type[Game]:
         if game.name != name:  # a replay would name a game that can't be found
             raise InputError(f"{entry.value} is installed as {name!r}, but named {game.name!r}.")
         return game
+    from arena.referees.puzzles.catalog import PUZZLES
+
+    if name.lower() in PUZZLES:
+        raise InputError(f"{name} is a puzzle, not a game: use arena judge, stress or solve.")
     names = ", ".join(game_names())
     raise InputError(f"There is no game {name!r}. Choose {names}, or give a game's .py file.")
 
@@ -106,6 +111,12 @@ def _load_file(path: Path) -> type[Game]:
         source = path.read_bytes()
     except OSError as error:
         raise InputError(f"Can't read the game {path}: {error.strerror}.") from error
+    with game_code(path.name):
+        if not _may_be_a_game(path, source):
+            raise InputError(
+                f"{path} is not a game, which is a Python file that imports arena."
+                f" Before any bot, give {', '.join(game_names())} or a game's .py file."
+            )
     # Run from the bytes that were hashed, so that an edit can't hide behind an old version.
     digest = hashlib.sha256(source).hexdigest()[:16]
     file = str(path.resolve())
@@ -126,6 +137,20 @@ def _load_file(path: Path) -> type[Game]:
     if len(leaves) != 1:
         raise InputError(f"{path} must define one subclass of arena.Game; it has {len(leaves)}.")
     return checked_game(leaves[0], str(path))
+
+
+def _may_be_a_game(path: Path, source: bytes) -> bool:
+    """A bot that is given in the game's place must not be run: it would wait on our stdin."""
+    if path.suffix.lower() not in (".py", ""):
+        return False
+    imported = set[str]()
+    for node in ast.walk(ast.parse(source, path.resolve())):
+        if isinstance(node, ast.Import):
+            imported.update(alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            imported.add(node.module)
+    # Its base class may come from another package than arena.
+    return any(name.partition(".")[0] not in sys.stdlib_module_names for name in imported)
 
 
 def checked_game(game: object, origin: str) -> type[Game]:

@@ -75,6 +75,10 @@ def test_a_game_in_a_file_opens_once_it_is_named():
     write_replay(replace(record, game_file=tiny.__file__), Path("game.json"))
     shown = arena("replay", "game.json", "--game", tiny.__file__, "--turn", 1).stdout
     assert "...\n..a\nx 3, y 0\nx (seat 0) played 1 2" in shown
+    Path("changed.py").write_text(Path(tiny.__file__).read_text().replace("at[1] + 1", "1"))
+    assert (
+        "has changed since" in arena("replay", "game.json", "--game", "changed.py", code=2).stderr
+    )
 
 
 @pytest.mark.parametrize(
@@ -82,6 +86,7 @@ def test_a_game_in_a_file_opens_once_it_is_named():
     [
         (["game.json", "--turn", 19], "There is no turn 19: the game has 18."),
         (["game.json", "--html", "./game.json"], "would destroy game.json"),
+        (["game.json", "--html", "cut.json"], "would destroy cut.json"),
         (["cut.json"], "truncated"),
         (["impossible.json"], "impossible move at turn 1"),
         (["nowhere:3"], "Can't read the replay nowhere:3"),

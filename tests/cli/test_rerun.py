@@ -183,6 +183,12 @@ def test_wrong_options_are_named(played, options, error):
     assert error in arena("rerun", played[0], wanderer("bot.py"), *options, code=2).stderr
 
 
+def test_a_bot_is_not_overwritten_when_the_files_name_is_left_out(played):
+    source = Path(wanderer("bot.py")).read_text()
+    arena("rerun", played[0], "--seat", 0, "--input-to", "bot.py", code=2)
+    assert Path("bot.py").read_text() == source
+
+
 def test_gdb_attaches_while_the_bot_waits():
     gdb, _ = need("gdb"), need("gcc")
     Path("bot.c").write_text(C_BOT)

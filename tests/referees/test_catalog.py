@@ -68,7 +68,20 @@ def test_a_game_that_is_declared_wrongly_is_told_how(old, new, complaint):
 )
 def test_a_failure_is_placed_in_the_authors_file_even_from_a_library(second_line, error):
     with pytest.raises(RefereeError, match=rf"game\.py, line 2: {error}"):
-        load(f"\n{second_line}\n")
+        load(f"import arena\n{second_line}\n")
+
+
+@pytest.mark.parametrize("file", ["bot.py", "./bot.cpp"])
+def test_a_bot_in_the_games_place_is_not_run(file):
+    Path(file).write_text("import sys  # see arena rules\nopen('ran', 'w').close()\n")
+    with pytest.raises(InputError, match=r"is not a game.*Before any bot, give xonix"):
+        load_game(file)
+    assert not Path("ran").exists()
+
+
+def test_a_puzzle_is_not_taken_for_an_unknown_game():
+    with pytest.raises(InputError, match="is a puzzle, not a game: use arena judge"):
+        load_game("fatalism")
 
 
 def test_a_missing_game_lists_those_there_are():
