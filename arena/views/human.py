@@ -1,5 +1,6 @@
 """A person as a player. The match asks on its own thread, and the live board passes keys in."""
 
+from collections.abc import Sequence
 from queue import SimpleQueue
 
 from arena.errors import RefereeError
@@ -19,12 +20,14 @@ class Human:
     def __init__(self, name: str = HUMAN) -> None:
         self.name = name
         self.waiting = False
+        self.position = ""
+        """The latest that the seat was sent."""
         self.typed = ""
         self.complaint = ""
         self._moves: SimpleQueue[str | None] = SimpleQueue()
 
     def ask(self, position: str) -> tuple[str, float, str]:
-        self.waiting = True
+        self.position, self.waiting = position, True
         move = self._moves.get()
         if move is None:
             raise RefereeError("The game was stopped.")
@@ -60,6 +63,16 @@ class Human:
         elif len(key) == 1 and key.isprintable():
             self.typed = (self.typed + key)[:MAX_LINE]
         return ""
+
+
+def besides_the_board(position: str, board: Sequence[str]) -> list[str]:
+    """A position without the lines that have the board's shape: a die, say, or a hand of cards."""
+    lines, shape = position.splitlines(), list(map(len, board))
+    lengths = list(map(len, lines))
+    for top in range(len(lines) - len(shape), -1, -1):
+        if lengths[top : top + len(shape)] == shape:
+            return lines[:top] + lines[top + len(shape) :]
+    return lines
 
 
 def _letter(key: str, letters: str) -> str:

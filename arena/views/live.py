@@ -15,7 +15,7 @@ from arena.referees.catalog import game_code
 from arena.views import panels
 from arena.views.board import Painter
 from arena.views.chart import Chart
-from arena.views.human import ARROWS, Human
+from arena.views.human import ARROWS, Human, besides_the_board
 from arena.views.lines import (
     ALARM,
     Line,
@@ -26,6 +26,7 @@ from arena.views.lines import (
     renderable,
     span,
     spread,
+    width_of,
     wrap,
 )
 from arena.views.marks import seat_colour
@@ -156,10 +157,11 @@ class LiveBoard:
         each = max(1, height // seats)
         lines: list[Line] = []
         for seat in range(seats):
+            notes = self._sent if seat in self._people else self._log
             card = [
                 panels.player(self.story, self.painter, seat, self.number, width - 1),
                 self._clock(seat, width - 1),
-                *self._log(seat, width - 1, each - (3 if each > 4 else 2)),
+                *notes(seat, width - 1, each - (3 if each > 4 else 2)),
             ]
             lines += padded(card, each)
         return lines
@@ -172,13 +174,14 @@ class LiveBoard:
             return [span("  "), *line]
         if thinking:
             line = [span(f"thinking {thinking:.1f} s", f"italic {seat_colour(seat)}")]
-        elif turn:
-            line.append(span(f" {duration(turn.seconds)}", "dim"))
         if control.moves > 1:
             left = control.seconds - story.spent_of_allowance(seat, number) - thinking
             clock = f" {max(0, left):.1f} s left"
         else:
             clock = f" {story.spent(seat, number) + thinking:.1f} s used"
+        took = f" {duration(turn.seconds)}" if turn and not thinking else ""
+        if 2 + width_of(line) + len(took + clock) <= width:  # a time cut short would mislead
+            line.append(span(took, "dim"))
         return spread([span("  "), *line], [span(clock, "dim")], width)
 
     def _thinking(self, seat: int) -> float:
@@ -202,6 +205,17 @@ class LiveBoard:
             tail = wrap(text[-height * width :].rstrip(), width - 4)
             lines[:0] = [[span("  │ ", "dim"), span(t, "dim" if age else "none")] for t in tail]
         return lines[-height:] if lines else []
+
+    def _sent(self, seat: int, width: int, height: int) -> list[Line]:
+        """What a bot in this seat would be told, and the board doesn't show."""
+        human = self._people[seat]
+        if self._asked() not in (None, human):  # it may be a secret from another person
+            return []
+        told = besides_the_board(human.position, self.story.frames[self.number].board)
+        rows = wrap("\n".join(told), width - 8)[: max(0, height)]
+        return [
+            [span(" " * 8 if n else "  sent: ", "dim"), span(row)] for n, row in enumerate(rows)
+        ]
 
     def _last_capture(self) -> Line:
         turn = self.story.frames[before(self.story.captures, self.number + 1) or 0].turn

@@ -29,6 +29,10 @@ class Keyboard:
         if self.present:
             self._mode = termios.tcgetattr(sys.stdin)
             tty.setcbreak(sys.stdin, termios.TCSANOW)
+            # Ctrl-Z would leave the shell on our screen, and a thinking bot's clock running.
+            mode = termios.tcgetattr(sys.stdin)
+            mode[tty.CC][termios.VSUSP] = os.fpathconf(sys.stdin.fileno(), "PC_VDISABLE")
+            termios.tcsetattr(sys.stdin, termios.TCSANOW, mode)
         return self
 
     def __exit__(self, *error: object) -> None:

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+import termios
 import time
 from pathlib import Path
 
@@ -145,6 +146,27 @@ def test_a_person_types_whole_lines():
         terminal.type("1 x\x7f2\r0 0\r0 1\r0 2\r1 0\r1 1\r")
         assert terminal.exit_code() == 0
     assert read_replay(Path("g.json")).moves == ("1 2", "0 0", "0 1", "0 2", "1 0", "1 1")
+
+
+def test_a_person_is_told_what_the_board_does_not_show_and_ctrl_z_is_off():
+    Path("game.py").write_text(
+        TINY.read_text().replace('return "\\n"', 'return "die 5\\n" + "\\n"')
+    )
+    with Terminal("play", "game.py", "a=human", "b=human") as terminal:
+        terminal.see("Your move, a:", "sent: die 5")
+        assert "..." not in terminal.text
+        assert termios.tcgetattr(terminal.slave)[6][termios.VSUSP] != b"\x1a"
+
+
+def test_under_json_a_delay_shows_the_board_on_stderr():
+    options = ("--size", "3x3", "--json", "--delay", 60)
+    with Terminal(
+        "play", "flood", "random", "random", *options, stdout=subprocess.PIPE
+    ) as terminal:
+        terminal.see("skip to the end")
+        terminal.type("\r")
+        assert terminal.exit_code() == 0
+        assert json.loads(terminal.process.stdout.read())["game"] == "flood"
 
 
 def test_ctrl_c_stops_a_game_that_waits_for_a_person():

@@ -4,6 +4,7 @@ import time
 import pytest
 
 from arena.errors import RefereeError
+from arena.referees.faults import Fault, Forfeit, Status
 from arena.referees.games.xonix import Xonix
 from arena.views.running import RunningMatch
 from arena.views.viewer.app import Viewer
@@ -41,6 +42,17 @@ def after(keys, story=None, size=(80, 24)):
         pages.draw(*size)
         controls.press(key)
     return text_of(pages.draw(*size))
+
+
+def test_a_crash_opens_at_the_end_of_its_log():
+    class Crasher(Script):
+        def ask(self, position):
+            log = "Traceback\n" + "  a frame\n" * 30 + "IndexError\n" + "@mark 0 0 red x\n" * 30
+            raise Forfeit(Fault(status=Status.CRASH, what="It failed."), 0.0, log)
+
+    story = story_of(match_of(Xonix, Crasher("a", ""), Script("b", "")))
+    assert "IndexError" in after("f", story)
+    assert "It failed." in after("f" + " pageup" * 6, story)
 
 
 def test_keys_mouse_and_resizing():

@@ -31,8 +31,8 @@ class Controls:
         self.page, self.zoomed, self.first_curve = Page.BOARD, False, 0
         self.pan = 0, 0
         """Rows and columns by which a zoomed board or a long input has been moved."""
-        self.scroll: int | None = 0
-        """The log's first line on show. None asks for the line that the search found."""
+        self.scroll: int | None = None
+        """The log's first line on show. None leaves the choice to the page."""
         self.playing, self.speed = False, 10
         self.prompt: Prompt | None = None
         self.typed = self.searched = self.message = ""
@@ -122,7 +122,7 @@ class Controls:
     def _head_for(self, number: float) -> None:
         self._wanted = number if self.growing else min(number, self.story.turns)
         if (reached := min(int(number), self.story.turns)) != self.number:
-            self.number, self.scroll = reached, 0
+            self.number, self.scroll = reached, None
         if self.running:
             self.running.play_until(int(number))
 

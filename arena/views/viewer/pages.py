@@ -7,6 +7,7 @@ from functools import lru_cache
 from rich.segment import Segment
 from rich.style import Style
 
+from arena.referees.faults import Status
 from arena.referees.record import Turn
 from arena.views import panels
 from arena.views.board import Painter
@@ -149,10 +150,10 @@ class Pages:
         move = [span(f"{name} ", f"bold {seat_colour(at.turn.seat)}")]
         move += panels.outcome(story, at.turn)
         lines += [[], spread(move, [span(f" {duration(at.turn.seconds)}", "dim")], width)]
-        return lines + self._scrolled(self._details(at.turn, width), width, height - len(lines))
+        return lines + self._scrolled(at.turn, width, height - len(lines))
 
-    def _details(self, turn: Turn, width: int) -> list[Line]:
-        """A turn's fault, log, plots and marks."""
+    def _words(self, turn: Turn, width: int) -> list[Line]:
+        """A turn's fault and log."""
         log, lines = self.story.log(turn), []
         text = log.text
         if turn.fault:
@@ -160,7 +161,11 @@ class Pages:
             lines += [[span(line, ALARM)] for line in words]
             text = text if turn.log else self.story.log(turn._replace(log=turn.fault.stderr)).text
         lines.append(rule("stderr" if text or log.marks or log.plots else "no stderr", width))
-        lines += [self._found(line) for line in wrap(text, width)]
+        return lines + [self._found(line) for line in wrap(text, width)]
+
+    def _drawings(self, turn: Turn) -> list[Line]:
+        """A turn's plots and marks."""
+        log, lines = self.story.log(turn), []
         for name, value in log.plots.items():
             plot = self._found(f"{one_line(name)} {value:.10g}")
             lines.append([span("~ ", seat_colour(turn.seat)), *plot])
@@ -179,11 +184,15 @@ class Pages:
         parts = re.split(f"({re.escape(self.at.searched)})", line, flags=re.IGNORECASE)
         return [Segment(part, _FOUND) if n % 2 else span(part) for n, part in enumerate(parts)]
 
-    def _scrolled(self, lines: list[Line], width: int, height: int) -> list[Line]:
-        at = self.at
+    def _scrolled(self, turn: Turn, width: int, height: int) -> list[Line]:
+        at, words = self.at, self._words(turn, width)
+        lines = words + self._drawings(turn)
         if at.scroll is None:
+            # What a search found, or else a crash's last words, which name the error.
             hits = (n for n, line in enumerate(lines) if any(s.style is _FOUND for s in line))
-            at.scroll = next(hits, 0) - height // 2
+            crashed = turn.fault and turn.fault.status is Status.CRASH
+            otherwise = len(words) - height + 1 if crashed else 0
+            at.scroll = next((hit - height // 2 for hit in hits), otherwise)
         if len(lines) <= height:
             at.scroll = 0
             return lines
