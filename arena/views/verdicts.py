@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import groupby
 
 from rich.table import Table
 from rich.text import Text
@@ -65,9 +66,9 @@ def conclusion(judgement: Judgement, limits: Limits) -> Text:
 
 
 def class_table(judgements: Sequence[Judgement]) -> Table:
-    """Best first. In the last column a test is a dot, or its verdict's initial."""
+    """Best first. The last column numbers the tests from 1, in their order."""
     table = Table(box=None, pad_edge=False)
-    for title in ("Solution", "Verdict", "Passed", "Time", "Memory", "Tests"):
+    for title in ("Solution", "Verdict", "Passed", "Time", "Memory", "Failed tests"):
         numeric = title in ("Passed", "Time", "Memory")
         table.add_column(title, justify="right" if numeric else "left", overflow="fold")
     for judgement in sorted(judgements, key=_passed, reverse=True):
@@ -75,7 +76,7 @@ def class_table(judgements: Sequence[Judgement]) -> Table:
         if trials := judgement.trials:
             slowest = duration(max(trial.seconds for trial in trials))
             cells += map(Text, (f"{_passed(judgement)}/{len(trials)}", slowest, _mb(trials)))
-            cells.append(Text().join(map(_initial, trials)))
+            cells.append(Text(_failed(trials)))
         table.add_row(*cells)
     return table
 
@@ -97,8 +98,14 @@ def _verdict(verdict: str, text: str) -> Text:
     return Text.assemble((text, "green" if verdict == ACCEPTED else "bold red"))
 
 
-def _initial(trial: Trial) -> Text:
-    return _verdict(trial.verdict, "." if trial.passed else trial.verdict[0].upper())
+def _failed(trials: Sequence[Trial]) -> str:
+    """Such as `W3 W14-17 T39`, with each verdict's initial."""
+    runs = []
+    for verdict, alike in groupby(enumerate(trials, 1), lambda pair: pair[1].verdict):
+        first, *rest = (number for number, _ in alike)
+        if verdict != ACCEPTED:
+            runs.append(f"{verdict[0].upper()}{first}" + (f"-{rest[-1]}" if rest else ""))
+    return " ".join(runs)
 
 
 def _passed(judgement: Judgement) -> int:

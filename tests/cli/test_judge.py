@@ -1,12 +1,16 @@
 """`judge` and `stress`, on real solutions."""
 
+import io
 import shlex
 import shutil
 from pathlib import Path
 
 import pytest
+from rich.console import Console
 
+from arena.referees.judge import Judgement, Trial
 from arena.referees.puzzles.catalog import PUZZLES
+from arena.views.verdicts import class_table
 from tests.referees.puzzles.solutions import fatalism, riding_hood
 from tests.support import arena, arena_json, need, need_sandbox
 
@@ -132,6 +136,16 @@ def test_faults_are_verdicts_and_stop_nobody_else():
     table = arena("judge", "fatalism", "broken.c", "right.py", "--tests", "tests", code=1).stdout
     assert table.index("right     accepted") < table.index("broken    build-error")
     assert "1/1" in table and "broken.c:1" in table
+
+
+def test_the_class_table_numbers_the_failed_tests_within_80_columns():
+    verdicts = ["wrong-answer", "accepted", *["wrong-answer"] * 3, "timeout", *["accepted"] * 33]
+    trials = [Trial(None, verdict, "", "", "", 0.5, 20) for verdict in verdicts]
+    screen = Console(width=80, file=io.StringIO())
+    screen.print(class_table([Judgement("alice", trials)]))
+    _, row = screen.file.getvalue().splitlines()
+    assert row.split()[:3] == ["alice", "wrong-answer", "34/39"]
+    assert row.rstrip().endswith("  W1 W3-5 T6")
 
 
 def test_a_solution_cannot_import_a_classmates():
