@@ -50,6 +50,8 @@ class Cluster:
         self._client: Any = None
         self._machines: dict[str, Machine] = {}
         self._judged: set[Machine] = set()
+        self._reported: set[Machine] = set()
+        """Those whose first failed game has been told of."""
         self._playing: list[str] = []
         """The bots that some worker could build, and that every worker therefore must."""
         self._again: deque[Attempt] = deque()
@@ -146,11 +148,14 @@ class Cluster:
 
     def _feed(self, fresh: Iterator[Attempt]) -> None:
         ready = self._ready()
+        # A broken machine fails at once, so it is always free, and would use up every attempt.
+        sound = [machine for machine in ready if not machine.failing] or ready
         while True:
             # One is always drawn ahead, so that an empty queue means the end.
             if not self._again and (attempt := next(fresh, None)):
                 self._again.append(attempt)
-            free = [machine for machine in ready if len(machine.games) < machine.slots]
+            fit = sound if self._again and self._again[0].number > 1 else ready
+            free = [machine for machine in fit if len(machine.games) < machine.slots]
             if not self._again or not free:
                 return
             min(free, key=lambda machine: len(machine.games)).start(self._again.popleft())
@@ -159,7 +164,11 @@ class Cluster:
         for machine in self._machines.values():
             for task in [task for task in machine.games if task.done()]:
                 gone = Unplayed(f"The worker {machine.name} went away.")
-                self._settle(machine.games.pop(task), gone if task.cancelled() else task.result())
+                outcome = gone if task.cancelled() else task.result()
+                if isinstance(outcome, Unplayed) and machine not in self._reported:
+                    self._reported.add(machine)
+                    self._tell(f"A game failed, and nobody is penalised. {outcome.reason}")
+                self._settle(machine.games.pop(task), outcome)
 
     def _settle(self, attempt: Attempt, outcome: Played | Unplayed) -> None:
         # Any failure may be that one machine's, so the game is offered to the others.

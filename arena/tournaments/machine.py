@@ -21,7 +21,6 @@ from arena.version import __version__
 
 VERSION_NAME = "arena.version:__version__"
 """Looked up through the standard library, so that any version of arena, or none, can answer."""
-_REST_SECONDS = 0.5
 
 T = TypeVar("T")
 
@@ -45,6 +44,8 @@ class Machine:
         self.name, self.slots = address, threads
         self.problem = ""
         """Why it is left out, if it is."""
+        self.failing = False
+        """Whether its last game could not be played."""
         self.builds: dict[str, Built | Unbuilt] = {}
         """By digest."""
         self.games: dict[asyncio.Task[Played | Unplayed], Attempt] = {}
@@ -93,10 +94,9 @@ class Machine:
             )
         except Exception as error:
             outcome = Unplayed(_reason(error))
+        self.failing = isinstance(outcome, Unplayed)
         if isinstance(outcome, Played):
             return outcome
-        # A broken machine fails quickly, and would otherwise be given most of the games.
-        await asyncio.sleep(_REST_SECONDS)
         return Unplayed(f"On {self.name}: {outcome.reason}")
 
     async def _call(self, function: Callable[..., T], *arguments: object) -> T:

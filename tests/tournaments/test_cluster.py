@@ -78,15 +78,19 @@ def test_unfit_workers_are_reported_and_a_game_file_travels(dask, tmp_path):
     dask.worker("old", env={"PYTHONPATH": str(tmp_path / "old")})
     write("bare/sitecustomize.py", "import shutil; shutil.which = lambda *words, **more: None")
     dask.worker("bare", env={"PYTHONPATH": str(tmp_path / "bare")})
+    dask.worker("faulty", env={"FAULTY": "1"})
     dask.worker("good")
     write("high.c", '#include <stdio.h>\nint main() { puts("2"); fflush(stdout); getchar(); }')
-    game, bots = duel(), ("high.c", sayer("low", 1))
+    # Games fail on one worker far sooner than they end on the other.
+    game = duel("assert 'FAULTY' not in os.environ; import time; time.sleep(0.05)")
+    bots = "high.c", sayer("low", 1)
     arena("league", "new", "L", game, *bots, "--no-sandbox", "--rounds", 3)
-    dask.await_workers("old", "bare", "good")
+    dask.await_workers("old", "bare", "faulty", "good")
 
     done = arena("league", "run", "L", "--cluster", dask.address)
     assert "is left out. It has arena 0.0.1" in done.stderr
     assert "is left out. It can't build high" in done.stderr
+    assert done.stderr.count("nobody is penalised. On faulty") == 1
     assert workers_named() == {"good"}
     assert [(row["wins"], row["faults"]) for row in results()[0]] == [(6, 0), (0, 0)]
     assert list(tmp_path.glob("dask/good/cache/**/duel.py"))
