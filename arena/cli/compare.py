@@ -1,3 +1,4 @@
+import shlex
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -7,13 +8,12 @@ import click
 from arena.cli import options
 from arena.cli.league import options as league_options
 from arena.referees.catalog import load_game
-from arena.referees.programs.find import find_programs
 from arena.tournaments.comparison import Comparison
 from arena.tournaments.editing import set_rounds
 from arena.tournaments.executor import Executor
 from arena.tournaments.forecast import core_seconds
 from arena.tournaments.league import CountedGame
-from arena.tournaments.pairing import FaultFolder, pair_config, pair_league
+from arena.tournaments.pairing import FaultFolder, find_pair, pair_config, pair_league
 from arena.tournaments.running import open_executor
 from arena.tournaments.schedule import MAX_GAMES
 from arena.tournaments.sprt import Sprt
@@ -77,7 +77,7 @@ def command(
     """
     sprt = Sprt(elo0=elo0, elo1=elo1, alpha=alpha, beta=beta)
     rules = load_game(game)
-    programs = find_programs([new, old], rules.name)
+    programs = find_pair(new, old, rules.name)
     config = pair_config(rules, programs, max_games // 2, limits, save)
     config = config.sandboxed(options.use_sandbox(config.sandbox, default=True))
     for program in programs:
@@ -99,6 +99,8 @@ def command(
             if save:
                 set_rounds(save, max(1, comparison.rounds))
     click.echo(conclusion(comparison))
+    if save:
+        notice(f"To list the games: arena league games {shlex.quote(str(save))}")
     if as_json:
         options.print_json(_document(comparison))
 

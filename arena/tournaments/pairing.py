@@ -15,10 +15,11 @@ from arena.errors import InputError, RefereeError
 from arena.folders import state_folder
 from arena.referees.catalog import game_file
 from arena.referees.games.base import Game
+from arena.referees.programs.find import find_program
 from arena.referees.programs.program import Program
 from arena.referees.replay import write_replay
 from arena.referees.settings import choose_settings
-from arena.tournaments.config import FILE, Config, read_config
+from arena.tournaments.config import FILE, Config, clean_name, read_config
 from arena.tournaments.editing import create_league, is_league
 from arena.tournaments.entrants import Entrant, labelled
 from arena.tournaments.executor import Executor, Unbuilt
@@ -31,6 +32,15 @@ from arena.tournaments.store import Store
 OPENING = 4
 """By default, and less in a short game. Five random moves can already trap a flood bot."""
 KEEP_COMPARISONS = 20
+
+
+def find_pair(new: str, old: str, game: str) -> list[Program]:
+    """Two versions often share a name, and `bot-2` would read as the newer one."""
+    programs = [find_program(spec, game) for spec in (new, old)]
+    if clean_name(programs[0].name) != clean_name(programs[1].name):
+        return programs
+    named = zip(("new", "old"), programs, strict=True)
+    return [replace(program, name=f"{age}-{program.name}") for age, program in named]
 
 
 def pair_config(
@@ -49,7 +59,10 @@ def pair_config(
             _identity(saved.game) == _identity(game) and saved.seats == 2 and len(saved.sizes) == 1
         )
         if not same or saved.entries or sorted(saved.bots) != sorted(bots):
-            raise InputError(f"{save} holds another league. Choose another folder for --save.")
+            raise InputError(
+                f"{save} holds another league, with other bots or another game; see {save / FILE}."
+                " Choose another folder for --save."
+            )
         _check_same(saved, given, save)
         return dataclasses.replace(saved, rounds=pairs, bots=bots)
     size = choose_settings(game, 2, **given).size

@@ -12,7 +12,7 @@ def standing(comparison: Comparison) -> str:
     c = comparison
     lower, upper = c.sprt.bounds
     score = f"{c.wins:,} won, {c.draws:,} drawn, {c.losses:,} lost"
-    elo = "Elo {:+.0f} ± {:.0f}".format(*c.estimate) if c.estimate else "No estimate yet"
+    elo = "Elo {:+z.0f} ± {:.0f}".format(*c.estimate) if c.estimate else "No estimate yet"
     return (
         f"{one_line(c.new)} v {one_line(c.old)}: {score}\n"
         f"{elo}; LLR {c.llr:.2f} (not stronger at {lower:.2f}, stronger at {upper:.2f})"
@@ -45,7 +45,7 @@ def _verdict(comparison: Comparison) -> str:
         wins, losses = comparison.wins, comparison.losses
         if losses - wins - 1 > Z95 * math.sqrt(wins + losses):  # a sign test
             return f"{after} {new} is not stronger than {old}: it looks weaker."
-        margin = f", or by less than {sprt.elo1:g} Elo" if sprt.elo1 > 0 else ""
+        margin = f": any gain is under {sprt.elo1:g} Elo" if sprt.elo1 > 0 else ""
         return f"{after} {new} is not stronger than {old}{margin}."
     if comparison.repeating:
         return f"{after} undecided, because the same games keep coming round."

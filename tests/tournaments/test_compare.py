@@ -47,6 +47,11 @@ def test_a_saved_comparison_is_a_league_and_can_go_on():
     assert "holds another league" in other.stderr
 
 
+def test_versions_with_one_name_are_told_apart():
+    done = arena("compare", "flood", walker("v2/bot.py"), write("v1/bot.py", IDLER), *FAST)
+    assert "new-bot is stronger than old-bot." in done.stdout
+
+
 def test_repeated_games_are_no_evidence():
     done = arena("compare", duel(), sayer("high", 2), sayer("low", 1), "--opening", 0)
     assert "undecided, because the same games keep coming round" in done.stdout
