@@ -110,7 +110,9 @@ def read_text(folder: Path) -> str:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
-    except (FileNotFoundError, NotADirectoryError):
+    except NotADirectoryError:
+        raise InputError(f"{folder} is not a folder. Give the one that has {FILE} in it.") from None
+    except FileNotFoundError:
         raise InputError(
             f"{folder} is not a league's folder: there is no {FILE} in it."
             " Start one with `arena league new`."

@@ -85,33 +85,36 @@ def add_bots(folder: Path, bots: Sequence[Listed]) -> None:
             sections = document["bots"]
             section = tomlkit.table() if isinstance(sections, AoT) else tomlkit.inline_table()
             section.update(_section(bot))
+            if isinstance(sections, AoT) and not document.as_string().endswith("\n\n"):
+                section.trivia.indent = "\n"
             sections.append(section)
 
 
-def remove_bots(folder: Path, names: Sequence[str]) -> None:
-    """Drop listed bots, and withdraw the entries folder's. Nobody's files are touched."""
+def remove_bots(folder: Path, names: Sequence[str]) -> list[str]:
+    """Drop listed bots, and withdraw the entries folder's. Returns the names withdrawn."""
     leaving = set(map(clean_name, names))
     with open_league(folder) as league:
         config = league.config
     listed = [index for index, bot in enumerate(config.bots) if bot.name in leaving]
     known = {entrant.name for entrant in league.entrants}
+    if leaving - known:  # perhaps an entry that has come since the last run
+        known |= {entrant.name for entrant in read_roster(folder, config).entrants}
+    if unknown := sorted(leaving - known):
+        raise InputError(
+            f"{unknown[0]!r} isn't in this league. It has: {', '.join(sorted(known))}."
+        )
     withdrawn = leaving - {bot.name for bot in config.bots}
     if listed and config.entries is not None:
         # An entry that was listed to name it must not come back under its own name.
         gone = {os.path.normpath(config.bots[index].program) for index in listed}
         entries = read_roster(folder, dataclasses.replace(config, bots=())).entrants
         withdrawn |= {each.name for each in entries if os.path.normpath(each.program) in gone}
-    elif leaving - known:
-        known |= {entrant.name for entrant in read_roster(folder, config).entrants}
-    if unknown := sorted(leaving - known):
-        raise InputError(
-            f"{unknown[0]!r} isn't in this league. It has: {', '.join(sorted(known))}."
-        )
     with _editing(folder) as document:
         for index in reversed(listed):
             del document["bots"][index]
         if withdrawn:
             document.setdefault("withdrawn", tomlkit.array()).extend(sorted(withdrawn))
+    return sorted(withdrawn)
 
 
 def set_rounds(folder: Path, rounds: int) -> None:

@@ -49,6 +49,9 @@ def read_roster(folder: Path, config: Config) -> Roster:
             roster.remarks.append(f"{entrant.program} plays as {name}: its own name is taken.")
         if name not in config.withdrawn:
             _enter(roster, entrant._replace(name=name), found)
+    known = {*names, *(entrant.name for entrant, _ in handed_in)}
+    if unknown := [name for name in config.withdrawn if name not in known]:
+        roster.remarks.append(f"Listed as withdrawn, but no entry's name: {', '.join(unknown)}.")
     return roster
 
 
@@ -111,9 +114,13 @@ def _handed_in(
         *((entry.name, str(place / entry.name), entry.reason) for entry in entries.unusable),
     ]
     return [
-        (Entrant(clean_name(name)[:MAX_NAME], portable_path(Path(spec), folder), False), program)
+        (Entrant(_entry_name(name), portable_path(Path(spec), folder), listed=False), program)
         for name, spec, program in sorted(found, key=lambda each: each[1])
     ]
+
+
+def _entry_name(name: str) -> str:
+    return clean_name(clean_name(name)[:MAX_NAME]) or "unnamed"
 
 
 def _find(spec: str, game: str, folder: Path, others: Collection[Path] = ()) -> Program | str:

@@ -3,6 +3,7 @@
 The picture is drawn by the clock, from a thread, so its cost doesn't grow with the games.
 """
 
+import shlex
 import sys
 import time
 from collections import Counter
@@ -37,7 +38,7 @@ class Progress:
         self.done, self.total, self._first = done, total, done
         self._started = self._logged = time.monotonic()
         self._mentions: Counter[object] = Counter()
-        self._shown = False
+        self._shown = self._hinted = False
 
     @contextmanager
     def shown(self, picture: Picture) -> Iterator[None]:
@@ -71,6 +72,9 @@ class Progress:
             if seat.status is not Status.OK:
                 line = f"{one_line(name)}: {seat.status} in {replay}. {one_line(seat.detail)}"
                 self._mention((name, seat.status), line)
+        if game.summary.faulted and not self._hinted:
+            self._hinted = True
+            notice(f"To see that game and its report: arena replay {shlex.quote(replay)}")
         if not self._shown and time.monotonic() > self._logged + LOG_SECONDS:
             self._logged = time.monotonic()
             notice(self._status())

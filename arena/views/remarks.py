@@ -18,12 +18,12 @@ def table_remarks(table: Table) -> list[str]:
         played = f"{table.games:,} of {count(table.scheduled, 'game')} played"
         remarks.append(f"This table is provisional: {played}.")
     if table.games and table.unseparated:
-        remarks.append(_unseparated(table))
+        remarks.append(unseparated(table))
     if table.repeats:
         verb = "is an exact repeat" if table.repeats == 1 else "are exact repeats"
         remarks.append(
             f"{count(table.repeats, 'game')} {verb} of another, and so left out of the ratings."
-            " To vary the games, use --opening, or raise opening in league.toml."
+            " To vary the games, raise opening (--opening) in league.toml."
         )
     return remarks
 
@@ -45,7 +45,7 @@ def forecast(games: int, core_seconds: float, cores: int) -> str:
     text = f"{start}\nAt the full allowance that could take {span(core_seconds, 'core-')}"
     text += f": {span(seconds)} on {count(cores, 'core')}." if cores > 1 else "."
     if seconds > LONG_SECONDS:
-        text += "\nFor less, give a shorter --time, or lower time in league.toml."
+        text += "\nFor less, lower time (--time) in league.toml."
     return text
 
 
@@ -60,11 +60,11 @@ def span(seconds: float, prefix: str = "") -> str:
     return count(round(rough), prefix + unit)
 
 
-def _unseparated(table: Table) -> str:
+def unseparated(table: Table) -> str:
     groups = [
         _listed([one_line(name) for name in run])
         if len(run) <= 3
-        else f"each from the next, from {one_line(run[0])} down to {one_line(run[-1])}"
+        else f"the {len(run)} from {one_line(run[0])} down to {one_line(run[-1])}"
         for run in table.unseparated
     ]
     return f"These neighbours can't be separated yet: {'; '.join(groups)}."

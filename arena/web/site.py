@@ -13,6 +13,7 @@ from arena.referees.record import Record
 from arena.referees.timeline import Timeline
 from arena.tournaments.league import CountedGame, League, open_league
 from arena.tournaments.standings import Standing
+from arena.views.remarks import unseparated
 from arena.web import figures
 from arena.web.faults import reports
 from arena.web.figures import Appearance
@@ -122,8 +123,13 @@ class _Site:
         return page, [figures.time_histogram(record, seat) for seat in range(len(record.players))]
 
     def _front_page(self) -> str:
-        axis = figures.rating_axis(self.table.standings)
-        return self._render("index.html", root="", axis=axis, absent=self.league.absent)
+        return self._render(
+            "index.html",
+            root="",
+            axis=figures.rating_axis(self.table.standings),
+            absent=self.league.absent,
+            unseparated=unseparated,
+        )
 
     def _bot_page(self, bot: Standing) -> str:
         games = self.appearances[bot.name]

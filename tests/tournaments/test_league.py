@@ -53,6 +53,7 @@ def test_a_folder_goes_in_and_a_table_comes_out():
     assert "broken is not playing" in done.stderr
     assert "SyntaxError" in done.stderr
     assert "=1+1: bad-output in L:" in done.stderr
+    assert done.stderr.count("arena replay L:") == 1
     for label in ("Иван Петров", "Wins", "Draws", "Losses", "Points", "bad-output", "Crosstable"):
         assert label in done.stdout
 
@@ -171,6 +172,19 @@ def test_names_that_are_taken_or_unknown_are_refused(played):
     assert "It has: a, b, c" in arena("league", "remove", "L", "z", code=2).stderr
     assert "It has: a, b, c" in arena("league", "games", "L", "--bot", "z", code=2).stderr
     assert "not a league's folder" in arena("league", "run", "in", code=2).stderr
+    assert "not a folder" in arena("league", "run", "L/league.toml", code=2).stderr
+    assert "--entries in" in arena("league", "new", "M", "flood", "in", code=2).stderr
+
+
+def test_entries_are_withdrawn_by_name_even_before_they_have_played(played):
+    walker("in/late.py")
+    walker("in/ /main.py")
+    arena("league", "add", "L", "greedy", "random")
+    assert Path("L/league.toml").read_text().count("\n\n[[bots]]\n") == 2
+    assert "withdrawn" in arena("league", "remove", "L", "greedy", "random", "late").stderr
+    edit('["late"]', '["late", "a.py"]')
+    assert "no entry's name: a.py." in arena("league", "run", "L").stderr
+    assert names() == ["a", "b", "c", "unnamed"]
 
 
 def test_the_table_outlives_the_entries_but_a_run_needs_them(played):

@@ -36,7 +36,7 @@ def command(folder: Path, bot: str | None, as_json: bool) -> None:
         width = len(f"{folder}:{games[-1].id}")
         click.echo("\n".join(_line(f"{folder}:{game.id}".ljust(width), game) for game in games))
     else:
-        notice("No games have been played yet.")
+        notice("No games count in the table yet." if bot is None else f"{bot} has no games yet.")
 
 
 def _document(folder: Path, name: str, game: CountedGame) -> msgspec.Raw:

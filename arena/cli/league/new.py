@@ -1,3 +1,4 @@
+import os
 import shlex
 from pathlib import Path
 from typing import Any
@@ -8,8 +9,10 @@ from arena.cli import options
 from arena.cli.league import options as league_options
 from arena.cli.league.run import run_league, tell_plan
 from arena.cli.league.table import print_table
+from arena.errors import InputError
 from arena.referees.catalog import load_game
 from arena.referees.programs.find import find_programs
+from arena.referees.programs.program import Program
 from arena.referees.settings import choose_settings
 from arena.tournaments.config import Config, check_rounds, choose_sizes
 from arena.tournaments.editing import create_league, refuse_to_overwrite
@@ -76,7 +79,7 @@ def command(
         settings=choose_settings(rules, seats, **limits),
         sandbox=sandbox,
         entries=portable_path(entries, folder) if entries else None,
-        bots=listing(find_programs(bots, rules.name), rules.name, folder),
+        bots=listing(_find(bots, rules.name), rules.name, folder),
     )
     if sandbox:
         options.use_sandbox(sandbox, default=True)
@@ -98,3 +101,13 @@ def command(
         if as_json:
             print_table(league, league.table(), as_json=True)
     notice(f"To play: arena league run {shlex.quote(str(folder))}")
+
+
+def _find(bots: tuple[str, ...], game: str) -> list[Program]:
+    try:
+        return find_programs(bots, game)
+    except InputError as error:
+        if len(bots) == 1 and os.path.isdir(bots[0]):
+            hint = f"If it is a folder of bots, give it as --entries {shlex.quote(bots[0])}"
+            raise InputError(f"{error}\n{hint}") from error
+        raise

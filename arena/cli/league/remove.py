@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from arena.cli.league import options as league_options
+from arena.tournaments.config import FILE
 from arena.tournaments.editing import remove_bots
 from arena.views.text import notice
 
@@ -17,5 +18,7 @@ def command(folder: Path, names: tuple[str, ...]) -> None:
     Example:
       arena league remove spring carol
     """
-    remove_bots(folder, names)
+    withdrawn = remove_bots(folder, names)
     notice(f"Removed {', '.join(names)}.")
+    if withdrawn:
+        notice(f"To bring an entry back, take its name out of withdrawn in {folder / FILE}.")

@@ -51,7 +51,7 @@ def print_table(league: League, table: Table, *, as_json: bool) -> None:
         screen.print(f"Not playing: {', '.join(one_line(each.name) for each in league.absent)}.")
     if superseded := league.stored - table.games:
         screen.print(
-            f"Not counted, as bots or settings have changed: {count(superseded, 'stored game')}."
+            f"Stored, but not counted with these bots and settings: {count(superseded, 'game')}."
         )
 
 
