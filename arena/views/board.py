@@ -136,6 +136,8 @@ class Painter:
             for band in (scene.board[top:bottom] for top, bottom in pairwise(tops))
         ]
         for mark in scene.marks:
+            if mark.row >= rows or mark.column >= columns:  # the board has shrunk since
+                continue
             row, column = bisect_right(tops, mark.row) - 1, bisect_right(lefts, mark.column) - 1
             if dots[row][column][1] != "@":
                 dots[row][column] = mark.colour, "*"

@@ -29,6 +29,11 @@ def test_cells_stay_square_as_they_grow():
     assert (len(lines) - 1, width_of(lines[1]) - 2) == (9, 18)
 
 
+def test_a_mark_from_a_larger_earlier_board_is_left_out():
+    painter, marks = Painter(Flood.legend, shades=False), [Mark(100, 100, "#ff0000", "")]
+    assert painter.draw(Scene(LARGE, marks=marks), 40, 16) == painter.draw(Scene(LARGE), 40, 16)
+
+
 def test_a_label_is_never_cut_short():
     scene = Scene(SMALL, marks=[Mark(1, 1, "#00ff00", "123")])
     painter = Painter(Xonix.legend, shades=True)
