@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from arena.errors import InputError
 from arena.referees.catalog import game_file, game_version
 from arena.referees.games.base import Game
-from arena.referees.record import PlayerResult, Record, Result
+from arena.referees.record import Participant, PlayerResult, Record, Result
 from arena.referees.replay import MAX_BYTES, decode, game_of
 from arena.tournaments import store
 from arena.tournaments.config import Config, read_config
@@ -132,11 +132,29 @@ def stored_game(folder: Path, id: str) -> tuple[Record, type[Game]]:
     config = read_config(folder)
     with Store(folder / store.FILE, write=False) as games:
         data = games.replay(int(id)) if id.isdecimal() and len(id) < 19 else None
+        entrants = games.entrants()
     if data is None:
         raise InputError(f"There is no game {id} in {folder}. `arena league games` lists them.")
     record = unpack_record(data, f"{folder}:{id}")
     file = game_file(config.game) if record.game_file else None
-    return record, game_of(record, str(file) if file else None)
+    game = game_of(record, str(file) if file else None)
+    return relocated(record, game, folder, entrants), game
+
+
+def relocated(
+    record: Record, game: type[Game], folder: Path, entrants: Sequence[Entrant]
+) -> Record:
+    """With its files' paths as they are now, since the league may have moved since the game."""
+    programs = {name: each.program for each in entrants for name in (each.label, each.name)}
+
+    def found(bot: Participant) -> Participant:
+        program = programs.get(bot.name, "")
+        path = os.path.normpath(folder.resolve() / program)
+        moved = program.startswith(("./", "../")) and os.path.exists(path)
+        return replace(bot, spec=path) if moved else bot
+
+    players = tuple(map(found, record.players))
+    return replace(record, players=players, game_file=str(game_file(game) or ""))
 
 
 def unpack_record(replay: bytes, origin: str) -> Record:

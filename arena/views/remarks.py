@@ -67,7 +67,7 @@ def unseparated(table: Table) -> str:
         else f"the {len(run)} from {one_line(run[0])} down to {one_line(run[-1])}"
         for run in table.unseparated
     ]
-    return f"These neighbours can't be separated yet: {'; '.join(groups)}."
+    return f"These can't be separated from their neighbours yet: {'; '.join(groups)}."
 
 
 def _listed(names: Sequence[str]) -> str:

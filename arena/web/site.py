@@ -11,7 +11,7 @@ from arena.errors import InputError
 from arena.referees.faults import Status
 from arena.referees.record import Record
 from arena.referees.timeline import Timeline
-from arena.tournaments.league import CountedGame, League, open_league
+from arena.tournaments.league import CountedGame, League, open_league, relocated
 from arena.tournaments.standings import Standing
 from arena.views.remarks import unseparated
 from arena.web import figures
@@ -77,7 +77,7 @@ class _Site:
         out.prepare(["index.html", *assets, *replays, *self.pages.values()])
         for address, text in assets.items():
             out.write(address, str(text))
-        tasks = ((game.id, self.league.record(game)) for game in replays.values())
+        tasks = ((game.id, self._record(game)) for game in replays.values())
         made = zip(replays.items(), forked_map(self._replay, tasks), strict=True)
         for done, ((address, game), (page, histograms)) in enumerate(made, 1):
             out.write(address, page)
@@ -111,6 +111,10 @@ class _Site:
         faulted = [game for game in self.appearances[name] if game.own.status is not Status.OK]
         return sorted(faulted, key=novelty)[:MOST_REPORTS]
 
+    def _record(self, game: CountedGame) -> Record:
+        league = self.league
+        return relocated(league.record(game), league.game, self.folder, league.entrants)
+
     def _replay(self, task: tuple[int, Record]) -> tuple[str, list[list[int]]]:
         """A game's page, and each seat's move times."""
         id, record = task
@@ -139,7 +143,7 @@ class _Site:
         faults = [
             (game, report)
             for game in self._reported(bot.name)
-            for record in [self.league.record(self.games[game.id])]
+            for record in [self._record(self.games[game.id])]
             for report in reports(record, f"{self.folder}:{game.id}", logs=self.logs)
             if report.seat == game.seat
         ]

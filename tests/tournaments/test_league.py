@@ -200,6 +200,8 @@ def test_a_league_can_be_moved_with_its_bots(tmp_path, monkeypatch):
     bots = [walker(home / "my bots/x.py", "DLUR"), f"{sys.executable} '{walker(home / 'y.py')}' -v"]
     arena("league", "new", home / "L", "flood", *bots, "--entries", home / "in", *QUICK, "--run")
     monkeypatch.chdir(home.rename(tmp_path / "new"))
+    specs = {bot.spec for id in "123456" for bot in stored_game(Path("L"), id)[0].players}
+    assert {str(tmp_path / "new" / file) for file in ("in/a.py", "my bots/x.py")} < specs
     edit("rounds = 1", "rounds = 2")
     assert run() == 6
     assert (names(), len(game_ids())) == (["a", "x", "y"], 12)

@@ -72,5 +72,5 @@ def test_it_says_which_neighbours_cannot_be_separated():
     games = [("ab", summary(2, 1))] * 11 + [("ba", summary(2, 1))] * 9
     games += [("ac", summary(2, 1)), ("bc", summary(2, 1))] * 20
     assert table_remarks(table(games, "abc")) == [
-        "These neighbours can't be separated yet: a and b."
+        "These can't be separated from their neighbours yet: a and b."
     ]
