@@ -1,16 +1,21 @@
 """What a program is charged: the time it computes or sleeps, never the time it waits for a core.
 
 The kernel counts CPU time exactly. Sleep it doesn't count, so during a slow move the referee
-looks every few milliseconds at whether any thread wants to run.
+looks every few milliseconds at whether any thread wants to run. The kernel's count of time in the
+queue only corrects those samples: alone it would be wrong for many or short-lived threads.
 """
 
 from collections.abc import Callable
 from time import perf_counter
 
+_LONGEST_LOOK = 0.001
+
 
 class FairClock:
-    def __init__(self, cpu: Callable[[], float], used: float = 0.0) -> None:
-        self._cpu = cpu
+    def __init__(
+        self, cpu: Callable[[], float], queued: Callable[[], float], used: float = 0.0
+    ) -> None:
+        self._cpu, self._queued = cpu, queued
         self._charged_up_to = self._latest = used
         self._slept = 0.0
         self._looked = (0.0, used)
@@ -34,10 +39,14 @@ class FairClock:
         """Take in one look, which was meant to come `planned` seconds after the last."""
         self.read()
         then, cpu_then = self._looked
+        # Asleep now doesn't mean asleep all along: it may have woken, and waited for a core.
+        span = now - then - self._queued()
         if asleep:
-            # If it was awake at the last look and we came late, the rest may have been the queue.
-            span = now - then if self._was_asleep else min(now - then, planned)
+            # If it was awake at the last look and we came late, the rest may have been our doing.
+            span = span if self._was_asleep else min(span, planned)
             self._slept += max(0.0, span - (self._latest - cpu_then))
+        # If we were held up during this look, what we saw may be from its very end.
+        now = max(now, perf_counter() - _LONGEST_LOOK)
         self._looked, self._was_asleep = (now, self._latest), asleep
 
     def excuse(self) -> None:

@@ -133,7 +133,7 @@ class Stage:
             raise
         if keeper.linux:
             tree = Tree(keeper.pid, reaped)
-            return tree, FairClock(tree.cpu)
+            return tree, FairClock(tree.cpu, tree.queued)
         from arena.referees.process.portable import PortableTree
 
         return PortableTree(pid), WallClock()
@@ -158,6 +158,6 @@ class Stage:
                 raise RefereeError(f"The sandbox failed to start: {pipes.drain_stderr()}")
             tree = Tree(inits[0], 0.0)
             self.scratch.fill(given, f"/proc/{tree.pids[0]}/cwd")
-            clock = FairClock(tree.cpu, tree.cpu())
+            clock = FairClock(tree.cpu, tree.queued, tree.cpu())
             ours.send(b"\n")
         return tree, clock

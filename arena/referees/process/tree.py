@@ -39,6 +39,7 @@ class Tree:
         self._parent, self._reaped_before = parent, reaped_before
         self._threads: list[tuple[int, str]] = []
         self._cpu: dict[int, float] = {}
+        self._queued: dict[str, int] = {}
         self._vanished = self._reaped = 0.0
         self._shares_due = 0.0
         self.targets: Collection[int] = ()
@@ -59,7 +60,8 @@ class Tree:
             if len(pids) > MAX_PROCESSES:
                 self.crowded = True
                 break
-            if not (fields := stat_fields(f"/proc/{pid}")):
+            # One that is being reaped shows group -1, which `kill` would take for process 1.
+            if not (fields := stat_fields(f"/proc/{pid}")) or int(fields[2]) <= 0:
                 states.add(b"R")  # its parent is about to wake
                 continue
             groups.add(-int(fields[2]))
@@ -91,6 +93,14 @@ class Tree:
                 pass
         # We see the dead in two ways, and each can miss some of their time.
         return sum(times.values()) + max(self._vanished, self._reaped)
+
+    def queued(self) -> float:
+        """Seconds that its living threads have waited for a core since the last call."""
+        before, self._queued = self._queued, {}
+        for _, folder in self._threads:
+            if counts := read_proc(f"{folder}/schedstat").split():
+                self._queued[folder] = int(counts[1])
+        return sum(max(0, now - before.get(at, 0)) for at, now in self._queued.items()) / 1e9
 
     def weigh(self) -> None:
         """Bring `peak_mb` up to date."""

@@ -11,12 +11,14 @@ from pathlib import Path
 import pytest
 
 from arena.referees.allowance import Allowance
+from arena.referees.process.clock import FairClock
 from arena.referees.settings import parse_time
 from tests.referees.bots import own_moves, python_bot, quitter, record_of, source, xonix
 from tests.support import ARENA, need, need_sandbox, wait_for
 
 IN_A_THREAD = "t = threading.Thread(target=compute, args=[{}]); t.start(); t.join()"
 IN_A_CHILD = "(os.wait if os.fork() else lambda: (compute({}), os._exit(0)))()"
+WITH_NAPS = "for _ in range(10): compute({0} / 20); time.sleep({0} / 20)"
 
 
 def thinker(work):
@@ -40,11 +42,21 @@ def crowded_core():
             hog.wait()
 
 
-@pytest.mark.parametrize("work", ["compute({})", IN_A_THREAD])
+@pytest.mark.parametrize("work", ["compute({})", IN_A_THREAD, WITH_NAPS])
 def test_a_busy_machine_is_not_charged(work):
     with crowded_core():
         record = xonix(thinker(work.format(0.025)), moves=9, time=0.05)
     assert (len(own_moves(record)), record.faults[0]) == (10, None)
+
+
+def test_waiting_for_a_core_between_two_naps_is_not_sleep():
+    waits = iter([0, 7])
+    clock = FairClock(cpu=lambda: 0, queued=lambda: next(waits))
+    began = time.perf_counter() + 3600  # so that no look seems to have been held up
+    clock.start(began)
+    clock.observe(began + 1, asleep=True, planned=1)
+    clock.observe(began + 11, asleep=True, planned=1)
+    assert clock.read() == pytest.approx(4)
 
 
 @pytest.mark.parametrize("work", ["compute({})", "time.sleep({})", IN_A_THREAD, IN_A_CHILD])
