@@ -89,7 +89,7 @@ class Conversation:
         if not replies.held:
             output = process.wait()
             # The way of nearly every turn, kept short.
-            if (move := replies.usual.get(output)) and not process.deaf:
+            if (move := replies.usual.get(output)) and not process.missed_input:
                 return self._accept(move, process.spent())
             replies.feed(output)
         return self._from_stream(process)
@@ -122,12 +122,11 @@ class Conversation:
             if output := process.wait():
                 replies.feed(output)
                 heard, self._heard_at = self.spent(), perf_counter()
-                process.keep_watch()
         printed, move = replies.held, replies.take()
         if not replies.may_be_move(move):
             self._fail(diagnosis.bad_word(move, self._game.letters, self._built), printed)
-        if process.deaf:
-            self._check_pipes(process)
+        if process.missed_input and self._lives_on_without_a_pipe(process):
+            self._fail(diagnosis.closed("stdin"))
         self.out_of_step |= bool(replies.held)
         return self._accept(move, heard)
 
@@ -173,7 +172,6 @@ class Conversation:
             stdout += process.wait()
             if len(stdout) > 2 * CHUNK:  # the start may be moves, and the end a log
                 stdout = stdout[: CHUNK // 2] + stdout[-CHUNK:]
-            process.keep_watch()
         self._undecided, self.uses_files = False, self._wrote_file()
         (self._stage.log.add if self.uses_files else self._replies.feed)(stdout)
 
@@ -185,7 +183,6 @@ class Conversation:
         while not process.ended:
             self._supervise(process, None)
             self._stage.log.add(process.wait())
-            process.keep_watch()
         self.check_memory()
         seconds = self.spent()
         self._stage.stop()
@@ -211,10 +208,14 @@ class Conversation:
         """Raise Forfeit if there is no point in waiting longer."""
         if self.interrupted:
             raise RefereeError("The game was stopped.")
+        process.keep_watch()  # only while a move is owed: after it, the bot sleeps waiting for us
         self.check_memory()
         if process.code is None and not self._replies.held:
-            self._check_pipes(process)
-            if process.code is not None:
+            if self._lives_on_without_a_pipe(process):
+                self._hear_more(process)
+                if not self._replies.held:
+                    self._fail(diagnosis.closed("stdin" if process.deaf else "stdout"))
+            if process.code is not None or self._replies.held:
                 return  # its last words come first
         limit = self._allowance.seconds
         if (self.spent() if answered_at is None else answered_at) > limit or starved(
@@ -224,11 +225,10 @@ class Conversation:
         if watch and not self._replies.held and watch.certain() and not process.has_news():
             self._fail_by_stall(process)
 
-    def _check_pipes(self, process: Process) -> None:
+    def _lives_on_without_a_pipe(self, process: Process) -> bool:
         """A process that must play the whole game can't once it has closed a pipe."""
         broken = (process.deaf or process.mute) and not self._game.one_shot
-        if broken and not process.exits_within(EXIT_GRACE):
-            self._fail(diagnosis.closed("stdin" if process.deaf else "stdout"))
+        return broken and not process.exits_within(EXIT_GRACE)
 
     def _fail_by_exit(self, process: Process) -> NoReturn:
         if process.code:
@@ -248,7 +248,8 @@ class Conversation:
         elif self._replies.held:
             advice = diagnosis.NO_NEWLINE
         elif not process.transparent:
-            advice = diagnosis.slow_or_unflushed(self._built)
+            flushes = self._answered or self.uses_files
+            advice = diagnosis.SLOW if flushes else diagnosis.slow_or_unflushed(self._built)
         elif process.activity() >= Activity.WAITING and not process.has_news():
             self._fail_by_stall(process)
         self._fail(diagnosis.timed_out(str(self._allowance), advice), printed)

@@ -1,5 +1,7 @@
 """The words for each way in which a bot's process can fail: what happened, and the likely cause."""
 
+import signal
+
 from arena.referees.faults import Fault, Status
 from arena.referees.programs.built import Built
 
@@ -61,6 +63,10 @@ def crashed(ending: str) -> Fault:
     if ending.startswith("signal"):
         advice = _SIGNALS.get(ending.removeprefix("signal "), "")
         return Fault(status=Status.CRASH, what=f"It was killed by {ending}.", advice=advice)
+    for name, advice in _SIGNALS.items():
+        if ending == f"exit code {128 + signal.Signals[name]}":
+            what = f"It failed with {ending}, which is how a shell reports {name}."
+            return Fault(status=Status.CRASH, what=what, advice=advice)
     advice = "An uncaught error usually ends so, and says why on stderr."
     return Fault(status=Status.CRASH, what=f"It failed with {ending}.", advice=advice)
 
@@ -108,6 +114,7 @@ def timed_out(limit: str, advice: str) -> Fault:
 
 
 COMPUTING = "Look for an endless loop, or think less: ARENA_MOVE_MS holds the allowance."
+SLOW = "It is too slow, or it waits for something: ARENA_MOVE_MS holds the allowance."
 SLEEPING = "It was asleep or waiting for something, and that time counts too."
 UNREAD = "It never read the position, so what it printed was not taken as a move."
 NO_EXIT = "A bot that uses output.txt must exit after each move."

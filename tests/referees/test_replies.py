@@ -128,6 +128,27 @@ def test_a_crash_needs_no_clock(body, evidence, anywhere):
     assert evidence in fault.what + fault.stderr
 
 
+@pytest.mark.parametrize(
+    ("body", "turn"),
+    [
+        ("next(positions()); say('D\\n'); os.close(0)", 3),
+        ("next(positions()); say('D\\n'); compute(0.01); os.close(0)", 3),
+        ("next(positions()); os.close(0); say('D\\n')", 3),
+        ("next(positions()); os.close(0); compute(0.01); say('D\\n' * 9)", 3),
+        ("os.close(0); say('D\\n')", 1),
+    ],
+)
+def test_closing_stdin_costs_the_first_position_that_goes_unread(body, turn):
+    fault = xonix(python_bot(f"{body}; time.sleep(3600)")).faults[0]
+    assert (fault.what, fault.turn) == ("It closed its stdin.", turn)
+
+
+def test_a_signal_is_named_through_a_shell_wrapper(anywhere):
+    bot = python_bot("import ctypes; ctypes.string_at(0)")
+    fault = xonix(f"sh -c 'python3 {bot}; exit $?'", **anywhere).faults[0]
+    assert "SIGSEGV" in fault.what and "out of range" in fault.advice
+
+
 def test_a_traceback_names_the_file_as_its_author_does():
     assert 'File "bot.py"' in xonix(python_bot("1 / 0")).faults[0].stderr
 
@@ -147,6 +168,7 @@ def test_running_past_the_limit_is_a_timeout(body, anywhere):
     bot = python_bot(f"for turn, _ in enumerate(positions()):\n if turn:\n  {body}\n say('D\\n')")
     record = xonix(bot, time=0.3, **anywhere)
     assert (record.faults[0].status, record.faults[0].turn) == ("timeout", 3)
+    assert "flush" not in record.faults[0].advice
 
 
 @pytest.mark.parametrize(

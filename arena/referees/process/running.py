@@ -63,6 +63,8 @@ class Process:
         """It has exited, and all that it printed has been returned."""
         self.deaf = self.mute = False
         """It has closed its stdin; its stdout."""
+        self.missed_input = False
+        """It is deaf, and didn't read all that it was sent."""
         self.asleep = False
         """At the last look, no thread wanted a core."""
         self.over_memory = False
@@ -95,6 +97,8 @@ class Process:
         """A program that has left a pipeful unread gets no more, so that nothing piles up."""
         if self._stdin_open and not self._unsent:
             self._write(data)
+        elif self.deaf:
+            self.missed_input = True
 
     def close_stdin(self) -> None:
         """Let the program see the end of its input, once it has been sent all of it."""
@@ -218,7 +222,7 @@ class Process:
         except BlockingIOError:
             rest = data
         except BrokenPipeError:
-            self._lose_stdin()
+            self._lose_stdin(missed=True)
             return
         if rest or self._unsent:
             self._unsent = rest
@@ -227,8 +231,8 @@ class Process:
             if self._close_when_sent:
                 self.close_stdin()
 
-    def _lose_stdin(self) -> None:
-        self.deaf, self._unsent = True, b""
+    def _lose_stdin(self, *, missed: bool) -> None:
+        self.deaf, self.missed_input, self._unsent = True, missed, b""
         self.close_stdin()
 
     def _handle(self, events: list[tuple[int, int]]) -> bytes:
@@ -241,7 +245,7 @@ class Process:
             elif source != pipes.stdin:
                 self._note_exit()
             elif event & (select.POLLERR | select.POLLHUP):
-                self._lose_stdin()
+                self._lose_stdin(missed=self.unread() > 0)
             else:
                 self._write(self._unsent)
         return output
@@ -276,7 +280,8 @@ class Process:
     def _look(self, *, heed_news: bool = True) -> None:
         now = perf_counter()
         # If it has printed or exited since the last poll, then it is waiting for us.
-        self.asleep = self._tree.scan() and not (heed_news and self.has_news())
+        idle = self._tree.scan() and self.code is None
+        self.asleep = idle and not (heed_news and self.has_news())
         self._clock.observe(now, self.asleep, self._gap)
         self._weigh_if_due()
         self.slow = True
