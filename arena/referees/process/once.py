@@ -51,7 +51,9 @@ def run_once(
         launch, keepers, sandbox=sandbox, memory_mb=memory_mb, scratch_mb=scratch_mb
     ) as stage:
         try:
-            process = stage.start(given=stdin if offer_files else None)
+            # A compiler that is killed can't remove its temporary files.
+            temporary = [("TMPDIR", stage.scratch.seen_as)]
+            process = stage.start(temporary, given=stdin if offer_files else None)
         except Unstartable as error:
             return Outcome(Status.CRASH, f"not started: {error}")
         process.begin(stdin)

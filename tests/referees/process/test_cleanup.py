@@ -56,6 +56,20 @@ def test_nothing_is_left_behind(ending, way, tmp_path):
     wait_for(lambda: not tagged(tag) and not list(scratch.iterdir()))
 
 
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
+def test_an_interrupted_build_leaves_no_temporary_file(ending, tmp_path):
+    need("gcc")
+    scratch, pipe = tmp_path / "scratch", tmp_path / "never.h"
+    scratch.mkdir()
+    os.mkfifo(pipe)
+    command = [ARENA, "play", "xonix", source("stuck.c", f"#include <{pipe}>"), "random"]
+    with subprocess.Popen(command, env={**os.environ, "TMPDIR": str(scratch)}) as game:
+        wait_for(lambda: list(scratch.rglob("cc*")))
+        family = psutil.Process(game.pid).children(recursive=True)
+        game.send_signal(ending)
+    wait_for(lambda: not any(map(alive, family)) and not list(scratch.iterdir()))
+
+
 def alive(process):
     try:
         return process.status() != psutil.STATUS_ZOMBIE
