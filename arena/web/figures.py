@@ -9,6 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from arena.referees.record import Record
+from arena.tournaments.schedule import Size
 from arena.tournaments.standings import Standing
 from arena.tournaments.summary import SeatSummary, Summary
 
@@ -21,6 +22,7 @@ class Appearance(NamedTuple):
 
     id: int
     round: int
+    size: Size
     names: Sequence[str]
     summary: Summary
     seat: int

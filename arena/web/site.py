@@ -66,7 +66,7 @@ class _Site:
         self.appearances: dict[str, list[Appearance]] = {name: [] for name in league.names}
         for game in self.games.values():
             for seat, name in enumerate(game.names):
-                seen = Appearance(game.id, game.round, game.names, game.summary, seat)
+                seen = Appearance(game.id, game.round, game.size, game.names, game.summary, seat)
                 self.appearances[name].append(seen)
         self.exported = {game.id for game in self._by_interest()[:max_replays]}
         self.histograms: dict[str, list[list[int]]] = {name: [] for name in league.names}

@@ -131,6 +131,8 @@ def test_no_page_is_wider_than_a_phone(tab, site):
         tab.goto(page.as_uri())
         assert tab.evaluate("document.documentElement.scrollWidth") == 340, page
         assert tab.locator("img").count() == 0
+        whole = "cells => cells.every(cell => cell.scrollWidth <= cell.clientWidth)"
+        assert tab.locator("td.name").evaluate_all(whole), page
 
 
 def assert_links_hold(out):
@@ -244,12 +246,15 @@ def test_a_league_has_a_site_before_its_first_run(tab):
 
 def test_with_three_seats_each_opponent_is_counted_apart(tab):
     bots = {"a": STEADY, "b": STEADY, "quitter": BOTS["../x"]}
-    write_league(Path("three"), bots, 'seats = 3\nsizes = ["5x5"]')
+    write_league(Path("three"), bots, 'seats = 3\nsizes = ["5x5", "3x4"]')
     arena("league", "run", "three")
     arena("league", "site", "three", "out")
     tab.goto(Path(f"out/bots/{slug('a')}.html").resolve().as_uri())
     assert column(tab, "#seats", 1) == ["0", "1", "2"]
-    assert [column(tab, "#opponents", n)[-1] for n in range(1, 5)] == ["quitter", "3", "0", "0"]
+    assert [column(tab, "#opponents", n)[-1] for n in range(1, 5)] == ["quitter", "6", "0", "0"]
+    assert sorted(column(tab, "#games", 7)) == ["3×4"] * 3 + ["5×5"] * 3
+    tab.set_viewport_size({"width": 620, "height": 700})
+    assert tab.locator(".rivals").first.bounding_box()["width"] > 120
 
 
 def test_a_folder_that_is_no_league_writes_nothing():
