@@ -15,9 +15,9 @@ MAX_SEARCHES = 100
 
 
 def thinking_seconds() -> float:
-    """Half of a short allowance, and a fifth of a long one, so that a game is soon over."""
+    """Half of a short allowance, and a tenth of a long one, so that a game is soon over."""
     allowance = int(os.environ.get("ARENA_MOVE_MS", "1000")) / 1000
-    return min(allowance / 2, allowance / 5 + 0.03)
+    return min(allowance / 2, allowance / 10 + 0.04)
 
 
 class Champion:
