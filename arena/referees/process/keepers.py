@@ -44,10 +44,16 @@ class Keeper:
         return self._line.fileno()
 
     def start(
-        self, argv: Sequence[str], env: Mapping[str, str], cwd: str, fds: Mapping[int, int]
+        self,
+        argv: Sequence[str],
+        env: Mapping[str, str],
+        cwd: str,
+        fds: Mapping[int, int],
+        *,
+        confined: bool = False,
     ) -> int:
         """Start a program with `fds` (its number: ours), and return its pid, or raise OSError."""
-        self._send(("start", list(argv), dict(env), cwd, list(fds)), list(fds.values()))
+        self._send(("start", list(argv), dict(env), cwd, list(fds), confined), list(fds.values()))
         verb, number = self.receive()
         if verb == "failed":
             raise OSError(number, os.strerror(number))

@@ -149,6 +149,8 @@ class Process:
         """End its turn."""
         if self.slow or self._began >= self._weigh_due:
             self._tree.scan()
+            if self.slow and self.transparent:
+                self._weigh_due = 0.0  # or which turn went over the limit would be left to chance
             self._weigh_if_due()
         if pause:
             self._paused = True
@@ -266,16 +268,16 @@ class Process:
 
     def _note_exit(self) -> None:
         _, code, cpu, peak_kb = self._keeper.receive()
+        self._tree.peak_mb = max(self._tree.peak_mb, peak_kb / 1024)
+        self._judge_memory()
         if self._confined:
-            # bubblewrap reports a signal as a shell does, and its totals include its own work.
+            # bubblewrap reports a signal as a shell does, and its CPU time includes its own work.
             self.code = 128 - code if 128 < code < 128 + signal.NSIG else code
             if code < 0:
                 raise RefereeError("A program's sandbox was killed from outside.")
             return
         self.code = code
         self._clock.correct(cpu)
-        self._tree.peak_mb = max(self._tree.peak_mb, peak_kb / 1024)
-        self._judge_memory()
 
     def _look(self, *, heed_news: bool = True) -> None:
         now = perf_counter()

@@ -148,7 +148,7 @@ class Stage:
             with theirs, open(os.devnull, "r+b", buffering=0) as null:
                 fds = {0: null.fileno(), 1: null.fileno(), 2: stderr}
                 fds |= {walls.READY: theirs.fileno(), walls.STDIN: stdin, walls.STDOUT: stdout}
-                outer = self._keeper.start(argv, env, "/", fds)
+                outer = self._keeper.start(argv, env, "/", fds, confined=True)
             poller = select.poll()
             poller.register(ours, select.POLLIN)
             ready = poller.poll(_SANDBOX_PATIENCE_MS) and ours.recv(1)

@@ -4,10 +4,10 @@ It runs as a script, in a session of its own, so that Ctrl-C doesn't reach it. O
 subreaper: whatever the program spawns stays its descendant, however it detaches. When arena goes,
 even by `kill -9`, the socket closes, and the keeper kills them all and removes its folder.
 
-    arena sends                                   the keeper answers
-    ("start", argv, env, cwd, slots) and the fds  ("started", pid) or ("failed", errno)
-                                                  ("exited", code, cpu, peak), when it does
-    ("clear",)                                    ("cleared",), once all of it is dead
+    arena sends                                         the keeper answers
+    ("start", argv, env, cwd, slots, confined) and fds  ("started", pid) or ("failed", errno)
+                                                        ("exited", code, cpu, peak), when it does
+    ("clear",)                                          ("cleared",), once all of it is dead
 
 It is started for every seat of every `arena play`, so it imports little, and nothing of arena.
 """
@@ -70,8 +70,9 @@ class _Keeper:
         self.line, self.linux = line, linux
         self.pid = 0
         self.exit_notice: list[int] = []
-        self.running = False
+        self.running = self.confined = False
         self.cpu_before = 0.0
+        self.peak_kb = 0
 
     def serve(self, parent: int) -> None:
         # A fork of arena would hold the socket open, so the parent is watched as well.
@@ -91,13 +92,13 @@ class _Keeper:
     def start(self, fds: list[int], *details: "Any") -> tuple[str, int]:
         import fcntl
 
-        argv, env, cwd, slots = details
+        argv, env, cwd, slots, self.confined = details
         # Moved clear of the slots first, so that filling one can't overwrite another's source.
         sources = [fcntl.fcntl(fd, fcntl.F_DUPFD_CLOEXEC, 2 * MAX_DESCRIPTORS) for fd in fds]
         for fd in fds:
             os.close(fd)
         actions = [(os.POSIX_SPAWN_DUP2, fd, slot) for fd, slot in zip(sources, slots, strict=True)]
-        self.cpu_before = _children_cpu()
+        self.cpu_before, self.peak_kb = _children_cpu(), 0
         try:
             os.chdir(cwd)
             self.pid = os.posix_spawn(
@@ -124,13 +125,18 @@ class _Keeper:
                 return False
             if not pid:
                 return True
+            self.peak_kb = max(self.peak_kb, usage.ru_maxrss)
             if pid == self.pid and self.running:
-                self.forget()
-                # A child's high-water mark starts from ours, so only a higher one is its own.
-                ours = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-                peak_kb = usage.ru_maxrss if self.linux and usage.ru_maxrss > ours else 0
-                code, cpu = os.waitstatus_to_exitcode(status), _children_cpu() - self.cpu_before
-                send(self.line, ("exited", code, cpu, peak_kb))
+                self.report_exit(os.waitstatus_to_exitcode(status))
+
+    def report_exit(self, code: int) -> None:
+        self.forget()
+        if self.confined:
+            self.clear()  # bubblewrap leaves its init to us, and the program's peak comes with that
+        # A child's high-water mark starts from ours, so only a higher one is its own.
+        ours = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        peak_kb = self.peak_kb if self.linux and self.peak_kb > ours else 0
+        send(self.line, ("exited", code, _children_cpu() - self.cpu_before, peak_kb))
 
     def forget(self) -> None:
         self.running = False

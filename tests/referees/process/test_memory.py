@@ -1,7 +1,7 @@
 import pytest
 
-from tests.referees.bots import python_bot, xonix
-from tests.support import need_sandbox
+from tests.referees.bots import flood, python_bot, source, xonix
+from tests.support import need, need_sandbox
 
 PLAY = "\nfor _ in positions(): time.sleep(0.1); say('D\\n')"
 THREE_CHILDREN = """
@@ -27,6 +27,36 @@ def test_the_limit_covers_the_whole_tree(body, way, monkeypatch):
     monkeypatch.setenv("ARENA_PORTABLE", str(int(way == "portable")))
     record = xonix(python_bot(body + PLAY), sandbox=way == "sandbox", time=60)
     assert record.faults[0].status == "memory" and record.players[0].peak_mb > 256
+
+
+SPIKE = """
+    #include <stdio.h>
+    #include <stdlib.h>
+    int main() {
+        volatile char *held = malloc(64 << 20);
+        getchar();
+        for (int at = 0; at < 64 << 20; at += 4096) held[at] = 1;
+        free((char *) held);
+        %s;
+    }
+    """
+
+
+@pytest.mark.parametrize("sandbox", [False, True])
+@pytest.mark.parametrize(
+    ("play", "answer"),
+    [
+        (flood, 'fputs("S", fopen("output.txt", "w"))'),
+        (xonix, 'puts("D"), fflush(stdout); while (getchar() > 0)'),
+    ],
+    ids=["exits", "stays"],
+)
+def test_a_peak_between_two_samples_counts_in_its_own_turn(play, answer, sandbox):
+    need("gcc")
+    if sandbox:
+        need_sandbox()
+    fault = play(source("spike.c", SPIKE % answer), memory=63, sandbox=sandbox).faults[0]
+    assert (fault.status, fault.turn) == ("memory", 1)
 
 
 def test_pages_that_forks_share_count_once():
