@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 import arena
-from tests.support import arena_json
+from tests.support import ROOT, arena_json
 
 
 def test_the_public_names():
@@ -72,3 +72,13 @@ def test_wrong_input_raises_arena_error(arguments, options):
     with pytest.raises(arena.ArenaError) as error:
         arena.play(*arguments, **options)
     assert error.value.exit_code == 2
+
+
+def test_a_game_that_cannot_repeat_itself_leaves_no_replay():
+    Path("lucky.py").write_text(
+        (ROOT / "tests/referees/games/tiny.py").read_text()
+        + "\nimport random\nClaim.scores = lambda self: [random.getrandbits(60), 0]\n"
+    )
+    with pytest.raises(arena.ArenaError, match="plays out differently"):
+        arena.play("lucky.py", "echo oops", "echo oops", replay="game.json")
+    assert not Path("game.json").exists()

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from arena.referees import diagnosis
 from arena.referees.allowance import Allowance
+from arena.referees.catalog import BUILT_IN
 from arena.referees.conversation import Conversation
 from arena.referees.games.base import Game
 from arena.referees.match import Match
@@ -12,6 +13,7 @@ from arena.referees.process.running import Process
 from arena.referees.process.stage import Stage
 from arena.referees.programs.built import Built
 from arena.referees.record import Participant, Record
+from arena.referees.repeating import timeline_of
 from arena.referees.settings import Settings, derive_seed
 
 GAME_LOG_BYTES = 4 << 20
@@ -151,7 +153,11 @@ def referee(
     """Play a whole game. Raises RefereeError if arena or the game fails."""
     players = seat_bots(game, settings, bots, keepers)
     try:
-        return Match(game, settings, players).run()
+        match = Match(game, settings, players)
+        record = match.run()
+        if game not in BUILT_IN.values():
+            timeline_of(match)  # or it might leave a replay that can't be opened
+        return record
     finally:
         for player in players:
             player.close()

@@ -23,6 +23,7 @@ from arena.referees.programs.build import build
 from arena.referees.programs.built import Built
 from arena.referees.programs.find import bundled_program
 from arena.referees.record import Participant, Record
+from arena.referees.repeating import timeline_of
 from arena.referees.settings import Settings, choose_settings, derive_seed
 from arena.referees.timeline import Timeline
 
@@ -104,8 +105,7 @@ class _Ring:
                 stack.callback(players[-1].close)
             match = Match(game, settings, players)
             self._run(match, seat, whole)
-            record = match.record()
-        return Trial(seat, record, Timeline.of(game, record), tests_opening=False)
+            return Trial(seat, match.record(), timeline_of(match), tests_opening=False)
 
     def _opponent(
         self, settings: Settings, seats: int, seat: int, state: Callable[[], Game]
