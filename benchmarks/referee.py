@@ -15,14 +15,13 @@ from typing import NamedTuple
 
 from benchmarks.measuring import ARENA, BOTS, medians, report, run
 
-REPEATS = 7
+REPEATS = 9
 PEER = Path(sys.prefix, "peer")
 THINKING_STEPS = 500_000
 
 
 class League(NamedTuple):
     seconds: float
-    """Less what the same command takes with nothing to play."""
     moves: int
     peak_mb: float
 
@@ -36,7 +35,7 @@ def floor(bot: str, *, one_core: bool = False) -> float:
     """Seconds a move of a bare loop that starts two bots and makes 1,000 round trips."""
     board, cores, times = (b"." * 15 + b"\n") * 15, os.sched_getaffinity(0), []
     os.sched_setaffinity(0, {max(cores)} if one_core else cores)
-    for _ in range(20):
+    for _ in range(100):
         began = time.perf_counter()
         pipe = subprocess.PIPE
         with (
@@ -53,7 +52,7 @@ def floor(bot: str, *, one_core: bool = False) -> float:
                 os.read(stdout, 64)
         times.append((time.perf_counter() - began) / 1000)
     os.sched_setaffinity(0, cores)
-    return statistics.median(times)
+    return statistics.mean(times)
 
 
 def league(game: str, bot: str, games: int, *options: str, jobs: int = 1) -> League:
@@ -61,17 +60,17 @@ def league(game: str, bot: str, games: int, *options: str, jobs: int = 1) -> Lea
     entries = (game, f"a={bot}", f"b={bot}")
     run(ARENA, "league", "new", "league", *entries, "--rounds", games // 2, "--seed", 1, *options)
     playing = run(ARENA, "league", "run", "league", "-j", jobs)
-    idle = run(ARENA, "league", "run", "league", "-j", jobs)
     played = json.loads(run(ARENA, "league", "games", "league", "--json").stdout)["games"]
     assert len(played) == games
     assert all(player["status"] == "ok" for one in played for player in one["players"])
     moves = sum(one["turns"] for one in played)
-    return League(playing.seconds - idle.seconds, moves, playing.peak_mb)
+    return League(playing.seconds, moves, playing.peak_mb)
 
 
 def per_move(game: str, bot: str, games: int, *options: str, jobs: int = 1) -> float:
-    measured = league(game, bot, games, *options, jobs=jobs)
-    return measured.seconds / measured.moves
+    """Less the command's start-up, for which a league of two games stands."""
+    short, long = (league(game, bot, count, *options, jobs=jobs) for count in (2, games + 2))
+    return (long.seconds - short.seconds) / (long.moves - short.moves)
 
 
 def at_most(name: str, figure: str, ratio: float, of: str, target: float) -> None:

@@ -16,10 +16,10 @@ class Allowance:
         self._control, self.seconds = TimeControl(1, math.inf), math.inf
 
     def charge(self, seconds: float) -> None:
-        moves, full = self._control
         self._moves += 1
+        left, full = self.seconds - seconds, self._control.seconds
         # The start-up allowance is for the first move alone.
-        self.seconds = min(full, self.seconds - seconds) if self._moves % moves else full
+        self.seconds = left if left < full and self._moves % self._control.moves else full
 
     def __str__(self) -> str:
         moves, full = self._control

@@ -57,7 +57,7 @@ class Bot:
             self._timed = False
             self._allowance.lift()
             if self._talk.process:
-                self._talk.process.resume()
+                self._talk.process.set_paused(False)
 
     @property
     def pid(self) -> int:

@@ -73,25 +73,21 @@ class Conversation:
         """The move, and the time that it took. Raises Forfeit."""
         self._position, self._earlier = position, 0.0
         replies, process = self._replies, self.process
-        if process is None or self.uses_files:
-            process = self.launch(position)
-        elif self._answered:
-            if early := not replies.held and process.pending():
-                replies.feed(early)
-            self.out_of_step |= bool(replies.held)
-        process.begin(position)
-        if self.uses_files:
-            return self._from_file(process)
-        if self._undecided:
-            self._choose_protocol(process)
-            if self.uses_files:
-                return self._from_file(process)
-        if not replies.held:
-            output = process.wait()
-            # The way of nearly every turn, kept short.
-            if (move := replies.usual.get(output)) and not process.missed_input:
-                return self._accept(move, process.spent())
-            replies.feed(output)
+        if process is None or self.uses_files or not self._answered:
+            return self._ask_afresh(position)
+        if not replies.held and (early := process.pending()):
+            replies.feed(early)
+        if replies.held:
+            self.out_of_step = True
+            process.begin(position)
+            return self._from_stream(process)
+        # The way of nearly every turn, kept short.
+        output = process.exchange(position)
+        if (move := replies.usual.get(output)) and not process.missed_input:
+            seconds = process.spent()
+            if seconds <= self._allowance.seconds:
+                return move, seconds
+        replies.feed(output)
         return self._from_stream(process)
 
     def settle(self, most: float) -> None:
@@ -102,6 +98,14 @@ class Conversation:
     def check_memory(self) -> None:
         if self.process and self.process.over_memory:
             self._fail(diagnosis.too_big(self._stage.peak_mb, self._stage.memory_mb))
+
+    def _ask_afresh(self, position: bytes) -> tuple[str, float]:
+        """Ask a process that has given no move yet."""
+        process = self.process if self.process and not self.uses_files else self.launch(position)
+        process.begin(position)
+        if self._undecided:
+            self._choose_protocol(process)
+        return self._from_file(process) if self.uses_files else self._from_stream(process)
 
     def _accept(self, move: str, seconds: float) -> tuple[str, float]:
         if seconds > self._allowance.seconds:

@@ -18,6 +18,8 @@ STEPS = {"L": -1, "R": 1, "U": -STRIDE, "D": STRIDE}
 CELLS = frozenset(row * STRIDE + column for row in range(SIDE) for column in range(SIDE))
 BOARD = sum(1 << cell for cell in CELLS)
 EDGE = BOARD & ~(BOARD << 1 & BOARD >> 1 & BOARD << STRIDE & BOARD >> STRIDE)
+_RING = 0b111 | 0b101 << STRIDE | 0b111 << 2 * STRIDE
+AROUND = {cell: _RING << cell >> STRIDE + 1 for cell in CELLS}
 
 MINE, THEIRS, MY_CURSOR, THEIR_CURSOR = b"1234"
 
@@ -107,9 +109,11 @@ class Xonix(Game):
         retraced = mine[target] == MINE
         mine[source], theirs[source] = MINE, THEIRS
         mine[target], theirs[target] = MY_CURSOR, THEIR_CURSOR
-        if retraced:  # only a new cell can close a loop
+        if retraced:
             return None
-        captured = _enclosed(self._owned[seat] | 1 << target) & self._free
+        # Only a new cell that touches two of the old can close a loop.
+        closes = (self._owned[seat] & AROUND[target]).bit_count() > 1
+        captured = _enclosed(self._owned[seat] | 1 << target) & self._free if closes else 0
         self._owned[seat] |= captured | 1 << target
         self._free &= ~self._owned[seat]
         if not captured:

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 _FIRST_LOOK, _WIDEST_GAP = 0.001, 0.016
 _WEIGH_EVERY, _PORTABLE_WEIGH_EVERY = 0.01, 0.1
+_QUICK_TURNS_RESPITE = 0.04
 _PORTABLE_SETTLING = 0.002
 _SETTLING_WALL = 0.5
 _PIPE_PAGE = 4096
@@ -49,6 +50,7 @@ class Process:
         for source in (pipes.stdout, pipes.stderr, keeper.fileno()):
             self._poller.register(source, select.POLLIN)
         self._poller.register(pipes.stdin, 0)  # tells only of the other end's closing
+        self._only_output = [(pipes.stdout, select.POLLIN)]
         self._unsent = b""
         self._stdin_open = True
         self._close_when_sent = False
@@ -80,25 +82,26 @@ class Process:
 
     def begin(self, data: bytes) -> None:
         """Send input, wake the program, and start its clock."""
-        self.send(data)
+        # A program that has left a pipeful unread gets no more, so that nothing piles up.
+        if self._stdin_open and not self._unsent:
+            self._write(data)
+        elif self.deaf:
+            self.missed_input = True
         self._began = self._looked = now = perf_counter()
         self._gap, self._look_due = _FIRST_LOOK, now + _FIRST_LOOK
         self.slow = self.asleep = False
         self.waited = 0.0
         self._clock.start(now)
-        self.resume()
+        self.set_paused(False)
 
-    def resume(self) -> None:
-        if self._paused:
-            self._paused = False
-            self._signal(_CONTINUE)
-
-    def send(self, data: bytes) -> None:
-        """A program that has left a pipeful unread gets no more, so that nothing piles up."""
-        if self._stdin_open and not self._unsent:
-            self._write(data)
-        elif self.deaf:
-            self.missed_input = True
+    def set_paused(self, paused: bool) -> None:
+        if paused != self._paused:
+            self._paused = paused
+            for target in self._tree.targets:
+                try:  # noqa: SIM105 - runs twice every turn
+                    os.kill(target, _STOP if paused else _CONTINUE)
+                except (ProcessLookupError, PermissionError):
+                    pass
 
     def close_stdin(self) -> None:
         """Let the program see the end of its input, once it has been sent all of it."""
@@ -131,14 +134,19 @@ class Process:
         """The next of what it prints, or nothing after a few milliseconds or at its end."""
         exited = self.code is not None
         patience = 0.0 if exited else (self._look_due - perf_counter()) * 1000
-        events = self._poller.poll(patience if patience > 0 else 0)
-        output = self._handle(events)
-        if output:
+        if output := self._handle(self._poller.poll(patience if patience > 0 else 0)):
             return output
         self.ended = exited
-        if perf_counter() >= self._look_due:
-            self._look()
+        self.keep_watch()
         return b""
+
+    def exchange(self, data: bytes) -> bytes:
+        """`begin` and the first `wait` in one, which is all that a quick turn needs."""
+        self.begin(data)
+        events = self._poller.poll(_FIRST_LOOK * 1000 if self.code is None else 0)
+        if events == self._only_output:
+            return self._read(self._pipes.stdout)
+        return self._handle(events)
 
     def keep_watch(self) -> None:
         """Look at it, if that is due. `wait` does so only while it prints nothing."""
@@ -147,14 +155,12 @@ class Process:
 
     def finish(self, pause: bool) -> None:
         """End its turn."""
-        if self.slow or self._began >= self._weigh_due:
+        if self.slow or self._began >= self._weigh_due + _QUICK_TURNS_RESPITE:
             self._tree.scan()
             if self.slow and self.transparent:
                 self._weigh_due = 0.0  # or which turn went over the limit would be left to chance
             self._weigh_if_due()
-        if pause:
-            self._paused = True
-            self._signal(_STOP)
+        self.set_paused(pause)
 
     def settle(self, most: float) -> bytes:
         """Let it run until it waits for input or exits, for `most` seconds on its clock.
@@ -210,13 +216,6 @@ class Process:
             self._tree.kill()
         finally:
             self._pipes.close()
-
-    def _signal(self, number: int) -> None:
-        for target in self._tree.targets:
-            try:  # noqa: SIM105 - runs twice every turn
-                os.kill(target, number)
-            except (ProcessLookupError, PermissionError):
-                pass
 
     def _write(self, data: bytes) -> None:
         try:

@@ -40,7 +40,7 @@ class Tree:
         self._threads: list[tuple[int, str]] = []
         self._cpu: dict[int, float] = {}
         self._queued: dict[str, int] = {}
-        self._vanished = self._reaped = 0.0
+        self._vanished = self._dead = 0.0
         self._shares_due = 0.0
         self.targets: Collection[int] = ()
         """What to signal to reach it all, as `kill` takes them: mostly process groups."""
@@ -61,7 +61,7 @@ class Tree:
                 self.crowded = True
                 break
             # One that is being reaped shows group -1, which `kill` would take for process 1.
-            if not (fields := stat_fields(f"/proc/{pid}")) or int(fields[2]) <= 0:
+            if not (fields := stat_fields(f"/proc/{pid}")) or int(fields[2]) <= 1:
                 states.add(b"R")  # its parent is about to wake
                 continue
             groups.add(-int(fields[2]))
@@ -77,7 +77,9 @@ class Tree:
         for pid in pids:
             self._cpu.setdefault(pid, known.pop(pid, 0.0))
         self._vanished += sum(known.values())
-        self._threads, self._reaped = threads, max(self._reaped, reaped)
+        # We see the dead in two ways, and each can miss some of their time.
+        self._dead = max(self._dead, self._vanished, reaped)
+        self._threads = threads
         # The sandbox's init shares the program's group, and pausing it too would slow every turn.
         self.targets = pids if len(pids) == 1 and -self._parent in groups else groups
         # Waiting for the disk (D) is waiting for the machine, as waiting for a core (R) is.
@@ -85,14 +87,14 @@ class Tree:
 
     def cpu(self) -> float:
         """Seconds of CPU that all its threads and children have used."""
-        times = self._cpu
+        total, times = self._dead, self._cpu
         for pid in times:
             try:  # noqa: SIM105 - runs every turn
                 times[pid] = time.clock_gettime(~pid << 3 | 2)  # the kernel's id for its clock
             except OSError:
                 pass
-        # We see the dead in two ways, and each can miss some of their time.
-        return sum(times.values()) + max(self._vanished, self._reaped)
+            total += times[pid]
+        return total
 
     def queued(self) -> float:
         """Seconds that its living threads have waited for a core since the last call."""

@@ -144,10 +144,12 @@ class _Keeper:
             os.close(self.exit_notice.pop())
 
     def clear(self) -> None:
-        self.forget()
         if self.pid:
             _kill(-self.pid)
             self.pid = 0
+            if self.exit_notice:  # far quicker than the loop below
+                select.select(self.exit_notice, [], [], 0.01)
+        self.forget()
         # Each death hands us its orphans, so go on until none is left.
         while self.reap():
             for child in self.children():
