@@ -42,10 +42,11 @@ class Process:
         clock: FairClock | WallClock,
         log: Log,
         memory_mb: int | None,
-        confined: bool,
+        init: int,
     ) -> None:
+        """`init` is the pid of the sandbox's first process, or 0 outside one."""
         self._keeper, self._pipes, self._tree, self._clock = keeper, pipes, tree, clock
-        self._log, self._memory_mb, self._confined = log, memory_mb, confined
+        self._log, self._memory_mb, self._init = log, memory_mb, init
         self._poller = select.poll()
         for source in (pipes.stdout, pipes.stderr, keeper.fileno()):
             self._poller.register(source, select.POLLIN)
@@ -54,7 +55,7 @@ class Process:
         self._unsent = b""
         self._stdin_open = True
         self._close_when_sent = False
-        self._paused = self._killed = False
+        self._paused = self._init_paused = self._killed = False
         self._began = self._look_due = self._weigh_due = self._looked = 0.0
         self._gap = _FIRST_LOOK
 
@@ -160,6 +161,8 @@ class Process:
             if self.slow and self.transparent:
                 self._weigh_due = 0.0  # or which turn went over the limit would be left to chance
             self._weigh_if_due()
+        if self._init and pause and not (self.slow or self._init_paused):
+            self._pause_init(True)
         self.set_paused(pause)
 
     def settle(self, most: float) -> bytes:
@@ -217,6 +220,16 @@ class Process:
         finally:
             self._pipes.close()
 
+    def _pause_init(self, paused: bool) -> None:
+        """Every pause of the program would wake its init, so that rests while turns are quick.
+
+        It is needed to report an exit, but a turn that waits for one is soon slow.
+        """
+        self._init_paused = paused
+        if self.code is None:
+            with contextlib.suppress(ProcessLookupError):
+                os.kill(self._init, _STOP if paused else _CONTINUE)
+
     def _write(self, data: bytes) -> None:
         try:
             rest = data[os.write(self._pipes.stdin, data) :]
@@ -269,7 +282,7 @@ class Process:
         _, code, cpu, peak_kb = self._keeper.receive()
         self._tree.peak_mb = max(self._tree.peak_mb, peak_kb / 1024)
         self._judge_memory()
-        if self._confined:
+        if self._init:
             # bubblewrap reports a signal as a shell does, and its CPU time includes its own work.
             self.code = 128 - code if 128 < code < 128 + signal.NSIG else code
             if code < 0:
@@ -279,6 +292,8 @@ class Process:
         self._clock.correct(cpu)
 
     def _look(self, *, heed_news: bool = True) -> None:
+        if self._init_paused:
+            self._pause_init(False)
         now = perf_counter()
         # If it has printed or exited since the last poll, then it is waiting for us.
         idle = self._tree.scan() and self.code is None

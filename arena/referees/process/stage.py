@@ -87,14 +87,9 @@ class Stage:
                 spawn = self._spawn_confined if self.scratch.sandbox else self._spawn
                 tree, clock = spawn(pipes, env, given)
                 pipes.close_theirs()
+                init = tree.parent if self.scratch.sandbox and isinstance(tree, Tree) else 0
                 self._process = Process(
-                    self._keeper,
-                    pipes,
-                    tree,
-                    clock,
-                    self.log,
-                    self.memory_mb,
-                    self.scratch.sandbox,
+                    self._keeper, pipes, tree, clock, self.log, self.memory_mb, init
                 )
                 on_failure.pop_all()
         except OSError as error:

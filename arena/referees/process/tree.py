@@ -36,7 +36,7 @@ class Tree:
     """
 
     def __init__(self, parent: int, reaped_before: float) -> None:
-        self._parent, self._reaped_before = parent, reaped_before
+        self.parent, self._reaped_before = parent, reaped_before
         self._threads: list[tuple[int, str]] = []
         self._cpu: dict[int, float] = {}
         self._queued: dict[str, int] = {}
@@ -54,8 +54,8 @@ class Tree:
 
     def scan(self) -> bool:
         """Look for new processes. Returns whether the program sleeps: no thread wants a core."""
-        reaped = reaped_cpu(self._parent) - self._reaped_before
-        pids, threads, groups, states = children(self._parent), [], set(), set()
+        reaped = reaped_cpu(self.parent) - self._reaped_before
+        pids, threads, groups, states = children(self.parent), [], set(), set()
         for pid in pids:  # parents come first, so a child reaped meanwhile isn't counted twice
             if len(pids) > MAX_PROCESSES:
                 self.crowded = True
@@ -81,7 +81,7 @@ class Tree:
         self._dead = max(self._dead, self._vanished, reaped)
         self._threads = threads
         # The sandbox's init shares the program's group, and pausing it too would slow every turn.
-        self.targets = pids if len(pids) == 1 and -self._parent in groups else groups
+        self.targets = pids if len(pids) == 1 and -self.parent in groups else groups
         # Waiting for the disk (D) is waiting for the machine, as waiting for a core (R) is.
         return bool(states - {b"Z"}) and not states & {b"R", b"D"}
 

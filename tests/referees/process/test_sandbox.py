@@ -105,3 +105,12 @@ def test_without_bubblewrap_it_is_refused_only_when_asked_for():
 def test_without_proc_there_is_one_notice():
     done = arena("play", "flood", "random", "random", env={**os.environ, "ARENA_PORTABLE": "1"})
     assert done.stderr.count("\n") == 1 and "wall clock" in done.stderr
+
+
+def test_an_exit_after_a_run_of_quick_turns_is_noticed():
+    need_sandbox()
+    bot = python_bot(
+        "for turn, _ in enumerate(positions()): say('D\\n') if turn < 50 else os._exit(7)"
+    )
+    fault = xonix(bot, moves=99, sandbox=True, time="off").faults[0]
+    assert (fault.turn, fault.exit) == (101, "exit code 7")
