@@ -19,7 +19,9 @@ def test_replays_open_whole():
     assert "yes 29, yes-2 29" in arena("replay", "xonix.json").stdout
     flood = arena("replay", "flood.json").stdout
     assert "hugger 15, stayer 2, Иван 2" in flood and "@plot free 1" in flood
-    assert "bad-output" in arena("replay", "flood.json", "--turn", 6).stdout
+    fault = arena("replay", "flood.json", "--turn", 6).stdout
+    assert "bad-output" in fault
+    assert fault.endswith("arena rerun flood.json 'entries/Иван.sh' --seat 2\n")
 
 
 def test_a_bot_toml_builds_and_gets_the_recorded_seed():

@@ -32,12 +32,12 @@ def command(replay: str, turn: int | None, plain: bool, html: str | None, game: 
     if html is not None and (plain or turn is not None):
         raise click.UsageError("--html writes the whole game, so it takes no --turn or --plain.")
     recorded = open_replay(replay, game)
-    record, timeline, _ = recorded
+    record, timeline, name = recorded
     check_turn(record, turn or 0)
     if html is not None:
         _export(recorded, html)
     elif plain or not (has_screen() and can_run_viewer()):
-        click.echo(plain_turn(record, timeline, record.turns if turn is None else turn))
+        click.echo(plain_turn(record, timeline, record.turns if turn is None else turn, name))
     else:
         from arena.views.story import Story
         from arena.views.viewer.app import Viewer

@@ -2,10 +2,11 @@
 
 from arena.referees.record import Record
 from arena.referees.timeline import Timeline
+from arena.views.report import rerun_command
 from arena.views.text import duration, one_line, printable
 
 
-def plain_turn(record: Record, timeline: Timeline, number: int) -> str:
+def plain_turn(record: Record, timeline: Timeline, number: int, replay: str) -> str:
     """The board after a turn in the game's own characters, the scores, the move and its log."""
     frame = timeline.frames[number]
     names = [one_line(player.name) for player in record.players]
@@ -22,4 +23,6 @@ def plain_turn(record: Record, timeline: Timeline, number: int) -> str:
             effect = f": {frame.effect.value}" if frame.effect else ""
             lines.append(f"{who} played {one_line(turn.move)} in {time}{effect}")
         lines += [f"  {line}" for line in printable(turn.log).splitlines()]
+        if turn.fault:
+            lines.append(f"To see it again: {rerun_command(record, turn.seat, replay)}")
     return "\n".join(lines)
