@@ -34,7 +34,8 @@ class PortableTree:
             with contextlib.suppress(psutil.Error, OSError):
                 sizes.append(member.memory_info().rss)
                 groups.add(os.getpgid(member.pid))
-        self.targets = [-group for group in groups]
+        # A dying process may show group 0, which `kill` would take for our own.
+        self.targets = [-group for group in groups if group > 1]
         self.peak_mb = max(self.peak_mb, sum(sizes) / 2**20)
         self.crowded = len(self._members) > MAX_PROCESSES
 
