@@ -91,3 +91,5 @@ def _check_view(delay: float | None, *, no_watch: bool, step: bool, people: bool
         raise InputError("--step shows the game and --no-watch doesn't: give one of them.")
     if step and not can_run_viewer():
         raise InputError("--step needs a terminal, to show the viewer and to take keys.")
+    if delay is not None and (step or no_watch):
+        notice(f"--delay has no effect with --{'step' if step else 'no-watch'}.")

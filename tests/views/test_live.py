@@ -169,6 +169,11 @@ def test_under_json_a_delay_shows_the_board_on_stderr():
         assert json.loads(terminal.process.stdout.read())["game"] == "flood"
 
 
+def test_a_delay_without_the_live_board_is_remarked_on():
+    played = arena("play", "xonix", "random", "greedy", "--no-watch", "--delay", 60)
+    assert "--delay has no effect with --no-watch" in played.stderr
+
+
 def test_ctrl_c_stops_a_game_that_waits_for_a_person():
     with Terminal("play", "xonix", "human", "greedy") as terminal:
         terminal.see("Your move")
