@@ -23,6 +23,7 @@ import time
 
 MAX_DESCRIPTORS = 8
 STACK_BYTES = 64 << 20  # contest programs recurse deeply
+SLACK_KB = 1024  # the kernel counts resident pages loosely
 PR_SET_CHILD_SUBREAPER = 36
 SHRUGGED_OFF = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGPIPE, signal.SIGXFSZ)
 
@@ -134,8 +135,7 @@ class _Keeper:
         if self.confined:
             self.clear()  # bubblewrap leaves its init to us, and the program's peak comes with that
         # A child's high-water mark starts from ours, so only a higher one is its own.
-        ours = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-        peak_kb = self.peak_kb if self.linux and self.peak_kb > ours else 0
+        peak_kb = self.peak_kb if self.linux and self.peak_kb > _own_peak_kb() + SLACK_KB else 0
         send(self.line, ("exited", code, _children_cpu() - self.cpu_before, peak_kb))
 
     def forget(self) -> None:
@@ -174,6 +174,12 @@ def _kill(target: int) -> None:
 def _children_cpu() -> float:
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     return usage.ru_utime + usage.ru_stime
+
+
+def _own_peak_kb() -> int:
+    """Not from getrusage, where our mark starts from arena's, which may exceed a program's."""
+    with open("/proc/self/status", "rb") as status:
+        return int(status.read().partition(b"VmHWM:")[2].split()[0])
 
 
 def _prepare(linux: bool) -> None:

@@ -1,5 +1,9 @@
+import os
+import sys
+
 import pytest
 
+from arena.referees.process.keepers import Keepers
 from tests.referees.bots import flood, python_bot, source, xonix
 from tests.support import need, need_sandbox
 
@@ -57,6 +61,21 @@ def test_a_peak_between_two_samples_counts_in_its_own_turn(play, answer, sandbox
         need_sandbox()
     fault = play(source("spike.c", SPIKE % answer), memory=63, sandbox=sandbox).faults[0]
     assert (fault.status, fault.turn) == ("memory", 1)
+
+
+@pytest.mark.parametrize(
+    ("argv", "least", "most"),
+    [([sys.executable, "-IS", "-c", "b'x' * (64 << 20)"], 64, 100), (["/bin/sh", "-c", ""], 0, 5)],
+    ids=["large", "small"],
+)
+def test_the_peak_at_exit_is_the_programs_however_large_arena_is(argv, least, most):
+    ballast = b"x" * (200 << 20)
+    with Keepers() as keepers, open(os.devnull) as null:
+        keeper = keepers.take()
+        keeper.start(argv, {}, "/", {0: null.fileno()})
+        _, code, _, peak_kb = keeper.receive()
+    del ballast
+    assert code == 0 and least <= peak_kb / 1024 < most
 
 
 def test_pages_that_forks_share_count_once():
