@@ -16,6 +16,7 @@ from tests.support import arena, arena_json, need, need_sandbox
 
 SOLUTIONS = Path(fatalism.__file__).parent
 MAZE = "4 3 2\n....\n....\n.X..\n1 2 R\n3 1 D\n"
+UNHURRIED = ("--time", 30)  # so that a verdict doesn't depend on this machine's speed
 
 
 def mistaken(module, mistake):
@@ -57,7 +58,7 @@ def some(folder, *patterns):
 
 
 def test_a_correct_solution_passes_every_test():
-    done = arena("judge", "fatalism", fatalism.__file__)
+    done = arena("judge", "fatalism", fatalism.__file__, *UNHURRIED)
     lines = [line.split() for line in done.stdout.splitlines() if line[:2].isdigit()]
     assert len(lines) == len(list(PUZZLES["fatalism"].tests()))
     assert all(line[1] == "accepted" and line[3] in ("ms", "s") for line in lines)
@@ -70,21 +71,20 @@ def test_a_correct_solution_passes_every_test():
 )
 def test_ordinary_contest_solutions_are_accepted(file, tool):
     need(tool)
-    assert set(verdicts(arena_json("judge", "riding-hood", SOLUTIONS / file)).values()) == {
-        "accepted"
-    }
+    document = arena_json("judge", "riding-hood", SOLUTIONS / file, *UNHURRIED)
+    assert set(verdicts(document).values()) == {"accepted"}
 
 
 def test_each_wrong_fatalism_is_rejected_by_the_small_tests(exported):
     wrong = [mistaken(fatalism, mistake) for mistake in fatalism.MISTAKES]
-    options = ("--tests", some(exported / "fatalism", "0[5-9]*", "1[048]*", "2[0-3]*"))
+    options = (*UNHURRIED, "--tests", some(exported / "fatalism", "0[5-9]*", "1[048]*", "2[0-3]*"))
     document = arena_json("judge", "fatalism", *wrong, *options, code=1)
     assert verdicts(document) == dict.fromkeys(fatalism.MISTAKES, "wrong-answer")
 
 
 def test_each_wrong_riding_hood_is_rejected_by_the_first_ten_tests(exported):
     wrong = [mistaken(riding_hood, mistake) for mistake in riding_hood.MISTAKES]
-    options = ("--tests", some(exported / "riding-hood", "0*", "10*"))
+    options = (*UNHURRIED, "--tests", some(exported / "riding-hood", "0*", "10*"))
     document = arena_json("judge", "riding-hood", riding_hood.__file__, *wrong, *options, code=1)
     expected = dict.fromkeys(riding_hood.MISTAKES, "wrong-answer")
     assert verdicts(document) == {"riding_hood": "accepted", **expected}
@@ -127,7 +127,7 @@ def test_faults_are_verdicts_and_stop_nobody_else():
         "hog.py": "import time; hoard = b'x' * 200 * 2**20; time.sleep(60)",
         "right.py": "print(4)",
     }
-    assert judged(programs, "--memory", 64, "--time", 30) == {
+    assert judged(programs, "--memory", 64, *UNHURRIED) == {
         "broken": "build-error",
         "failing": "crash",
         "hog": "memory",
