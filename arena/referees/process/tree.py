@@ -36,7 +36,9 @@ class Tree:
     """
 
     def __init__(self, parent: int, reaped_before: float) -> None:
-        self.parent, self._reaped_before = parent, reaped_before
+        self.parent = parent
+        # User and system time are each rounded down, and what that hid isn't this program's.
+        self._reaped_before = reaped_before + 2 * _TICK
         self._threads: list[tuple[int, str]] = []
         self._cpu: dict[int, float] = {}
         self._queued: dict[str, int] = {}
@@ -54,7 +56,7 @@ class Tree:
 
     def scan(self) -> bool:
         """Look for new processes. Returns whether the program sleeps: no thread wants a core."""
-        reaped = reaped_cpu(self.parent) - self._reaped_before
+        reaped = max(0.0, reaped_cpu(self.parent) - self._reaped_before)
         pids, threads, groups, states = children(self.parent), [], set(), set()
         for pid in pids:  # parents come first, so a child reaped meanwhile isn't counted twice
             if len(pids) > MAX_PROCESSES:

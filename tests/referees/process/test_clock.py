@@ -12,6 +12,8 @@ import pytest
 
 from arena.referees.allowance import Allowance
 from arena.referees.process.clock import FairClock
+from arena.referees.process.keepers import Keepers
+from arena.referees.process.tree import Tree, reaped_cpu
 from arena.referees.settings import parse_time
 from tests.referees.bots import own_moves, python_bot, quitter, record_of, source, xonix
 from tests.support import ARENA, need, need_sandbox, wait_for
@@ -135,6 +137,16 @@ def test_with_no_clock_a_bot_is_not_paused():
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("FLAG", str(Path("flag").absolute()))
         assert record_of("xonix", bot, waiter, time="off").faults[1].exit == "exit code 0"
+
+
+def test_the_kernels_ticks_are_never_rounded_against_a_program():
+    with Keepers() as keepers, open(os.devnull) as null:
+        keeper = keepers.take()
+        for _ in range(100):
+            before = reaped_cpu(keeper.pid)
+            keeper.start(["/bin/sh", "-c", ""], {}, "/", {0: null.fileno()})
+            _, _, exact, _ = keeper.receive()
+            assert Tree(keeper.pid, before).cpu() <= exact + 1e-5
 
 
 def test_a_log_written_after_the_move_belongs_to_it():
