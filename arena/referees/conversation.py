@@ -84,9 +84,7 @@ class Conversation:
         # The way of nearly every turn, kept short.
         output = process.exchange(position)
         if (move := replies.usual.get(output)) and not process.missed_input:
-            seconds = process.spent()
-            if seconds <= self._allowance.seconds:
-                return move, seconds
+            return self._accept(move, process.spent())
         replies.feed(output)
         return self._from_stream(process)
 
