@@ -63,5 +63,6 @@ def refuse_overwriting(output: str, *inputs: str) -> None:
 
 def check_export(output: str, *inputs: str) -> None:
     """With FILE left out, an option takes the next word for it: often a bot, or a replay."""
-    precious = language_of(output) or output.lower().endswith(".json")
-    refuse_overwriting(output, *inputs, *[output] if precious else [])
+    refuse_overwriting(output, *inputs)
+    if language_of(output) or output.lower().endswith(".json"):
+        refuse_overwriting(output, output)  # that is, if it exists at all
