@@ -1,7 +1,9 @@
-"""The whole `arena solve` command on each puzzle's worst case: python -m benchmarks.puzzles"""
+"""`arena solve` on each puzzle's worst case, and ordinary solutions on the judge's tests."""
 
+import json
 import statistics
 import tempfile
+from pathlib import Path
 
 from arena.referees.puzzles.fatalism import FATALISM
 from arena.referees.puzzles.fatalism.cases import parade
@@ -10,6 +12,7 @@ from arena.referees.puzzles.riding_hood.cases import last_corridor, pacing
 from benchmarks.measuring import ARENA, report, run
 
 RUNS = 7
+SOLUTIONS = Path(__file__).parents[1] / "tests/referees/puzzles/solutions"
 
 
 def measure(text: str, answer: int, *arguments: str) -> tuple[float, float]:
@@ -20,6 +23,13 @@ def measure(text: str, answer: int, *arguments: str) -> tuple[float, float]:
         runs = [run(ARENA, "solve", *arguments, file.name) for _ in range(RUNS)]
     assert all(int(one.stdout.split()[0]) == answer for one in runs)
     return statistics.median(one.seconds for one in runs), max(one.peak_mb for one in runs)
+
+
+def slowest_test(solution: Path) -> float:
+    """The seconds charged for a Red Riding Hood solution's slowest built-in test."""
+    judged = run(ARENA, "judge", "riding-hood", solution, "--time", 30, "--json")
+    (result,) = json.loads(judged.stdout)["solutions"]
+    return max(float(test["seconds"]) for test in result["tests"])
 
 
 def under(name: str, figure: float, unit: str, target: float = 0) -> None:
@@ -42,6 +52,10 @@ def main() -> None:
     seconds, peak = measure(tenfold, 320_002, "riding-hood")
     under("Red Riding Hood, ten times cells and moves", seconds, "s")
     under("Red Riding Hood, ten times cells and moves", peak, "MB")
+
+    for file in ("hood_queue.cpp", "HoodTable.java", "hood_bitset.py"):
+        seconds = statistics.median(slowest_test(SOLUTIONS / file) for _ in range(RUNS))
+        under(f"The judge's slowest test, {file}", seconds, "s", RIDING_HOOD.seconds)
 
 
 if __name__ == "__main__":
