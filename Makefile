@@ -22,7 +22,7 @@ lint: $(READY)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	for game in xonix flood; do \
-		MYPYPATH=arena/bots/$$game $(BIN)/mypy arena/bots/$$game/*.py || exit; \
+		MYPYPATH=bots/$$game $(BIN)/mypy bots/$$game/*.py || exit; \
 	done
 	$(BIN)/lint-imports
 

@@ -5,6 +5,7 @@ command line comes through here too, and must start quickly.
 """
 
 import importlib
+import os
 from typing import TYPE_CHECKING
 
 from arena.version import __version__
@@ -12,9 +13,9 @@ from arena.version import __version__
 if TYPE_CHECKING:
     from arena.api import play
     from arena.errors import ArenaError
-    from arena.referees.conformance import check_game
     from arena.referees.games.base import Cell, Effect, Game, IllegalMove, Setup, UnreadableMove
-    from arena.referees.record import PlayerResult, Result
+    from arena.referees.match.game_check import check_game
+    from arena.referees.records.record import PlayerResult, Result
 
 __all__ = [
     "ArenaError",
@@ -31,12 +32,17 @@ __all__ = [
     "play",
 ]
 
+# In a clone, `referees/` and `tournaments/` lie beside this folder, which has links to them.
+# A clone made on Windows or from a zip has no links, so the two are looked up where they lie.
+if not os.path.isdir(os.path.join(__path__[0], "referees")):
+    __path__.append(os.path.dirname(__path__[0]))
+
 _HOMES = {
     "api": ("play",),
     "errors": ("ArenaError",),
-    "referees.conformance": ("check_game",),
+    "referees.match.game_check": ("check_game",),
     "referees.games.base": ("Cell", "Effect", "Game", "IllegalMove", "Setup", "UnreadableMove"),
-    "referees.record": ("PlayerResult", "Result"),
+    "referees.records.record": ("PlayerResult", "Result"),
 }
 
 

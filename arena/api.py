@@ -4,15 +4,15 @@ import os
 from pathlib import Path
 
 from arena.errors import InputError, RefereeError
-from arena.referees.bot import referee
-from arena.referees.catalog import load_game
-from arena.referees.process.keepers import Keepers
-from arena.referees.process.sandbox import choose_sandbox
-from arena.referees.programs.build import build_for
-from arena.referees.programs.find import find_programs
-from arena.referees.record import Result
-from arena.referees.replay import check_writable, save_played
-from arena.referees.settings import choose_settings
+from arena.referees.games.loading import load_game
+from arena.referees.match.play import referee
+from arena.referees.process.linux.sandbox import choose_sandbox
+from arena.referees.process.posix.keeper_pool import Keepers
+from arena.referees.programs.building.build import build_for
+from arena.referees.programs.finding.find import find_programs
+from arena.referees.records.files import check_writable, save_played
+from arena.referees.records.record import Result
+from arena.referees.records.settings import choose_settings
 
 
 def play(

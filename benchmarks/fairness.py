@@ -9,13 +9,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from arena.referees.bot import Bot
-from arena.referees.faults import Forfeit
 from arena.referees.games.xonix import Xonix
-from arena.referees.process.keepers import Keepers
-from arena.referees.programs.build import build
-from arena.referees.programs.find import find_program
-from arena.referees.settings import choose_settings
+from arena.referees.players.bot import Bot
+from arena.referees.process.posix.keeper_pool import Keepers
+from arena.referees.programs.building.build import build
+from arena.referees.programs.finding.find import find_program
+from arena.referees.records.faults import Forfeit
+from arena.referees.records.settings import choose_settings
 from benchmarks.measuring import BOTS, report
 
 LIMIT = 0.1

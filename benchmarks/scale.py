@@ -13,12 +13,12 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from arena.tournaments.config import read_config
-from arena.tournaments.entrants import labelled
-from arena.tournaments.executor import Played
-from arena.tournaments.league import League, open_league
-from arena.tournaments.roster import read_roster
-from arena.tournaments.running import writable_store
+from arena.tournaments.executors.base import Played
+from arena.tournaments.league.config import read_config
+from arena.tournaments.league.league import League, open_league
+from arena.tournaments.league.renames import labelled
+from arena.tournaments.league.roster import read_roster
+from arena.tournaments.league.run import writable_store
 from benchmarks.measuring import ARENA, BOTS, medians, report, run
 
 BOT_COUNT, ROUNDS, TO_PLAY = 100, 11, 200

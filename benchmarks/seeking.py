@@ -12,13 +12,13 @@ from itertools import cycle
 from pathlib import Path
 
 from arena.referees.games.flood import Flood
-from arena.referees.match import Match
-from arena.referees.record import Participant
-from arena.referees.replay import decode, encode
-from arena.referees.settings import choose_settings
-from arena.referees.timeline import Timeline
-from arena.views.story import Story
-from arena.views.text import duration
+from arena.referees.match.loop import Match
+from arena.referees.records.files import decode, encode
+from arena.referees.records.record import Participant
+from arena.referees.records.settings import choose_settings
+from arena.referees.records.timeline import Timeline
+from arena.views.common.text import duration
+from arena.views.common.turn_index import Story
 from arena.views.viewer.app import Viewer
 from benchmarks.measuring import ARENA, report
 

@@ -8,13 +8,13 @@ import random
 import tempfile
 from pathlib import Path
 
-from arena.referees.match import Match
-from arena.referees.record import Participant
-from arena.tournaments.config import FILE, read_config
-from arena.tournaments.entrants import Entrant
-from arena.tournaments.executor import Played
-from arena.tournaments.league import League
-from arena.tournaments.running import writable_store
+from arena.referees.match.loop import Match
+from arena.referees.records.record import Participant
+from arena.tournaments.executors.base import Played
+from arena.tournaments.league.config import FILE, read_config
+from arena.tournaments.league.league import League
+from arena.tournaments.league.renames import Entrant
+from arena.tournaments.league.run import writable_store
 from benchmarks.measuring import ARENA, report, run
 
 NAMES = [f"student-{number:02}" for number in range(30)]

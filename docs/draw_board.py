@@ -13,16 +13,16 @@ from pathlib import Path
 from rich.segment import Segment
 from rich.style import Style
 
-from arena.referees.bot import Bot
 from arena.referees.games.xonix import Xonix
-from arena.referees.match import Match
-from arena.referees.process.keepers import Keepers
-from arena.referees.programs.build import build
-from arena.referees.programs.find import find_programs
-from arena.referees.settings import choose_settings
-from arena.views.lines import Line
-from arena.views.live import LiveBoard
-from arena.views.running import RunningMatch
+from arena.referees.match.loop import Match
+from arena.referees.players.bot import Bot
+from arena.referees.process.posix.keeper_pool import Keepers
+from arena.referees.programs.building.build import build
+from arena.referees.programs.finding.find import find_programs
+from arena.referees.records.settings import choose_settings
+from arena.views.screen.lines import Line
+from arena.views.screen.live import LiveBoard
+from arena.views.screen.match_thread import RunningMatch
 
 BOTS, SEED = ("voronoi", "voronoi"), 11
 COLUMNS, ROWS = 80, 24

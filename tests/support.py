@@ -43,7 +43,7 @@ def need(program):
 
 
 def need_sandbox():
-    from arena.referees.process.sandbox import sandbox_problem
+    from arena.referees.process.linux.sandbox import sandbox_problem
 
     if problem := sandbox_problem():
         unavailable(problem)

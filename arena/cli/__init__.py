@@ -8,10 +8,10 @@ from typing import NoReturn
 
 import click
 
-from arena.cli.lazy import LazyGroup
+from arena.cli.common.lazy import LazyGroup
 from arena.errors import ArenaError
 from arena.version import __version__
-from arena.views.text import notice
+from arena.views.common.text import notice
 
 INTERRUPTED = 130
 

@@ -4,9 +4,9 @@ import ast
 
 import click
 
-from arena.referees.catalog import BUILT_IN, load_game
-from arena.referees.programs.find import bundled_bots
-from arena.views.text import listing, one_line
+from arena.referees.games.loading import BUILT_IN, load_game
+from arena.referees.programs.finding.find import bundled_bots
+from arena.views.common.text import listing, one_line
 
 LADDER = ["random", "greedy", "voronoi", "champion"]
 

@@ -6,21 +6,21 @@ from typing import Any
 
 import click
 
-from arena.cli import options
+from arena.cli.common import options
 from arena.errors import RefereeError
-from arena.referees.catalog import load_game
-from arena.referees.check import play_trials
-from arena.referees.diagnosis import OUT_OF_STEP
 from arena.referees.games.base import Game
-from arena.referees.process.keepers import Keepers
-from arena.referees.programs.build import BuildError, build_for
-from arena.referees.programs.find import find_program
+from arena.referees.games.loading import load_game
+from arena.referees.match.bot_check import play_trials
+from arena.referees.players.diagnosis import OUT_OF_STEP
+from arena.referees.process.posix.keeper_pool import Keepers
+from arena.referees.programs.building.build import BuildError, build_for
+from arena.referees.programs.finding.find import find_program
 from arena.referees.programs.program import Program
-from arena.referees.replay import keep_recent
-from arena.referees.settings import Settings, choose_settings
-from arena.views.checklist import BUILDS, Check, checklist, checklist_lines
-from arena.views.report import fault_lines
-from arena.views.text import notice, one_line, printable
+from arena.referees.records.files import keep_recent
+from arena.referees.records.settings import Settings, choose_settings
+from arena.views.common.text import notice, one_line, printable
+from arena.views.reports.checklist import BUILDS, Check, checklist, checklist_lines
+from arena.views.reports.game import fault_lines
 
 _SLOW = "Playing a whole game, at the bot's own pace. If it reads ARENA_MOVE_MS, try --time 0.1."
 

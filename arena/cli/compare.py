@@ -5,22 +5,22 @@ from typing import Any
 
 import click
 
-from arena.cli import options
+from arena.cli.common import options
 from arena.cli.league import options as league_options
-from arena.referees.catalog import load_game
-from arena.tournaments.comparison import Comparison
-from arena.tournaments.editing import set_rounds
-from arena.tournaments.executor import Executor
-from arena.tournaments.forecast import core_seconds
-from arena.tournaments.league import CountedGame
-from arena.tournaments.pairing import FaultFolder, find_pair, pair_config, pair_league
-from arena.tournaments.running import open_executor
-from arena.tournaments.schedule import MAX_GAMES
-from arena.tournaments.sprt import Sprt
-from arena.views.comparison import conclusion, standing
-from arena.views.progress import Progress
-from arena.views.remarks import LONG_SECONDS, span
-from arena.views.text import count, notice
+from arena.referees.games.loading import load_game
+from arena.tournaments.compare.comparison import Comparison
+from arena.tournaments.compare.setup import FaultFolder, find_pair, pair_config, pair_league
+from arena.tournaments.compare.sprt import Sprt
+from arena.tournaments.executors.base import Executor
+from arena.tournaments.league.config_edit import set_rounds
+from arena.tournaments.league.forecast import core_seconds
+from arena.tournaments.league.league import CountedGame
+from arena.tournaments.league.run import open_executor
+from arena.tournaments.systems.round_robin import MAX_GAMES
+from arena.views.common.league_notes import LONG_SECONDS, span
+from arena.views.common.text import count, notice
+from arena.views.reports.comparison import conclusion, standing
+from arena.views.reports.progress import Progress
 
 
 def _number(name: str, default: float, metavar: str, help: str) -> Callable[[Any], Any]:

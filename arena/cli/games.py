@@ -5,9 +5,9 @@ import inspect
 import click
 
 from arena.errors import ArenaError
-from arena.referees.catalog import game_names, named_game
+from arena.referees.games.loading import game_names, named_game
 from arena.referees.puzzles.catalog import PUZZLES
-from arena.views.text import listing
+from arena.views.common.text import listing
 
 
 @click.command("games")

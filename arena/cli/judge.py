@@ -6,17 +6,17 @@ from typing import Any
 
 import click
 
-from arena.cli import options, puzzle_options
-from arena.referees.judge import ACCEPTED, Judge, Judgement, Limits, Trial, choose_limits
-from arena.referees.process.keepers import Keepers
-from arena.referees.programs.build import BuildError
-from arena.referees.programs.find import find_programs
+from arena.cli.common import options, puzzle_options
+from arena.referees.judge.judge import ACCEPTED, Judge, Judgement, Limits, Trial, choose_limits
+from arena.referees.judge.testcases import Test, built_in_tests, export_tests, read_tests
+from arena.referees.process.posix.keeper_pool import Keepers
+from arena.referees.programs.building.build import BuildError
+from arena.referees.programs.finding.find import find_programs
 from arena.referees.programs.program import Program
-from arena.referees.puzzle_tests import Test, built_in_tests, export_tests, read_tests
 from arena.referees.puzzles.base import Puzzle
 from arena.referees.puzzles.catalog import find_puzzle
-from arena.views import verdicts
-from arena.views.text import console, count, notice, one_line
+from arena.views.common.text import console, count, notice, one_line
+from arena.views.reports import judge as report
 
 _FOLDER = click.Path(path_type=Path)
 
@@ -70,7 +70,7 @@ def _tests(puzzle: Puzzle[Any], folder: Path | None) -> list[Test]:
 def _judge(programs: Sequence[Program], tests: Sequence[Test], limits: Limits) -> list[Judgement]:
     screen, alone = console(), len(programs) == 1
     width = max(len(test.name) for test in tests)
-    screen.print(verdicts.limits_line(limits))
+    screen.print(report.limits_line(limits))
     judgements = []
     with Keepers() as keepers:
         judge = Judge(limits, keepers)
@@ -86,13 +86,13 @@ def _judge(programs: Sequence[Program], tests: Sequence[Test], limits: Limits) -
             for test in tests:
                 trials.append(judge.run(built, test))
                 if alone:
-                    screen.print(verdicts.trial_line(trials[-1], width), soft_wrap=True)
+                    screen.print(report.trial_line(trials[-1], width), soft_wrap=True)
             judgements.append(Judgement(program.name, trials))
     if alone:
-        screen.print(verdicts.conclusion(judgements[0], limits), soft_wrap=True)
+        screen.print(report.conclusion(judgements[0], limits), soft_wrap=True)
     else:
-        screen.print("", verdicts.class_table(judgements))
-        screen.print("", *verdicts.class_failures(judgements), sep="\n", soft_wrap=True)
+        screen.print("", report.class_table(judgements))
+        screen.print("", *report.class_failures(judgements), sep="\n", soft_wrap=True)
     return judgements
 
 

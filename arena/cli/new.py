@@ -6,7 +6,7 @@ import click
 
 from arena.referees.programs.languages import named_language
 from arena.referees.programs.starters import write_starter
-from arena.views.text import printable
+from arena.views.common.text import printable
 
 
 @click.command("new")

@@ -5,16 +5,16 @@ from typing import Any
 
 import click
 
-from arena.cli import options, seating
+from arena.cli.common import options, seating
 from arena.errors import InputError
-from arena.referees.catalog import load_game
-from arena.referees.match import Match
-from arena.referees.process.keepers import Keepers
-from arena.referees.repeating import timeline_of
-from arena.referees.replay import check_writable, save_played
-from arena.referees.settings import choose_settings
-from arena.views.terminal import can_run_viewer, has_screen
-from arena.views.text import notice
+from arena.referees.games.loading import load_game
+from arena.referees.match.determinism import timeline_of
+from arena.referees.match.loop import Match
+from arena.referees.process.posix.keeper_pool import Keepers
+from arena.referees.records.files import check_writable, save_played
+from arena.referees.records.settings import choose_settings
+from arena.views.common.text import notice
+from arena.views.screen.terminal import can_run_viewer, has_screen
 
 MAX_DELAY = 60
 

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
-from arena.cli.recorded import Recorded, check_export, game_option, open_replay
-from arena.referees.rerun import check_turn
-from arena.views.plain import plain_turn
-from arena.views.terminal import can_run_viewer, has_screen
-from arena.views.text import notice
+from arena.cli.common.recorded import Recorded, check_export, game_option, open_replay
+from arena.referees.match.rerun import check_turn
+from arena.views.common.text import notice
+from arena.views.reports.turn import plain_turn
+from arena.views.screen.terminal import can_run_viewer, has_screen
 
 
 @click.command("replay")
@@ -39,14 +39,14 @@ def command(replay: str, turn: int | None, plain: bool, html: str | None, game: 
     elif plain or not (has_screen() and can_run_viewer()):
         click.echo(plain_turn(record, timeline, record.turns if turn is None else turn, name))
     else:
-        from arena.views.story import Story
+        from arena.views.common.turn_index import Story
         from arena.views.viewer.app import Viewer
 
         Viewer(Story(timeline, [player.name for player in record.players]), turn or 0).show()
 
 
 def _export(recorded: Recorded, file: str) -> None:
-    from arena.web.page import write_page
+    from arena.web.replay_page import write_page
 
     check_export(file, recorded.name)
     write_page(recorded.record, recorded.timeline, Path(file), recorded.name)

@@ -5,9 +5,9 @@ import sys
 
 import click
 
-from arena.referees.catalog import load_game
+from arena.referees.games.loading import load_game
 from arena.referees.puzzles.catalog import PUZZLES
-from arena.views.text import console, printable
+from arena.views.common.text import console, printable
 
 
 @click.command("rules")

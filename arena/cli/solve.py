@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from arena.referees.puzzle_files import read_file, read_stdin
+from arena.referees.judge.input_files import read_file, read_stdin
 from arena.referees.puzzles.catalog import find_puzzle
-from arena.views.text import notice
+from arena.views.common.text import notice
 
 
 @click.command("solve")
@@ -33,7 +33,7 @@ def command(name: str, file: str, explain: bool, watch: bool) -> None:
     if note:
         notice(note)
     if watch:
-        from arena.views.puzzle_film import show
+        from arena.views.screen.puzzle_animation import show
 
         if not show(puzzle.film(case)):
             notice("Note: --watch needs a terminal, so here it is in words.")

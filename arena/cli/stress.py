@@ -7,16 +7,16 @@ from typing import Any
 
 import click
 
-from arena.cli import options, puzzle_options
+from arena.cli.common import options, puzzle_options
 from arena.errors import InputError
-from arena.referees.judge import Judge, Trial, choose_limits
-from arena.referees.process.keepers import Keepers
-from arena.referees.programs.find import find_program
-from arena.referees.puzzle_tests import Test, write_new
+from arena.referees.judge.judge import Judge, Trial, choose_limits
+from arena.referees.judge.stress import RUNS, stress
+from arena.referees.judge.testcases import Test, write_new
+from arena.referees.process.posix.keeper_pool import Keepers
+from arena.referees.programs.finding.find import find_program
 from arena.referees.puzzles.catalog import find_puzzle
-from arena.referees.stress import RUNS, stress
-from arena.views.text import console, count, notice
-from arena.views.verdicts import failure_report
+from arena.views.common.text import console, count, notice
+from arena.views.reports.judge import failure_report
 
 
 @click.command("stress")

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from arena.referees.faults import Fault, Status
-from arena.referees.record import Record
-from arena.views.report import rerun_command
+from arena.referees.records.faults import Fault, Status
+from arena.referees.records.record import Record
+from arena.views.reports.game import rerun_command
 
 # The recorded sentences for these faults quote the bot.
 _UNQUOTED = {

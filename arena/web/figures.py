@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from arena.referees.record import Record
-from arena.tournaments.schedule import Size
-from arena.tournaments.standings import Standing
-from arena.tournaments.summary import SeatSummary, Summary
+from arena.referees.records.record import Record
+from arena.tournaments.results.standings import Standing
+from arena.tournaments.results.summary import SeatSummary, Summary
+from arena.tournaments.systems.round_robin import Size
 
 # Where the bars of a move-time histogram end, in microseconds. The last bar has no end.
 TIME_STEPS = (100, 300, 1_000, 3_000, 10_000, 30_000, 100_000, 300_000, 1_000_000, 3_000_000)

@@ -8,8 +8,8 @@ import msgspec
 from markupsafe import Markup
 
 from arena.version import __version__
-from arena.views.marks import seat_colour
-from arena.views.text import count, duration, printable
+from arena.views.common.annotations import seat_colour
+from arena.views.common.text import count, duration, printable
 
 _HERE = Path(__file__).parent
 

@@ -8,19 +8,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 from arena.errors import InputError
-from arena.referees.faults import Status
-from arena.referees.record import Record
-from arena.referees.timeline import Timeline
-from arena.tournaments.league import CountedGame, League, open_league, relocated
-from arena.tournaments.standings import Standing
-from arena.views.remarks import unseparated
+from arena.referees.records.faults import Status
+from arena.referees.records.record import Record
+from arena.referees.records.timeline import Timeline
+from arena.tournaments.league.league import CountedGame, League, open_league, relocated
+from arena.tournaments.results.standings import Standing
+from arena.views.common.league_notes import unseparated
 from arena.web import figures
 from arena.web.faults import reports
 from arena.web.figures import Appearance
-from arena.web.folder import SiteFolder
-from arena.web.forks import forked_map
-from arena.web.page import Place, replay_page
+from arena.web.output_folder import SiteFolder
+from arena.web.parallel import forked_map
 from arena.web.render import asset, asset_names, render
+from arena.web.replay_page import Place, replay_page
 
 MOST_REPORTS = 10
 """Fault reports on a bot's page."""

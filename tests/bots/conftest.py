@@ -17,7 +17,7 @@ def modules_of(monkeypatch):
     loaded, ticks, chance = {}, itertools.count(), random.getstate()
 
     def load(game):
-        folder = ROOT / "arena" / "bots" / game
+        folder = ROOT / "bots" / game
         monkeypatch.syspath_prepend(folder)
         for file in folder.glob("*.py"):
             loaded[file.stem] = module = importlib.import_module(file.stem)

@@ -11,8 +11,8 @@ import arena
 from arena.referees.games.base import Setup
 from arena.referees.games.flood import Flood
 from arena.referees.games.xonix import Xonix
-from arena.referees.programs.find import bundled_bots
-from arena.views.marks import read_log
+from arena.referees.programs.finding.find import bundled_bots
+from arena.views.common.annotations import read_log
 from tests.support import ROOT
 
 LADDER = ["random", "greedy", "voronoi", "champion"]
@@ -51,7 +51,7 @@ def test_the_ladder_has_four_rungs(game):
 
 @each_game
 def test_bots_need_only_the_standard_library(game):
-    files = list((ROOT / "arena" / "bots" / game).glob("*.py"))
+    files = list((ROOT / "bots" / game).glob("*.py"))
     imported = set()
     for file in files:
         for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):

@@ -3,13 +3,13 @@ from pathlib import Path
 
 import pytest
 
-from arena.referees import check
 from arena.referees.games.xonix import Xonix
-from arena.referees.process.keepers import Keepers
-from arena.referees.programs.build import build
-from arena.referees.programs.find import find_program
-from arena.referees.settings import choose_settings
-from arena.views.checklist import ORDER, checklist
+from arena.referees.match import bot_check
+from arena.referees.process.posix.keeper_pool import Keepers
+from arena.referees.programs.building.build import build
+from arena.referees.programs.finding.find import find_program
+from arena.referees.records.settings import choose_settings
+from arena.views.reports.checklist import ORDER, checklist
 from tests.support import ROOT, arena, arena_json
 
 XONIX = """
@@ -110,13 +110,15 @@ def test_a_bot_that_never_moved_is_not_called_fit():
 
 
 def test_a_slow_bot_plays_one_whole_game_and_short_ones(monkeypatch):
-    monkeypatch.setattr(check, "PATIENCE", 0)
+    monkeypatch.setattr(bot_check, "PATIENCE", 0)
     notices = []
     with Keepers() as keepers:
         bot = build(find_program("random", "xonix"), keepers)
         settings = choose_settings(Xonix, 2, seed=1)
-        trials = list(check.play_trials(Xonix, settings, bot, keepers, lambda: notices.append(1)))
+        trials = list(
+            bot_check.play_trials(Xonix, settings, bot, keepers, lambda: notices.append(1))
+        )
     assert [trial.finished for trial in trials] == [True, False, False]
-    assert [len(trial.answered) for trial in trials[1:]] == [check.LEAST_MOVES] * 2
+    assert [len(trial.answered) for trial in trials[1:]] == [bot_check.LEAST_MOVES] * 2
     assert notices == [1]
     assert any("cut short" in line.detail for line in checklist(trials))

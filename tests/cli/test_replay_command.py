@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from arena.referees.record import Participant
-from arena.referees.replay import write_replay
+from arena.referees.records.files import write_replay
+from arena.referees.records.record import Participant
 from tests.referees.games import tiny
 from tests.support import arena, arena_json
 from tests.views.stories import Script, match_of, short_xonix

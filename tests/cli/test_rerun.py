@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from arena.referees.replay import read_replay, write_replay
+from arena.referees.records.files import read_replay, write_replay
 from tests.support import ARENA, ROOT, arena, arena_json, need
 from tests.views.terminal import Terminal
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from arena import Setup, check_game
-from arena.referees.catalog import load_game
+from arena.referees.games.loading import load_game
 from tests.support import ROOT, arena, arena_json
 from tests.views.terminal import END, Terminal
 

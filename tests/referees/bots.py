@@ -4,7 +4,7 @@ import textwrap
 from pathlib import Path
 
 import arena
-from arena.referees.replay import read_replay
+from arena.referees.records.files import read_replay
 
 PRELUDE = """\
 import os, sys, time

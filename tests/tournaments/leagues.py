@@ -6,8 +6,8 @@ from pathlib import Path
 
 import psutil
 
-from arena.tournaments.league import open_league
-from arena.tournaments.summary import SeatSummary, Summary
+from arena.tournaments.league.league import open_league
+from arena.tournaments.results.summary import SeatSummary, Summary
 from tests.support import ARENA
 
 QUICK = ("--size", "4x4", "--time", "30", "--seed", "1", "--no-sandbox")

@@ -2,13 +2,13 @@
 
 from itertools import cycle
 
-from arena.referees.faults import Fault, Forfeit, Status
 from arena.referees.games.flood import Flood
 from arena.referees.games.xonix import Xonix
-from arena.referees.match import Match
-from arena.referees.record import Participant
-from arena.referees.settings import choose_settings
-from arena.views.running import RunningMatch
+from arena.referees.match.loop import Match
+from arena.referees.records.faults import Fault, Forfeit, Status
+from arena.referees.records.record import Participant
+from arena.referees.records.settings import choose_settings
+from arena.views.screen.match_thread import RunningMatch
 
 
 class Script:

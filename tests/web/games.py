@@ -2,11 +2,11 @@
 
 import random
 
-from arena.referees.faults import Forfeit
-from arena.referees.match import Match
-from arena.referees.record import Participant
-from arena.referees.settings import choose_settings
-from arena.referees.timeline import Timeline
+from arena.referees.match.loop import Match
+from arena.referees.records.faults import Forfeit
+from arena.referees.records.record import Participant
+from arena.referees.records.settings import choose_settings
+from arena.referees.records.timeline import Timeline
 
 
 class Scripted:

@@ -2,7 +2,7 @@
 
 import click
 
-from arena.cli.lazy import LazyGroup
+from arena.cli.common.lazy import LazyGroup
 
 COMMANDS = {
     "new": "Start a league.",

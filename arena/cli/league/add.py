@@ -5,11 +5,11 @@ import click
 
 from arena.cli.league import options as league_options
 from arena.errors import InputError
-from arena.referees.programs.find import find_programs
-from arena.tournaments.editing import add_bots
-from arena.tournaments.league import open_league
-from arena.tournaments.roster import listing
-from arena.views.text import notice
+from arena.referees.programs.finding.find import find_programs
+from arena.tournaments.league.config_edit import add_bots
+from arena.tournaments.league.league import open_league
+from arena.tournaments.league.roster import listing
+from arena.views.common.text import notice
 
 
 @click.command("add")

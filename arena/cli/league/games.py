@@ -3,13 +3,13 @@ from pathlib import Path
 import click
 import msgspec
 
-from arena.cli import options
+from arena.cli.common import options
 from arena.cli.league import options as league_options
 from arena.errors import InputError
-from arena.referees.faults import Status
-from arena.tournaments.config import clean_name
-from arena.tournaments.league import CountedGame, open_league
-from arena.views.text import notice, one_line
+from arena.referees.records.faults import Status
+from arena.tournaments.league.config import clean_name
+from arena.tournaments.league.league import CountedGame, open_league
+from arena.views.common.text import notice, one_line
 
 
 @click.command("games")

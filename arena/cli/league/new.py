@@ -5,20 +5,20 @@ from typing import Any
 
 import click
 
-from arena.cli import options
+from arena.cli.common import options
 from arena.cli.league import options as league_options
 from arena.cli.league.run import run_league, tell_plan
 from arena.cli.league.table import print_table
 from arena.errors import InputError
-from arena.referees.catalog import load_game
-from arena.referees.programs.find import find_programs
+from arena.referees.games.loading import load_game
+from arena.referees.programs.finding.find import find_programs
 from arena.referees.programs.program import Program
-from arena.referees.settings import choose_settings
-from arena.tournaments.config import Config, check_rounds, choose_sizes
-from arena.tournaments.editing import create_league, refuse_to_overwrite
-from arena.tournaments.league import open_league
-from arena.tournaments.roster import listing, portable_path, read_roster
-from arena.views.text import count, notice
+from arena.referees.records.settings import choose_settings
+from arena.tournaments.league.config import Config, check_rounds, choose_sizes
+from arena.tournaments.league.config_edit import create_league, refuse_to_overwrite
+from arena.tournaments.league.league import open_league
+from arena.tournaments.league.roster import listing, portable_path, read_roster
+from arena.views.common.text import count, notice
 
 
 @click.command("new")

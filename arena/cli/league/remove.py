@@ -3,9 +3,9 @@ from pathlib import Path
 import click
 
 from arena.cli.league import options as league_options
-from arena.tournaments.config import FILE
-from arena.tournaments.editing import remove_bots
-from arena.views.text import notice
+from arena.tournaments.league.config import FILE
+from arena.tournaments.league.config_edit import remove_bots
+from arena.views.common.text import notice
 
 
 @click.command("remove")

@@ -4,23 +4,23 @@ from pathlib import Path
 
 import click
 
-from arena.cli import options
+from arena.cli.common import options
 from arena.cli.league import options as league_options
 from arena.cli.league.table import print_table
 from arena.errors import RefereeError
-from arena.tournaments import store
-from arena.tournaments.config import Config, read_config
-from arena.tournaments.cores import usable_cores
-from arena.tournaments.executor import Executor, Unplayed
-from arena.tournaments.forecast import core_seconds
-from arena.tournaments.league import League
-from arena.tournaments.roster import Roster, read_roster
-from arena.tournaments.running import build_entrants, open_executor, play_missing, writable_store
-from arena.tournaments.standings import Tally
-from arena.tournaments.store import Store
-from arena.views.progress import Progress, live_table
-from arena.views.remarks import absence, forecast
-from arena.views.text import count, notice, printable
+from arena.referees.process.linux.cores import usable_cores
+from arena.tournaments.executors.base import Executor, Unplayed
+from arena.tournaments.league import store
+from arena.tournaments.league.config import Config, read_config
+from arena.tournaments.league.forecast import core_seconds
+from arena.tournaments.league.league import League
+from arena.tournaments.league.roster import Roster, read_roster
+from arena.tournaments.league.run import build_entrants, open_executor, play_missing, writable_store
+from arena.tournaments.league.store import Store
+from arena.tournaments.results.standings import Tally
+from arena.views.common.league_notes import absence, forecast
+from arena.views.common.text import count, notice, printable
+from arena.views.reports.progress import Progress, live_table
 
 
 @click.command("run")

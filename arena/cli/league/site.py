@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from arena.cli.league import options
-from arena.views.text import count, notice, one_line
+from arena.views.common.text import count, notice, one_line
 
 MAX_REPLAYS = 1000
 

@@ -2,12 +2,12 @@ from pathlib import Path
 
 import click
 
-from arena.cli import options
+from arena.cli.common import options
 from arena.cli.league import options as league_options
-from arena.tournaments.league import League, open_league
-from arena.tournaments.standings import Table
-from arena.views.remarks import absence, table_remarks
-from arena.views.text import console, count, notice, one_line
+from arena.tournaments.league.league import League, open_league
+from arena.tournaments.results.standings import Table
+from arena.views.common.league_notes import absence, table_remarks
+from arena.views.common.text import console, count, notice, one_line
 
 
 @click.command("table")
@@ -30,7 +30,7 @@ def command(folder: Path, as_json: bool, as_csv: bool) -> None:
     for entrant in league.absent:
         notice(absence(entrant))
     if as_csv:
-        from arena.views.standings import table_csv
+        from arena.views.reports.standings import table_csv
 
         click.echo(table_csv(table), nl=False)
         _remark(table)
@@ -43,7 +43,7 @@ def print_table(league: League, table: Table, *, as_json: bool) -> None:
         options.print_json(_document(league, table))
         _remark(table)
         return
-    from arena.views.standings import league_report
+    from arena.views.reports.standings import league_report
 
     screen = console()
     screen.print(league_report(table, screen.width))

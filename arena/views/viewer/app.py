@@ -11,9 +11,9 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from arena.errors import ArenaError
-from arena.views.lines import Line, encodable, fit, has_shades
-from arena.views.running import RunningMatch
-from arena.views.story import Story
+from arena.views.common.turn_index import Story
+from arena.views.screen.lines import Line, encodable, fit, has_shades
+from arena.views.screen.match_thread import RunningMatch
 from arena.views.viewer.controls import Controls
 from arena.views.viewer.pages import Pages
 

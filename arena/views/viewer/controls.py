@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from enum import Enum, auto
 
-from arena.referees.record import Turn
-from arena.views.running import RunningMatch
-from arena.views.story import Story, after, before
+from arena.referees.records.record import Turn
+from arena.views.common.turn_index import Story, after, before
+from arena.views.screen.match_thread import RunningMatch
 
 SPEEDS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)
 """Turns a second."""

@@ -7,14 +7,14 @@ from functools import lru_cache
 from rich.segment import Segment
 from rich.style import Style
 
-from arena.referees.faults import Status
-from arena.referees.record import Turn
-from arena.views import panels
-from arena.views.board import Painter
-from arena.views.chart import Chart, room_for_plots
-from arena.views.lines import ALARM, Line, hints, padded, rule, shorten, span, spread, wrap
-from arena.views.marks import seat_colour
-from arena.views.text import count, duration, one_line, printable
+from arena.referees.records.faults import Status
+from arena.referees.records.record import Turn
+from arena.views.common.annotations import seat_colour
+from arena.views.common.text import count, duration, one_line, printable
+from arena.views.screen import panels
+from arena.views.screen.board import Painter
+from arena.views.screen.chart import Chart, room_for_plots
+from arena.views.screen.lines import ALARM, Line, hints, padded, rule, shorten, span, spread, wrap
 from arena.views.viewer.controls import Controls, Page
 
 _FOUND = Style(bold=True, reverse=True, color="yellow")

@@ -86,12 +86,12 @@ def test_a_killed_keeper_is_arenas_failure_and_no_forfeit():
 
 MANY_GAMES = """
     import os, resource
-    from arena.referees.bot import referee
+    from arena.referees.match.play import referee
     from arena.referees.games.flood import Flood
-    from arena.referees.process.keepers import Keepers
-    from arena.referees.programs.build import build
-    from arena.referees.programs.find import find_programs
-    from arena.referees.settings import choose_settings
+    from arena.referees.process.posix.keeper_pool import Keepers
+    from arena.referees.programs.building.build import build
+    from arena.referees.programs.finding.find import find_programs
+    from arena.referees.records.settings import choose_settings
 
     resource.setrlimit(resource.RLIMIT_NOFILE, (256, 256))
     with Keepers() as keepers:

@@ -10,11 +10,11 @@ from pathlib import Path
 
 import pytest
 
-from arena.referees.allowance import Allowance
-from arena.referees.process.clock import FairClock
-from arena.referees.process.keepers import Keepers
-from arena.referees.process.tree import Tree, reaped_cpu
-from arena.referees.settings import parse_time
+from arena.referees.games.time_control import parse_time
+from arena.referees.players.allowance import Allowance
+from arena.referees.process.linux.clock import FairClock
+from arena.referees.process.linux.tree import Tree, reaped_cpu
+from arena.referees.process.posix.keeper_pool import Keepers
 from tests.referees.bots import own_moves, python_bot, quitter, record_of, source, xonix
 from tests.support import ARENA, need, need_sandbox, wait_for
 

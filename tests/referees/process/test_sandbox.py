@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 from arena.errors import RefereeError
-from arena.referees.process.keepers import Keepers
 from arena.referees.process.launch import Launch
-from arena.referees.process.once import run_once
+from arena.referees.process.posix.keeper_pool import Keepers
+from arena.referees.process.run_once import run_once
 from tests.referees.bots import flood, own_moves, python_bot, xonix
 from tests.support import arena, need_sandbox
 

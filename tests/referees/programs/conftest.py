@@ -1,9 +1,9 @@
 import pytest
 
-from arena.referees.process.keepers import Keepers
-from arena.referees.process.once import run_once
-from arena.referees.programs.build import build
-from arena.referees.programs.find import find_program
+from arena.referees.process.posix.keeper_pool import Keepers
+from arena.referees.process.run_once import run_once
+from arena.referees.programs.building.build import build
+from arena.referees.programs.finding.find import find_program
 
 
 @pytest.fixture(scope="module")

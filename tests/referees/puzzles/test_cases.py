@@ -5,9 +5,9 @@ from itertools import islice
 
 import pytest
 
+from arena.referees.judge.stress import RUNS, inputs
 from arena.referees.puzzles.catalog import PUZZLES
 from arena.referees.puzzles.riding_hood import RIDING_HOOD
-from arena.referees.stress import RUNS, inputs
 from tests.referees.puzzles.solutions import fatalism, riding_hood
 
 PLAIN = {"fatalism": fatalism, "riding-hood": riding_hood}

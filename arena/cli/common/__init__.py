@@ -1,0 +1,1 @@
+"""What several commands share: options, replays by name, and seating."""

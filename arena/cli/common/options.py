@@ -1,0 +1,74 @@
+"""Options that mean the same wherever they apply. None stands for "not given"."""
+
+import sys
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from typing import Any, TypeVar
+
+import click
+import msgspec
+
+from arena.referees.process.linux.sandbox import choose_sandbox
+from arena.views.common.text import notice
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+_JSON_STREAM = "arena.json"
+
+seed = click.option("--seed", type=int, metavar="N", help="Fix all that arena draws at random.")
+time = click.option(
+    "--time", metavar="SPEC", help="Seconds a move (0.1), moves/seconds (10/10), or off."
+)
+startup = click.option(
+    "--startup", type=float, metavar="SECONDS", help="Extra time for a first move; 2 by default."
+)
+memory = click.option(
+    "--memory", type=int, metavar="MB", help="The limit for a program and all its children."
+)
+size = click.option("--size", metavar="ROWSxCOLS", help="The board, where the game has a choice.")
+opening = click.option(
+    "--opening", type=int, metavar="N", help="Draw each seat's first N moves from the seed."
+)
+debug = click.option(
+    "--debug", is_flag=True, help="Build with run-time checks, and lift the memory limit."
+)
+forgive_flush = click.option(
+    "--forgive-flush", is_flag=True, help="Let bots that forget to flush play."
+)
+sandbox = click.option(
+    "--sandbox/--no-sandbox", default=None, help="Keep programs from other files and the network."
+)
+
+
+def _reserve_stdout(context: click.Context, option: click.Parameter, given: bool) -> bool:
+    """Under --json all else goes to stderr, even what a game's own code prints."""
+    if given and not context.resilient_parsing:
+        context.meta[_JSON_STREAM] = sys.stdout
+        context.with_resource(redirect_stdout(sys.stderr))
+    return given
+
+
+as_json = click.option(
+    "--json", "as_json", is_flag=True, callback=_reserve_stdout, help="Print one JSON document."
+)
+
+
+def settings(command: Command) -> Command:
+    """Add the options that `choose_settings` takes, under the same names."""
+    options = (seed, time, startup, memory, size, opening, debug, forgive_flush, sandbox)
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def use_sandbox(asked: bool | None, *, default: bool) -> bool:
+    """Settle `--sandbox`, and say what this machine can't enforce. Call it once a command."""
+    on, remarks = choose_sandbox(asked, default=default)
+    for remark in remarks:
+        notice(remark)
+    return on
+
+
+def print_json(document: object) -> None:
+    """NaN and infinity come out as null."""
+    click.echo(msgspec.json.encode(document), click.get_current_context().meta[_JSON_STREAM])

@@ -1,0 +1,68 @@
+"""REPLAY, as `replay` and `rerun` take it: a file, `last`, or DIR:ID."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+
+from arena.errors import InputError
+from arena.referees.games.base import Game
+from arena.referees.games.loading import BUILT_IN, game_version
+from arena.referees.match.determinism import REMEDY
+from arena.referees.programs.languages import language_of
+from arena.referees.records.files import game_of, last_replay, read_replay
+from arena.referees.records.record import Record
+from arena.referees.records.timeline import Timeline
+
+game_option = click.option(
+    "--game", metavar="FILE", help="The game's own .py file, which a replay never loads unasked."
+)
+
+
+class Recorded(NamedTuple):
+    record: Record
+    timeline: Timeline
+    name: str
+    """A REPLAY that will go on meaning this game, which `last` won't."""
+
+
+def open_replay(replay: str, game_file: str | None) -> Recorded:
+    folder, colon, game_id = replay.rpartition(":")
+    if colon and not os.path.exists(replay) and os.path.isdir(os.path.expanduser(folder)):
+        from arena.tournaments.league.league import stored_game
+
+        record, game = stored_game(Path(folder).expanduser(), game_id)
+        if game_file:
+            game = game_of(record, game_file)
+    else:
+        if replay == "last" and not os.path.isfile(replay):
+            replay = str(last_replay())
+        record = read_replay(Path(replay))
+        game = game_of(record, game_file)
+    return Recorded(record, _timeline(game, record), replay)
+
+
+def _timeline(game: type[Game], record: Record) -> Timeline:
+    """When the moves don't fit, the cause may lie in the game rather than in the replay."""
+    try:
+        return Timeline.of(game, record)
+    except InputError as error:
+        if record.game_version != game_version(game):
+            raise InputError(f"{error} The game has changed since this was played.") from None
+        if game not in BUILT_IN.values():
+            raise InputError(f"{error} The game may be at fault. {REMEDY}") from None
+        raise
+
+
+def refuse_overwriting(output: str, *inputs: str) -> None:
+    for file in inputs:
+        if os.path.isfile(output) and os.path.isfile(file) and os.path.samefile(output, file):
+            raise InputError(f"Writing {output} would destroy {file}. Give another file.")
+
+
+def check_export(output: str, *inputs: str) -> None:
+    """With FILE left out, an option takes the next word for it: often a bot, or a replay."""
+    refuse_overwriting(output, *inputs)
+    if language_of(output) or output.lower().endswith(".json"):
+        refuse_overwriting(output, output)  # that is, if it exists at all

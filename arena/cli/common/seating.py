@@ -1,0 +1,108 @@
+"""Seating bots and people, playing their match out, and telling the result: for `play` and `rerun`.
+
+rich and textual are imported only once there is a terminal to draw on, to start quickly.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack, closing
+
+import click
+from msgspec.structs import replace
+
+from arena.errors import InputError
+from arena.referees.games.base import Game
+from arena.referees.match.loop import Match
+from arena.referees.players.bot import Bot
+from arena.referees.process.posix.keeper_pool import Keepers
+from arena.referees.programs.building.build import build_for
+from arena.referees.programs.building.built import Built
+from arena.referees.programs.finding.find import distinct_names, find_program
+from arena.referees.programs.program import Program
+from arena.referees.records.record import Record
+from arena.referees.records.settings import Settings
+from arena.referees.records.timeline import Timeline
+from arena.views.common.text import console, one_line
+from arena.views.reports.game import result_lines, result_report
+from arena.views.screen.human import HUMAN, Human
+from arena.views.screen.terminal import has_keyboard, has_screen
+
+
+def find_entrant(spec: str, game: str) -> Program | Human:
+    """`human` is a person, unless the user has a bot of that name."""
+    try:
+        return find_program(spec, game)
+    except InputError:
+        person = re.fullmatch(rf"(?:([^\s/=]+)=)?{HUMAN}", spec)
+        if not person:
+            raise
+    if not (has_keyboard() and (has_screen() or has_screen(stderr=True))):
+        raise InputError(f"{HUMAN} needs a terminal, to see the board and to press keys.")
+    return Human(person[1] or HUMAN)
+
+
+def named(entrant: Program | Human, name: str) -> Program | Human:
+    return Human(name) if isinstance(entrant, Human) else replace(entrant, name=name)
+
+
+def find_entrants(specs: Sequence[str], game: str) -> list[Program | Human]:
+    entrants = [find_entrant(spec, game) for spec in specs]
+    return list(map(named, entrants, distinct_names([entrant.name for entrant in entrants])))
+
+
+class Seats(ExitStack):
+    """Builds and seats the bots of one game. Its `with` block closes them."""
+
+    def __init__(self, game: type[Game], settings: Settings, keepers: Keepers) -> None:
+        super().__init__()
+        self._game, self._settings, self._keepers = game, settings, keepers
+
+    def build(self, program: Program) -> Built:
+        return build_for(self._settings, program, self._keepers)
+
+    def bot(self, built: Built, seat: int, move_ms: int | None = None) -> Bot:
+        bot = Bot(built, self._game, self._settings, seat, self._keepers, move_ms=move_ms)
+        return self.enter_context(closing(bot))
+
+    def players(
+        self, entrants: Mapping[int, Program | Human], move_ms: int | None = None
+    ) -> dict[int, Bot | Human]:
+        return {
+            seat: one if isinstance(one, Human) else self.bot(self.build(one), seat, move_ms)
+            for seat, one in entrants.items()
+        }
+
+
+def people_among(entrants: Mapping[int, object]) -> dict[int, Human]:
+    return {seat: one for seat, one in entrants.items() if isinstance(one, Human)}
+
+
+def play_live(match: Match, people: dict[int, Human], delay: float | None) -> None:
+    from arena.views.screen.live import watch
+    from arena.views.screen.match_thread import RunningMatch
+
+    on_stderr = has_screen(stderr=True) and not has_screen()
+    with RunningMatch(match) as running:
+        watch(running, people, console(stderr=on_stderr), delay)
+
+
+def play_stepping(match: Match) -> None:
+    from arena.views.screen.match_thread import RunningMatch
+    from arena.views.viewer.app import Viewer
+
+    with RunningMatch(match) as running:
+        Viewer(running.story, running=running).show()
+
+
+def tell_result(record: Record, timeline: Timeline, replay: str) -> None:
+    """The final board and the report."""
+    if has_screen():
+        from arena.views.screen.panels import final_board
+
+        screen = console()
+        screen.print(final_board(record, timeline, screen))
+        screen.print(result_report(record, timeline, replay), soft_wrap=True)
+        return
+    board = [*map(one_line, timeline.frames[-1].board), ""]
+    report = [text for text, _ in result_lines(record, timeline, replay)]
+    click.echo("\n".join(board + report))

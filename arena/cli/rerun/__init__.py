@@ -1,0 +1,168 @@
+"""`arena rerun`: a recorded game fed to a bot again."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import click
+from msgspec.structs import asdict
+
+from arena.cli.common import options, seating
+from arena.cli.common.recorded import (
+    Recorded,
+    check_export,
+    game_option,
+    open_replay,
+    refuse_overwriting,
+)
+from arena.cli.rerun.debugger import wait_for_debugger, write_input
+from arena.cli.rerun.play_out import find_opponents, play_on
+from arena.errors import InputError
+from arena.referees.match.rerun import Finding, Rerun, check_asked, check_seat, check_turn
+from arena.referees.process.posix.keeper_pool import Keepers
+from arena.referees.programs.finding.find import find_program
+from arena.referees.records.files import check_writable, keep_recent
+from arena.referees.records.record import Record
+from arena.referees.records.settings import Settings, choose_settings
+from arena.views.common.text import console, notice
+from arena.views.reports.game import fault_report
+from arena.views.reports.rerun import agreement, difference, verdict
+
+
+@click.command("rerun")
+@click.argument("replay")
+@click.argument("spec", metavar="BOT", required=False)
+@click.option("--seat", type=int, required=True, metavar="N", help="Whose turns, from 0.")
+@click.option("--turn", type=int, metavar="N", help="Go no further than this turn.")
+@click.option("--input-to", metavar="FILE", help="Write the seat's input, and run nothing.")
+@click.option("--wait-at", type=int, metavar="N", help="Wait for a debugger before this turn.")
+@click.option("--continue", "play_out", is_flag=True, help="Then play the game out.")
+@click.option(
+    "--against", multiple=True, metavar="BOT", help="For --continue: each opponent, in seat order."
+)
+@click.option(
+    "--replay", "save_as", type=click.Path(path_type=Path), metavar="FILE", help="Save that game."
+)
+@game_option
+@options.time
+@options.startup
+@options.memory
+@options.debug
+@options.forgive_flush
+@options.sandbox
+@options.as_json
+def command(
+    replay: str,
+    spec: str | None,
+    seat: int,
+    turn: int | None,
+    input_to: str | None,
+    wait_at: int | None,
+    play_out: bool,
+    against: tuple[str, ...],
+    save_as: Path | None,
+    game: str | None,
+    as_json: bool,
+    **changed: Any,
+) -> None:
+    """Feed a recorded game to a bot again, and stop at its first different move or fault.
+
+    The bot gets that seat's positions from the first turn, under the recorded seed and settings.
+    REPLAY is a file, `last`, or DIR:ID. The exit code is 1 for a difference or a fault.
+
+    \b
+    Examples:
+      arena rerun last my_bot.py --seat 0
+      arena rerun last my_bot.py --seat 0 --continue --against greedy
+      arena rerun game.json my_bot.cpp --seat 1 --debug --wait-at 40
+      arena rerun game.json my_bot.cpp --seat 1 --turn 40 --input-to input.txt
+    """
+    if (against or save_as) and not play_out:
+        raise click.UsageError("--against and --replay go with --continue.")
+    if input_to is not None and (play_out or as_json or wait_at is not None):
+        raise click.UsageError("--input-to runs nothing: drop --continue, --wait-at and --json.")
+    recorded = open_replay(replay, game)
+    record, timeline, _ = recorded
+    check_seat(record, seat)
+    check_turn(record, last := record.turns if turn is None else turn)
+    if input_to is not None:
+        check_export(input_to, recorded.name, spec or "", game or "")
+        write_input(record, timeline, seat, turn, Path(input_to))
+        return
+    if spec is None:
+        raise click.UsageError("Missing argument 'BOT'.")
+    if save_as:
+        refuse_overwriting(str(save_as), recorded.name)
+        check_writable(save_as)
+    if wait_at is not None:
+        _check_wait(record, seat, wait_at, last, sandbox=changed["sandbox"])
+        changed["sandbox"] = False
+    settings = _settings(recorded, **changed)
+    program = find_program(spec, record.game)
+    opponents = find_opponents(record, seat, program.name, against) if play_out else {}
+    move_ms = record.settings.move_ms(timeline.game)
+    with Keepers() as keepers, seating.Seats(timeline.game, settings, keepers) as seats:
+        built = seats.build(program)
+        bot = seats.bot(built, seat, move_ms)
+        # A shorter --time must not make the opponents overrun it.
+        others = seats.players(opponents, min(move_ms, settings.move_ms(timeline.game)))
+        rerun = Rerun(record, timeline, settings, seat, bot)
+        finding = rerun.compare(wait_at - 1 if wait_at else last)
+        if wait_at and finding:
+            notice(f"It stopped short of turn {wait_at}. --input-to feeds it that far regardless.")
+        elif wait_at:
+            wait_for_debugger(bot, built, timeline, wait_at)
+            finding = rerun.compare(last)
+        _tell_finding(recorded, rerun, finding)
+        document = _document(finding)
+        if play_out:
+            document["continued"] = play_on(rerun, others, save_as)
+    if as_json:
+        options.print_json(document)
+    click.get_current_context().exit(1 if finding else 0)
+
+
+def _check_wait(record: Record, seat: int, number: int, last: int, *, sandbox: bool | None) -> None:
+    check_asked(record, seat, number)
+    if number > last:
+        raise InputError(f"--turn {last} stops before --wait-at {number}.")
+    if sandbox:
+        raise InputError("A debugger can't reach into the sandbox: drop --sandbox.")
+
+
+def _settings(recorded: Recorded, sandbox: bool | None, **changed: Any) -> Settings:
+    """As recorded, but for the options given."""
+    record = recorded.record
+    given = {name: value for name, value in changed.items() if value is not None}
+    given = {name: value for name, value in given.items() if value is not False}
+    given["sandbox"] = options.use_sandbox(sandbox, default=record.settings.sandbox)
+    chosen = asdict(record.settings) | given
+    return choose_settings(recorded.timeline.game, len(record.players), **chosen)
+
+
+def _tell_finding(recorded: Recorded, rerun: Rerun, finding: Finding | None) -> None:
+    now, seat = rerun.match.record(), rerun.seat
+    say = partial(console().print, soft_wrap=True)
+    for warning in now.players[seat].warnings:
+        notice(f"Warning: {warning}")
+    if not finding:
+        say(agreement(now, seat))
+        return
+    say(verdict(finding, now.players[seat].name))
+    if not finding.reproduced:
+        say(difference(finding, recorded.timeline.position(finding.now.number)))
+    if finding.now.fault:
+        # Under other settings, only a replay that has them brings the fault back.
+        same = now.settings == recorded.record.settings
+        replay = recorded.name if same else str(keep_recent(now))
+        say("", fault_report(now, recorded.timeline, seat, replay), sep="\n")
+
+
+def _document(finding: Finding | None) -> dict[str, object]:
+    differs = finding and not finding.reproduced
+    document: dict[str, object] = {
+        "first_difference": finding.now.number if finding and differs else None
+    }
+    if finding and (fault := finding.now.fault):
+        document["fault"] = {"turn": fault.turn, "status": fault.status, "detail": fault.detail}
+    return document

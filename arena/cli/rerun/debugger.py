@@ -1,0 +1,78 @@
+"""The two ways from `arena rerun` into a debugger: --input-to and --wait-at."""
+
+import contextlib
+import os
+import shlex
+import time
+from pathlib import Path
+
+from arena.errors import InputError
+from arena.referees.match.rerun import check_asked, sent
+from arena.referees.players.bot import Bot
+from arena.referees.programs.building.built import Built
+from arena.referees.records.faults import Forfeit
+from arena.referees.records.record import Record
+from arena.referees.records.settings import derive_seed
+from arena.referees.records.timeline import Timeline
+from arena.views.common.text import count, notice
+from arena.views.screen.terminal import read_line
+
+EXIT_SECONDS = 0.3
+"""How long a bot that may exit after each move is given to do so."""
+
+_PTRACE_SCOPE = Path("/proc/sys/kernel/yama/ptrace_scope")
+
+
+def write_input(
+    record: Record, timeline: Timeline, seat: int, turn: int | None, path: Path
+) -> None:
+    """A bot's stdin up to a turn, or that turn's alone if the bot is started for each move."""
+    last = record.turns if turn is None else turn
+    asked = [number for number in record.asked(seat) if number <= last]
+    player = record.players[seat]
+    afresh = player.uses_files or player.starts > 1
+    if not asked or (afresh and turn is not None):
+        check_asked(record, seat, last)
+    try:
+        with path.open("wb") as file:
+            for number, position in sent(record, timeline, seat, last):
+                if not afresh or number == asked[-1]:
+                    file.write(position.encode())
+    except OSError as error:
+        raise InputError(f"Can't write {path}: {error.strerror}.") from error
+    what = "position in" if afresh else f"{count(len(asked), 'position')}, up to"
+    notice(f"Wrote {path}: seat {seat}'s {what} turn {asked[-1]}. To run the bot as it ran then:")
+    seed = derive_seed(record.settings.seed, seat, len(asked) - 1 if afresh else 0)
+    move_ms = record.settings.move_ms(timeline.game)
+    notice(f"  export ARENA_SEED={seed} PYTHONHASHSEED={seed} ARENA_MOVE_MS={move_ms}")
+
+
+def wait_for_debugger(bot: Bot, built: Built, timeline: Timeline, number: int) -> None:
+    bot.timed = False
+    with contextlib.suppress(Forfeit):  # the turn itself will report it
+        bot.start(timeline.position(number))
+    if timeline.game.one_shot:
+        time.sleep(EXIT_SECONDS)
+        player = bot.describe()
+        if player.uses_files or player.starts > 1 or not _is_alive(bot.pid):
+            raise InputError(
+                f"{built.name} doesn't stay running between moves, so no process waits for turn"
+                f" {number}. Use --turn {number} --input-to input.txt, and start it in a debugger."
+            )
+    if not _is_alive(bot.pid):
+        return
+    notice(f"{built.name} is waiting before turn {number}, with the clock off. pid {bot.pid}")
+    sources = ["-d", built.launch.files] if built.launch.files else []
+    notice(f"  {shlex.join(['gdb', '-p', str(bot.pid), *sources])}")
+    with contextlib.suppress(OSError):
+        if _PTRACE_SCOPE.read_text().strip() != "0":
+            notice("This system restricts ptrace: put sudo before gdb, or use --input-to.")
+    read_line("Attach and set breakpoints, then press Enter here. ")
+
+
+def _is_alive(pid: int) -> bool:
+    try:
+        os.kill(pid, 0)
+    except OSError:
+        return False
+    return pid > 0

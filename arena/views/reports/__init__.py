@@ -1,0 +1,1 @@
+"""Text that a command prints and leaves on the screen."""

@@ -1,0 +1,112 @@
+"""How a game ended, in words: the result, and for each fault a report to act on.
+
+Lines are built with their styles beside them, so that piped output needn't import rich.
+"""
+
+import shlex
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from arena.referees.records.record import Record
+from arena.referees.records.timeline import Timeline
+from arena.views.common.text import count, one_line, printable
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+Line = tuple[str, str]
+"""Text, and a rich style."""
+
+STDERR_LINES = 15
+
+
+def rerun_command(record: Record, seat: int, replay: str) -> str:
+    player = record.players[seat]
+    # A leading dash would be read as an option.
+    path = f"./{replay}" if replay.startswith("-") else replay
+    words = ["arena", "rerun", path, player.spec or player.name, "--seat", str(seat)]
+    return " ".join(map(_quote, words + ["--game", record.game_file] * bool(record.game_file)))
+
+
+def fault_report(record: Record, timeline: Timeline, seat: int, replay: str | None) -> "Text":
+    return _styled(fault_lines(record, timeline, seat, replay))
+
+
+def result_report(record: Record, timeline: Timeline, replay: str | None) -> "Text":
+    return _styled(result_lines(record, timeline, replay))
+
+
+def fault_lines(
+    record: Record, timeline: Timeline, seat: int, replay: str | None
+) -> Iterator[Line]:
+    fault = record.faults[seat]
+    if not fault:
+        return
+    name = one_line(record.players[seat].name)
+    yield f"{name} (seat {seat}), turn {fault.turn}: {fault.status}", "bold red"
+    yield one_line(fault.what), ""
+    yield from _section("The position it was sent:", timeline.position(fault.turn))
+    printed = repr(fault.printed) if fault.printed else "nothing"
+    yield f"It printed: {one_line(printed)}", ""
+    if fault.exit:
+        yield f"It ended with: {one_line(fault.exit)}", ""
+    if fault.stderr.strip():
+        end = fault.stderr.rstrip().split("\n")[-STDERR_LINES:]
+        yield from _section("The end of its stderr:", "\n".join(end))
+    if fault.advice:
+        yield f"Likely cause: {one_line(fault.advice)}", "yellow"
+    if replay:
+        yield from _section("To see it again:", rerun_command(record, seat, replay))
+
+
+def result_lines(record: Record, timeline: Timeline, replay: str | None) -> Iterator[Line]:
+    """The reports come first, so that the result is what stays on the screen."""
+    names = [one_line(player.name) for player in record.players]
+    for seat, fault in enumerate(record.faults):
+        if fault:
+            yield from fault_lines(record, timeline, seat, replay)
+            yield "", ""
+    for name, player in zip(names, record.players, strict=True):
+        for warning in player.warnings:
+            yield f"Warning: {name}: {one_line(warning)}", "yellow"
+    yield _verdict(record, names, finished=timeline.frames[-1].to_move is None), "bold"
+    width = max(map(len, names))
+    for seat in sorted(range(len(names)), key=lambda seat: record.ranks[seat]):
+        fault, player = record.faults[seat], record.players[seat]
+        line = f"  {record.ranks[seat]}. {names[seat]:<{width}}  {record.scores[seat]:>4}"
+        line += f"  seat {seat}  {fault.status if fault else 'ok'}"
+        ran = f"  {one_line(player.spec)}" if player.spec not in ("", player.name) else ""
+        yield line + ran, "red" if fault else ""
+    saved = f"  Replay: {one_line(replay)}" if replay else ""
+    yield f"Seed: {record.settings.seed}{saved}", "dim"
+
+
+def _verdict(record: Record, names: list[str], *, finished: bool) -> str:
+    length = count(record.turns, "turn")
+    if not finished:
+        return f"Stopped after {length}."
+    first = [name for name, rank in zip(names, record.ranks, strict=True) if rank == 1]
+    if len(first) == 1:
+        return f"{first[0]} wins after {length}."
+    return f"A draw between {' and '.join(first)} after {length}."
+
+
+def _section(title: str, text: str) -> Iterator[Line]:
+    yield title, ""
+    for line in printable(text).removesuffix("\n").split("\n"):
+        yield f"    {line}", "cyan"
+
+
+def _quote(word: str) -> str:
+    """Quote for a shell, without sending a control character to the terminal."""
+    if one_line(word) == word:
+        return shlex.quote(word)
+    data = word.encode(errors="surrogateescape")
+    spelt = (chr(b) if 32 <= b < 127 and b not in b"\\'" else f"\\x{b:02x}" for b in data)
+    return f"$'{''.join(spelt)}'"
+
+
+def _styled(lines: Iterator[Line]) -> "Text":
+    from rich.text import Text
+
+    return Text("\n").join(Text(text, style) for text, style in lines)

@@ -1,0 +1,123 @@
+"""A league or a comparison while it runs. All of it goes to stderr.
+
+The picture is drawn by the clock, from a thread, so its cost doesn't grow with the games.
+"""
+
+import shlex
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from arena.referees.records.faults import Status
+from arena.tournaments.executors.base import Job, Unplayed
+from arena.tournaments.league.league import CountedGame
+from arena.tournaments.results.standings import Tally
+from arena.views.common.league_notes import span
+from arena.views.common.text import console, notice, one_line, printable
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+REDRAWS = 2
+"""A second."""
+LOG_SECONDS = 30
+"""Between lines of progress, when stderr is not a terminal."""
+MENTIONS = 3
+"""How often one bot's fault of one kind, or one failure of arena's, gets a line."""
+
+Picture = Callable[[int], "RenderableType"]
+"""Draws something in at most this many lines."""
+
+
+class Progress:
+    def __init__(self, done: int, total: int, *, at_most: bool = False) -> None:
+        self._hedge = "at most" if at_most else "about"
+        self.done, self.total, self._first = done, total, done
+        self._started = self._logged = time.monotonic()
+        self._mentions: Counter[object] = Counter()
+        self._shown = self._hinted = False
+
+    @contextmanager
+    def shown(self, picture: Picture) -> Iterator[None]:
+        """Keep a bar and the picture at the foot of the terminal, below any notices."""
+        if not sys.stderr.isatty() or not (screen := console(stderr=True)).is_interactive:
+            yield
+            return
+        from rich.console import Group
+        from rich.live import Live
+        from rich.progress_bar import ProgressBar
+        from rich.table import Table
+
+        def draw() -> Group:
+            bar = Table.grid(padding=(0, 1))
+            bar.add_row(ProgressBar(self.total, self.done, width=screen.width // 3), self._status())
+            return Group(picture(screen.height - 6), bar)
+
+        self._shown = True
+        with Live(
+            console=screen,
+            get_renderable=draw,
+            refresh_per_second=REDRAWS,
+            transient=True,
+            redirect_stdout=False,
+        ):
+            yield
+
+    def played(self, game: CountedGame, replay: str) -> None:
+        self.done += 1
+        for name, seat in zip(game.names, game.summary.seats, strict=True):
+            if seat.status is not Status.OK:
+                line = f"{one_line(name)}: {seat.status} in {replay}. {one_line(seat.detail)}"
+                self._mention((name, seat.status), line)
+        if game.summary.faulted and not self._hinted:
+            self._hinted = True
+            notice(f"To see that game and its report: arena replay {shlex.quote(replay)}")
+        if not self._shown and time.monotonic() > self._logged + LOG_SECONDS:
+            self._logged = time.monotonic()
+            notice(self._status())
+
+    def failed(self, job: Job, failure: Unplayed) -> None:
+        self.total -= 1
+        players = " v ".join(map(one_line, job.bots))
+        self._mention(failure.reason[:60], f"Not played: {players}. {printable(failure.reason)}")
+
+    def _mention(self, kind: object, line: str) -> None:
+        self._mentions[kind] += 1
+        if self._mentions[kind] < MENTIONS:
+            notice(line)
+        elif self._mentions[kind] == MENTIONS:
+            notice(f"{line} (More like this are only counted.)")
+
+    def _status(self) -> str:
+        status = f"{self.done:,}/{self.total:,} games"
+        if self._first < self.done < self.total:
+            pace = (time.monotonic() - self._started) / (self.done - self._first)
+            status += f", {self._hedge} {span(pace * (self.total - self.done))} left"
+        return status
+
+
+def live_table(tally: Tally, lines: int) -> "RenderableType":
+    """The top of the table. It has no ratings, which cost too much to fit again and again."""
+    from rich.text import Text
+
+    from arena.views.reports.standings import grid, halves
+
+    table = grid("#", "Bot", "Games", "Wins", "Draws", "Losses", "Points", "Faults")
+    ranking = tally.ranking()
+    shown = ranking[: max(1, lines - 3)]
+    for rank, row in shown:
+        name = Text(one_line(row.name))
+        name.truncate(30, overflow="ellipsis")
+        table.add_row(
+            str(rank),
+            name,
+            *map(str, (row.games, row.wins, row.draws, row.losses)),
+            Text(halves(row.points), "bold"),
+            Text(str(row.faults.total()), "red" if row.faults else "dim"),
+        )
+    if len(shown) < len(ranking):
+        table.add_row("", Text(f"and {len(ranking) - len(shown)} more", "dim"))
+    return table

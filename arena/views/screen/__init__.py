@@ -1,0 +1,1 @@
+"""Drawing that takes over the terminal: boards, charts and the keyboard."""

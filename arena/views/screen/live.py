@@ -1,0 +1,249 @@
+"""The live board.
+
+The match runs ahead at full speed and the board follows it, faster the more it has left to show.
+So a game of any length fits the same time, although nobody knows its length beforehand.
+"""
+
+import math
+import time
+from collections import deque
+
+from rich.console import Console
+from rich.live import Live
+
+from arena.referees.games.loading import game_code
+from arena.views.common.annotations import seat_colour
+from arena.views.common.text import duration, one_line
+from arena.views.common.turn_index import before
+from arena.views.screen import panels
+from arena.views.screen.board import Painter
+from arena.views.screen.chart import Chart
+from arena.views.screen.human import ARROWS, Human, besides_the_board
+from arena.views.screen.lines import (
+    ALARM,
+    Line,
+    fit,
+    has_shades,
+    hints,
+    padded,
+    renderable,
+    span,
+    spread,
+    width_of,
+    wrap,
+)
+from arena.views.screen.match_thread import RunningMatch
+from arena.views.screen.terminal import Keyboard, has_keyboard
+
+SHOW_SECONDS = 16.0
+"""By when the board has caught up with the match. It leaves room to start and end within 20 s."""
+TURN_SECONDS = 0.08
+"""The pace of a game that is short enough."""
+FRAME_SECONDS = 0.04
+STALE_KEY_SECONDS = 1.0
+"""An arrow held down while a bot thinks must not be played for many turns afterwards."""
+
+
+class Pace:
+    """Which turn to show. `delay` is fixed seconds a turn, or None to fit SHOW_SECONDS."""
+
+    def __init__(self, delay: float | None, start: int = 0) -> None:
+        self.delay = delay
+        self._reached: float = start
+        self._elapsed = 0.0
+
+    def advance(self, seconds: float, played: int) -> int:
+        """The turn to show once these seconds have passed, of those that have been played."""
+        if self.delay is None:
+            left = max(SHOW_SECONDS - self._elapsed, seconds, 1e-9)
+            turns = max(1 / TURN_SECONDS, (played - self._reached) / left) * seconds
+        else:
+            turns = seconds / self.delay if self.delay else math.inf
+        self._elapsed += seconds
+        self._reached = min(played, self._reached + turns)
+        return int(self._reached + 1e-6)
+
+    def skip_to(self, number: int) -> int:
+        self._reached = number
+        return number
+
+
+def watch(
+    running: RunningMatch, people: dict[int, Human], console: Console, delay: float | None
+) -> None:
+    """Show a match until its last turn. `people` are the seats that take keys."""
+    with Keyboard() as keyboard, Live(console=console, screen=True, auto_refresh=False) as live:
+        board = LiveBoard(running, people, delay, shades=has_shades(console))
+        running.play_until(math.inf)
+        drawn: list[Line] = []
+        while not board.finished:
+            with running.intermission():
+                began = time.monotonic()
+                board.advance()
+                if (lines := board.draw(*console.size)) != drawn:
+                    live.update(renderable(drawn := lines, console), refresh=True)
+                drawing = time.monotonic() - began
+            # However slow the terminal, most of the time is left to the match.
+            board.press(keyboard.read(min(0.25, max(FRAME_SECONDS, 4 * drawing))))
+
+
+class LiveBoard:
+    def __init__(
+        self, running: RunningMatch, people: dict[int, Human], delay: float | None, *, shades: bool
+    ) -> None:
+        self.running, self.story, self.match = running, running.story, running.match
+        self.painter = Painter(self.match.game.legend, shades=shades)
+        self.number = self.story.turns
+        self._people = people
+        self._pace = Pace(delay, self.number)
+        self._may_skip = has_keyboard() and not people
+        self._keys: deque[tuple[float, str]] = deque()
+        self._now = time.monotonic()
+
+    @property
+    def finished(self) -> bool:
+        return self.story.frames[self.number].to_move is None
+
+    def advance(self) -> None:
+        asked = self._asked()  # first, so that the story holds every turn before this one
+        self.running.catch_up()
+        was, self._now = self._now, time.monotonic()
+        self.number = self._pace.advance(self._now - was, self.story.turns)
+        if asked:
+            self.number = self._pace.skip_to(self.story.turns)
+
+    def press(self, keys: list[str]) -> None:
+        if not self._people:
+            if "enter" in keys:
+                self._pace.delay = 0
+            return
+        self._keys.extend((time.monotonic(), key) for key in keys)
+        while self._keys and (human := self._asked()):
+            pressed, key = self._keys.popleft()
+            if not self.match.game.letters or time.monotonic() - pressed < STALE_KEY_SECONDS:
+                human.press(key, self.match)
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        story, number = self.story, self.number
+        room, below = panels.share_height(height)
+        board = self._board(panels.board_width(width), room)
+        chart = Chart(story, number, width, shades=self.painter.shades)
+        lines = [
+            panels.title(story, [span(f"turn {number:,} ", "bold")], width),
+            [],
+            *panels.stage(board, lambda side: self._cards(side, room), width, room),
+            *chart.draw(number, below),
+            self._footer(width),
+        ]
+        return [fit(line, width) for line in lines]
+
+    def _asked(self) -> Human | None:
+        return next((human for human in self._people.values() if human.waiting), None)
+
+    def _board(self, width: int, height: int) -> list[Line]:
+        story, number = self.story, self.number
+        # Each seat's marks stay until it moves again, or they would only flicker.
+        latest = (story.latest(seat, number) for seat in range(len(story.names)))
+        marks = [mark for turn in latest for mark in story.log(turn).marks]
+        focus = None
+        if self._people:
+            mover = story.frames[number].to_move
+            seat = mover if mover in self._people else min(self._people)
+            focus = panels.whereabouts(story, number, seat)
+        return self.painter.draw(panels.scene(story, number, marks), width, height, focus)
+
+    def _cards(self, width: int, height: int) -> list[Line]:
+        seats = len(self.story.names)
+        each = max(1, height // seats)
+        lines: list[Line] = []
+        for seat in range(seats):
+            notes = self._sent if seat in self._people else self._log
+            card = [
+                panels.player(self.story, self.painter, seat, self.number, width - 1),
+                self._clock(seat, width - 1),
+                *notes(seat, width - 1, each - (3 if each > 4 else 2)),
+            ]
+            lines += padded(card, each)
+        return lines
+
+    def _clock(self, seat: int, width: int) -> Line:
+        story, number, control = self.story, self.number, self.match.settings.control
+        turn, thinking = story.latest(seat, number), self._thinking(seat)
+        line = panels.outcome(story, turn) if turn else []
+        if seat in self._people:
+            return [span("  "), *line]
+        if thinking:
+            line = [span(f"thinking {thinking:.1f} s", f"italic {seat_colour(seat)}")]
+        if control.moves > 1:
+            left = control.seconds - story.spent_of_allowance(seat, number) - thinking
+            clock = f" {max(0, left):.1f} s left"
+        else:
+            clock = f" {story.spent(seat, number) + thinking:.1f} s used"
+        took = f" {duration(turn.seconds)}" if turn and not thinking else ""
+        if 2 + width_of(line) + len(took + clock) <= width:  # a time cut short would mislead
+            line.append(span(took, "dim"))
+        return spread([span("  "), *line], [span(clock, "dim")], width)
+
+    def _thinking(self, seat: int) -> float:
+        """For how long the seat has been thinking about the board on show, if noticeably."""
+        seconds = self.running.thinking or 0.0
+        on_show = self.number == self.story.timeline.turns
+        mine = self.story.frames[self.number].to_move == seat
+        return seconds if on_show and mine and seconds > panels.NOTICEABLE else 0.0
+
+    def _log(self, seat: int, width: int, height: int) -> list[Line]:
+        """The seat's latest lines, with those of earlier turns dimmed."""
+        lines: list[Line] = []
+        number: int | None = self.number + 1
+        for age in range(height):
+            number = before(self.story.logged[seat], number or 0)
+            if not number or len(lines) >= height:
+                break
+            text, _, plots = self.story.log(self.story.frames[number].turn)
+            # A bot that only plots has those numbers for its log.
+            text = text or "  ".join(f"{name} {value:.6g}" for name, value in plots.items())
+            tail = wrap(text[-height * width :].rstrip(), width - 4)
+            lines[:0] = [[span("  │ ", "dim"), span(t, "dim" if age else "none")] for t in tail]
+        return lines[-height:] if lines else []
+
+    def _sent(self, seat: int, width: int, height: int) -> list[Line]:
+        """What a bot in this seat would be told, and the board doesn't show."""
+        human = self._people[seat]
+        if self._asked() not in (None, human):  # it may be a secret from another person
+            return []
+        told = besides_the_board(human.position, self.story.frames[self.number].board)
+        rows = wrap("\n".join(told), width - 8)[: max(0, height)]
+        return [
+            [span(" " * 8 if n else "  sent: ", "dim"), span(row)] for n, row in enumerate(rows)
+        ]
+
+    def _last_capture(self) -> Line:
+        turn = self.story.frames[before(self.story.captures, self.number + 1) or 0].turn
+        if not turn:
+            return []
+        return [
+            span("last capture ", "dim"),
+            self.painter.swatch(turn.seat),
+            span(f" {self.story.gain(turn):+,}", f"bold {seat_colour(turn.seat)}"),
+            span(f" at turn {turn.number:,} ", "dim"),
+        ]
+
+    def _footer(self, width: int) -> Line:
+        if human := self._asked():
+            return self._prompt(human)
+        skip = [("enter", "skip to the end")] if self._may_skip else []
+        return spread(hints(*skip, ("ctrl-c", "stop")), self._last_capture(), width)
+
+    def _prompt(self, human: Human) -> Line:
+        seat, game = next(n for n, one in self._people.items() if one is human), self.match.game
+        line = [span(f"Your move, {self.story.names[seat]}: ", f"bold {seat_colour(seat)}")]
+        if not game.letters:
+            line += [span(human.typed), span(" ", "reverse"), span(" ")]
+        if human.complaint:
+            return [*line, span(one_line(human.complaint), f"bold {ALARM}")]
+        if game.letters:
+            arrows = "arrows or " if set(ARROWS.values()) & set(game.letters) else ""
+            return [*line, span(f"{arrows}{' '.join(game.letters)}", "dim")]
+        with game_code(game.name):
+            example = self.match.state.legal_moves()[0]
+        return [*line, span(f"a line such as {one_line(example)}, then enter", "dim")]

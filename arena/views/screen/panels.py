@@ -1,0 +1,117 @@
+"""The parts that the live board and the viewer share: title, stage, players and moves."""
+
+from collections.abc import Callable, Sequence
+
+from rich.console import Console
+from rich.segment import SegmentLines
+
+from arena.referees.games.base import Effect
+from arena.referees.records.record import Record, Turn
+from arena.referees.records.timeline import Timeline
+from arena.views.common.annotations import Mark, seat_colour
+from arena.views.common.text import one_line
+from arena.views.common.turn_index import Story, before
+from arena.views.screen.board import Painter, Place, Scene
+from arena.views.screen.lines import (
+    ALARM,
+    Line,
+    beside,
+    has_shades,
+    padded,
+    renderable,
+    shorten,
+    span,
+    spread,
+    width_of,
+)
+
+SIDE_WIDTH = 32
+"""The least that is kept for the panel beside the board."""
+GAP = 3
+NOTICEABLE = 0.2
+"""After this many seconds, a bot is shown to be thinking."""
+
+
+def share_height(height: int) -> tuple[int, int]:
+    """The rows for the board and for the chart, with three kept for the title and the keys."""
+    chart = 1 if height < 22 else min(10, height - 19, max(5, height // 5))
+    return max(2, height - 3 - chart), chart
+
+
+def title(story: Story, status: Line, width: int) -> Line:
+    settings = story.timeline.settings
+    left = [
+        span(f" {one_line(story.timeline.game.name)} ", "bold reverse"),
+        span(f"  seed {settings.seed} · time {settings.time}", "dim"),
+    ]
+    return spread(left, status, width)
+
+
+def scene(story: Story, number: int, marks: Sequence[Mark]) -> Scene:
+    """The board after a turn, with the last capture picked out."""
+    capture = before(story.captures, number + 1)
+    captured = story.timeline.changed(capture) if capture else set()
+    return Scene(story.frames[number].board, captured, marks)
+
+
+def board_width(width: int) -> int:
+    return max(width - SIDE_WIDTH - GAP, width // 2)
+
+
+def stage(
+    board: Sequence[Line], side: Callable[[int], list[Line]], width: int, height: int
+) -> list[Line]:
+    """A board, and beside it a panel that is drawn to the width left over."""
+    used = min(max(map(width_of, board), default=0), board_width(width)) + GAP
+    return padded(beside(board, used, side(max(8, width - used))), height)
+
+
+def final_board(record: Record, timeline: Timeline, console: Console) -> SegmentLines:
+    """To print above the result, with room left for it."""
+    story = Story(timeline, [player.name for player in record.players])
+    painter = Painter(timeline.game.legend, shades=has_shades(console))
+    width, seats = console.width, range(len(story.names))
+    height = min(max(16, console.height - 8), max(16, len(timeline.frames[0].board) + 1))
+    board = painter.draw(Scene(timeline.frames[-1].board), board_width(width), height)
+
+    def players(room: int) -> list[Line]:
+        return [[], *(player(story, painter, seat, story.turns, min(room, 46)) for seat in seats)]
+
+    return renderable(stage(board, players, width, max(len(board), len(seats) + 1) + 1), console)
+
+
+def player(story: Story, painter: Painter, seat: int, number: int, width: int) -> Line:
+    """A seat's sample, name and score, with a bar for comparing the scores."""
+    scores, colour = story.frames[number].scores, seat_colour(seat)
+    score = [span(f" {scores[seat]:>5,}", "bold")]
+    room = max(0, min(width // 3, width - 16 - max(map(len, story.names))))
+    filled = round(room * max(0, scores[seat]) / max(1, *scores))
+    bar = [span("━" * filled, colour), span(" " * (room - filled))]
+    name = span(" " + shorten(story.names[seat], width - room - 12), f"bold {colour}")
+    return spread([span(f"{seat} ", "dim"), painter.swatch(seat), name], bar + score, width)
+
+
+def outcome(story: Story, turn: Turn) -> Line:
+    """A turn's move, and what came of it."""
+    if turn.fault:
+        return [span(f" {turn.fault.status} ", f"bold reverse {ALARM}")]
+    move = span(shorten(one_line(turn.move), 20), "bold")
+    effect = story.frames[turn.number].effect
+    if effect is Effect.IGNORED:
+        return [move, span(" ignored", f"bold {ALARM}")]
+    if effect is Effect.CAPTURE:
+        return [move, span(f" capture {story.gain(turn):+,}", seat_colour(turn.seat))]
+    return [move, span(" opening", "dim")] if story.is_opening(turn) else [move]
+
+
+def whereabouts(story: Story, number: int, seat: int) -> Place:
+    """Where a seat stands, or else where it last changed the board."""
+    legend, board = story.timeline.game.legend, story.frames[number].board
+    cursors = [sign for sign, cell in legend.items() if cell.cursor and cell.seat == seat]
+    for row, text in enumerate(board):
+        for cursor in cursors:
+            if cursor in text:
+                return row, text.index(cursor)
+    last = story.latest(seat, number)
+    changed = story.timeline.changed(last.number) if last else set()
+    return min(changed, default=(len(board) // 2, len(board[0]) // 2))

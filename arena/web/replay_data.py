@@ -1,0 +1,102 @@
+"""A game as the replay page plays it: the first board, and what each turn changed.
+
+The page knows no rules. It is written together with its script, so this is no stored format.
+"""
+
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from typing import Any
+
+from arena.referees.games.base import Cell, Effect
+from arena.referees.records.record import Record
+from arena.referees.records.timeline import Timeline
+from arena.views.common.annotations import read_log, seat_colour
+from arena.views.common.text import printable
+
+Board = Sequence[str]
+
+
+def film(record: Record, timeline: Timeline, *, logs: bool) -> dict[str, Any]:
+    """The page's data. Without `logs` it holds nothing that a bot wrote but its moves."""
+    frames, game = timeline.frames, timeline.game
+    boards = _same_size([frame.board for frame in frames])
+    rows, columns = len(boards[0]), len(boards[0][0])
+    symbols: dict[str, int] = {}
+    start = [symbols.setdefault(symbol, len(symbols)) for symbol in "".join(boards[0])]
+    changes = _changes(boards, symbols)
+    scores = list(zip(*[frame.scores for frame in frames], strict=True))
+    return {
+        "rows": rows,
+        "columns": columns,
+        "legend": [_look(symbol, game.legend) for symbol in symbols],
+        "start": start,
+        "changes": changes,
+        "players": [
+            {"name": printable(player.name), "colour": seat_colour(seat)}
+            for seat, player in enumerate(record.players)
+        ],
+        "seats": record.seats,
+        "moves": _moves(record.moves),
+        "micros": record.micros,
+        "opening": record.settings.opening,
+        # Differences are shorter than totals, which counts in a site of a thousand games.
+        "gains": [[now - was for was, now in pairwise((0, *column))] for column in scores],
+        "captures": [n for n, frame in enumerate(frames) if frame.effect is Effect.CAPTURE],
+        "ignored": [n for n, frame in enumerate(frames) if frame.effect is Effect.IGNORED],
+        "faults": {fault.turn: fault.status for fault in record.faults if fault},
+        "notes": _notes(record.logs, rows, columns) if logs else {},
+    }
+
+
+def _same_size(boards: list[Board]) -> list[Board]:
+    """Pad the boards of a game whose board grows or shrinks."""
+    sizes = {(len(board), len(board[0])) for board in boards}
+    if len(sizes) == 1:
+        return boards
+    rows, columns = map(max, zip(*sizes, strict=True))
+    return [
+        [row.ljust(columns) for row in (*board, *[""] * (rows - len(board)))] for board in boards
+    ]
+
+
+def _changes(boards: list[Board], symbols: dict[str, int]) -> list[list[int]]:
+    """For each turn, `symbol * cells + cell` for every cell it changed. Adds to `symbols`."""
+    columns = len(boards[0][0])
+    cells = len(boards[0]) * columns
+    firsts = range(0, cells, columns)
+    return [
+        [
+            symbols.setdefault(now, len(symbols)) * cells + cell
+            for first, old, new in zip(firsts, before, after, strict=True)
+            if old != new
+            for cell, was, now in zip(range(first, first + columns), old, new, strict=True)
+            if was != now
+        ]
+        for before, after in pairwise(boards)
+    ]
+
+
+def _look(symbol: str, legend: Mapping[str, Cell]) -> tuple[int | None, bool, str]:
+    cell = legend.get(symbol) or Cell(text=symbol)
+    return cell.seat, cell.cursor, printable(cell.text).strip()
+
+
+def _moves(moves: Sequence[str]) -> Sequence[str]:
+    """One string if each move is a letter: the script indexes both forms alike."""
+    spelt = {move: printable(move) or " " for move in set(moves)}
+    texts = [spelt[move] for move in moves]
+    letters = all(len(text) == 1 and text.isascii() for text in spelt.values())
+    return "".join(texts) if letters else texts
+
+
+def _notes(logs: Mapping[int, str], rows: int, columns: int) -> dict[int, object]:
+    """By turn: the log's text, its marks and its plots."""
+    notes: dict[int, object] = {}
+    for number, log in logs.items():
+        text, marks, plots = read_log(log, rows, columns)
+        notes[number] = (
+            printable(text),
+            [mark._replace(label=printable(mark.label)) for mark in marks],
+            [(printable(name), value) for name, value in plots.items()],
+        )
+    return notes

@@ -1,0 +1,59 @@
+"""The replay page: one file that needs no network, or one of a site's pages."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from arena.errors import InputError
+from arena.referees.records.record import Record
+from arena.referees.records.timeline import Timeline
+from arena.web.faults import reports
+from arena.web.render import render
+from arena.web.replay_data import film
+
+
+class Place(NamedTuple):
+    """Where a page stands in a site, whose scripts and styles it then shares."""
+
+    league: str
+    game: str
+    bots: list[str]
+    """The address of each seat's page, from the site's root."""
+
+
+def write_page(record: Record, timeline: Timeline, path: Path, replay: str | None = None) -> None:
+    """Write the self-contained page. `replay` is what `arena rerun` would be given."""
+    page = replay_page(record, timeline, replay, logs=True)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(page, encoding="utf-8")
+    except OSError as error:
+        raise InputError(f"Can't write {path}: {error.strerror}.") from error
+
+
+def replay_page(
+    record: Record,
+    timeline: Timeline,
+    replay: str | None,
+    *,
+    logs: bool,
+    place: Place | None = None,
+) -> str:
+    return render(
+        "replay.html",
+        root="../" if place else None,
+        place=place,
+        record=record,
+        outcome=_outcome(record, timeline),
+        reports=reports(record, replay, logs=logs),
+        film=film(record, timeline, logs=logs),
+    )
+
+
+def _outcome(record: Record, timeline: Timeline) -> str:
+    if timeline.frames[-1].to_move is not None:
+        return "Unfinished"
+    seats = zip(record.players, record.ranks, strict=True)
+    first = [player.name for player, rank in seats if rank == 1]
+    if len(first) == len(record.players):
+        return "A draw" if len(first) > 1 else "Finished"
+    return f"{first[0]} wins" if len(first) == 1 else f"{' and '.join(first)} share first place"

@@ -1,0 +1,197 @@
+"""Finding a game: built in, installed through an entry point, or in a file that the user names."""
+
+import ast
+import hashlib
+import inspect
+import re
+import sys
+import traceback
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from arena.errors import ArenaError, InputError, RefereeError
+from arena.referees.games.base import Cell, Game, Setup
+from arena.referees.games.flood import Flood
+from arena.referees.games.time_control import parse_time
+from arena.referees.games.xonix import Xonix
+
+ENTRY_POINT_GROUP = "arena.games"
+BUILT_IN: dict[str, type[Game]] = {game.name: game for game in (Xonix, Flood)}
+
+_FILE_MODULE = "arena_game_"
+_REFEREES = Path(__file__).parents[1]
+
+
+def load_game(spec: str) -> type[Game]:
+    """The game with this name, or the one in this Python file."""
+    if spec.lower() in BUILT_IN:
+        return BUILT_IN[spec.lower()]
+    if spec.lower().endswith(".py") or "/" in spec:
+        return _load_file(Path(spec))
+    return named_game(spec)
+
+
+def named_game(name: str) -> type[Game]:
+    """A built-in or installed game. Never a file, so the name may come from a replay."""
+    if name in BUILT_IN:
+        return BUILT_IN[name]
+    from importlib.metadata import entry_points
+
+    for entry in entry_points(group=ENTRY_POINT_GROUP, name=name):
+        with game_code(entry.value):
+            game = entry.load()
+        game = checked_game(game, entry.value)
+        if game.name != name:  # a replay would name a game that can't be found
+            raise InputError(f"{entry.value} is installed as {name!r}, but named {game.name!r}.")
+        return game
+    from arena.referees.puzzles.catalog import PUZZLES
+
+    if name.lower() in PUZZLES:
+        raise InputError(f"{name} is a puzzle, not a game: use arena judge, stress or solve.")
+    names = ", ".join(game_names())
+    raise InputError(f"There is no game {name!r}. Choose {names}, or give a game's .py file.")
+
+
+def game_names() -> list[str]:
+    from importlib.metadata import entry_points
+
+    return [*BUILT_IN, *sorted(entry_points(group=ENTRY_POINT_GROUP).names - set(BUILT_IN))]
+
+
+def game_file(game: type[Game]) -> Path | None:
+    """The file that the user named for this game, if it came from one."""
+    from_file = game.__module__.startswith(_FILE_MODULE)
+    return Path(inspect.getfile(game)) if from_file else None
+
+
+def game_version(game: type[Game]) -> str:
+    """Changes whenever the rules may have: a file's hash, or else the game's revision."""
+    if game_file(game):
+        return str(sys.modules[game.__module__].__digest__)
+    return str(game.revision)
+
+
+@contextmanager
+def game_code(name: str) -> Iterator[None]:
+    """Turn an exception in a game's code into arena's failure, at the author's file and line."""
+    try:
+        yield
+    except ArenaError:
+        raise
+    except (Exception, SystemExit) as error:
+        raise game_failure(name, error) from error
+
+
+def game_failure(name: str, error: BaseException) -> RefereeError:
+    places = [(at.filename, at.lineno) for at in traceback.extract_tb(error.__traceback__)]
+    if isinstance(error, SyntaxError) and error.filename:
+        places.append((error.filename, error.lineno))
+    outside = [place for place in places if not _is_ours_or_pythons(place[0])] or places[-1:]
+    # arena called the author's code, which may have failed deep in somebody's library.
+    home = Path(outside[0][0]).parent
+    file, line = [place for place in outside if Path(place[0]).parent == home][-1]
+    return RefereeError(
+        f"The game {name} failed at {file}, line {line}: {type(error).__name__}: {error}"
+    )
+
+
+def _is_ours_or_pythons(file: str) -> bool:
+    path = Path(file)
+    if file.startswith("<") or path.is_relative_to(_REFEREES):
+        return True
+    # Outside a virtual environment, installed packages lie within Python's own library.
+    return path.is_relative_to(Path(inspect.__file__).parent) and "site-packages" not in path.parts
+
+
+def _load_file(path: Path) -> type[Game]:
+    try:
+        source = path.read_bytes()
+    except OSError as error:
+        raise InputError(f"Can't read the game {path}: {error.strerror}.") from error
+    with game_code(path.name):
+        if not _may_be_a_game(path, source):
+            raise InputError(
+                f"{path} is not a game, which is a Python file that imports arena."
+                f" Before any bot, give {', '.join(game_names())} or a game's .py file."
+            )
+    # Run from the bytes that were hashed, so that an edit can't hide behind an old version.
+    digest = hashlib.sha256(source).hexdigest()[:16]
+    file = str(path.resolve())
+    place = hashlib.sha256(file.encode(errors="replace")).hexdigest()[:8]
+    module = ModuleType(f"{_FILE_MODULE}{digest}_{place}")
+    vars(module).update(__file__=file, __digest__=digest)
+    sys.modules[module.__name__] = module
+    with game_code(path.name):
+        exec(compile(source, file, "exec"), vars(module))
+    games = {
+        value
+        for value in vars(module).values()
+        if isinstance(value, type)
+        and issubclass(value, Game)
+        and value.__module__ == module.__name__
+    }
+    leaves = [game for game in games if not games.intersection(game.__subclasses__())]
+    if len(leaves) != 1:
+        raise InputError(f"{path} must define one subclass of arena.Game; it has {len(leaves)}.")
+    return checked_game(leaves[0], str(path))
+
+
+def _may_be_a_game(path: Path, source: bytes) -> bool:
+    """A bot that is given in the game's place must not be run: it would wait on our stdin."""
+    if path.suffix.lower() not in (".py", ""):
+        return False
+    imported = set[str]()
+    for node in ast.walk(ast.parse(source, path.resolve())):
+        if isinstance(node, ast.Import):
+            imported.update(alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            imported.add(node.module)
+    # Its base class may come from another package than arena.
+    return any(name.partition(".")[0] not in sys.stdlib_module_names for name in imported)
+
+
+def checked_game(game: object, origin: str) -> type[Game]:
+    """Refuse a game that is declared wrongly now, while the message can still name the cause."""
+    if not (isinstance(game, type) and issubclass(game, Game)):
+        raise InputError(f"{origin} is not a subclass of arena.Game.")
+    missing = sorted(game.__abstractmethods__) + ([] if hasattr(game, "name") else ["name"])
+    if missing:
+        raise InputError(f"The game in {origin} must define: {', '.join(missing)}.")
+    for attribute, (is_right, right) in _ATTRIBUTES.items():
+        value = getattr(game, attribute)
+        with suppress(TypeError, ValueError, AttributeError, InputError):
+            if is_right(value):
+                continue
+        raise InputError(f"In the game in {origin}, {attribute} must be {right}, not {value!r}.")
+    with game_code(game.name):
+        state = game(Setup(seats=game.seats[0], size=game.size))
+    if not hasattr(state, "setup"):
+        raise InputError(f"The game in {origin} must call super().__init__(setup).")
+    return game
+
+
+def _counts(values: Sequence[object]) -> bool:
+    whole = all(type(value) is int and value > 0 for value in values)
+    return whole and isinstance(values, Sequence) and len(values) > 0
+
+
+def _is_legend(legend: Mapping[str, Cell]) -> bool:
+    return all(
+        len(symbol) == 1 and len(cell.text) <= 1 and (cell.seat or 0) >= 0
+        for symbol, cell in legend.items()
+    )
+
+
+_ATTRIBUTES: dict[str, tuple[Callable[[Any], object], str]] = {
+    "name": (re.compile(r"\w[\w-]{0,39}").fullmatch, "up to 40 letters, digits, - and _"),
+    "seats": (_counts, "the numbers of players, such as (2,) or (2, 3, 4)"),
+    "size": (lambda size: size is None or (_counts(size) and len(size) == 2), "(rows, columns)"),
+    "sides": (_counts, "a range, such as range(3, 20)"),
+    "time": (parse_time, "a time control, such as '0.5' or '10/10'"),
+    "memory": (lambda memory: _counts([memory]), "a whole number of MB"),
+    "letters": (re.compile(r"\S*").fullmatch, "a string with a character for each move"),
+    "legend": (_is_legend, "a dict from one character to a Cell, with at most one as its text"),
+}

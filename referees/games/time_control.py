@@ -1,0 +1,46 @@
+"""A time control, as a game declares it and as `--time` takes it."""
+
+import math
+import re
+from typing import NamedTuple
+
+from arena.errors import InputError
+
+MAX_SECONDS = 86_400
+
+
+class TimeControl(NamedTuple):
+    """Each run of `moves` moves shares `seconds`, and nothing carries over."""
+
+    moves: int
+    seconds: float
+
+    @property
+    def off(self) -> bool:
+        return self.seconds == math.inf
+
+    @property
+    def average(self) -> float:
+        return self.seconds / self.moves
+
+    def __str__(self) -> str:
+        """One spelling for each control, so that `0.10` and `.1` are the same league."""
+        if self.off:
+            return "off"
+        seconds = f"{self.seconds:.6f}".rstrip("0").rstrip(".")
+        return seconds if self.moves == 1 else f"{self.moves}/{seconds}"
+
+
+def parse_time(spec: str | float) -> TimeControl:
+    text = str(spec).strip().lower()
+    if text == "off":
+        return TimeControl(1, math.inf)
+    found = re.fullmatch(r"(?:(\d{1,6})\s*/\s*)?(\d+\.?\d*|\.\d+)s?", text)
+    if found:
+        control = TimeControl(int(found[1] or 1), float(found[2]))
+        if control.moves and control.average >= 0.001 and control.seconds <= MAX_SECONDS:
+            return control
+    raise InputError(
+        f"time can't be {spec!r}. Give seconds a move, from 0.001 to {MAX_SECONDS:,}, such as 0.1;"
+        " moves/seconds, such as 10/10; or off."
+    )

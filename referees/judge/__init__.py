@@ -1,0 +1,1 @@
+"""Running a solution on tests, and giving it a verdict."""

@@ -1,0 +1,150 @@
+"""Is a bot fit to enter? It plays from each seat and from a random opening, until its first fault.
+
+The first game is always played to its end. So that a bot that thinks long is checked quickly,
+each later game stops once it has taken `PATIENCE` seconds of the bot's time.
+"""
+
+import random
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from arena.errors import InputError, RefereeError
+from arena.referees.games.base import Game
+from arena.referees.games.loading import BUILT_IN, game_code
+from arena.referees.match.determinism import timeline_of
+from arena.referees.match.loop import Match, Player
+from arena.referees.players import diagnosis
+from arena.referees.players.bot import Bot
+from arena.referees.process.posix.keeper_pool import Keepers
+from arena.referees.programs.building.build import build
+from arena.referees.programs.building.built import Built
+from arena.referees.programs.finding.find import bundled_program
+from arena.referees.records.faults import Fault
+from arena.referees.records.record import Participant, Record
+from arena.referees.records.settings import Settings, choose_settings, derive_seed
+from arena.referees.records.timeline import Timeline
+
+PATIENCE = 3.0
+LEAST_MOVES = 3
+OPENING = 4
+SPARRING_BOT = "greedy"
+
+
+class Trial(NamedTuple):
+    """One game of the check."""
+
+    seat: int
+    record: Record
+    timeline: Timeline
+    tests_opening: bool
+
+    @property
+    def player(self) -> Participant:
+        return self.record.players[self.seat]
+
+    @property
+    def fault(self) -> Fault | None:
+        return self.record.faults[self.seat]
+
+    @property
+    def out_of_step(self) -> bool:
+        return diagnosis.OUT_OF_STEP in self.player.warnings
+
+    @property
+    def finished(self) -> bool:
+        return self.timeline.frames[-1].to_move is None
+
+    @property
+    def answered(self) -> list[int]:
+        """The turns in which the bot gave a move."""
+        return [turn for turn in self.record.asked(self.seat) if self.record.moves[turn - 1]]
+
+
+def play_trials(
+    game: type[Game], settings: Settings, bot: Built, keepers: Keepers, on_slow: Callable[[], None]
+) -> Iterator[Trial]:
+    """`on_slow` is called once, if the whole game is going to take a while."""
+    ring = _Ring(game, bot, keepers, on_slow)
+    first = ring.play(settings, 0, whole=True)
+    if not first.record.asked(0):
+        raise InputError("The game ends before the bot gets a turn: give a shorter --opening.")
+    yield first
+    # Short enough to leave the bot something to play in a game of few moves.
+    opening = settings.opening or max(1, min(OPENING, len(first.answered) // 3))
+    plan = [(seat, settings.opening, False) for seat in range(1, max(game.seats))]
+    latest = first
+    for number, (seat, moves, tests_opening) in enumerate([*plan, (0, opening, True)]):
+        if latest.fault or latest.out_of_step:
+            return
+        later = replace(settings, seed=derive_seed(settings.seed, number), opening=moves)
+        latest = ring.play(later, seat, whole=False)._replace(tests_opening=tests_opening)
+        yield latest
+
+
+class _Ring:
+    def __init__(
+        self, game: type[Game], bot: Built, keepers: Keepers, on_slow: Callable[[], None]
+    ) -> None:
+        self._game, self._bot, self._keepers, self._on_slow = game, bot, keepers, on_slow
+        program = bundled_program(SPARRING_BOT, game.name) if game in BUILT_IN.values() else None
+        self._partner = program and build(program, keepers)
+
+    def play(self, settings: Settings, seat: int, *, whole: bool) -> Trial:
+        game = self._game
+        seats = min(number for number in game.seats if number > seat)
+        players: list[Player] = []
+        with ExitStack() as stack:
+            for at in range(seats):
+                if at == seat:
+                    players.append(Bot(self._bot, game, settings, at, self._keepers))
+                else:
+                    players.append(self._opponent(settings, seats, at, lambda: match.state))
+                stack.callback(players[-1].close)
+            match = Match(game, settings, players)
+            self._run(match, seat, whole)
+            return Trial(seat, match.record(), timeline_of(match), tests_opening=False)
+
+    def _opponent(
+        self, settings: Settings, seats: int, seat: int, state: Callable[[], Game]
+    ) -> Player:
+        if not self._partner:
+            return _RandomMover(state, derive_seed(settings.seed, seat))
+        # The limits are for the bot that is being checked.
+        lenient = choose_settings(self._game, seats, seed=settings.seed, time=60)
+        return Bot(self._partner, self._game, lenient, seat, self._keepers)
+
+    def _run(self, match: Match, seat: int, whole: bool) -> None:
+        spent, moves, warned = 0.0, -match.settings.opening, False
+        for turn in match:
+            if turn.fault and turn.seat != seat:
+                raise RefereeError(f"The check's own opponent failed: {turn.fault.what}")
+            if turn.fault:
+                return
+            if turn.seat == seat:
+                spent, moves = spent + turn.seconds, moves + 1
+            if spent > PATIENCE and moves >= LEAST_MOVES and not warned:
+                if not whole:
+                    return
+                warned = True
+                self._on_slow()
+
+
+class _RandomMover:
+    """The opponent in a game that has no bundled bots."""
+
+    def __init__(self, state: Callable[[], Game], seed: int) -> None:
+        self._state, self._chance = state, random.Random(seed)
+
+    def ask(self, position: str) -> tuple[str, float, str]:
+        state = self._state()
+        with game_code(state.name):
+            return self._chance.choice(state.legal_moves()), 0.0, ""
+
+    def describe(self) -> Participant:
+        return Participant(name="random moves")
+
+    def close(self) -> None:
+        pass

@@ -1,0 +1,28 @@
+"""A replay keeps only the moves, so a game that can't repeat itself from them is at fault."""
+
+from arena.errors import InputError, RefereeError
+from arena.referees.games.base import Game
+from arena.referees.games.loading import game_code, game_file
+from arena.referees.match.loop import Match
+from arena.referees.records.timeline import Timeline
+
+REMEDY = "A game must draw all chance from random.Random(setup.seed), and keep no state elsewhere."
+
+
+def timeline_of(match: Match) -> Timeline:
+    """The match so far, rebuilt from its moves as a replay would be."""
+    try:
+        timeline = Timeline.of(match.game, match.record())
+    except InputError:
+        raise unrepeatable(match.game) from None
+    with game_code(match.game.name):
+        if timeline.frames[-1].board != tuple(match.state.board()):
+            raise unrepeatable(match.game)
+    return timeline
+
+
+def unrepeatable(game: type[Game]) -> RefereeError:
+    return RefereeError(
+        f"The game {game_file(game) or game.name} plays out differently from the same moves."
+        f" {REMEDY}"
+    )

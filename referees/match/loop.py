@@ -1,0 +1,173 @@
+"""The one loop that plays a game, a turn at a time. It knows no particular game or player."""
+
+import random
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from typing import Protocol, Self
+
+from msgspec.structs import replace
+
+from arena.errors import RefereeError
+from arena.referees.games.base import Game, IllegalMove, UnreadableMove
+from arena.referees.games.loading import game_code, game_failure, game_file, game_version
+from arena.referees.records.faults import Fault, Forfeit, Status
+from arena.referees.records.record import MAX_TURNS, Participant, Record, Turn
+from arena.referees.records.settings import Settings, derive_seed
+
+
+class Player(Protocol):
+    """Whatever answers a position: a process, a person or a recording."""
+
+    def ask(self, position: str) -> tuple[str, float, str]:
+        """The move, the seconds charged and the turn's log. Raises Forfeit for a fault."""
+
+    def describe(self) -> Participant: ...
+
+    def close(self) -> None:
+        """Release everything. May be called more than once."""
+
+
+class Match:
+    """A game in progress. Use it in a `with` block, which closes the players.
+
+    `history` is turns already played, from which it goes on.
+    """
+
+    def __init__(
+        self,
+        game: type[Game],
+        settings: Settings,
+        players: Sequence[Player],
+        history: Iterable[Turn] = (),
+    ) -> None:
+        self.game, self.settings, self.players = game, settings, players
+        with game_code(game.name):
+            self.state = game(settings.setup(len(players)))
+        self._opening_left = [settings.opening] * len(players)
+        self._chance = random.Random(derive_seed(settings.seed, "opening"))
+        self._faults: list[Fault | None] = [None] * len(players)
+        self._seats: list[int] = []
+        self._moves: list[str] = []
+        self._seconds: list[float] = []
+        self._logs: dict[int, str] = {}
+        for turn in history:
+            if self._opening_left[turn.seat]:
+                self._draw(turn.seat)  # keeps the rest of the opening as it was
+            self._play(turn.seat, turn.move, turn.seconds, turn.log, turn.fault)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        with ExitStack() as stack:
+            for player in self.players:
+                stack.callback(player.close)
+
+    def __iter__(self) -> Iterator[Turn]:
+        while not self.over:
+            yield self.step()
+
+    @property
+    def over(self) -> bool:
+        return self.state.to_move is None
+
+    def step(self) -> Turn:
+        """Play one turn. Between steps the bots are paused, and no clock runs."""
+        self._advance()
+        number, seat, move = len(self._moves), self._seats[-1], self._moves[-1]
+        fault = None if move else self._faults[seat]
+        return Turn(number, seat, move, self._seconds[-1], self._logs.get(number, ""), fault)
+
+    def run(self) -> Record:
+        """Play to the end."""
+        while self.state.to_move is not None:
+            self._advance()
+        return self.record()
+
+    def record(self) -> Record:
+        """The game so far."""
+        with game_code(self.game.name):
+            scores, ranks = tuple(self.state.scores()), tuple(self.state.ranks())
+        for values in (scores, ranks):
+            if len(values) != len(self.players) or any(type(v) is not int for v in values):
+                raise self._broken(f"gave {values} where each seat needs one whole number")
+        return Record(
+            game=self.game.name,
+            game_version=game_version(self.game),
+            game_file=str(game_file(self.game) or ""),
+            settings=self.settings,
+            players=tuple(player.describe() for player in self.players),
+            scores=scores,
+            ranks=ranks,
+            faults=tuple(self._faults),
+            seats=tuple(self._seats),
+            moves=tuple(self._moves),
+            micros=tuple([int(seconds * 1e6) for seconds in self._seconds]),
+            logs=dict(self._logs),
+        )
+
+    def _advance(self) -> None:
+        seat = self.state.to_move
+        if type(seat) is not int or not 0 <= seat < len(self.players) or self._faults[seat]:
+            raise self._broken(f"gave the turn to {seat!r}, which is not a seat still in play")
+        if len(self._moves) >= MAX_TURNS:
+            raise self._broken(f"has not ended after {MAX_TURNS:,} turns")
+        if self._opening_left[seat]:
+            self._play(seat, self._draw(seat), 0.0, "")
+            if fault := self._faults[seat]:
+                raise self._broken(f"refused one of its own legal_moves(): {fault.printed!r}")
+            return
+        try:
+            position = self.state.position()
+        except (Exception, SystemExit) as error:
+            raise game_failure(self.game.name, error) from error
+        if type(position) is not str or position[-1:] != "\n":
+            raise self._broken("gave a position that is not text with a newline at its end")
+        try:
+            move, seconds, log = self.players[seat].ask(position)
+        except Forfeit as forfeit:
+            self._play(seat, "", forfeit.seconds, forfeit.log, forfeit.fault)
+        else:
+            self._play(seat, move, seconds, log)
+
+    def _draw(self, seat: int) -> str:
+        self._opening_left[seat] -= 1
+        with game_code(self.game.name):
+            return self._chance.choice(self.state.legal_moves())
+
+    def _play(
+        self, seat: int, move: str, seconds: float, log: str, fault: Fault | None = None
+    ) -> None:
+        number = len(self._moves) + 1
+        if not fault:
+            try:
+                self.state.play(move)
+            except (IllegalMove, UnreadableMove) as refusal:
+                fault = _refused(move, refusal, log)
+            except (Exception, SystemExit) as error:
+                raise game_failure(self.game.name, error) from error
+        if fault:
+            move = ""
+            self._faults[seat] = replace(fault, turn=number)
+            self.players[seat].close()
+            with game_code(self.game.name):
+                self.state.forfeit()
+        self._seats.append(seat)
+        self._moves.append(move)
+        self._seconds.append(seconds)
+        if log:
+            self._logs[number] = log
+
+    def _broken(self, how: str) -> RefereeError:
+        return RefereeError(f"The game {game_file(self.game) or self.game.name} {how}.")
+
+
+def _refused(move: str, refusal: IllegalMove | UnreadableMove, log: str) -> Fault:
+    reason = f": {str(refusal).rstrip('.')}." if str(refusal) else "."
+    if isinstance(refusal, IllegalMove):
+        status, what = Status.ILLEGAL_MOVE, f"It played {move!r}, which the rules forbid{reason}"
+        advice = "Check the move against the position that it was sent."
+    else:
+        status, what = Status.BAD_OUTPUT, f"It printed {move!r}, which is not a move{reason}"
+        advice = "stdout is for moves alone: print anything else to stderr."
+    return Fault(status=status, what=what, advice=advice, printed=move, stderr=log[-2000:])

@@ -1,0 +1,28 @@
+"""One seat's side of the time control."""
+
+import math
+
+from arena.referees.games.time_control import TimeControl
+
+
+class Allowance:
+    def __init__(self, control: TimeControl, startup: float) -> None:
+        self._control, self._startup = control, startup
+        self._moves = 0
+        self.seconds = control.seconds + startup
+        """What the next move may take."""
+
+    def lift(self) -> None:
+        self._control, self.seconds = TimeControl(1, math.inf), math.inf
+
+    def charge(self, seconds: float) -> None:
+        self._moves += 1
+        left, full = self.seconds - seconds, self._control.seconds
+        # The start-up allowance is for the first move alone.
+        self.seconds = left if left < full and self._moves % self._control.moves else full
+
+    def __str__(self) -> str:
+        moves, full = self._control
+        limit = f"its {full:g} s" if moves == 1 else f"the {full:g} s that {moves} moves share"
+        extra = f" and {self._startup:g} s to start" if self._startup and not self._moves else ""
+        return limit + extra

@@ -1,0 +1,122 @@
+"""What a program is waiting for, read from the system call that each thread is in."""
+
+import os
+import signal
+from collections.abc import Iterable
+from enum import Enum, IntEnum, auto
+
+from arena.referees.process.linux.procfs import read_proc, stat_fields
+
+
+class Activity(IntEnum):
+    """In rising order of certainty that only more input would move the program."""
+
+    BUSY = auto()
+    """It computes or sleeps, or we can't tell."""
+    LISTENING = auto()
+    """A thread waits for input, but a timer will wake another."""
+    WAITING = auto()
+    """It waits for events, with no timer set. Node does so when it wants input."""
+    STUCK = auto()
+    """It is reading stdin, and nothing else can wake it."""
+
+
+class _Thread(Enum):
+    RUNNING = auto()
+    TIMED = auto()
+    BLOCKED = auto()
+    POLLING = auto()
+    READING = auto()
+
+
+# The system calls that matter, and their numbers. Any other may return by itself.
+_NUMBERS = {
+    #         x86_64, aarch64
+    "read": ((0, 19), (63, 65)),
+    "wait": ((61, 247), (260, 95)),
+    "futex": ((202,), (98,)),
+    "poll": ((7,), ()),
+    "ppoll": ((271,), (73,)),
+    "select": ((23, 270), (72,)),
+    "epoll": ((232, 281), (22,)),
+}
+_CALLS = {
+    number: name
+    for name, columns in _NUMBERS.items()
+    for machine, numbers in zip(("x86_64", "aarch64"), columns, strict=True)
+    if machine == os.uname().machine
+    for number in numbers
+}
+
+# Which argument is the timeout, and its value for "never".
+_NEVER = 0xFFFF_FFFF
+_TIMEOUTS = {
+    "futex": (3, 0),
+    "poll": (2, _NEVER),
+    "ppoll": (2, 0),
+    "select": (4, 0),
+    "epoll": (3, _NEVER),
+}
+
+# The JVM's own threads wake on timers, but never print a move.
+_HOUSEKEEPERS = (
+    *(b"VM ", b"GC ", b"G1 ", b"C1 Compiler", b"C2 Compiler", b"Sweeper thread"),
+    *(b"Common-Cleaner", b"Monitor Deflati", b"Service Thread", b"Signal Dispatch"),
+)
+
+
+def activity(threads: Iterable[tuple[int, str]], stdin: int) -> Activity:
+    """`threads` is each one's process and /proc folder; `stdin` is the inode of that pipe."""
+    threads = list(threads)
+    found = set()
+    for pid, folder in threads:
+        found.add(_classify(pid, folder, stdin))
+        if _Thread.RUNNING in found:
+            return Activity.BUSY
+    if not found & {_Thread.READING, _Thread.POLLING}:
+        return Activity.BUSY
+    if _Thread.TIMED in found:
+        return Activity.LISTENING
+    if _Thread.POLLING in found:
+        return Activity.WAITING
+    alarmed = any(_expects_alarm(pid) for pid in {pid for pid, _ in threads})
+    return Activity.LISTENING if alarmed else Activity.STUCK
+
+
+def _classify(pid: int, folder: str, stdin: int) -> _Thread:
+    state = stat_fields(folder)[:1]
+    if state == [b"Z"]:
+        return _Thread.BLOCKED
+    words = read_proc(f"{folder}/syscall").split()
+    if state != [b"S"] or len(words) < 7:
+        return _Thread.RUNNING
+    call, arguments = _CALLS.get(int(words[0])), [int(word, 16) for word in words[1:7]]
+    if call == "read":
+        return _reader(pid, arguments[0], stdin)
+    if call == "wait":
+        return _Thread.BLOCKED
+    if call in _TIMEOUTS:
+        place, never = _TIMEOUTS[call]
+        if (arguments[place] & _NEVER if never else arguments[place]) == never:
+            return _Thread.BLOCKED if call == "futex" else _Thread.POLLING
+        if call == "epoll" and not folder.endswith(f"/{pid}"):
+            return _Thread.POLLING  # Node schedules its garbage collector so
+    housekeeper = read_proc(f"{folder}/comm").startswith(_HOUSEKEEPERS)
+    return _Thread.BLOCKED if housekeeper else _Thread.TIMED
+
+
+def _reader(pid: int, descriptor: int, stdin: int) -> _Thread:
+    try:
+        source = os.readlink(f"/proc/{pid}/fd/{descriptor}")
+    except OSError:
+        return _Thread.RUNNING
+    if source == f"pipe:[{stdin}]":
+        return _Thread.READING
+    # Only its own processes can write to any other nameless pipe.
+    return _Thread.BLOCKED if source.startswith("pipe:") else _Thread.TIMED
+
+
+def _expects_alarm(pid: int) -> bool:
+    caught = read_proc(f"/proc/{pid}/status").partition(b"SigCgt:")[2].split()[:1]
+    handles = bool(caught) and int(caught[0], 16) >> (signal.SIGALRM - 1) & 1
+    return bool(handles or read_proc(f"/proc/{pid}/timers"))

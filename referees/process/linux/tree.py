@@ -1,0 +1,142 @@
+"""A program's processes, watched through /proc: their time, memory and state."""
+
+import contextlib
+import os
+import re
+import signal
+import time
+from collections.abc import Collection
+
+from arena.referees.process.linux.procfs import list_proc, read_proc, stat_fields
+from arena.referees.process.linux.thread_states import Activity, activity
+
+MAX_PROCESSES = 256
+"""More count as too much memory, since a fork bomb takes the kernel's rather than its own."""
+
+_TICK = 1 / os.sysconf("SC_CLK_TCK")
+_SIZES = re.compile(rb"VmHWM:\s*(\d+).*?VmRSS:\s*(\d+)", re.DOTALL)
+_SHARE = re.compile(rb"\nPss:\s*(\d+)")
+_SHARES_EVERY = 0.05
+
+
+def children(pid: int) -> list[int]:
+    """The children of a process that has one thread."""
+    return [int(child) for child in read_proc(f"/proc/{pid}/task/{pid}/children").split()]
+
+
+def reaped_cpu(pid: int) -> float:
+    """The CPU time of the children that a process has waited for."""
+    return sum(map(int, stat_fields(f"/proc/{pid}")[13:15])) * _TICK
+
+
+class Tree:
+    """All that descends from `parent`, which adopts orphans and is not itself counted.
+
+    `reaped_before` is what `reaped_cpu(parent)` was before the program started.
+    """
+
+    def __init__(self, parent: int, reaped_before: float) -> None:
+        self.parent = parent
+        # User and system time are each rounded down, and what that hid isn't this program's.
+        self._reaped_before = reaped_before + 2 * _TICK
+        self._threads: list[tuple[int, str]] = []
+        self._cpu: dict[int, float] = {}
+        self._queued: dict[str, int] = {}
+        self._vanished = self._dead = 0.0
+        self._shares_due = 0.0
+        self.targets: Collection[int] = ()
+        """What to signal to reach it all, as `kill` takes them: mostly process groups."""
+        self.peak_mb = 0.0
+        self.crowded = False
+        self.scan()
+
+    @property
+    def pids(self) -> list[int]:
+        return list(self._cpu)
+
+    def scan(self) -> bool:
+        """Look for new processes. Returns whether the program sleeps: no thread wants a core."""
+        reaped = max(0.0, reaped_cpu(self.parent) - self._reaped_before)
+        pids, threads, groups, states = children(self.parent), [], set(), set()
+        for pid in pids:  # parents come first, so a child reaped meanwhile isn't counted twice
+            if len(pids) > MAX_PROCESSES:
+                self.crowded = True
+                break
+            # One that is being reaped shows group -1, which `kill` would take for process 1.
+            if not (fields := stat_fields(f"/proc/{pid}")) or int(fields[2]) <= 1:
+                states.add(b"R")  # its parent is about to wake
+                continue
+            groups.add(-int(fields[2]))
+            reaped += (int(fields[13]) + int(fields[14])) * _TICK
+            alone = fields[17] == b"1"
+            for thread in [str(pid)] if alone else list_proc(f"/proc/{pid}/task"):
+                folder = f"/proc/{pid}/task/{thread}"
+                threads.append((pid, folder))
+                pids += map(int, read_proc(f"{folder}/children").split())
+                if b"R" not in states:
+                    states.update((fields if alone else stat_fields(folder))[:1] or [b"R"])
+        known, self._cpu = self._cpu, {}
+        for pid in pids:
+            self._cpu.setdefault(pid, known.pop(pid, 0.0))
+        self._vanished += sum(known.values())
+        # We see the dead in two ways, and each can miss some of their time.
+        self._dead = max(self._dead, self._vanished, reaped)
+        self._threads = threads
+        # The sandbox's init shares the program's group, and pausing it too would slow every turn.
+        self.targets = pids if len(pids) == 1 and -self.parent in groups else groups
+        # Waiting for the disk (D) is waiting for the machine, as waiting for a core (R) is.
+        return bool(states - {b"Z"}) and not states & {b"R", b"D"}
+
+    def cpu(self) -> float:
+        """Seconds of CPU that all its threads and children have used."""
+        total, times = self._dead, self._cpu
+        for pid in times:
+            try:  # noqa: SIM105 - runs every turn
+                times[pid] = time.clock_gettime(~pid << 3 | 2)  # the kernel's id for its clock
+            except OSError:
+                pass
+            total += times[pid]
+        return total
+
+    def queued(self) -> float:
+        """Seconds that its living threads have waited for a core since the last call."""
+        before, self._queued = self._queued, {}
+        for _, folder in self._threads:
+            if counts := read_proc(f"{folder}/schedstat").split():
+                self._queued[folder] = int(counts[1])
+        return sum(max(0, now - before.get(at, 0)) for at, now in self._queued.items()) / 1e9
+
+    def weigh(self) -> None:
+        """Bring `peak_mb` up to date."""
+        found = (_SIZES.search(read_proc(f"/proc/{pid}/status")) for pid in self._cpu)
+        sizes = [(int(size[1]) / 1024, int(size[2]) / 1024) for size in found if size]
+        self.peak_mb = max([self.peak_mb, *(most for most, _ in sizes)])
+        if sum(now for _, now in sizes) > self.peak_mb and time.monotonic() >= self._shares_due:
+            self._weigh_shares()
+
+    def activity(self, stdin: int) -> Activity:
+        return activity(self._threads, stdin)
+
+    def kill(self) -> None:
+        """Only needed if the keeper has gone."""
+        for target in self.targets:
+            with contextlib.suppress(OSError):
+                os.kill(target, signal.SIGKILL)
+
+    def _weigh_shares(self) -> None:
+        """Forks share pages, which their resident sizes count twice. This is exact, but slow."""
+        # During a vfork, two processes have one memory, and the parent shows as D.
+        if any(stat_fields(folder)[:1] == [b"D"] for _, folder in self._threads):
+            return
+        found = [_SHARE.search(read_proc(f"/proc/{pid}/smaps_rollup")) for pid in self._cpu]
+        # If one exits meanwhile, its share of the pages passes to those read after it.
+        if all(
+            share is None or self._has_memory(pid)
+            for pid, share in zip(self._cpu, found, strict=True)
+        ):
+            self.peak_mb = max(self.peak_mb, sum(int(share[1]) for share in found if share) / 1024)
+        self._shares_due = time.monotonic() + _SHARES_EVERY
+
+    @staticmethod
+    def _has_memory(pid: int) -> bool:
+        return b"VmRSS" in read_proc(f"/proc/{pid}/status")

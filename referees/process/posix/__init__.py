@@ -1,0 +1,1 @@
+"""Starting programs and talking to them, on Linux and other POSIX systems."""

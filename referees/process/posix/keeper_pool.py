@@ -1,0 +1,153 @@
+"""arena's side of the keepers, whose own side is `watchdog.py`."""
+
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+from collections.abc import Mapping, Sequence
+from typing import Any, Self
+
+from arena.errors import RefereeError
+from arena.referees.process.linux.procfs import has_proc
+from arena.referees.process.posix import keeper as keeper_script
+
+
+class Keeper:
+    """One watchdog process, and the private folder that it removes when arena goes."""
+
+    def __init__(self, core: int | None) -> None:
+        self.linux = has_proc()
+        self.sound = True
+        """False once an exchange was cut short, after which the two may be out of step."""
+        temporary = os.path.realpath(tempfile.gettempdir())
+        self.folder = os.path.join(temporary, f"arena-{os.urandom(8).hex()}")
+        self._line, theirs = socket.socketpair()
+        details = [self.folder, str(os.getpid()), "linux" if self.linux else "portable"]
+        with theirs:
+            self._process = subprocess.Popen(
+                [sys.executable, "-IS", keeper_script.__file__, *details],
+                stdin=theirs.fileno(),
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                cwd="/",
+                start_new_session=True,
+            )
+        self.pid = self._process.pid
+        # Made only now that someone is there to remove it.
+        os.mkdir(self.folder, 0o700)
+        if core is not None and hasattr(os, "sched_setaffinity"):
+            os.sched_setaffinity(self.pid, {core})
+
+    def fileno(self) -> int:
+        """Readable when the program has exited."""
+        return self._line.fileno()
+
+    def start(
+        self,
+        argv: Sequence[str],
+        env: Mapping[str, str],
+        cwd: str,
+        fds: Mapping[int, int],
+        *,
+        confined: bool = False,
+    ) -> int:
+        """Start a program with `fds` (its number: ours), and return its pid, or raise OSError."""
+        self._send(("start", list(argv), dict(env), cwd, list(fds), confined), list(fds.values()))
+        verb, number = self.receive()
+        if verb == "failed":
+            raise OSError(number, os.strerror(number))
+        return int(number)
+
+    def clear(self) -> None:
+        """Kill the program and all that it started."""
+        if self.sound:
+            self._send(("clear",))
+            while self.receive()[0] != "cleared":
+                self.sound = False
+        else:
+            self.close()
+
+    def receive(self) -> tuple[Any, ...]:
+        self.sound = False
+        try:
+            message, _ = keeper_script.receive(self._line)
+        except (EOFError, OSError) as error:
+            raise _lost() from error
+        self.sound = True
+        return message
+
+    def hang_up(self) -> None:
+        self.sound = False
+        self._line.close()
+
+    def close(self) -> None:
+        self.hang_up()
+        self._process.wait()
+        keeper_script.remove(self.folder)  # in case it was killed
+
+    def alive(self) -> bool:
+        return self.sound and self._process.poll() is None
+
+    def _send(self, message: tuple[Any, ...], fds: Sequence[int] = ()) -> None:
+        self.sound = False
+        try:
+            keeper_script.send(self._line, message, fds)
+        except OSError as error:
+            raise _lost() from error
+
+
+class Keepers:
+    """A pool of keepers, since each takes longer to start than a quick game takes to play.
+
+    With a `core`, their programs run on that core alone. It may be shared between threads.
+    """
+
+    def __init__(self, core: int | None = None) -> None:
+        self._core = core
+        self._idle: list[Keeper] = []
+        self._all: set[Keeper] = set()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def warm(self, count: int) -> None:
+        """Start keepers ahead of need, so that they load side by side."""
+        while len(self._idle) < count:
+            self._idle.append(self._new())
+
+    def take(self) -> Keeper:
+        while True:
+            try:
+                keeper = self._idle.pop()
+            except IndexError:
+                return self._new()
+            if keeper.alive():
+                return keeper
+            self._all.discard(keeper)
+            keeper.close()
+
+    def give_back(self, keeper: Keeper) -> None:
+        self._idle.append(keeper)
+
+    def close(self) -> None:
+        keepers, self._all, self._idle = list(self._all), set(), []
+        for keeper in keepers:
+            keeper.hang_up()
+        for keeper in keepers:
+            keeper.close()
+
+    def _new(self) -> Keeper:
+        try:
+            keeper = Keeper(self._core)
+        except OSError as error:
+            raise RefereeError(f"Can't prepare to run a program: {error}") from error
+        self._all.add(keeper)
+        return keeper
+
+
+def _lost() -> RefereeError:
+    return RefereeError("The process that watches over a program was killed.")

@@ -1,0 +1,49 @@
+"""A program's processes where there is no /proc, as far as psutil can see them."""
+
+import contextlib
+import os
+from collections.abc import Collection
+
+import psutil
+
+from arena.referees.process.linux.thread_states import Activity
+from arena.referees.process.linux.tree import MAX_PROCESSES
+
+
+class PortableTree:
+    def __init__(self, pid: int) -> None:
+        self._members: list[psutil.Process] = []
+        self.pids = [pid]
+        self.targets: Collection[int] = (-pid,)
+        self.peak_mb = 0.0
+        self.crowded = False
+        with contextlib.suppress(psutil.Error):
+            self._members.append(psutil.Process(pid))
+
+    def scan(self) -> bool:
+        """Too slow to do this often: `weigh` looks for children instead."""
+        return False
+
+    def weigh(self) -> None:
+        if self._members:
+            with contextlib.suppress(psutil.Error):
+                found = self._members[0].children(recursive=True)
+                self._members[1:] = {*found, *filter(psutil.Process.is_running, self._members[1:])}
+        groups, sizes = set(self.pids), []
+        for member in self._members:
+            with contextlib.suppress(psutil.Error, OSError):
+                sizes.append(member.memory_info().rss)
+                groups.add(os.getpgid(member.pid))
+        # A dying process may show group 0, which `kill` would take for our own.
+        self.targets = [-group for group in groups if group > 1]
+        self.peak_mb = max(self.peak_mb, sum(sizes) / 2**20)
+        self.crowded = len(self._members) > MAX_PROCESSES
+
+    def activity(self, stdin: int) -> Activity:
+        return Activity.BUSY
+
+    def kill(self) -> None:
+        """The keeper can kill only the first process group here."""
+        for member in self._members:
+            with contextlib.suppress(psutil.Error):
+                member.kill()

@@ -1,0 +1,94 @@
+"""Running a program once, to its end: a puzzle's solution, or a compiler."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from arena.errors import RefereeError
+from arena.referees.process.launch import Launch
+from arena.referees.process.posix.keeper_pool import Keepers
+from arena.referees.process.process import Process, starved
+from arena.referees.process.runner import SCRATCH_MB, Runner, Unstartable
+from arena.referees.process.scratch import MAX_OUTPUT_BYTES, Overflow
+from arena.referees.records.faults import Status
+
+
+@dataclass(frozen=True)
+class Outcome:
+    status: Status
+    """`ok`, `timeout`, `memory` or `crash`."""
+    exit: str
+    """Such as `exit code 1` or `signal SIGSEGV`. Empty if it had to be stopped."""
+    stdout: bytes = b""
+    """Its first megabyte."""
+    stderr: str = ""
+    """Its last 64 KB."""
+    output_file: bytes | None = None
+    seconds: float = 0.0
+    peak_mb: float = 0.0
+
+
+def run_once(
+    launch: Launch,
+    keepers: Keepers,
+    *,
+    seconds: float,
+    startup: float = 0.0,
+    memory_mb: int | None,
+    sandbox: bool,
+    stdin: bytes = b"",
+    offer_files: bool = False,
+    keep: Path | None = None,
+    scratch_mb: int = SCRATCH_MB,
+) -> Outcome:
+    """It may take `startup` more than `seconds`, but only before it first reads its input.
+
+    With `offer_files`, the input is also input.txt, and output.txt is read.
+
+    After a run that is `ok`, the folder `keep` receives what is in the scratch folder.
+    """
+    with Runner(
+        launch, keepers, sandbox=sandbox, memory_mb=memory_mb, scratch_mb=scratch_mb
+    ) as stage:
+        try:
+            # A compiler that is killed can't remove its temporary files.
+            temporary = [("TMPDIR", stage.scratch.seen_as)]
+            process = stage.start(temporary, given=stdin if offer_files else None)
+        except Unstartable as error:
+            return Outcome(Status.CRASH, f"not started: {error}")
+        process.begin(stdin)
+        process.close_stdin()
+        status, stdout = _await_end(
+            process,
+            seconds,
+            startup,
+            lambda: process.unread() < len(stdin) or stage.scratch.input_was_read(),
+        )
+        spent, ending = process.spent(), process.describe_exit()
+        stage.stop()
+        if keep and status is Status.OK:
+            try:
+                stage.scratch.save(str(keep))
+            except (Overflow, RecursionError):
+                status, ending = Status.CRASH, f"left more than {scratch_mb} MB of files"
+            except OSError as error:
+                raise RefereeError(f"Can't save a program's files in {keep}: {error}") from error
+        output = stage.scratch.output() if offer_files else None
+        return Outcome(status, ending, stdout, stage.log.take(), output, spent, stage.peak_mb)
+
+
+def _await_end(
+    process: Process, seconds: float, startup: float, has_read: Callable[[], bool]
+) -> tuple[Status, bytes]:
+    stdout, loading = bytearray(), startup > 0
+    while True:
+        stdout += process.wait()[: MAX_OUTPUT_BYTES - len(stdout)]
+        process.keep_watch()
+        if process.over_memory:
+            return Status.MEMORY, bytes(stdout)
+        if loading and has_read():
+            loading, startup = False, min(startup, process.spent())
+        if process.spent() > seconds + startup or starved(process, seconds + startup):
+            return Status.TIMEOUT, bytes(stdout)
+        if process.ended:
+            return Status.CRASH if process.code else Status.OK, bytes(stdout)

@@ -1,0 +1,1 @@
+"""From a program's files to a command that starts it."""

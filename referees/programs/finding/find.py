@@ -1,0 +1,209 @@
+"""From BOT, as the user typed it, to a program."""
+
+import os
+import re
+import shlex
+from collections.abc import Collection, Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from arena.errors import InputError
+from arena.referees.programs.finding.commands import command_program, gather, is_tool, locate
+from arena.referees.programs.finding.gather import Gathering, is_litter, starts_as_executable
+from arena.referees.programs.finding.manifest import folder_recipe, unwrapped
+from arena.referees.programs.languages import LANGUAGES, language_of
+from arena.referees.programs.program import Program, Recipe, as_text, freeze
+
+_BUNDLED = Path(__file__).parents[3] / "bots"
+_BUNDLED_ENDING = "_bot.py"
+
+
+def find_program(
+    spec: str, game: str | None, base: Path | None = None, others: Collection[Path] = ()
+) -> Program:
+    """`game` picks the bundled bots, and `base` stands for the current folder.
+
+    `others` are the resolved paths of a league's entries, which never become this bot's files.
+    """
+    base = Path(os.path.abspath(base or "."))
+    if not spec.strip() or "\0" in spec:
+        raise InputError(f"{spec!r} names no program. Give a file, a folder, a name or a command.")
+    named = re.fullmatch(r"(?s)([^\s/=]+)=(.+)", spec)
+    if named and not os.path.lexists(locate(spec, base)):
+        return replace(_find(named[2], game, base, others), name=as_text(named[1]))
+    return _find(spec, game, base, others)
+
+
+def find_programs(specs: Sequence[str], game: str | None, *, apart: bool = False) -> list[Program]:
+    """The programs for one game or table, under names that differ.
+
+    `apart` is for a class's work, where none may import another as a new version may an old one.
+    """
+    programs = [find_program(spec, game) for spec in specs]
+    if apart:
+        others = {Path(os.path.realpath(program.spec)) for program in programs}
+        programs = [find_program(spec, game, others=others) for spec in specs]
+    names = distinct_names([program.name for program in programs])
+    return [replace(program, name=name) for program, name in zip(programs, names, strict=True)]
+
+
+def distinct_names(names: Sequence[str]) -> list[str]:
+    """The second `bot` becomes `bot-2`, unless that is taken too."""
+    given, distinct = set(names), dict[str, None]()
+    for name in names:
+        new, number = name, 1
+        while new in distinct or (number > 1 and new in given):
+            number += 1
+            new = f"{name}-{number}"
+        distinct[new] = None
+    return list(distinct)
+
+
+def bundled_bots(game: str | None) -> dict[str, Path]:
+    if not game or game not in os.listdir(_BUNDLED):
+        return {}
+    paths = sorted((_BUNDLED / game).glob(f"*{_BUNDLED_ENDING}"))
+    return {path.name.removesuffix(_BUNDLED_ENDING): path for path in paths}
+
+
+def bundled_program(name: str, game: str | None) -> Program | None:
+    if not (path := bundled_bots(game).get(name)):
+        return None
+    gathering = Gathering(path.parent)
+    gathering.add_source(path)
+    return freeze(name, name, Recipe(main=path.name, bundled=True), gathering.files)
+
+
+def path_program(path: Path, others: Collection[Path] = ()) -> Program:
+    """The program at an absolute path: a folder, a source or an executable."""
+    if path.is_dir():
+        gathering = Gathering(path)
+        gathering.add_folder(path)
+        files = unwrapped(gathering.files)
+        return freeze(path.name, str(path), folder_recipe(path, files), files)
+    gathering = Gathering(path.parent, others)
+    gather(gathering, path)
+    program = freeze(path.stem, str(path), Recipe(main=path.name), gathering.files)
+    withheld = [
+        as_text(f"{path.name} names {name}, which is another entry, so it doesn't get that file.")
+        + " A bot of several sources must be a folder."
+        for name in sorted(gathering.withheld)
+    ]
+    return replace(program, warnings=(*_staleness(path), *withheld))
+
+
+def _find(spec: str, game: str | None, base: Path, others: Collection[Path]) -> Program:
+    if path := _look_up(spec, base):
+        return path_program(_startable(path, spec), others)
+    if program := bundled_program(spec, game):
+        return program
+    try:
+        words = shlex.split(spec)
+    except ValueError:
+        raise _not_found(spec, game, base, "As a command, it has an unclosed quote.") from None
+    if len(words) > 1 and is_tool(words[0], base):
+        for word in words[1:]:
+            plain = re.fullmatch(r"[^\s=-][^\s=]*", word)
+            if plain and language_of(word) and not os.path.exists(locate(word, base)):
+                raise _not_found(word if "/" in word else f"./{word}", None, base)
+        return command_program(words, None, base, others)
+    if len(words) > 1 and words[0] and (main := _look_up(words[0], base)) and not main.is_dir():
+        program = command_program(words, _startable(main, words[0]), base, others)
+        return replace(program, warnings=_staleness(main))
+    remark = f"Nor is {words[0]!r} a command that is installed." if len(words) > 1 else ""
+    raise _not_found(spec, game, base, remark)
+
+
+def _look_up(spec: str, base: Path) -> Path | None:
+    if os.path.exists(path := locate(spec, base)):
+        return path
+    if "/" in spec or is_litter(spec):
+        return None
+    for place in (base, base / "bots"):
+        names = [name for name in _listing(place) if _source_stem(name) == spec]
+        if os.path.isdir(place / spec) or (not names and os.path.exists(place / spec)):
+            names.append(spec)
+        if len(names) > 1:
+            listed = ", ".join(os.path.relpath(place / name, base) for name in names)
+            raise InputError(f"{spec!r} could be any of {listed}. Give the one that you mean.")
+        if names:
+            return place / names[0]
+    return None
+
+
+def _startable(path: Path, typed: str) -> Path:
+    if path.is_dir() or language_of(path.name):
+        return path
+    if not starts_as_executable(path):
+        problem = why_not_a_program(path)
+    elif not os.access(path, os.X_OK):
+        problem = f"is not executable. Run: chmod +x {shlex.quote(str(path))}"
+    else:
+        return path
+    sources = [name for name in _listing(path.parent) if language_of(name)]
+    raise InputError(f"{typed} {problem}{_suggestion(path.name, sources)}")
+
+
+def why_not_a_program(path: Path) -> str:
+    if path.suffix.lower() == ".exe":
+        return "is a Windows program, which can't run here. Give its source instead."
+    if path.suffix.lower() == ".jar":
+        return f'is not executable. Run it by a command, or a bot.toml: "java -jar {path.name}".'
+    if path.suffix.lower() in (".zip", ".rar", ".7z", ".tar", ".tgz"):
+        return "is an archive. Unpack it into a folder."
+    if language_of(path.stem):
+        return f"is not executable. If it is a source, rename it to {path.stem}."
+    suffixes = " ".join(language.suffixes[0] for language in LANGUAGES)
+    return f"is not executable, and not a source file ({suffixes}). A script needs a #! line."
+
+
+def _staleness(path: Path) -> tuple[str, ...]:
+    if language_of(path.name):
+        return ()
+    sources = [name for name in _listing(path.parent) if _source_stem(name) == path.stem]
+    return tuple(
+        as_text(f"{path.name} is older than {name}. Build it again, or give {name} as the bot.")
+        for name in sources
+        if (source := path.with_name(name)).exists()
+        and source.stat().st_mtime > path.stat().st_mtime
+    )
+
+
+def _not_found(spec: str, game: str | None, base: Path, remark: str = "") -> InputError:
+    folder, slash, name = spec.rpartition("/")
+    bundled = [] if slash else list(bundled_bots(game))
+    places = [locate(folder + slash, base)] if slash else [base, base / "bots"]
+    near = [
+        folder + slash + entry
+        for place in places
+        for entry in _listing(place)
+        if language_of(entry) or os.access(place / entry, os.X_OK)
+    ]
+    where = "" if slash else " here or in bots/"
+    message = f"Can't find {spec!r}{where}. {remark}".strip() + _suggestion(name, near + bundled)
+    return InputError(
+        message + (f"\nThe bundled bots are {', '.join(bundled)}." if bundled else "")
+    )
+
+
+def _suggestion(name: str, choices: list[str]) -> str:
+    import difflib
+
+    def stem(file: str) -> str:
+        return Path(file).stem.casefold()
+
+    close = difflib.get_close_matches(stem(name)[:200], set(map(stem, choices)))
+    near = [choice for match in close for choice in choices if stem(choice) == match]
+    return f"\nDid you mean {' or '.join(list(dict.fromkeys(near))[:3])}?" if near else ""
+
+
+def _source_stem(name: str) -> str | None:
+    return os.path.splitext(name)[0] if language_of(name) else None
+
+
+def _listing(folder: Path) -> list[str]:
+    try:
+        return sorted(name for name in os.listdir(folder) if not is_litter(name))
+    except OSError:
+        return []

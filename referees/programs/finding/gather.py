@@ -1,0 +1,196 @@
+"""Which files are a bot's: all of a folder, or a source with what it names beside it."""
+
+import os
+import re
+import stat
+from collections.abc import Collection, Iterable, Iterator
+from pathlib import Path
+
+from arena.errors import InputError
+from arena.referees.programs.imports import bare_code, decode, quoted
+from arena.referees.programs.languages import CPP, JAVA, PASCAL, PYTHON, C, Language, language_of
+from arena.referees.programs.program import Files, is_executable
+
+MAX_FILES = 2000
+MAX_MB = 64
+MAX_SOURCE_MB = 4
+MAX_PATH = 400
+
+PROTOCOL_FILES = ("input.txt", "output.txt")
+_WORD = r"[\w.+-][\w./+-]*"
+_LITTER_NAMES = ("__pycache__", "__macosx", "thumbs.db", "desktop.ini")
+_LITTER_STARTS = (".", "#", "~$")
+_LITTER_ENDS = ("~", ".swp", ".swo", ".bak", ".orig", ".tmp", ":zone.identifier")
+_GENERATED_FOLDER_MARKS = ("pyvenv.cfg", "CACHEDIR.TAG")
+
+
+def is_litter(name: str) -> bool:
+    """Whether this is hidden, or left by an editor or a system."""
+    name = name.lower()
+    return name in _LITTER_NAMES or name.startswith(_LITTER_STARTS) or name.endswith(_LITTER_ENDS)
+
+
+def is_generated(folder: Path) -> bool:
+    """Whether this is a virtual environment, or a build tool's cache such as Cargo's `target`."""
+    return any(os.path.exists(folder / mark) for mark in _GENERATED_FOLDER_MARKS)
+
+
+def starts_as_executable(path: Path) -> bool:
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as file:
+            return is_executable(file.read(8))
+    except OSError:
+        return False
+
+
+def is_program(language: Language, text: str) -> bool:
+    """Whether a source starts by itself, as a module doesn't."""
+    return bool(re.search(language.main, text if language is PYTHON else bare_code(text)))
+
+
+class Gathering:
+    """A bot's files, read one by one under `root`, within the limits.
+
+    `others` are the absolute paths of other entries, which naming never brings in.
+    """
+
+    def __init__(self, root: Path, others: Collection[Path] = ()) -> None:
+        self.root, self.others = root, others
+        self.files: Files = {}
+        self.withheld: set[str] = set()
+        """The other entries that its sources import."""
+        self._bytes = 0
+        self._folders = 0
+        self._listings: dict[Path, set[str]] = {}
+
+    def add(self, path: Path) -> bytes:
+        name = str(path.relative_to(self.root))
+        if name not in self.files:
+            self._count(len(self.files), "files")
+            if len(name) > MAX_PATH:
+                raise InputError(
+                    f"{self.root} has a path of over {MAX_PATH} characters, the limit."
+                )
+            self.files[name] = self._read(path)
+            self._bytes += len(self.files[name])
+        return self.files[name]
+
+    def add_folder(self, folder: Path) -> None:
+        paths = list(self._walk(folder, folder.resolve()))
+        for path in paths:
+            self.add(path)
+
+    def add_source(self, main: Path) -> None:
+        """A source or a script, with the modules and data that it names, and that they name."""
+        language = language_of(main.name)
+        pending = [main]
+        self.add(main)
+        while pending:
+            source = pending.pop()
+            text = decode(self.add(source)[: MAX_SOURCE_MB << 20])
+            places = {source.parent, main.parent}
+            names = language.imports(text, source.stem) if language else re.findall(_WORD, text)
+            for path in self._beside(main, places, names):
+                if self._has(path) or not self._is_module(path, language, text):
+                    continue
+                if self._is_anothers(main, path):
+                    self.withheld.add(str(path.relative_to(main.parent)))
+                    continue
+                self.add(path)
+                if language:
+                    pending.append(path)
+                elif language_of(path.name):
+                    self.add_source(path)
+            self._add_data(main, places, quoted(text))
+
+    def _add_data(self, main: Path, places: set[Path], names: set[str]) -> None:
+        # A name may be put together, as in os.path.join("data", "book.txt").
+        named = [self._find(main, place, name) for place in places for name in names]
+        folders = {path for path in named if path and path.is_dir()}
+        for path in self._beside(main, places | folders, names):
+            # Only an import brings a source in: quoting a classmate's file doesn't.
+            if not language_of(path.name) and not self._is_anothers(main, path):
+                self.add(path)
+
+    def _is_module(self, path: Path, language: Language | None, importer: str) -> bool:
+        """Where a module is found by a guess, a whole program of that name is somebody's bot."""
+        if language_of(path.name) is None or language is None:
+            return True
+        guessed = language in (JAVA, PASCAL) or (language in (C, CPP) and path.name not in importer)
+        return not (guessed and is_program(language, decode(self._read(path))))
+
+    def _has(self, path: Path) -> bool:
+        return str(path.relative_to(self.root)) in self.files
+
+    def _beside(self, main: Path, places: set[Path], names: Iterable[str]) -> list[Path]:
+        found = {self._find(main, place, name) for name in set(names) for place in places}
+        return sorted(path for path in found if path and path.is_file())
+
+    def _find(self, main: Path, place: Path, name: str) -> Path | None:
+        """What a name leads to, if that is at or under the main source's folder and no litter."""
+        first = name.partition("/")[0]
+        if first not in (".", "..") and first not in self._listing(place):
+            return None
+        path = Path(os.path.normpath(place / name))
+        if main.parent not in path.parents or not os.path.exists(path):
+            return None
+        home, real = main.parent.resolve(), path.resolve()
+        if home not in real.parents or path.name.lower() in PROTOCOL_FILES:
+            return None
+        return None if any(map(is_litter, real.relative_to(home).parts)) else path
+
+    def _is_anothers(self, main: Path, path: Path) -> bool:
+        home, real = main.parent.resolve(), path.resolve()
+        return any(at in self.others and home in at.parents for at in (real, *real.parents))
+
+    def _listing(self, folder: Path) -> set[str]:
+        if folder not in self._listings:
+            try:
+                self._listings[folder] = set(os.listdir(folder))
+            except OSError:
+                self._listings[folder] = set()
+        return self._listings[folder]
+
+    def _walk(self, top: Path, real_top: Path) -> Iterator[Path]:
+        pending, files = [top], 0
+        while pending:
+            folder = pending.pop()
+            self._count(self._folders, "folders")
+            self._folders += 1
+            for path in list_folder(folder):
+                if is_litter(path.name) or (folder == top and path.name.lower() in PROTOCOL_FILES):
+                    continue
+                if path.is_symlink() and real_top not in Path(os.path.realpath(path)).parents:
+                    raise InputError(f"{path} is a link out of the bot's folder: copy the file in.")
+                if os.path.isdir(path) and not is_generated(path):
+                    pending.append(path)
+                elif os.path.isfile(path):
+                    self._count(files, "files")
+                    files += 1
+                    yield path
+
+    def _count(self, so_far: int, what: str) -> None:
+        if so_far >= MAX_FILES:
+            raise InputError(f"{self.root} has over {MAX_FILES:,} {what}, the limit for a bot.")
+
+    def _read(self, path: Path) -> bytes:
+        try:
+            status = path.stat()
+            if not stat.S_ISREG(status.st_mode):
+                raise InputError(f"{path} is not an ordinary file.")
+            if language_of(path.name) and status.st_size > MAX_SOURCE_MB << 20:
+                raise InputError(f"{path} is over {MAX_SOURCE_MB} MB, the limit for a source file.")
+            if self._bytes + status.st_size > MAX_MB << 20:
+                raise InputError(f"With {path}, the bot's files pass the limit of {MAX_MB} MB.")
+            return path.read_bytes()
+        except OSError as error:
+            raise InputError(f"Can't read {path}: {error.strerror}.") from error
+
+
+def list_folder(folder: Path) -> list[Path]:
+    try:
+        return sorted(folder.iterdir())
+    except OSError as error:
+        raise InputError(f"Can't read the folder {folder}: {error.strerror}.") from error

@@ -1,0 +1,95 @@
+"""A program: a bot's files, frozen at the moment they were read, and how to start them."""
+
+import hashlib
+from collections.abc import Mapping
+from pathlib import Path
+
+from msgspec import Struct
+
+from arena.errors import RefereeError
+from arena.referees.programs.building import cache
+
+Files = dict[str, bytes]
+"""Contents by relative name."""
+
+_BINARY_MARKS = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe\0\0\0")
+
+
+class Recipe(Struct, frozen=True, kw_only=True):
+    """How to start a program's files, on any machine."""
+
+    main: str = ""
+    """The source or executable to start, unless a command does."""
+    words: tuple[str, ...] = ()
+    """The arguments of `main`, or else the whole command."""
+    build: str = ""
+    """A shell command to run first, from bot.toml."""
+    typed: bool = False
+    """Whether the command is the user's own, and not a contestant's."""
+    bundled: bool = False
+
+
+class Program(Struct, frozen=True, kw_only=True):
+    name: str
+    spec: str
+    """What to type as BOT, from any folder, to get this program again."""
+    digest: str
+    """A hash of its files and recipe."""
+    recipe: Recipe
+    snapshot: str
+    """The folder in the cache that holds exactly those files."""
+    file_names: tuple[str, ...]
+    warnings: tuple[str, ...] = ()
+
+    def files(self) -> Files:
+        try:
+            return {name: Path(self.snapshot, name).read_bytes() for name in self.file_names}
+        except OSError as error:
+            raise RefereeError(f"{self.snapshot} in the cache is damaged: delete it.") from error
+
+
+def freeze(name: str, spec: str, recipe: Recipe, files: Mapping[str, bytes]) -> Program:
+    """Hash the files and keep those very bytes, so that no later edit can hide in a version."""
+    # Leagues store digests: a change here makes every league play all its games again.
+    hashed = hashlib.sha256()
+    parts = [recipe.main, recipe.build, str(len(recipe.words)), *recipe.words]
+    names = tuple(sorted(files, key=as_bytes))
+    contents = [part for file in names for part in (as_bytes(file), files[file])]
+    for part in [*map(as_bytes, parts), *contents]:
+        hashed.update(b"%d:" % len(part))
+        hashed.update(part)
+    digest = hashed.hexdigest()[:32]
+    snapshot = cache.entry(f"files-{digest}", lambda folder: write_files(files, folder))
+    name, spec = as_text(name), as_text(spec)
+    return Program(
+        name=name, spec=spec, digest=digest, recipe=recipe, snapshot=str(snapshot), file_names=names
+    )
+
+
+def as_bytes(name: str) -> bytes:
+    """The same in any locale."""
+    return name.encode(errors="surrogateescape")
+
+
+def as_text(name: str) -> str:
+    """A file's name may hold bytes that aren't text, which JSON and SQLite refuse."""
+    return as_bytes(name).decode(errors="replace")
+
+
+def write_files(files: Mapping[str, bytes], folder: Path) -> None:
+    folder.mkdir(exist_ok=True)
+    for name, data in files.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+        # Content decides, since zip files and USB sticks lose permissions or give them to all.
+        if is_executable(data):
+            path.chmod(0o755)
+
+
+def is_binary(data: bytes) -> bool:
+    return data.startswith(_BINARY_MARKS)
+
+
+def is_executable(data: bytes) -> bool:
+    return is_binary(data) or data.startswith(b"#!")

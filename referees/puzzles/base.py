@@ -1,0 +1,76 @@
+"""What a puzzle supplies. `solve`, `judge` and `stress` know a puzzle by this alone."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Generic, Literal, NamedTuple, TypeVar
+
+from arena.referees.puzzles.grid import Cell, Grid
+from arena.referees.puzzles.input_lines import Lines
+
+Case = TypeVar("Case")
+"""One input of a puzzle, parsed."""
+
+Role = Literal["hero", "foe", "path", "beam", "blast", "goal"]
+
+
+class Sprite(NamedTuple):
+    role: Role
+    symbol: str
+    """Two columns wide, which makes a cell look square."""
+
+
+class Scene(NamedTuple):
+    caption: str
+    sprites: Mapping[Cell, Sprite]
+    focus: Cell
+    """What to keep in view when the board is larger than the screen."""
+
+
+class Film(NamedTuple):
+    """An animation for any view to draw. Scenes are made on demand, as a view may skip some."""
+
+    grid: Grid
+    legend: Mapping[Sprite, str]
+    moments: Sequence[int]
+    scene: Callable[[int], Scene]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Puzzle(Generic[Case]):
+    name: str
+    statement: str
+    """Markdown, whose first line is a summary."""
+    seconds: float = 1.0
+    memory: int = 256
+
+    parse: Callable[[Lines], Case]
+    """Raises InputError, with the line and the cause."""
+    write: Callable[[Case], str]
+    """The clean text that solutions get."""
+    excess: Callable[[Case], list[str]]
+    """Each way in which a case is larger than the statement allows."""
+
+    solve: Callable[[Case], int]
+    explain: Callable[[Case], Iterator[str]]
+    film: Callable[[Case], Film]
+
+    is_fair: Callable[[Case], bool]
+    """Whether a case is valid, keeps the statement's promises and depends on no ruling."""
+    tests: Callable[[], Iterator[tuple[str, Case]]]
+    """The built-in tests by name, easiest first: fair, and always the same."""
+    draw: Callable[[Random, int], Case]
+    """A fair random case whose sides are about the given length at most."""
+    simpler: Callable[[Case], Iterator[Case]]
+    """Cases that are a little simpler, fair or not. Repeating this always comes to an end."""
+
+    def read(self, data: bytes, origin: str) -> tuple[Case, str]:
+        """The case in a file's bytes, and a note if it is past the statement's limits."""
+        case = self.parse(Lines(data, origin))
+        excess = "; ".join(self.excess(case))
+        return case, excess and f"Note: {origin} is larger than the statement allows: {excess}."
+
+
+def beyond(*amounts: tuple[int, int, str]) -> list[str]:
+    """Of each (amount, limit, noun), those that are over the limit, in words."""
+    return [f"{n:,} {noun}, not {limit:,} at most" for n, limit, noun in amounts if n > limit]

@@ -1,0 +1,60 @@
+"""The robots' fates, in words and as a film."""
+
+from collections.abc import Iterator
+
+from arena.referees.puzzles.base import Film, Scene, Sprite
+from arena.referees.puzzles.fatalism.input_format import place
+from arena.referees.puzzles.fatalism.rules import Fate, Maze, fates, lane
+from arena.referees.puzzles.grid import Cell, ahead, inside
+
+_ARROWS = {"L": "◀ ", "R": "▶ ", "U": "▲ ", "D": "▼ "}
+_ROBOTS = {facing: Sprite("hero", arrow) for facing, arrow in _ARROWS.items()}
+_ACROSS, _UPRIGHT, _CROSSING = (Sprite("beam", symbol) for symbol in ("──", "│ ", "┼─"))
+_BLAST = Sprite("blast", "**")
+
+
+def explain(maze: Maze) -> Iterator[str]:
+    for index, (robot, fate) in enumerate(zip(maze.robots, fates(maze), strict=True)):
+        (row, column), facing = robot
+        where = "" if fate.cause == "edge" else f" at {place(ahead(*robot, fate.second))}"
+        yield (
+            f"Robot {index + 1} ({column + 1} {row + 1} {facing}),"
+            f" second {fate.second}: {_death(fate)}{where}."
+        )
+
+
+def _death(fate: Fate) -> str:
+    others = " and ".join(f"robot {index + 1}" for index in fate.others)
+    return {
+        "wall": "hits a wall",
+        "edge": "leaves the maze",
+        "collision": f"collides with {others}",
+        "beam": f"is shot by {others}",
+    }[fate.cause]
+
+
+def film(maze: Maze) -> Film:
+    ends = fates(maze)
+    lanes = [lane(maze.grid, robot) for robot in maze.robots]
+    last = max(range(len(ends)), key=lambda index: ends[index].second)
+
+    def position(index: int, second: int) -> Cell:
+        """One that leaves the maze explodes on the edge, where it can be seen."""
+        cell = ahead(*maze.robots[index], second)
+        return cell if inside(maze.grid, cell) else ahead(*maze.robots[index], second - 1)
+
+    def scene(second: int) -> Scene:
+        alive = [index for index, fate in enumerate(ends) if fate.second > second]
+        dying = [index for index, fate in enumerate(ends) if fate.second == second]
+        sprites: dict[Cell, Sprite] = {}
+        for index in alive + [index for index in dying if ends[index].cause == "beam"]:
+            beam = _ACROSS if maze.robots[index].facing in "LR" else _UPRIGHT
+            for cell in lanes[index][second:]:
+                sprites[cell] = _CROSSING if cell in sprites else beam
+        sprites |= {position(index, second): _BLAST for index in dying}
+        sprites |= {position(i, second): _ROBOTS[maze.robots[i].facing] for i in alive}
+        news = "".join(f" Robot {index + 1} {_death(ends[index])}." for index in dying)
+        return Scene(f"Second {second}: {len(alive)} left.{news}", sprites, position(last, second))
+
+    legend = {_ROBOTS["R"]: "robot", _ACROSS: "beam", _BLAST: "blast"}
+    return Film(maze.grid, legend, range(ends[last].second + 1), scene)

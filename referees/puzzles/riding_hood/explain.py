@@ -1,0 +1,81 @@
+"""Her route, in words and as a film."""
+
+from collections.abc import Iterator
+
+from arena.referees.puzzles.base import Film, Scene, Sprite
+from arena.referees.puzzles.grid import Cell, is_free
+from arena.referees.puzzles.riding_hood.input_format import place
+from arena.referees.puzzles.riding_hood.rules import HOME, NO_WAY, Forest, best_route, solve, walk
+
+_HER, _WOLF = Sprite("hero", "R "), Sprite("foe", "W ")
+_PATH, _GOAL, _KILL = Sprite("path", "• "), Sprite("goal", "⌂ "), Sprite("blast", "**")
+_PACING_SCENES = 60
+
+
+def explain(forest: Forest) -> Iterator[str]:
+    route, trail = best_route(forest), forest.trail()
+    if route is None:
+        yield f"She has no route: {_obstacle(forest)}."
+        return
+    if not route:
+        yield "She starts at the goal."
+        return
+    yield f"Her route: {route}"
+    alone = solve(forest.without_wolf())
+    if len(route) > alone:
+        yield f"Without the wolf she would need {alone} steps, and not {len(route)}."
+    path = walk(HOME, route, forest.goal)
+    if again := _returns(path):
+        yield f"She first steps back at step {again[0]}, to {place(path[again[0]])}."
+    if len(trail) - 1 <= len(route):
+        end = "is killed" if trail[-1] == forest.goal else f"stays at {place(trail[-1])}"
+        when = f"after his move {len(trail) - 1}" if len(trail) > 1 else "from the start"
+        yield f"The wolf {end} {when}."
+
+
+def _obstacle(forest: Forest) -> str:
+    if not is_free(forest.grid, forest.goal):
+        return "the goal is blocked"
+    if solve(forest.without_wolf()) == NO_WAY:
+        return "no path leads to the goal"
+    return "whichever way she goes, the wolf catches her or cuts her off"
+
+
+def _first_visits(path: list[Cell]) -> dict[Cell, int]:
+    return {cell: step for step, cell in reversed(list(enumerate(path)))}
+
+
+def _returns(path: list[Cell]) -> list[int]:
+    """The steps onto a cell where she has been."""
+    visits = _first_visits(path)
+    return [step for step, cell in enumerate(path) if visits[cell] < step]
+
+
+def film(forest: Forest) -> Film:
+    """Moments are half-steps: he moves at the odd ones, and she at the even ones."""
+    route, trail = best_route(forest), forest.trail()
+    path = walk(HOME, route or "", forest.goal)
+    visits = _first_visits(path)
+    killed = len(trail) - 1 if trail[-1] == forest.goal else None
+    failure = "" if route is not None else f"She has no route: {_obstacle(forest)}."
+
+    def scene(moment: int) -> Scene:
+        step, move = moment // 2, (moment + 1) // 2
+        wolf = trail[min(move, len(trail) - 1)]
+        sprites = {cell: _PATH for cell, first in visits.items() if first <= step}
+        sprites[forest.goal] = _GOAL
+        dead = killed is not None and move >= killed
+        if not dead or move == killed:
+            sprites[wolf] = _KILL if dead else _WOLF
+        if failure:
+            return Scene(f"His move {move}. {failure}", sprites, wolf)
+        sprites[path[step]] = _HER
+        news = " The wolf is dead." if dead else ""
+        return Scene(f"Step {step} of {len(path) - 1}.{news}", sprites, path[step])
+
+    # A long wait for the wolf is shown by samples, so that it doesn't crowd out her journey.
+    waiting = _returns(path)
+    skipped = set(waiting) - set(waiting[:: len(waiting) // _PACING_SCENES + 1])
+    moments = [m for m in range(2 * len(path) - 1) if (m + 1) // 2 not in skipped]
+    legend = {_HER: "Red Riding Hood", _PATH: "her path", _WOLF: "wolf", _GOAL: "goal"}
+    return Film(forest.grid, legend, range(0, 2 * len(trail), 2) if failure else moments, scene)

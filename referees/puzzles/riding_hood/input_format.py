@@ -1,0 +1,85 @@
+"""A forest to and from the statement's format."""
+
+import re
+from bisect import bisect_left
+from itertools import chain
+
+from arena.referees.puzzles.base import beyond
+from arena.referees.puzzles.grid import Cell, free_cells, inside, is_free
+from arena.referees.puzzles.input_lines import GAP, NUMBER, Lines, named, quoted
+from arena.referees.puzzles.riding_hood.rules import HOME, MAX_MOVES, MAX_SIDE, TREE, Forest
+
+_WOLF = re.compile(rf"[(\[]?\s*{NUMBER}{GAP}{NUMBER}\s*[)\]]?")
+
+
+def parse(lines: Lines) -> Forest:
+    rows, columns = lines.numbers("height", "width")
+    lines.limit(rows * columns, MAX_SIDE**2, "cells")
+    first_row = lines.upcoming()
+    grid = lines.grid(rows, columns, TREE, "the height comes first")
+    if not is_free(grid, HOME):
+        raise lines.error("her starting cell, the top left, is blocked.", first_row)
+
+    text = lines.take("the wolf's row and column")
+    found = _WOLF.match(text)
+    if not found:
+        raise lines.error(f"expected the wolf's row and column, not {quoted(text)}.")
+    wolf = int(found[1]) - 1, int(found[2]) - 1
+    if wolf == HOME and rows * columns > 1:
+        raise lines.error("the wolf starts on her cell, the top left.")
+
+    route, ends = _route(lines, text[found.end() :])
+    forest = Forest(grid, wolf, route)
+    if stray := _stray(forest):
+        move, cause = stray
+        raise lines.error(cause, ends[bisect_left(ends, (move, 0))][1])
+    return forest
+
+
+def _route(lines: Lines, beginning: str) -> tuple[str, list[tuple[int, int]]]:
+    """The route, however it is wrapped; and for each line, the moves so far and its number."""
+    pieces, ends, moves = [], [], 0
+    for text in chain([beginning], lines):
+        piece = "".join(text.replace(",", " ").split())
+        if unknown := re.search("[^LRUDlrud]", piece):
+            raise lines.error(
+                f"unknown character {named(unknown[0])} at move {moves + unknown.start() + 1}"
+                " of the wolf's route: a move is L, R, U or D."
+            )
+        moves += len(piece)
+        lines.limit(moves, MAX_MOVES, "moves")
+        pieces.append(piece.upper())
+        ends.append((moves, lines.number))
+    return "".join(pieces), ends
+
+
+def _stray(forest: Forest) -> tuple[int, str] | None:
+    """The move at which the wolf is first off the path, 0 for his start, and what he did."""
+    path = set(free_cells(forest.grid))
+    for move, cell in enumerate(forest.trail()):
+        if cell not in path:
+            size = f"{len(forest.grid)} high and {len(forest.grid[0])} wide"
+            state = "blocked" if inside(forest.grid, cell) else f"outside a forest {size}"
+            deed = "starts off the path"
+            if move:
+                deed = f"leaves the path at move {move} ({forest.route[move - 1]})"
+            return move, f"the wolf {deed}: {place(cell)} is {state}."
+    return None
+
+
+def write(forest: Forest) -> str:
+    header = f"{len(forest.grid)} {len(forest.grid[0])}"
+    wolf = f"{forest.wolf[0] + 1} {forest.wolf[1] + 1}"
+    return "\n".join([header, *forest.grid, wolf, forest.route, ""])
+
+
+def excess(forest: Forest) -> list[str]:
+    return beyond(
+        (len(forest.grid), MAX_SIDE, "rows"),
+        (len(forest.grid[0]), MAX_SIDE, "columns"),
+        (len(forest.route), MAX_MOVES, "moves"),
+    )
+
+
+def place(cell: Cell) -> str:
+    return f"row {cell[0] + 1}, column {cell[1] + 1}"

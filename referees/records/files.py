@@ -1,0 +1,205 @@
+"""Records as files: writing them safely, reading them with suspicion, keeping the recent ones."""
+
+import contextlib
+import os
+import time
+from pathlib import Path
+
+import msgspec
+
+from arena.errors import InputError, RefereeError
+from arena.referees.games.base import Game
+from arena.referees.games.loading import BUILT_IN, game_names, load_game, named_game
+from arena.referees.records.record import FORMAT, MAX_TURNS, VERSION, Record
+from arena.referees.records.settings import choose_settings
+from arena.user_dirs import state_folder
+
+MAX_BYTES = 128 << 20
+KEEP_RECENT = 100
+
+
+class _Header(msgspec.Struct):
+    format: str = ""
+    version: int = 0
+    # Left unparsed, so that an absurd number of turns is refused before it fills the memory.
+    seats: msgspec.Raw = msgspec.Raw(b"")
+    micros: msgspec.Raw = msgspec.Raw(b"")
+
+
+def encode(record: Record) -> bytes:
+    try:
+        return msgspec.json.encode(record)
+    except UnicodeEncodeError:  # a file name that isn't UTF-8
+        import json
+
+        text = json.dumps(msgspec.to_builtins(record), ensure_ascii=False)
+        return text.encode(errors="replace")
+
+
+def decode(data: bytes, origin: str) -> Record:
+    """`origin` names the replay in errors."""
+    data = _as_utf8(data)
+    try:
+        header = msgspec.json.decode(data, type=_Header)
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        if FORMAT.encode() in data[:200]:
+            cut = "truncated" in str(error) or not data.rstrip().endswith(b"}")
+            how = "truncated" if cut else f"damaged: {error}"
+            raise InputError(f"The replay {origin} is {how}.") from error
+        header = _Header()
+    if header.format != FORMAT:
+        raise InputError(f"{origin} is not an arena replay{'' if data else ': it is empty'}.")
+    if header.version > VERSION:
+        raise InputError(
+            f"The replay {origin} is from a newer arena (format {header.version};"
+            f" this one reads up to {VERSION}): upgrade to open it."
+        )
+    if max(bytes(column).count(b",") for column in (header.seats, header.micros)) >= MAX_TURNS:
+        raise InputError(f"The replay {origin} is too large: it has over {MAX_TURNS:,} turns.")
+    try:
+        record = msgspec.json.decode(data, type=Record)
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise InputError(f"The replay {origin} is damaged: {error}.") from error
+    if flaw := _flaw(record):
+        raise InputError(f"The replay {origin} is damaged: {flaw}.")
+    return record
+
+
+def read_replay(path: Path) -> Record:
+    too_large = InputError(f"{path} is too large for a replay: over {MAX_BYTES >> 20} MB.")
+    try:
+        with path.open("rb") as file:
+            if os.fstat(file.fileno()).st_size > MAX_BYTES:
+                raise too_large
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"Can't read the replay {path}: {error.strerror}.") from error
+    if len(data) > MAX_BYTES:
+        raise too_large
+    return decode(data, str(path))
+
+
+def game_of(record: Record, spec: str | None = None) -> type[Game]:
+    """The record's game. A game file is loaded only as `spec`, which the user must have named."""
+    if spec is not None:
+        game = load_game(spec)
+    elif record.game_file:
+        raise InputError(
+            f"The replay is of {record.game!r}, a game in a file, and arena runs such a file only"
+            f" if you name it: add --game FILE. It was played with {record.game_file!r}."
+        )
+    elif record.game in BUILT_IN or record.game in game_names():
+        game = named_game(record.game)
+    else:
+        raise InputError(f"The replay is of the game {record.game!r}, which isn't installed.")
+    if game.name != record.game:
+        raise InputError(f"The replay is of the game {record.game!r}, not {game.name!r}.")
+    try:
+        choose_settings(game, len(record.players), **msgspec.structs.asdict(record.settings))
+    except InputError as error:
+        raise InputError(f"The replay is damaged: {error}") from error
+    return game
+
+
+def check_writable(path: Path) -> None:
+    """Refuse before a game is played what would fail, or do harm, after it."""
+    if path.is_dir():
+        raise InputError(f"Can't save the replay as {path}: that is a folder.")
+    if not path.parent.is_dir():
+        raise InputError(f"Can't save the replay as {path}: there is no folder {path.parent}.")
+    if not os.access(path if path.exists() else path.parent, os.W_OK):
+        raise InputError(f"Can't save the replay as {path}: permission denied.")
+    if path.is_file() and path.suffix.lower() != ".json":
+        with path.open("rb") as file:
+            start = file.read(200)
+        if start and FORMAT.encode() not in start:
+            raise InputError(f"Won't save the replay over {path}, which is not a replay.")
+
+
+def write_replay(record: Record, path: Path) -> None:
+    """Whole or not at all, so that a full disk doesn't destroy an older file."""
+    draft = path.with_name(f".arena-{os.urandom(6).hex()}.tmp")
+    try:
+        if path.is_symlink() or (path.exists() and not path.is_file()):
+            path.write_bytes(encode(record) + b"\n")
+        else:
+            draft.write_bytes(encode(record) + b"\n")
+            draft.replace(path)
+    except OSError as error:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+        raise RefereeError(f"Can't save the replay as {path}: {error.strerror}.") from error
+
+
+def keep_recent(record: Record) -> Path:
+    """Save among the recent replays, and drop the oldest."""
+    folder = _recent_folder()
+    # Names sort by age, whatever the time zone.
+    seconds, nanoseconds = divmod(time.time_ns(), 10**9)
+    stamp = time.strftime("%Y%m%d-%H%M%S", time.gmtime(seconds))
+    path = folder / f"{stamp}-{nanoseconds // 1000:06}.json"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise RefereeError(
+            f"Can't make {folder} for the replay: {error.strerror}. Give --replay FILE."
+        ) from error
+    write_replay(record, path)
+    for old in _recent()[:-KEEP_RECENT]:
+        if old != path:
+            old.unlink(missing_ok=True)
+    return path
+
+
+def save_played(record: Record, path: Path | None) -> Path:
+    """Save a game from `play`, at `path` if there is one, and make it `last`."""
+    if path is None:
+        path = keep_recent(record)
+    else:
+        write_replay(record, path)
+    with contextlib.suppress(OSError):
+        state_folder().mkdir(parents=True, exist_ok=True)
+        draft = state_folder() / f".last-{os.urandom(6).hex()}"
+        draft.write_bytes(bytes(path.absolute()))
+        draft.replace(state_folder() / "last")
+    return path
+
+
+def last_replay() -> Path:
+    try:
+        return Path(os.fsdecode((state_folder() / "last").read_bytes()))
+    except OSError as error:
+        raise InputError("There is no last replay yet: play a game first.") from error
+
+
+def _recent_folder() -> Path:
+    return state_folder() / "replays"
+
+
+def _recent() -> list[Path]:
+    return sorted(_recent_folder().glob("[0-9]*-[0-9]*-[0-9]*.json"))
+
+
+def _as_utf8(data: bytes) -> bytes:
+    """An editor or a PowerShell redirect may have saved it again."""
+    if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
+        return data.decode("utf-16", "replace").encode()
+    return data.removeprefix(b"\xef\xbb\xbf")
+
+
+def _flaw(record: Record) -> str | None:
+    seats = len(record.players)
+    if not seats == len(record.scores) == len(record.ranks) == len(record.faults):
+        return "its players, scores, ranks and faults differ in number"
+    if not record.turns == len(record.seats) == len(record.micros):
+        return "its seats, moves and times differ in number"
+    if any(not 0 <= seat < seats for seat in record.seats):
+        return "a turn belongs to no seat"
+    if any(not 0 <= micros < 10**15 for micros in record.micros):
+        return "a turn has an impossible time"
+    if any(not 1 <= number <= record.turns for number in record.logs):
+        return "a log belongs to no turn"
+    moveless = {(record.seats[at], at + 1) for at, move in enumerate(record.moves) if not move}
+    if moveless != {(seat, fault.turn) for seat, fault in enumerate(record.faults) if fault}:
+        return "its faults don't match its moves"
+    return None

@@ -1,0 +1,121 @@
+"""The conditions of a game, checked once, whether they come from options, a script or a file."""
+
+import hashlib
+import os
+import re
+
+from msgspec import Struct
+
+from arena.errors import InputError
+from arena.referees.games.base import Game, Setup
+from arena.referees.games.time_control import MAX_SECONDS, TimeControl, parse_time
+
+DEFAULT_STARTUP = 2.0
+MAX_MEMORY = 2**20
+MAX_OPENING = 10_000
+MAX_SEED = 2**63 - 1
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    """Everything but the players that decides how a game goes. Part of the replay format."""
+
+    seed: int
+    time: str
+    startup: float = DEFAULT_STARTUP
+    memory: int
+    size: tuple[int, int] | None = None
+    opening: int = 0
+    debug: bool = False
+    forgive_flush: bool = False
+    sandbox: bool = False
+
+    @property
+    def control(self) -> TimeControl:
+        return parse_time(self.time)
+
+    def setup(self, seats: int) -> Setup:
+        return Setup(seats=seats, size=self.size, seed=derive_seed(self.seed, "game"))
+
+    def move_ms(self, game: type[Game]) -> int:
+        """The average allowance that bots are told."""
+        control = parse_time(game.time) if self.control.off else self.control
+        return max(1, round(control.average * 1000))
+
+
+def choose_settings(
+    game: type[Game],
+    seats: int,
+    *,
+    seed: int | None = None,
+    time: str | float | None = None,
+    startup: float | None = None,
+    memory: int | None = None,
+    size: str | tuple[int, int] | None = None,
+    opening: int | None = None,
+    debug: bool = False,
+    forgive_flush: bool = False,
+    sandbox: bool = False,
+) -> Settings:
+    """Check the options against the game, and fill in its defaults and a random seed."""
+    if seats not in game.seats:
+        *most, last = map(str, game.seats)
+        allowed = f"{', '.join(most)} or {last}" if most else last
+        raise InputError(f"{game.name} is for {allowed} players, not {seats}.")
+    if seed is None:
+        seed = int.from_bytes(os.urandom(4)) % 1_000_000_000
+    return Settings(
+        seed=_whole("seed", seed, -MAX_SEED, MAX_SEED),
+        time=str(parse_time(game.time if time is None else time)),
+        startup=choose_startup(startup),
+        memory=choose_memory(memory, game.memory),
+        size=parse_size(game, size),
+        opening=_whole("opening", 0 if opening is None else opening, 0, MAX_OPENING),
+        debug=bool(debug),
+        forgive_flush=bool(forgive_flush),
+        sandbox=bool(sandbox),
+    )
+
+
+def choose_startup(seconds: float | None) -> float:
+    if seconds is None:
+        return DEFAULT_STARTUP
+    if not isinstance(seconds, int | float) or not 0 <= seconds <= MAX_SECONDS:
+        raise InputError(f"startup must be from 0 to {MAX_SECONDS:,} seconds, not {seconds!r}.")
+    return float(seconds)
+
+
+def choose_memory(megabytes: int | None, default: int) -> int:
+    return _whole("memory", default if megabytes is None else megabytes, 1, MAX_MEMORY)
+
+
+def parse_size(game: type[Game], spec: str | tuple[int, int] | None) -> tuple[int, int] | None:
+    if spec is None:
+        return game.size
+    if game.size is None:
+        raise InputError(f"{game.name} has a fixed board, so its size can't be chosen.")
+    text = "x".join(map(str, spec)) if isinstance(spec, tuple | list) else str(spec)
+    # People type the sign as a Latin x, a Cyrillic one, or a real ×.
+    found = re.fullmatch(r"\s*(\d{1,9})\s*[xх×*]\s*(\d{1,9})\s*", text.lower())
+    if not found:
+        raise InputError(f"size can't be {spec!r}. Give ROWSxCOLS, such as 10x20.")
+    rows, columns = int(found[1]), int(found[2])
+    if rows not in game.sides or columns not in game.sides:
+        raise InputError(
+            f"size can't be {rows}x{columns}: each side in {game.name} is from"
+            f" {game.sides[0]} to {game.sides[-1]}."
+        )
+    return rows, columns
+
+
+def derive_seed(*parts: object) -> int:
+    """A seed below 2³¹ that depends on the parts alone, on any machine."""
+    digest = hashlib.sha256("\0".join(map(str, parts)).encode(errors="replace")).digest()
+    return int.from_bytes(digest[:4]) >> 1
+
+
+def _whole(name: str, value: object, least: int, most: int) -> int:
+    if type(value) is not int or not least <= value <= most:
+        raise InputError(
+            f"{name} must be a whole number from {least:,} to {most:,}, not {value!r}."
+        )
+    return value

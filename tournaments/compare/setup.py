@@ -1,0 +1,141 @@
+"""Setting up the league of two that a comparison plays, and keeping what is wanted of it."""
+
+import dataclasses
+import shutil
+import tempfile
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from arena.errors import InputError, RefereeError
+from arena.referees.games.base import Game
+from arena.referees.games.loading import game_file
+from arena.referees.programs.finding.find import find_program
+from arena.referees.programs.program import Program
+from arena.referees.records.files import write_replay
+from arena.referees.records.settings import choose_settings
+from arena.tournaments.executors.base import Executor, Unbuilt
+from arena.tournaments.league.config import FILE, Config, clean_name, read_config
+from arena.tournaments.league.config_edit import create_league, is_league
+from arena.tournaments.league.forecast import long_game
+from arena.tournaments.league.league import League, unpack_record
+from arena.tournaments.league.renames import Entrant, labelled
+from arena.tournaments.league.roster import listing
+from arena.tournaments.league.run import writable_store
+from arena.tournaments.league.store import Store
+from arena.user_dirs import state_folder
+
+OPENING = 4
+"""By default, and less in a short game. Five random moves can already trap a flood bot."""
+KEEP_COMPARISONS = 20
+
+
+def find_pair(new: str, old: str, game: str) -> list[Program]:
+    """Two versions often share a name, and `bot-2` would read as the newer one."""
+    programs = [find_program(spec, game) for spec in (new, old)]
+    if clean_name(programs[0].name) != clean_name(programs[1].name):
+        return programs
+    named = zip(("new", "old"), programs, strict=True)
+    return [replace(program, name=f"{age}-{program.name}") for age, program in named]
+
+
+def pair_config(
+    game: type[Game],
+    programs: Sequence[Program],
+    pairs: int,
+    options: Mapping[str, Any],
+    save: Path | None,
+) -> Config:
+    """`options` are those of `choose_settings`. A saved comparison supplies the ones not given."""
+    given = {key: value for key, value in options.items() if value is not None}
+    bots = listing(programs, game.name, save or Path())
+    if save and is_league(save):
+        saved = read_config(save)
+        same = (
+            _identity(saved.game) == _identity(game) and saved.seats == 2 and len(saved.sizes) == 1
+        )
+        if not same or saved.entries or sorted(saved.bots) != sorted(bots):
+            raise InputError(
+                f"{save} holds another league, with other bots or another game; see {save / FILE}."
+                " Choose another folder for --save."
+            )
+        _check_same(saved, given, save)
+        return dataclasses.replace(saved, rounds=pairs, bots=bots)
+    size = choose_settings(game, 2, **given).size
+    given.setdefault("opening", max(1, min(OPENING, long_game(game, 2, size) // 5)))
+    settings = choose_settings(game, 2, **given)
+    return Config(
+        game=game,
+        seats=2,
+        rounds=pairs,
+        sizes=(size,),
+        settings=settings,
+        sandbox=settings.sandbox,
+        bots=bots,
+    )
+
+
+@contextmanager
+def pair_league(
+    config: Config, programs: Sequence[Program], executor: Executor, save: Path | None
+) -> Iterator[League]:
+    """Build the two bots, and open the store: the one in `save`, or else a temporary one."""
+    named = [replace(each, name=bot.name) for each, bot in zip(programs, config.bots, strict=True)]
+    for built in executor.build(named):
+        if isinstance(built, Unbuilt):
+            raise InputError(built.reason)
+    if save and not is_league(save):
+        create_league(save, config)
+    entrants = [
+        Entrant(bot.name, bot.program, listed=True, digest=program.digest)
+        for bot, program in zip(config.bots, programs, strict=True)
+    ]
+    with writable_store(save) if save else Store(None, write=True) as games:
+        entrants = labelled(entrants, games.entrants())
+        games.enter(entrants)
+        yield League(config, entrants, games)
+
+
+class FaultFolder:
+    """Where an unsaved comparison keeps its faulted games. Only the latest such folders stay."""
+
+    def __init__(self) -> None:
+        self.path: Path | None = None
+
+    def keep(self, id: int, replay: bytes) -> Path:
+        self.path = self.path or self._make()
+        file = self.path / f"{id}.json"
+        write_replay(unpack_record(replay, str(file)), file)
+        return file
+
+    def _make(self) -> Path:
+        parent = state_folder() / "faults"
+        try:
+            parent.mkdir(parents=True, exist_ok=True)
+            for old in sorted(parent.glob("[0-9]*-*"))[: 1 - KEEP_COMPARISONS]:
+                shutil.rmtree(old, ignore_errors=True)
+            stamp = time.strftime("%Y%m%d-%H%M%S-", time.gmtime())
+            return Path(tempfile.mkdtemp(prefix=stamp, dir=parent))
+        except OSError as error:
+            raise RefereeError(f"Can't keep a replay in {parent}: {error.strerror}.") from error
+
+
+def _identity(game: type[Game]) -> tuple[str, Path | None]:
+    return game.name, game_file(game)
+
+
+def _check_same(saved: Config, given: Mapping[str, Any], folder: Path) -> None:
+    kept = asdict(saved.settings)
+    kept.update(size=saved.sizes[0], sandbox=saved.sandbox is not False)
+    # A flag that was left out is False, and says nothing; --no-sandbox does.
+    asked = {key: value for key, value in given.items() if value is not False or key == "sandbox"}
+    for key, value in asdict(choose_settings(saved.game, 2, **kept | asked)).items():
+        if value != kept[key]:
+            raise InputError(
+                f"The games in {folder} were played with another --{key.replace('_', '-')}; see"
+                f" {folder / FILE}. Leave it out to go on, or choose another folder for --save."
+            )

@@ -1,0 +1,77 @@
+"""The tasks that run on a Dask worker.
+
+A task hands its game to the same kind of worker process as a local run has. So games get a core
+and an interpreter each, rather than sharing Dask's, and their bots die with the Dask worker.
+"""
+
+import queue
+import socket
+from functools import partial
+from pathlib import Path
+
+from distributed import get_worker
+from distributed.worker import thread_state  # type: ignore[attr-defined]
+from msgspec.structs import replace
+
+from arena.errors import RefereeError
+from arena.referees.process.linux.cores import usable_cores
+from arena.referees.process.linux.sandbox import sandbox_problem
+from arena.referees.process.posix.keeper_pool import Keepers
+from arena.referees.programs.building import cache
+from arena.referees.programs.building.built import Built
+from arena.referees.programs.program import write_files
+from arena.referees.programs.serialise import unpack
+from arena.referees.records.settings import Settings
+from arena.tournaments.executors.base import Played, Unbuilt, Unplayed
+from arena.tournaments.executors.local import try_build
+from arena.tournaments.executors.worker import Order, Rules, Worker
+
+_CHECK_SECONDS = 0.2
+
+# One place for each core, whatever the number of Dask's threads or of coordinators.
+_places: queue.LifoQueue[Worker | None] = queue.LifoQueue()
+for _ in range(usable_cores()):
+    _places.put(None)
+
+
+def join(rules: Rules, source: bytes | None, sandbox: bool) -> tuple[str, int, Rules]:
+    """This worker's name and cores, and how it finds the game. Raises if it can't play."""
+    if sandbox and (problem := sandbox_problem()):
+        raise RefereeError(f"It has no sandbox: {problem}.")
+    if source is not None:
+        file = Path(rules.file).name
+        folder = cache.entry(f"game-{rules.version}-{file}", partial(write_files, {file: source}))
+        rules = replace(rules, spec=str(folder / file))
+    rules.load()
+    worker = get_worker()
+    name = worker.name if worker.name != worker.address else socket.gethostname()
+    return f"{name} ({worker.address})", usable_cores(), rules
+
+
+def install(parcel: bytes, settings: Settings) -> Built | Unbuilt:
+    with Keepers() as keepers:
+        return try_build(unpack(parcel), settings, keepers)
+
+
+def play(order: Order) -> Played | Unplayed:
+    worker = _places.get()
+    sound = False
+    try:
+        worker = worker or Worker()
+        worker.send(order)
+        while not worker.line.poll(_CHECK_SECONDS):
+            if _abandoned():
+                return Unplayed("Its coordinator has gone.")
+        outcome = worker.receive()
+        sound = not (isinstance(outcome, Unplayed) and outcome.worker_died)
+        return outcome
+    finally:
+        if worker and not sound:
+            worker.close()
+        _places.put(worker if sound else None)
+
+
+def _abandoned() -> bool:
+    """Dask can't stop a running task, but marks one whose result nobody wants any more."""
+    task = get_worker().state.tasks.get(thread_state.key)
+    return task is None or task.state == "cancelled"

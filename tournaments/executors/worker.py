@@ -1,0 +1,141 @@
+"""A worker process, which referees one game after another, and the handle that its owner holds.
+
+It has a session of its own, so Ctrl-C reaches neither it nor its bots, and can't become a fault.
+It lives only as long as its *lifeline*, a pipe that closes when the owner ends in any way at all.
+"""
+
+import contextlib
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+from multiprocessing.connection import Connection, Pipe
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from arena.errors import ArenaError, RefereeError
+from arena.referees.games.base import Game
+from arena.referees.games.loading import game_file, game_version, load_game
+from arena.referees.match.play import referee
+from arena.referees.process.linux.cores import own_core
+from arena.referees.process.posix.keeper_pool import Keepers
+from arena.referees.programs.building.built import Built
+from arena.referees.records.settings import Settings
+from arena.tournaments.executors.base import Played, Unplayed
+
+_GRACE_SECONDS = 3
+_MAIN = f"from {__name__} import serve; serve()"
+
+
+class Rules(Struct, frozen=True):
+    """How a worker finds a game."""
+
+    spec: str
+    version: str
+    file: str
+    """Where the user has it, which on a cluster is not where the worker does."""
+
+    @classmethod
+    def of(cls, game: type[Game]) -> "Rules":
+        file = str(game_file(game) or "")
+        return cls(file or game.name, game_version(game), file)
+
+    def load(self) -> type[Game]:
+        game = load_game(self.spec)
+        if game_version(game) != self.version:
+            raise RefereeError(f"The game {self.spec} is not the version that this run began with.")
+        return game
+
+
+class Order(Struct, frozen=True):
+    """All that it takes to play a game."""
+
+    rules: Rules
+    settings: Settings
+    bots: tuple[Built, ...]
+    worker: str = ""
+    """The cluster worker's name, for the record."""
+
+
+class Worker:
+    """Outcomes come back in the order in which the games were sent."""
+
+    def __init__(self) -> None:
+        try:
+            self.line, theirs = Pipe()
+            with theirs:
+                # -P keeps the user's own random.py, in the current folder, from being imported.
+                self._process = subprocess.Popen(
+                    [sys.executable, "-P", "-c", _MAIN, str(theirs.fileno())],
+                    stdin=subprocess.PIPE,
+                    stdout=2,  # a game's stray print must not spoil --json
+                    pass_fds=[theirs.fileno()],
+                    start_new_session=True,
+                )
+        except OSError as error:
+            raise RefereeError(f"Can't start a worker process: {error.strerror}.") from error
+
+    def send(self, order: Order) -> None:
+        with contextlib.suppress(ConnectionError):  # `receive` reports it
+            self.line.send(order)
+
+    def receive(self) -> Played | Unplayed:
+        try:
+            outcome: Played | Unplayed = self.line.recv()
+            return outcome
+        except (EOFError, OSError):
+            self.close()
+            code = self._process.returncode
+            how = f"signal {-code}" if code < 0 else f"exit code {code}"
+            return Unplayed(f"The worker process ended with {how}.", worker_died=True)
+
+    def hang_up(self) -> None:
+        assert self._process.stdin
+        self._process.stdin.close()
+
+    def close(self) -> None:
+        """Abandon its games, and wait until its bots are gone."""
+        self.hang_up()
+        try:
+            self._process.wait(2 * _GRACE_SECONDS)
+        except subprocess.TimeoutExpired:
+            self._process.kill()
+            self._process.wait()
+        self.line.close()
+
+
+def serve() -> None:
+    """The worker process itself."""
+    line = Connection(int(sys.argv[1]))
+    signal.signal(signal.SIGUSR1, signal.default_int_handler)
+    with contextlib.suppress(KeyboardInterrupt):
+        threading.Thread(target=_hold_lifeline, daemon=True).start()
+        games: dict[Rules, type[Game]] = {}
+        with own_core() as core, Keepers(core=core) as keepers:
+            with contextlib.suppress(EOFError, ConnectionError):
+                while True:
+                    line.send(_play(line.recv(), games, keepers))
+            time.sleep(_GRACE_SECONDS)  # the lifeline's signal is due, and must not hit clean-up
+
+
+def _play(order: Order, games: dict[Rules, type[Game]], keepers: Keepers) -> Played | Unplayed:
+    try:
+        if order.rules not in games:
+            games[order.rules] = order.rules.load()
+        record = referee(games[order.rules], order.settings, order.bots, keepers)
+        return Played.of(replace(record, worker=order.worker, game_file=order.rules.file))
+    except ArenaError as error:
+        reason = str(error).replace(order.rules.spec, order.rules.file or order.rules.spec)
+    except Exception as error:
+        reason = f"arena failed: {type(error).__name__}: {error}"
+    return Unplayed(reason.encode(errors="backslashreplace").decode())
+
+
+def _hold_lifeline() -> None:
+    os.read(0, 1)
+    signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGUSR1)
+    time.sleep(_GRACE_SECONDS)
+    os._exit(1)  # the keepers still clean up, only later

@@ -1,0 +1,1 @@
+"""A league's settings, entrants and stored games, and running it."""

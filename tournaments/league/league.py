@@ -1,0 +1,209 @@
+"""A league: its settings, its entrants, and the stored games that count for them."""
+
+import os
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from arena.errors import InputError
+from arena.referees.games.base import Game
+from arena.referees.games.loading import game_file, game_version
+from arena.referees.records.files import MAX_BYTES, decode, game_of
+from arena.referees.records.record import Participant, PlayerResult, Record, Result
+from arena.tournaments.executors.base import Job, Played
+from arena.tournaments.league import store
+from arena.tournaments.league.config import Config, read_config
+from arena.tournaments.league.renames import Entrant, forerunners
+from arena.tournaments.league.store import Key, Store
+from arena.tournaments.results.standings import Table, Tally
+from arena.tournaments.results.summary import Summary
+from arena.tournaments.systems.round_robin import Fixture, Size
+
+
+class CountedGame(NamedTuple):
+    id: int
+    round: int
+    size: Size
+    names: tuple[str, ...]
+    """In seat order."""
+    summary: Summary
+
+    def result(self, game: str, replay: str) -> Result:
+        players = tuple(
+            PlayerResult(number, name, seat.score, seat.rank, seat.status.value, seat.detail)
+            for number, (name, seat) in enumerate(zip(self.names, self.summary.seats, strict=True))
+        )
+        return Result(game, self.summary.seed, self.summary.turns, replay, players)
+
+
+class League:
+    def __init__(self, config: Config, entrants: Sequence[Entrant], games: Store) -> None:
+        self.config, self.game = config, config.game
+        self.entrants = entrants
+        self.playing = sorted(entrant for entrant in entrants if not entrant.problem)
+        self.absent = [entrant for entrant in entrants if entrant.problem]
+        self.names = [entrant.name for entrant in self.playing]
+        self.schedule = config.schedule(entrant.label for entrant in self.playing)
+        self._store, self._terms = games, games.terms_id(_terms(config))
+        self._names = {entrant.label: entrant.name for entrant in self.playing}
+        known = games.versions()
+        self._versions = {
+            each.label: known.get((each.label, each.digest), 0) for each in self.playing
+        }
+        self.stored = games.count()
+        """The games in the store, with those that no longer count."""
+
+    def games(self) -> list[CountedGame]:
+        """The games that count in the table, in the order of their ids."""
+        return sorted(
+            CountedGame(id, number, size, tuple([self.names[bot] for bot in bots]), summary)
+            for bots, size, number, id, summary in self._counted()
+        )
+
+    def record(self, game: CountedGame) -> Record:
+        """A game's record, with its bots under the names that they have now."""
+        record = unpack_record(self._store.replay(game.id) or b"", f"#{game.id}")
+        renamed = zip(record.players, game.names, strict=True)
+        return replace(record, players=tuple(replace(bot, name=name) for bot, name in renamed))
+
+    def tally(self) -> Tally:
+        tally = Tally(self.names, seats=self.config.seats, adds_scores=self.game.adds_scores)
+        seen: set[bytes] = set()
+        last = None
+        for bots, _, _, _, summary in self._counted():
+            if bots is not last:
+                last, seen = bots, set()
+            tally.add(bots, summary, repeat=summary.fingerprint in seen)
+            seen.add(summary.fingerprint)
+        return tally
+
+    def table(self) -> Table:
+        return self.tally().table(self.game.name, self.schedule.games)
+
+    def job(self, fixture: Fixture) -> Job:
+        seed = fixture.seed(self.config.settings.seed)
+        settings = replace(self.config.settings, seed=seed, size=fixture.size)
+        return Job(fixture, settings, tuple([self._names[label] for label in fixture.players]))
+
+    def summary(self, fixture: Fixture) -> Summary | None:
+        """How a game went, if it has been played."""
+        return self._store.summary(self._key(fixture))
+
+    def missing(self) -> Iterator[Job]:
+        return (self.job(fixture) for fixture in self.schedule if not self.summary(fixture))
+
+    def add(self, job: Job, played: Played) -> CountedGame:
+        fixture = job.fixture
+        id = self._store.add(self._key(fixture), played.summary, played.replay)
+        self.stored += 1
+        return CountedGame(id, fixture.round, fixture.size, job.bots, played.summary)
+
+    def _key(self, fixture: Fixture) -> Key:
+        lineup = [self._versions[label] for label in fixture.players]
+        return Key(self._terms, lineup, fixture.size, fixture.round)
+
+    def _counted(self) -> Iterator[tuple[list[int], Size, int, int, Summary]]:
+        """As `Store.games`, with bots as indexes into `playing`."""
+        indexes = {self._versions[each.label]: bot for bot, each in enumerate(self.playing)}
+        last = None
+        for lineup, size, number, id, summary in self._store.games(self._terms):
+            if lineup is not last:
+                last, bots = lineup, [indexes[version] for version in lineup if version in indexes]
+                labels = [self.playing[bot].label for bot in bots]
+            if len(bots) == len(lineup) and self.schedule.includes(number, size, labels):
+                yield bots, size, number, id, summary
+
+
+@contextmanager
+def open_league(folder: Path) -> Iterator[League]:
+    """A league for reading, as it stands now, even while it is being run."""
+    config = read_config(folder)
+    with Store(folder / store.FILE, write=False) as games:
+        yield League(config, known_entrants(folder, config, games.entrants()), games)
+
+
+def stored_game(folder: Path, id: str) -> tuple[Record, type[Game]]:
+    """The game DIR:ID, whether or not it still counts."""
+    config = read_config(folder)
+    with Store(folder / store.FILE, write=False) as games:
+        data = games.replay(int(id)) if id.isdecimal() and len(id) < 19 else None
+        entrants = games.entrants()
+    if data is None:
+        raise InputError(f"There is no game {id} in {folder}. `arena league games` lists them.")
+    record = unpack_record(data, f"{folder}:{id}")
+    file = game_file(config.game) if record.game_file else None
+    game = game_of(record, str(file) if file else None)
+    return relocated(record, game, folder, entrants), game
+
+
+def relocated(
+    record: Record, game: type[Game], folder: Path, entrants: Sequence[Entrant]
+) -> Record:
+    """With its files' paths as they are now, since the league may have moved since the game."""
+    programs = {name: each.program for each in entrants for name in (each.label, each.name)}
+
+    def found(bot: Participant) -> Participant:
+        program = programs.get(bot.name, "")
+        path = os.path.normpath(folder.resolve() / program)
+        moved = program.startswith(("./", "../")) and os.path.exists(path)
+        return replace(bot, spec=path) if moved else bot
+
+    players = tuple(map(found, record.players))
+    return replace(record, players=players, game_file=str(game_file(game) or ""))
+
+
+def unpack_record(replay: bytes, origin: str) -> Record:
+    try:
+        return decode(zlib.decompressobj().decompress(replay, MAX_BYTES), origin)
+    except zlib.error as error:
+        raise InputError(f"The replay {origin} is damaged: {error}.") from error
+
+
+def known_entrants(folder: Path, config: Config, before: Sequence[Entrant]) -> list[Entrant]:
+    """The bots as the last run found them, with what league.toml has changed since.
+
+    So the table needs no bot's files, and doesn't shift while someone edits one.
+    """
+    if not before:
+        from arena.tournaments.league.roster import read_roster
+
+        return [each._replace(label=each.name) for each in read_roster(folder, config).entrants]
+    now = [Entrant(bot.name, bot.program, listed=True) for bot in config.bots]
+    if config.entries is not None:
+        programs = {os.path.normpath(entrant.program) for entrant in now}
+        taken = {*config.withdrawn, *(entrant.name for entrant in now)}
+        now += [
+            old
+            for old in before
+            if not (old.listed or old.name in taken or os.path.normpath(old.program) in programs)
+        ]
+    olds = forerunners(now, before, lambda entrant: os.path.normpath(entrant.program))
+    return [
+        old._replace(name=new.name, listed=new.listed) if old else new._replace(label=new.name)
+        for new, old in zip(now, olds, strict=True)
+    ]
+
+
+def _terms(config: Config) -> str:
+    """All that must be equal for two games to stand in one table. Part of the store's format."""
+    settings = config.settings
+    terms = {
+        "game": config.game.name,
+        "game_version": game_version(config.game),
+        "seats": config.seats,
+        "seed": settings.seed,
+        "time": settings.time,
+        "startup": settings.startup,
+        "memory": settings.memory,
+        "opening": settings.opening,
+        "debug": settings.debug,
+        "forgive_flush": settings.forgive_flush,
+        # What was asked for, so that the table is the same on a machine that has no sandbox.
+        "sandbox": config.sandbox is not False,
+    }
+    return msgspec.json.encode(terms).decode()

@@ -1,0 +1,142 @@
+"""Finding a league's bots, and spelling their paths so that the league can be moved with them."""
+
+import os
+import re
+import shlex
+from collections.abc import Collection, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from arena.errors import InputError
+from arena.referees.programs.finding.commands import is_tool
+from arena.referees.programs.finding.entries import read_entries
+from arena.referees.programs.finding.find import distinct_names, find_program
+from arena.referees.programs.program import Program
+from arena.tournaments.league.config import FILE, MAX_NAME, Config, Listed, clean_name
+from arena.tournaments.league.renames import Entrant
+
+
+class Roster(NamedTuple):
+    entrants: list[Entrant]
+    programs: list[Program]
+    """Those of the entrants that were found, under the entrants' names."""
+    remarks: list[str]
+
+
+def read_roster(folder: Path, config: Config) -> Roster:
+    """The listed bots and then the entries folder's, as their files are now."""
+    folder = folder.resolve()
+    roster = Roster([], [], [])
+    handed_in = _handed_in(folder, config, roster.remarks)
+    places = {_place(folder, entrant.program): found for entrant, found in handed_in}
+    listed = {_place(folder / bot.folder, bot.program) for bot in config.bots}
+    others = {Path(os.path.realpath(place)) for place in (*listed, *places)}
+    for name, spec, within in config.bots:
+        # An entry may be listed too, to give it a name.
+        base = _place(folder, within)
+        found = places.get(_place(base, spec)) or _find(spec, config.game.name, base, others)
+        _enter(roster, Entrant(name, spec, listed=True), found)
+    rest = [
+        (entrant, found)
+        for entrant, found in handed_in
+        if entrant.name not in config.withdrawn and _place(folder, entrant.program) not in listed
+    ]
+    names = distinct_names([bot.name for bot in config.bots] + [each.name for each, _ in rest])
+    for name, (entrant, found) in zip(names[len(config.bots) :], rest, strict=True):
+        if name != entrant.name:
+            roster.remarks.append(f"{entrant.program} plays as {name}: its own name is taken.")
+        if name not in config.withdrawn:
+            _enter(roster, entrant._replace(name=name), found)
+    known = {*names, *(entrant.name for entrant, _ in handed_in)}
+    if unknown := [name for name in config.withdrawn if name not in known]:
+        roster.remarks.append(f"Listed as withdrawn, but no entry's name: {', '.join(unknown)}.")
+    return roster
+
+
+def listing(programs: Sequence[Program], game: str, folder: Path) -> tuple[Listed, ...]:
+    """Programs that were named in the current folder, as league.toml in `folder` names them."""
+    listed = []
+    for program in programs:
+        name, spec = clean_name(program.name), _portable_spec(program.spec, folder)
+        if not 0 < len(name) <= MAX_NAME or re.search("[\0-\x1f]", name):
+            raise InputError(
+                f"A bot's name must have 1 to {MAX_NAME} printable characters, unlike {name!r}."
+                " Give it another, as NAME=BOT."
+            )
+        found = _find(spec, game, folder.resolve())
+        if isinstance(found, Program) and found.digest == program.digest:
+            listed.append(Listed(name, spec))
+        else:  # such as `java Main`, whose files are wherever it is typed
+            here = Path.cwd()
+            listed.append(
+                Listed(name, _portable_spec(program.spec, here), portable_path(here, folder))
+            )
+    return tuple(listed)
+
+
+def _portable_spec(spec: str, folder: Path) -> str:
+    """A program's `spec`, with its files spelt from the league's folder."""
+    if os.path.isabs(spec) and os.path.lexists(spec):
+        return portable_path(Path(spec), folder)
+    words = shlex.split(spec)
+    for at, word in enumerate(words):
+        found = re.fullmatch(r"(-[^=]*=)?(/.*)", word)
+        if found and os.path.exists(found[2]) and not is_tool(found[2], folder):
+            words[at] = (found[1] or "") + portable_path(Path(found[2]), folder)
+    return shlex.join(words)
+
+
+def portable_path(path: Path, folder: Path) -> str:
+    """Relative, unless the two have only the root in common."""
+    path, folder = path.absolute(), folder.resolve()
+    path = path.resolve() if path.name == ".." else path.parent.resolve() / path.name
+    if os.path.commonpath([path, folder]) == os.sep:
+        return str(path)
+    relative = os.path.relpath(path, folder)
+    return relative if relative.split("/")[0] in (".", "..") else f"./{relative}"
+
+
+def _handed_in(
+    folder: Path, config: Config, remarks: list[str]
+) -> list[tuple[Entrant, Program | str]]:
+    if config.entries is None:
+        return []
+    place = _place(folder, config.entries)
+    if not place.is_dir():
+        raise InputError(f"There is no entries folder {place}. Mend entries in {folder / FILE}.")
+    entries = read_entries(place, config.game.name)
+    if entries.passed_over:
+        remarks.append(f"Passed over in the entries folder: {', '.join(entries.passed_over)}.")
+    found: list[tuple[str, str, Program | str]] = [
+        *((program.name, program.spec, program) for program in entries.programs),
+        *((entry.name, str(place / entry.name), entry.reason) for entry in entries.unusable),
+    ]
+    return [
+        (Entrant(_entry_name(name), portable_path(Path(spec), folder), listed=False), program)
+        for name, spec, program in sorted(found, key=lambda each: each[1])
+    ]
+
+
+def _entry_name(name: str) -> str:
+    return clean_name(clean_name(name)[:MAX_NAME]) or "unnamed"
+
+
+def _find(spec: str, game: str, folder: Path, others: Collection[Path] = ()) -> Program | str:
+    try:
+        return find_program(spec, game, folder, others)
+    except InputError as error:
+        return str(error)
+
+
+def _enter(roster: Roster, entrant: Entrant, found: Program | str) -> None:
+    if isinstance(found, str):
+        roster.entrants.append(entrant._replace(problem=found))
+    else:
+        roster.entrants.append(entrant._replace(digest=found.digest))
+        roster.programs.append(replace(found, name=entrant.name))
+
+
+def _place(folder: Path, spec: str) -> Path:
+    return Path(os.path.normpath(folder / os.path.expanduser(spec)))

@@ -1,0 +1,1 @@
+"""From games to standings and ratings."""

@@ -1,0 +1,87 @@
+"""Elo from a joint Bradley–Terry fit. docs/leagues.md gives the method."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from arena.tournaments.compare.sprt import Z95
+
+ELO = 400 / math.log(10)
+"""Elo points in one unit of log-odds."""
+PRIOR_ELO = 600
+"""The spread assumed before any game. It keeps a clean sweep finite."""
+
+_PRECISION = (ELO / PRIOR_ELO) ** 2
+Matrix = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Ratings:
+    elo: list[float]
+    """The average is 0."""
+    errors: list[float]
+    """Half of each 95% interval."""
+    _covariance: Matrix
+    _wins: Matrix
+
+    def separated(self, better: int, worse: int) -> bool:
+        """Whether the games show, at the 95% level, that the first bot is the stronger."""
+        spread = self._covariance
+        variance = spread[better, better] + spread[worse, worse] - 2 * spread[better, worse]
+        if self.elo[better] - self.elo[worse] > Z95 * ELO * math.sqrt(variance):
+            return True
+        # An interval is at its widest after a clean sweep, which a sign test sees through.
+        won, lost = self._wins[better, worse], self._wins[worse, better]
+        return bool(won - lost - 1 > Z95 * math.sqrt(won + lost))
+
+
+def fit_ratings(
+    wins: Sequence[Sequence[int]], draws: Sequence[Sequence[int]], seats: int = 2
+) -> Ratings:
+    """`wins[a][b]` is how often a finished ahead of b, and `draws[a][b]` how often level."""
+    # The pairs in one game are not independent: among equals, the number of rivals that a bot
+    # beats has (seats + 1) / 3 times the variance that separate games would give it.
+    weight, shape = 3 / (seats + 1), (len(wins), len(wins))
+    won = weight * np.array(wins, dtype=float).reshape(shape)
+    drawn = weight * np.array(draws, dtype=float).reshape(shape)
+    games = won + won.T + drawn
+    strengths = _most_likely(won + drawn / 2)
+
+    chances = _chances(strengths)
+    variances = games * chances * chances.T
+    inverse = np.linalg.inv(_curvature(variances))
+    # A draw varies less than the toss of a coin that the model takes it for.
+    covariance = inverse @ _curvature(variances * (1 - drawn / (games + 1))) @ inverse
+    # Games show only differences, so measure from the average of the bots that have played.
+    played = games.any(axis=1)
+    centring = np.eye(len(played)) - np.outer(played, played) / max(1, played.sum())
+    errors = Z95 * ELO * np.sqrt(np.diag(centring @ covariance @ centring))
+    return Ratings((ELO * strengths).tolist(), errors.tolist(), covariance, won)
+
+
+def _most_likely(points: Matrix) -> Matrix:
+    """Newton's method. The posterior is concave, so it has one peak."""
+    games = points + points.T
+    strengths = np.zeros(len(points))
+    for _ in range(200):
+        chances = _chances(strengths)
+        slope = (points - games * chances).sum(axis=1) - _PRECISION * strengths
+        step = np.linalg.solve(_curvature(games * chances * chances.T), slope)
+        longest = np.abs(step).max(initial=0)
+        strengths += step / max(1, longest)  # a long step could overshoot
+        if longest < 1e-8:
+            break
+    return strengths
+
+
+def _chances(strengths: Matrix) -> Matrix:
+    odds_against: Matrix = np.exp(strengths[None, :] - strengths[:, None])
+    return 1 / (1 + odds_against)
+
+
+def _curvature(variances: Matrix) -> Matrix:
+    diagonal: Matrix = np.diag(variances.sum(axis=1) + _PRECISION)
+    return diagonal - variances

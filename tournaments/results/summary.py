@@ -1,0 +1,55 @@
+"""What tables need to know of a game, so that they never have to open its replay."""
+
+import hashlib
+from itertools import compress
+
+from msgspec import Struct
+
+from arena.referees.records.faults import Status
+from arena.referees.records.record import PlayerResult, Record
+
+
+class SeatSummary(Struct, frozen=True, array_like=True, gc=False):
+    score: int
+    rank: int
+    moves: int
+    """Those that it was timed for: not the opening."""
+    micros: int
+    slowest_micros: int
+    status: Status = Status.OK
+    detail: str = ""
+
+
+class Summary(Struct, frozen=True, array_like=True, gc=False):
+    """Part of the store's format. Fields may be added at the end, with defaults."""
+
+    seed: int
+    turns: int
+    fingerprint: bytes
+    """Equal for games with the same moves and outcome."""
+    seats: tuple[SeatSummary, ...]
+
+    @property
+    def faulted(self) -> bool:
+        return any(seat.status is not Status.OK for seat in self.seats)
+
+
+def summarise(record: Record) -> Summary:
+    seats = tuple(_seat_summary(record, player) for player in record.result(None).players)
+    course = "\n".join([*record.moves, str(record.scores), str(record.ranks)])
+    fingerprint = hashlib.blake2b(course.encode(errors="replace"), digest_size=8).digest()
+    return Summary(record.settings.seed, record.turns, fingerprint, seats)
+
+
+def _seat_summary(record: Record, player: PlayerResult) -> SeatSummary:
+    own = compress(record.micros, map(player.seat.__eq__, record.seats))
+    micros = list(own)[record.settings.opening :]
+    return SeatSummary(
+        score=player.score,
+        rank=player.rank,
+        moves=len(micros),
+        micros=sum(micros),
+        slowest_micros=max(micros, default=0),
+        status=Status(player.status),
+        detail=player.detail,
+    )
