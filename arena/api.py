@@ -6,8 +6,8 @@ from pathlib import Path
 from arena.errors import InputError, RefereeError
 from arena.referees.games.loading import load_game
 from arena.referees.match.play import referee
+from arena.referees.process.backend import open_backend
 from arena.referees.process.linux.sandbox import choose_sandbox
-from arena.referees.process.posix.keeper_pool import Keepers
 from arena.referees.programs.building.build import build_for
 from arena.referees.programs.finding.find import find_programs
 from arena.referees.records.files import check_writable, save_played
@@ -57,9 +57,9 @@ def play(
         if path:
             check_writable(path)
         programs = find_programs(specs, rules.name)
-        with Keepers() as keepers:
-            built = [build_for(settings, program, keepers) for program in programs]
-            record = referee(rules, settings, built, keepers)
+        with open_backend() as backend:
+            built = [build_for(settings, program, backend) for program in programs]
+            record = referee(rules, settings, built, backend)
         return record.result(str(save_played(record, path)))
     except OSError as error:
         raise RefereeError(f"arena failed: {error}") from error

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from arena.referees.games.xonix import Xonix
 from arena.referees.players.bot import Bot
-from arena.referees.process.posix.keeper_pool import Keepers
+from arena.referees.process.backend import Backend, open_backend
 from arena.referees.programs.building.build import build
 from arena.referees.programs.finding.find import find_program
 from arena.referees.records.faults import Forfeit
@@ -36,13 +36,13 @@ def hogs(count: int) -> Iterator[None]:
             process.wait()
 
 
-def forfeits(spec: str, moves: int, keepers: Keepers) -> tuple[int, float]:
+def forfeits(spec: str, moves: int, backend: Backend) -> tuple[int, float]:
     """How many of the moves forfeit, and the most that one was charged. First moves don't count."""
-    built = build(find_program(spec, "xonix"), keepers)
+    built = build(find_program(spec, "xonix"), backend)
     settings = choose_settings(Xonix, 2, time=LIMIT)
     position, lost, charges = Xonix(settings.setup(2)).position(), 0, list[float]()
     while len(charges) < moves:
-        bot = Bot(built, Xonix, settings, 0, keepers)
+        bot = Bot(built, Xonix, settings, 0, backend)
         bot.ask(position)
         try:
             while len(charges) < moves:
@@ -57,7 +57,7 @@ def forfeits(spec: str, moves: int, keepers: Keepers) -> tuple[int, float]:
 
 def main() -> None:
     thinker = shlex.join([sys.executable, str(BOTS / "thinker.py")])
-    with tempfile.TemporaryDirectory() as folder, Keepers() as keepers:
+    with tempfile.TemporaryDirectory() as folder, open_backend() as backend:
         slow_java = Path(folder, "Thinker.java")
         slow_java.write_text((BOTS / "Thinker.java").read_text().replace("= 0.5", "= 2"))
         trials = {
@@ -70,7 +70,7 @@ def main() -> None:
         }
         with hogs(4 * (os.cpu_count() or 1)):
             for name, (spec, moves, expected) in trials.items():
-                lost, most = forfeits(spec, moves, keepers)
+                lost, most = forfeits(spec, moves, backend)
                 figure = f"{lost} of {moves} forfeit; most charged {most * 1000:.0f} ms"
                 report(name, figure, f"{expected} forfeit", lost == expected)
 

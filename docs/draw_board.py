@@ -16,7 +16,7 @@ from rich.style import Style
 from arena.referees.games.xonix import Xonix
 from arena.referees.match.loop import Match
 from arena.referees.players.bot import Bot
-from arena.referees.process.posix.keeper_pool import Keepers
+from arena.referees.process.backend import open_backend
 from arena.referees.programs.building.build import build
 from arena.referees.programs.finding.find import find_programs
 from arena.referees.records.settings import choose_settings
@@ -43,9 +43,9 @@ BRAILLE_DOTS = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))
 def screen() -> list[Line]:
     """The live board just after the game's largest capture."""
     settings = choose_settings(Xonix, 2, seed=SEED, opening=8)
-    with Keepers() as keepers:
-        built = [build(program, keepers) for program in find_programs(BOTS, Xonix.name)]
-        bots = [Bot(bot, Xonix, settings, seat, keepers) for seat, bot in enumerate(built)]
+    with open_backend() as backend:
+        built = [build(program, backend) for program in find_programs(BOTS, Xonix.name)]
+        bots = [Bot(bot, Xonix, settings, seat, backend) for seat, bot in enumerate(built)]
         with Match(Xonix, settings, bots) as match, RunningMatch(match) as running:
             running.play_until(math.inf)
             story = running.story

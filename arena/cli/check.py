@@ -12,7 +12,7 @@ from arena.referees.games.base import Game
 from arena.referees.games.loading import load_game
 from arena.referees.match.bot_check import play_trials
 from arena.referees.players.diagnosis import OUT_OF_STEP
-from arena.referees.process.posix.keeper_pool import Keepers
+from arena.referees.process.backend import open_backend
 from arena.referees.programs.building.build import BuildError, build_for
 from arena.referees.programs.finding.find import find_program
 from arena.referees.programs.program import Program
@@ -68,9 +68,9 @@ def _examine(
     game: type[Game], settings: Settings, program: Program
 ) -> tuple[list[Check], str, str | None]:
     """The checklist, the report on a fault, and where that fault's game is kept."""
-    with Keepers() as keepers:
-        built = build_for(settings, program, keepers)
-        trials = list(play_trials(game, settings, built, keepers, lambda: notice(_SLOW)))
+    with open_backend() as backend:
+        built = build_for(settings, program, backend)
+        trials = list(play_trials(game, settings, built, backend, lambda: notice(_SLOW)))
     last, replay = trials[-1], None
     if last.fault:
         with contextlib.suppress(RefereeError):

@@ -9,7 +9,7 @@ import click
 from arena.cli.common import options, puzzle_options
 from arena.referees.judge.judge import ACCEPTED, Judge, Judgement, Limits, Trial, choose_limits
 from arena.referees.judge.testcases import Test, built_in_tests, export_tests, read_tests
-from arena.referees.process.posix.keeper_pool import Keepers
+from arena.referees.process.backend import open_backend
 from arena.referees.programs.building.build import BuildError
 from arena.referees.programs.finding.find import find_programs
 from arena.referees.programs.program import Program
@@ -72,8 +72,8 @@ def _judge(programs: Sequence[Program], tests: Sequence[Test], limits: Limits) -
     width = max(len(test.name) for test in tests)
     screen.print(report.limits_line(limits))
     judgements = []
-    with Keepers() as keepers:
-        judge = Judge(limits, keepers)
+    with open_backend() as backend:
+        judge = Judge(limits, backend)
         # All are built first, so that a missing compiler shows before any time is spent.
         for program, built in zip(programs, list(judge.build_all(programs)), strict=True):
             for warning in program.warnings:

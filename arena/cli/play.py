@@ -10,7 +10,7 @@ from arena.errors import InputError
 from arena.referees.games.loading import load_game
 from arena.referees.match.determinism import timeline_of
 from arena.referees.match.loop import Match
-from arena.referees.process.posix.keeper_pool import Keepers
+from arena.referees.process.backend import open_backend
 from arena.referees.records.files import check_writable, save_played
 from arena.referees.records.settings import choose_settings
 from arena.views.common.text import notice
@@ -57,8 +57,8 @@ def command(
     settings = choose_settings(game, len(bots), sandbox=sandbox, **chosen)
     if replay:
         check_writable(replay)
-    with Keepers() as keepers, seating.Seats(game, settings, keepers) as seats:
-        keepers.warm(len(bots))
+    with open_backend() as backend, seating.Seats(game, settings, backend) as seats:
+        backend.warm(len(bots))
         entrants = dict(enumerate(seating.find_entrants(bots, game.name)))
         people = seating.people_among(entrants)
         _check_view(delay, no_watch=no_watch, step=step, people=bool(people))

@@ -12,7 +12,7 @@ from arena.errors import InputError
 from arena.referees.judge.judge import Judge, Trial, choose_limits
 from arena.referees.judge.stress import RUNS, stress
 from arena.referees.judge.testcases import Test, write_new
-from arena.referees.process.posix.keeper_pool import Keepers
+from arena.referees.process.backend import open_backend
 from arena.referees.programs.finding.find import find_program
 from arena.referees.puzzles.catalog import find_puzzle
 from arena.views.common.text import console, count, notice
@@ -54,8 +54,8 @@ def command(
     for warning in program.warnings:
         notice(f"Warning: {warning}")
     screen = console()
-    with Keepers() as keepers:
-        judge = Judge(limits, keepers)
+    with open_backend() as backend:
+        judge = Judge(limits, backend)
         built = judge.build(program)
         notice(f"Trying up to {count(runs, 'input')} on {program.spec}, with --seed {seed}.")
         with console(stderr=True).status("") as status:

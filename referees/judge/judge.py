@@ -7,8 +7,8 @@ from typing import Any
 
 from arena.referees.games.time_control import parse_time
 from arena.referees.judge.testcases import Test
+from arena.referees.process.backend import Backend
 from arena.referees.process.launch import Launch
-from arena.referees.process.posix.keeper_pool import Keepers
 from arena.referees.process.run_once import Outcome, run_once
 from arena.referees.process.scratch import MAX_OUTPUT_BYTES
 from arena.referees.programs.building.build import BuildError, build
@@ -93,12 +93,12 @@ class Judgement:
 
 
 class Judge:
-    def __init__(self, limits: Limits, keepers: Keepers) -> None:
-        self._limits, self._keepers = limits, keepers
+    def __init__(self, limits: Limits, backend: Backend) -> None:
+        self._limits, self._backend = limits, backend
 
     def build(self, program: Program) -> Solution:
         limits = self._limits
-        built = build(program, self._keepers, debug=limits.debug, sandbox=limits.sandbox)
+        built = build(program, self._backend, debug=limits.debug, sandbox=limits.sandbox)
         language = language_of(program.recipe.main)
         native = language and not language.run
         return Solution(built.launch, limits.checked_seconds if native else limits.seconds)
@@ -114,7 +114,7 @@ class Judge:
     def run(self, solution: Solution, test: Test) -> Trial:
         outcome = run_once(
             solution.launch,
-            self._keepers,
+            self._backend,
             seconds=solution.seconds,
             startup=self._limits.startup,
             memory_mb=self._limits.memory,
@@ -140,8 +140,8 @@ class Judge:
             return f"It ran past its {solution.seconds:g} s."
         if outcome.status is Status.MEMORY:
             return f"It used more than {limits.memory} MB."
-        unexplained = outcome.exit.startswith("signal") and not limits.debug
-        return f"It crashed: {outcome.exit}.{' --debug may show the line.' * unexplained}"
+        unexplained = bool(outcome.exit and outcome.exit.signal) and not limits.debug
+        return f"It crashed: {outcome.ending}.{' --debug may show the line.' * unexplained}"
 
 
 def _output(outcome: Outcome) -> bytes:

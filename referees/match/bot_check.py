@@ -18,7 +18,7 @@ from arena.referees.match.determinism import timeline_of
 from arena.referees.match.loop import Match, Player
 from arena.referees.players import diagnosis
 from arena.referees.players.bot import Bot
-from arena.referees.process.posix.keeper_pool import Keepers
+from arena.referees.process.backend import Backend
 from arena.referees.programs.building.build import build
 from arena.referees.programs.building.built import Built
 from arena.referees.programs.finding.find import bundled_program
@@ -64,10 +64,10 @@ class Trial(NamedTuple):
 
 
 def play_trials(
-    game: type[Game], settings: Settings, bot: Built, keepers: Keepers, on_slow: Callable[[], None]
+    game: type[Game], settings: Settings, bot: Built, backend: Backend, on_slow: Callable[[], None]
 ) -> Iterator[Trial]:
     """`on_slow` is called once, if the whole game is going to take a while."""
-    ring = _Ring(game, bot, keepers, on_slow)
+    ring = _Ring(game, bot, backend, on_slow)
     first = ring.play(settings, 0, whole=True)
     if not first.record.asked(0):
         raise InputError("The game ends before the bot gets a turn: give a shorter --opening.")
@@ -86,11 +86,11 @@ def play_trials(
 
 class _Ring:
     def __init__(
-        self, game: type[Game], bot: Built, keepers: Keepers, on_slow: Callable[[], None]
+        self, game: type[Game], bot: Built, backend: Backend, on_slow: Callable[[], None]
     ) -> None:
-        self._game, self._bot, self._keepers, self._on_slow = game, bot, keepers, on_slow
+        self._game, self._bot, self._backend, self._on_slow = game, bot, backend, on_slow
         program = bundled_program(SPARRING_BOT, game.name) if game in BUILT_IN.values() else None
-        self._partner = program and build(program, keepers)
+        self._partner = program and build(program, backend)
 
     def play(self, settings: Settings, seat: int, *, whole: bool) -> Trial:
         game = self._game
@@ -99,7 +99,7 @@ class _Ring:
         with ExitStack() as stack:
             for at in range(seats):
                 if at == seat:
-                    players.append(Bot(self._bot, game, settings, at, self._keepers))
+                    players.append(Bot(self._bot, game, settings, at, self._backend))
                 else:
                     players.append(self._opponent(settings, seats, at, lambda: match.state))
                 stack.callback(players[-1].close)
@@ -114,7 +114,7 @@ class _Ring:
             return _RandomMover(state, derive_seed(settings.seed, seat))
         # The limits are for the bot that is being checked.
         lenient = choose_settings(self._game, seats, seed=settings.seed, time=60)
-        return Bot(self._partner, self._game, lenient, seat, self._keepers)
+        return Bot(self._partner, self._game, lenient, seat, self._backend)
 
     def _run(self, match: Match, seat: int, whole: bool) -> None:
         spent, moves, warned = 0.0, -match.settings.opening, False

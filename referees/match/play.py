@@ -7,20 +7,20 @@ from arena.referees.games.loading import BUILT_IN
 from arena.referees.match.determinism import timeline_of
 from arena.referees.match.loop import Match
 from arena.referees.players.bot import Bot
-from arena.referees.process.posix.keeper_pool import Keepers
+from arena.referees.process.backend import Backend
 from arena.referees.programs.building.built import Built
 from arena.referees.records.record import Record
 from arena.referees.records.settings import Settings
 
 
 def seat_bots(
-    game: type[Game], settings: Settings, bots: Sequence[Built], keepers: Keepers
+    game: type[Game], settings: Settings, bots: Sequence[Built], backend: Backend
 ) -> list[Bot]:
-    keepers.warm(len(bots))
+    backend.warm(len(bots))
     seated: list[Bot] = []
     try:
         for seat, built in enumerate(bots):
-            seated.append(Bot(built, game, settings, seat, keepers))
+            seated.append(Bot(built, game, settings, seat, backend))
     except BaseException:
         for bot in seated:
             bot.close()
@@ -29,10 +29,10 @@ def seat_bots(
 
 
 def referee(
-    game: type[Game], settings: Settings, bots: Sequence[Built], keepers: Keepers
+    game: type[Game], settings: Settings, bots: Sequence[Built], backend: Backend
 ) -> Record:
     """Play a whole game. Raises RefereeError if arena or the game fails."""
-    players = seat_bots(game, settings, bots, keepers)
+    players = seat_bots(game, settings, bots, backend)
     try:
         match = Match(game, settings, players)
         record = match.run()

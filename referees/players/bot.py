@@ -4,7 +4,7 @@ from arena.referees.games.base import Game
 from arena.referees.players import diagnosis
 from arena.referees.players.allowance import Allowance
 from arena.referees.players.conversation import Conversation
-from arena.referees.process.posix.keeper_pool import Keepers
+from arena.referees.process.backend import Backend
 from arena.referees.process.process import Process
 from arena.referees.process.runner import Runner
 from arena.referees.programs.building.built import Built
@@ -28,7 +28,7 @@ class Bot:
         game: type[Game],
         settings: Settings,
         seat: int,
-        keepers: Keepers,
+        backend: Backend,
         *,
         move_ms: int | None = None,
     ) -> None:
@@ -37,7 +37,7 @@ class Bot:
         self._timed = not settings.control.off
         self._allowance = Allowance(settings.control, settings.startup)
         memory = None if settings.debug else settings.memory
-        self._stage = Runner(built.launch, keepers, sandbox=settings.sandbox, memory_mb=memory)
+        self._stage = Runner(built.launch, backend, sandbox=settings.sandbox, memory_mb=memory)
         self._talk = Conversation(built, game, self._stage, self._allowance, self._start)
         self._starts = self._moves = self._logged = 0
 

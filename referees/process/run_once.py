@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from arena.errors import RefereeError
+from arena.referees.process.backend import Backend
+from arena.referees.process.exit import Exit
 from arena.referees.process.launch import Launch
-from arena.referees.process.posix.keeper_pool import Keepers
 from arena.referees.process.process import Process, starved
 from arena.referees.process.runner import SCRATCH_MB, Runner, Unstartable
 from arena.referees.process.scratch import MAX_OUTPUT_BYTES, Overflow
@@ -17,8 +18,8 @@ from arena.referees.records.faults import Status
 class Outcome:
     status: Status
     """`ok`, `timeout`, `memory` or `crash`."""
-    exit: str
-    """Such as `exit code 1` or `signal SIGSEGV`. Empty if it had to be stopped."""
+    exit: Exit | None
+    """None if it had to be stopped, or never started."""
     stdout: bytes = b""
     """Its first megabyte."""
     stderr: str = ""
@@ -26,11 +27,18 @@ class Outcome:
     output_file: bytes | None = None
     seconds: float = 0.0
     peak_mb: float = 0.0
+    problem: str = ""
+    """Why it counts as a crash, if its exit doesn't say."""
+
+    @property
+    def ending(self) -> str:
+        """How a crash ended, in a few words."""
+        return self.problem or str(self.exit)
 
 
 def run_once(
     launch: Launch,
-    keepers: Keepers,
+    backend: Backend,
     *,
     seconds: float,
     startup: float = 0.0,
@@ -48,14 +56,14 @@ def run_once(
     After a run that is `ok`, the folder `keep` receives what is in the scratch folder.
     """
     with Runner(
-        launch, keepers, sandbox=sandbox, memory_mb=memory_mb, scratch_mb=scratch_mb
+        launch, backend, sandbox=sandbox, memory_mb=memory_mb, scratch_mb=scratch_mb
     ) as stage:
         try:
             # A compiler that is killed can't remove its temporary files.
             temporary = [("TMPDIR", stage.scratch.seen_as)]
             process = stage.start(temporary, given=stdin if offer_files else None)
         except Unstartable as error:
-            return Outcome(Status.CRASH, f"not started: {error}")
+            return Outcome(Status.CRASH, None, problem=f"not started: {error}")
         process.begin(stdin)
         process.close_stdin()
         status, stdout = _await_end(
@@ -64,17 +72,20 @@ def run_once(
             startup,
             lambda: process.unread() < len(stdin) or stage.scratch.input_was_read(),
         )
-        spent, ending = process.spent(), process.describe_exit()
+        spent, problem = process.spent(), ""
         stage.stop()
         if keep and status is Status.OK:
             try:
                 stage.scratch.save(str(keep))
             except (Overflow, RecursionError):
-                status, ending = Status.CRASH, f"left more than {scratch_mb} MB of files"
+                status, problem = Status.CRASH, f"left more than {scratch_mb} MB of files"
             except OSError as error:
                 raise RefereeError(f"Can't save a program's files in {keep}: {error}") from error
         output = stage.scratch.output() if offer_files else None
-        return Outcome(status, ending, stdout, stage.log.take(), output, spent, stage.peak_mb)
+        ending = None if process.code is None else Exit.of(process.code)
+        return Outcome(
+            status, ending, stdout, stage.log.take(), output, spent, stage.peak_mb, problem
+        )
 
 
 def _await_end(

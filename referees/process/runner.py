@@ -9,13 +9,13 @@ from contextlib import ExitStack
 from typing import TYPE_CHECKING, Self
 
 from arena.errors import RefereeError
+from arena.referees.process.backend import Backend
 from arena.referees.process.environment import environment
 from arena.referees.process.launch import Launch
 from arena.referees.process.linux import sandbox as walls
 from arena.referees.process.linux.clock import FairClock, WallClock
 from arena.referees.process.linux.tree import Tree, children, reaped_cpu
 from arena.referees.process.log import Log
-from arena.referees.process.posix.keeper_pool import Keepers
 from arena.referees.process.posix.pipes import Pipes
 from arena.referees.process.process import Process
 from arena.referees.process.scratch import Scratch
@@ -36,14 +36,14 @@ class Runner:
     def __init__(
         self,
         launch: Launch,
-        keepers: Keepers,
+        backend: Backend,
         *,
         sandbox: bool,
         memory_mb: int | None,
         scratch_mb: int = SCRATCH_MB,
     ) -> None:
-        self._launch, self._keepers, self.memory_mb = launch, keepers, memory_mb
-        self._keeper = keepers.take()
+        self._launch, self._backend, self.memory_mb = launch, backend, memory_mb
+        self._keeper = backend.take()
         self._process: Process | None = None
         self._closed = False
         self._peak_mb = 0.0
@@ -52,7 +52,7 @@ class Runner:
                 self._keeper.folder, launch.files, sandbox=sandbox, megabytes=scratch_mb
             )
         except OSError as error:
-            keepers.give_back(self._keeper)
+            backend.give_back(self._keeper)
             raise RefereeError(f"Can't read a program's files: {error}") from error
         self.log = Log(self.scratch.seen_as)
 
@@ -110,7 +110,7 @@ class Runner:
                 self.stop()
             finally:
                 self.scratch.close()
-                self._keepers.give_back(self._keeper)
+                self._backend.give_back(self._keeper)
 
     def _spawn(
         self, pipes: Pipes, env: dict[str, str], given: bytes | None

@@ -5,7 +5,7 @@ import pytest
 
 from arena.referees.games.xonix import Xonix
 from arena.referees.match import bot_check
-from arena.referees.process.posix.keeper_pool import Keepers
+from arena.referees.process.backend import open_backend
 from arena.referees.programs.building.build import build
 from arena.referees.programs.finding.find import find_program
 from arena.referees.records.settings import choose_settings
@@ -112,11 +112,11 @@ def test_a_bot_that_never_moved_is_not_called_fit():
 def test_a_slow_bot_plays_one_whole_game_and_short_ones(monkeypatch):
     monkeypatch.setattr(bot_check, "PATIENCE", 0)
     notices = []
-    with Keepers() as keepers:
-        bot = build(find_program("random", "xonix"), keepers)
+    with open_backend() as backend:
+        bot = build(find_program("random", "xonix"), backend)
         settings = choose_settings(Xonix, 2, seed=1)
         trials = list(
-            bot_check.play_trials(Xonix, settings, bot, keepers, lambda: notices.append(1))
+            bot_check.play_trials(Xonix, settings, bot, backend, lambda: notices.append(1))
         )
     assert [trial.finished for trial in trials] == [True, False, False]
     assert [len(trial.answered) for trial in trials[1:]] == [bot_check.LEAST_MOVES] * 2

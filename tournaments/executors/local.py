@@ -9,7 +9,7 @@ from typing import Self
 
 from arena.errors import InputError
 from arena.referees.games.base import Game
-from arena.referees.process.posix.keeper_pool import Keepers
+from arena.referees.process.backend import Backend, open_backend
 from arena.referees.programs.building.build import build_for
 from arena.referees.programs.building.built import Built
 from arena.referees.programs.program import Program
@@ -53,8 +53,8 @@ class Pool:
 
     def build(self, programs: Sequence[Program]) -> list[Built | Unbuilt]:
         # Closing the keepers first ends the compilers, so that Ctrl-C needn't wait for them.
-        with ThreadPoolExecutor(self.slots) as threads, Keepers() as keepers:
-            built = list(threads.map(lambda one: try_build(one, self._settings, keepers), programs))
+        with ThreadPoolExecutor(self.slots) as threads, open_backend() as backend:
+            built = list(threads.map(lambda one: try_build(one, self._settings, backend), programs))
         self._bots.update((bot.name, bot) for bot in built if isinstance(bot, Built))
         return built
 
@@ -102,8 +102,8 @@ class Pool:
         return slot
 
 
-def try_build(program: Program, settings: Settings, keepers: Keepers) -> Built | Unbuilt:
+def try_build(program: Program, settings: Settings, backend: Backend) -> Built | Unbuilt:
     try:
-        return build_for(settings, program, keepers)
+        return build_for(settings, program, backend)
     except InputError as error:
         return Unbuilt(str(error))

@@ -20,8 +20,8 @@ from arena.errors import ArenaError, RefereeError
 from arena.referees.games.base import Game
 from arena.referees.games.loading import game_file, game_version, load_game
 from arena.referees.match.play import referee
+from arena.referees.process.backend import Backend, open_backend
 from arena.referees.process.linux.cores import own_core
-from arena.referees.process.posix.keeper_pool import Keepers
 from arena.referees.programs.building.built import Built
 from arena.referees.records.settings import Settings
 from arena.tournaments.executors.base import Played, Unplayed
@@ -114,18 +114,18 @@ def serve() -> None:
     with contextlib.suppress(KeyboardInterrupt):
         threading.Thread(target=_hold_lifeline, daemon=True).start()
         games: dict[Rules, type[Game]] = {}
-        with own_core() as core, Keepers(core=core) as keepers:
+        with own_core() as core, open_backend(core=core) as backend:
             with contextlib.suppress(EOFError, ConnectionError):
                 while True:
-                    line.send(_play(line.recv(), games, keepers))
+                    line.send(_play(line.recv(), games, backend))
             time.sleep(_GRACE_SECONDS)  # the lifeline's signal is due, and must not hit clean-up
 
 
-def _play(order: Order, games: dict[Rules, type[Game]], keepers: Keepers) -> Played | Unplayed:
+def _play(order: Order, games: dict[Rules, type[Game]], backend: Backend) -> Played | Unplayed:
     try:
         if order.rules not in games:
             games[order.rules] = order.rules.load()
-        record = referee(games[order.rules], order.settings, order.bots, keepers)
+        record = referee(games[order.rules], order.settings, order.bots, backend)
         return Played.of(replace(record, worker=order.worker, game_file=order.rules.file))
     except ArenaError as error:
         reason = str(error).replace(order.rules.spec, order.rules.file or order.rules.spec)

@@ -14,7 +14,7 @@ from arena.errors import InputError
 from arena.referees.games.base import Game
 from arena.referees.match.loop import Match
 from arena.referees.players.bot import Bot
-from arena.referees.process.posix.keeper_pool import Keepers
+from arena.referees.process.backend import Backend
 from arena.referees.programs.building.build import build_for
 from arena.referees.programs.building.built import Built
 from arena.referees.programs.finding.find import distinct_names, find_program
@@ -53,15 +53,15 @@ def find_entrants(specs: Sequence[str], game: str) -> list[Program | Human]:
 class Seats(ExitStack):
     """Builds and seats the bots of one game. Its `with` block closes them."""
 
-    def __init__(self, game: type[Game], settings: Settings, keepers: Keepers) -> None:
+    def __init__(self, game: type[Game], settings: Settings, backend: Backend) -> None:
         super().__init__()
-        self._game, self._settings, self._keepers = game, settings, keepers
+        self._game, self._settings, self._backend = game, settings, backend
 
     def build(self, program: Program) -> Built:
-        return build_for(self._settings, program, self._keepers)
+        return build_for(self._settings, program, self._backend)
 
     def bot(self, built: Built, seat: int, move_ms: int | None = None) -> Bot:
-        bot = Bot(built, self._game, self._settings, seat, self._keepers, move_ms=move_ms)
+        bot = Bot(built, self._game, self._settings, seat, self._backend, move_ms=move_ms)
         return self.enter_context(closing(bot))
 
     def players(

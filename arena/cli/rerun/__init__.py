@@ -19,7 +19,7 @@ from arena.cli.rerun.debugger import wait_for_debugger, write_input
 from arena.cli.rerun.play_out import find_opponents, play_on
 from arena.errors import InputError
 from arena.referees.match.rerun import Finding, Rerun, check_asked, check_seat, check_turn
-from arena.referees.process.posix.keeper_pool import Keepers
+from arena.referees.process.backend import Backend, open_backend
 from arena.referees.programs.finding.find import find_program
 from arena.referees.records.files import check_writable, keep_recent
 from arena.referees.records.record import Record
@@ -101,7 +101,7 @@ def command(
     program = find_program(spec, record.game)
     opponents = find_opponents(record, seat, program.name, against) if play_out else {}
     move_ms = record.settings.move_ms(timeline.game)
-    with Keepers() as keepers, seating.Seats(timeline.game, settings, keepers) as seats:
+    with open_backend() as backend, seating.Seats(timeline.game, settings, backend) as seats:
         built = seats.build(program)
         bot = seats.bot(built, seat, move_ms)
         # A shorter --time must not make the opponents overrun it.

@@ -29,7 +29,7 @@ from arena.referees.programs.program import Program
 from arena.referees.records.settings import Settings
 
 if TYPE_CHECKING:
-    from arena.referees.process.posix.keeper_pool import Keepers
+    from arena.referees.process.backend import Backend
 
 __all__ = ["BuildError", "MissingToolchain", "build", "build_for"]
 
@@ -42,7 +42,7 @@ _STANDARD_LIBRARY_FIRST = (
 
 def build(
     program: Program,
-    keepers: "Keepers",
+    backend: "Backend",
     *,
     debug: bool = False,
     forgive_flush: bool = False,
@@ -50,7 +50,7 @@ def build(
 ) -> Built:
     """Raises BuildError with the compiler's words, or MissingToolchain."""
     recipe = program.recipe
-    compiler = Compiler(program=program, keepers=keepers, sandbox=sandbox)
+    compiler = Compiler(program=program, backend=backend, sandbox=sandbox)
     if language := language_of(recipe.main):
         launch = _launch_source(compiler, language, debug, forgive_flush)
     else:
@@ -69,11 +69,11 @@ def build(
     )
 
 
-def build_for(settings: Settings, program: Program, keepers: "Keepers") -> Built:
+def build_for(settings: Settings, program: Program, backend: "Backend") -> Built:
     """Build a bot for games under these settings."""
     return build(
         program,
-        keepers,
+        backend,
         debug=settings.debug,
         forgive_flush=settings.forgive_flush,
         sandbox=settings.sandbox,

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from msgspec.structs import replace
 
+from arena.referees.process.exit import COMMAND_NOT_FOUND, Exit
 from arena.referees.programs.building import cache
 from arena.referees.programs.building.command_line import (
     BuildError,
@@ -28,7 +29,7 @@ from arena.referees.records.faults import Status
 from arena.version import __version__
 
 if TYPE_CHECKING:
-    from arena.referees.process.posix.keeper_pool import Keepers
+    from arena.referees.process.backend import Backend
     from arena.referees.process.run_once import Outcome
 
 SECONDS = 60
@@ -50,7 +51,7 @@ class Product(Struct, frozen=True):
 
 class Compiler(Struct, frozen=True, kw_only=True):
     program: Program
-    keepers: "Keepers"
+    backend: "Backend"
     sandbox: bool
 
     def compile(
@@ -105,7 +106,7 @@ class Compiler(Struct, frozen=True, kw_only=True):
         launch = launch_with(tools, arguments, draft / "sources", sandbox=self.sandbox)
         outcome = run_once(
             replace(launch, env=launch.env + _ENV),
-            self.keepers,
+            self.backend,
             seconds=SECONDS,
             memory_mb=MEMORY_MB,
             sandbox=self.sandbox,
@@ -113,8 +114,7 @@ class Compiler(Struct, frozen=True, kw_only=True):
             scratch_mb=SCRATCH_MB,
         )
         if outcome.status is not Status.OK:
-            # A shell gives 127 for a command that it can't find.
-            kind = MissingToolchain if outcome.exit == "exit code 127" else BuildError
+            kind = MissingToolchain if outcome.exit == Exit(COMMAND_NOT_FOUND) else BuildError
             complaint = f"{self.program.name} doesn't build: {_complaint(outcome)}"
             raise kind("\n".join([complaint, *self.program.warnings]))
         shutil.rmtree(draft / "sources")
@@ -156,4 +156,4 @@ def _complaint(outcome: "Outcome") -> str:
     shown = [line[:_SHOWN_WIDTH] for line in lines[:_SHOWN_LINES]]
     if len(lines) > _SHOWN_LINES:
         shown += ["…", *(line[:_SHOWN_WIDTH] for line in lines[_SHOWN_LINES:][-10:])]
-    return "\n".join([f"{outcome.exit}.", *shown])
+    return "\n".join([f"{outcome.ending}.", *shown])

@@ -5,7 +5,7 @@ import pytest
 from arena.referees.games.xonix import Xonix
 from arena.referees.match.play import referee
 from arena.referees.players import diagnosis
-from arena.referees.process.posix.keeper_pool import Keepers
+from arena.referees.process.backend import open_backend
 from arena.referees.programs.building.build import build
 from arena.referees.programs.finding.find import find_programs
 from arena.referees.records.settings import choose_settings
@@ -157,9 +157,9 @@ def test_a_bad_word_before_an_exit_is_always_the_fault():
     need("gcc")
     bot = source("bad.c", '#include <stdio.h>\nint main() { puts("oops"); return 3; }')
     settings = choose_settings(Xonix, 2, seed=1)
-    with Keepers() as keepers:
-        bots = [build(program, keepers) for program in find_programs([bot, "random"], "xonix")]
-        (fault,) = {referee(Xonix, settings, bots, keepers).faults[0] for _ in range(100)}
+    with open_backend() as backend:
+        bots = [build(program, backend) for program in find_programs([bot, "random"], "xonix")]
+        (fault,) = {referee(Xonix, settings, bots, backend).faults[0] for _ in range(100)}
     assert (fault.status, fault.printed) == ("bad-output", "oops\n")
 
 

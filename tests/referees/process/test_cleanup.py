@@ -88,18 +88,18 @@ MANY_GAMES = """
     import os, resource
     from arena.referees.match.play import referee
     from arena.referees.games.flood import Flood
-    from arena.referees.process.posix.keeper_pool import Keepers
+    from arena.referees.process.backend import Backend, open_backend
     from arena.referees.programs.building.build import build
     from arena.referees.programs.finding.find import find_programs
     from arena.referees.records.settings import choose_settings
 
     resource.setrlimit(resource.RLIMIT_NOFILE, (256, 256))
-    with Keepers() as keepers:
-        bots = [build(p, keepers) for p in find_programs(["moody.c"] * 2, "flood")]
+    with open_backend() as backend:
+        bots = [build(p, backend) for p in find_programs(["moody.c"] * 2, "flood")]
         statuses = set()
         for seed in range(2000):
             settings = choose_settings(Flood, 2, seed=seed, size="2x2")
-            faults = referee(Flood, settings, bots, keepers).faults
+            faults = referee(Flood, settings, bots, backend).faults
             statuses |= {fault and fault.status.value for fault in faults}
     print(sorted(map(str, statuses)))
     """

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from arena.errors import RefereeError
+from arena.referees.process.backend import open_backend
 from arena.referees.process.launch import Launch
-from arena.referees.process.posix.keeper_pool import Keepers
 from arena.referees.process.run_once import run_once
 from tests.referees.bots import flood, own_moves, python_bot, xonix
 from tests.support import arena, need_sandbox
@@ -88,8 +88,8 @@ def test_a_file_bot_that_fills_its_folder_does_not_break_the_referee():
 def test_a_sandbox_that_cannot_be_built_is_no_bots_fault():
     need_sandbox()
     launch = Launch(argv=("/bin/true",), reads=(f"/proc/{os.getpid()}/stat",))  # no place to mount
-    with Keepers() as keepers, pytest.raises(RefereeError, match="sandbox failed"):
-        run_once(launch, keepers, seconds=1, memory_mb=None, sandbox=True)
+    with open_backend() as backend, pytest.raises(RefereeError, match="sandbox failed"):
+        run_once(launch, backend, seconds=1, memory_mb=None, sandbox=True)
 
 
 def test_without_bubblewrap_it_is_refused_only_when_asked_for():

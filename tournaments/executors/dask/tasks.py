@@ -14,9 +14,9 @@ from distributed.worker import thread_state  # type: ignore[attr-defined]
 from msgspec.structs import replace
 
 from arena.errors import RefereeError
+from arena.referees.process.backend import open_backend
 from arena.referees.process.linux.cores import usable_cores
 from arena.referees.process.linux.sandbox import sandbox_problem
-from arena.referees.process.posix.keeper_pool import Keepers
 from arena.referees.programs.building import cache
 from arena.referees.programs.building.built import Built
 from arena.referees.programs.program import write_files
@@ -49,8 +49,8 @@ def join(rules: Rules, source: bytes | None, sandbox: bool) -> tuple[str, int, R
 
 
 def install(parcel: bytes, settings: Settings) -> Built | Unbuilt:
-    with Keepers() as keepers:
-        return try_build(unpack(parcel), settings, keepers)
+    with open_backend() as backend:
+        return try_build(unpack(parcel), settings, backend)
 
 
 def play(order: Order) -> Played | Unplayed:

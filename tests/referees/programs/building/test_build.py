@@ -165,10 +165,10 @@ def test_debug_ends_a_crash_with_its_line(file, text, place, sandbox):
     assert f" {place}" in "".join(stderr.splitlines()[-2:])
 
 
-def test_gdb_knows_the_authors_file(keepers):
+def test_gdb_knows_the_authors_file(backend):
     need("gcc")
     write({"ann.c": "int main() {\n  return 41 + 1;\n}\n"})
-    binary = build(find_program("ann.c", None), keepers, debug=True).launch.argv[0]
+    binary = build(find_program("ann.c", None), backend, debug=True).launch.argv[0]
     command = [need("gdb"), "-nx", "-batch", "-ex", "list ann.c:2,2", binary]
     assert "41 + 1" in subprocess.run(command, capture_output=True, text=True).stdout
 
@@ -212,8 +212,8 @@ def test_forgive_flush(file, text):
     ],
     ids=["java", "javascript"],
 )
-def test_garbage_does_not_count_against_the_memory_limit(file, text, keepers):
+def test_garbage_does_not_count_against_the_memory_limit(file, text, backend):
     need_compiler(file)
     write({file: text})
-    launch = build(find_program(file, None), keepers).launch
-    assert run_once(launch, keepers, seconds=60, memory_mb=200, sandbox=False).status == "ok"
+    launch = build(find_program(file, None), backend).launch
+    assert run_once(launch, backend, seconds=60, memory_mb=200, sandbox=False).status == "ok"
