@@ -19,7 +19,7 @@ from arena.cli.rerun.debugger import wait_for_debugger, write_input
 from arena.cli.rerun.play_out import find_opponents, play_on
 from arena.errors import InputError
 from arena.referees.match.rerun import Finding, Rerun, check_asked, check_seat, check_turn
-from arena.referees.process.backend import Backend, open_backend
+from arena.referees.process.backend import open_backend
 from arena.referees.programs.finding.find import find_program
 from arena.referees.records.files import check_writable, keep_recent
 from arena.referees.records.record import Record
