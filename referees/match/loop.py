@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from arena.errors import RefereeError
 from arena.referees.games.base import Game, IllegalMove, UnreadableMove
 from arena.referees.games.loading import game_code, game_failure, game_file, game_version
-from arena.referees.records.faults import Fault, Forfeit, Status
+from arena.referees.players.fault_messages import make_fault
+from arena.referees.records.faults import Cause, Fault, Forfeit
 from arena.referees.records.record import MAX_TURNS, Participant, Record, Turn
 from arena.referees.records.settings import Settings, derive_seed
 
@@ -52,7 +53,7 @@ class Match:
         self._logs: dict[int, str] = {}
         for turn in history:
             if self._opening_left[turn.seat]:
-                self._draw(turn.seat)  # keeps the rest of the opening as it was
+                self._draw(turn.seat)  # Drawing again keeps the rest of the opening the same.
             self._play(turn.seat, turn.move, turn.seconds, turn.log, turn.fault)
 
     def __enter__(self) -> Self:
@@ -163,11 +164,6 @@ class Match:
 
 
 def _refused(move: str, refusal: IllegalMove | UnreadableMove, log: str) -> Fault:
-    reason = f": {str(refusal).rstrip('.')}." if str(refusal) else "."
-    if isinstance(refusal, IllegalMove):
-        status, what = Status.ILLEGAL_MOVE, f"It played {move!r}, which the rules forbid{reason}"
-        advice = "Check the move against the position that it was sent."
-    else:
-        status, what = Status.BAD_OUTPUT, f"It printed {move!r}, which is not a move{reason}"
-        advice = "stdout is for moves alone: print anything else to stderr."
-    return Fault(status=status, what=what, advice=advice, printed=move, stderr=log[-2000:])
+    cause = Cause.ILLEGAL_MOVE if isinstance(refusal, IllegalMove) else Cause.UNREADABLE_MOVE
+    fault = make_fault(cause, move=move, reason=str(refusal))
+    return replace(fault, printed=move, stderr=log[-2000:])

@@ -21,8 +21,7 @@ class Allowance:
         # The start-up allowance is for the first move alone.
         self.seconds = left if left < full and self._moves % self._control.moves else full
 
-    def __str__(self) -> str:
-        moves, full = self._control
-        limit = f"its {full:g} s" if moves == 1 else f"the {full:g} s that {moves} moves share"
-        extra = f" and {self._startup:g} s to start" if self._startup and not self._moves else ""
-        return limit + extra
+    def terms(self) -> dict[str, float]:
+        """The limit on the next move, as the arguments of a timeout."""
+        startup = 0.0 if self._moves else self._startup
+        return {"moves": self._control.moves, "seconds": self._control.seconds, "startup": startup}

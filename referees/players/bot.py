@@ -1,12 +1,14 @@
-"""The player that is a program, and a whole game between such players."""
+"""The player that is a program."""
 
 from arena.referees.games.base import Game
-from arena.referees.players import diagnosis
 from arena.referees.players.allowance import Allowance
-from arena.referees.players.conversation import Conversation
+from arena.referees.players.fault_messages import OUT_OF_STEP
+from arena.referees.players.file_protocol import FileProtocol
+from arena.referees.players.stdio_protocol import StdioProtocol
+from arena.referees.players.supervisor import Supervisor
 from arena.referees.process.backend import Backend
+from arena.referees.process.launch import Limits
 from arena.referees.process.process import Process
-from arena.referees.process.runner import Runner
 from arena.referees.programs.building.built import Built
 from arena.referees.records.record import Participant
 from arena.referees.records.settings import Settings, derive_seed
@@ -37,8 +39,13 @@ class Bot:
         self._timed = not settings.control.off
         self._allowance = Allowance(settings.control, settings.startup)
         memory = None if settings.debug else settings.memory
-        self._stage = Runner(built.launch, backend, sandbox=settings.sandbox, memory_mb=memory)
-        self._talk = Conversation(built, game, self._stage, self._allowance, self._start)
+        self._runner = backend.runner(
+            built.launch, Limits(sandbox=settings.sandbox, memory_mb=memory)
+        )
+        self._supervisor = Supervisor(built, game, self._runner, self._allowance, self._spawn)
+        self._stdio, self._files = StdioProtocol(self._supervisor), FileProtocol(self._supervisor)
+        self._protocol: StdioProtocol | FileProtocol | None = None if game.one_shot else self._stdio
+        """None until the first move shows it, in a game that allows both."""
         self._starts = self._moves = self._logged = 0
 
     @property
@@ -51,32 +58,31 @@ class Bot:
         if not value:
             self._timed = False
             self._allowance.lift()
-            if self._talk.process:
-                self._talk.process.set_paused(False)
+            if self._supervisor.process:
+                self._supervisor.process.set_paused(False)
 
     @property
     def pid(self) -> int:
-        return self._talk.process.pid if self._talk.process else 0
+        return self._supervisor.process.pid if self._supervisor.process else 0
 
     def start(self, position: str = "") -> None:
         """Start it ahead of its first turn, with `position` as its input.txt."""
-        if not self._talk.process:
-            self._talk.launch(position.encode())
+        if not self._supervisor.process:
+            self._supervisor.start(position.encode())
 
     def interrupt(self) -> None:
         """From another thread: make `ask` raise RefereeError rather than wait."""
-        self._talk.interrupted = True
+        self._supervisor.interrupted = True
 
     def ask(self, position: str) -> tuple[str, float, str]:
-        talk, log = self._talk, self._stage.log
-        move, seconds = talk.ask(position.encode())
-        process = talk.process
-        if process and not talk.uses_files:
+        protocol, data, log = self._protocol, position.encode(), self._runner.log
+        move, seconds = protocol.ask(data) if protocol else self._ask_either_way(data)
+        if self._protocol is self._stdio and (process := self._supervisor.process):
             if process.slow or log.fresh or self._logged or not self._moves:
-                seconds = self._settle(seconds)
+                seconds = self._settle(process, seconds)
             process.finish(self._timed)
             if process.over_memory:
-                talk.check_memory()
+                self._supervisor.check_memory()
         self._moves += 1
         self._allowance.charge(seconds)
         return move, seconds, self._take_log() if log.fresh else ""
@@ -88,19 +94,25 @@ class Bot:
             spec=built.spec,
             command=built.launch.argv,
             digest=built.digest,
-            uses_files=self._talk.uses_files,
+            uses_files=self._protocol is self._files,
             starts=self._starts,
-            peak_mb=round(self._stage.peak_mb, 1),
-            warnings=built.warnings + (diagnosis.OUT_OF_STEP,) * self._talk.out_of_step,
+            peak_mb=round(self._runner.peak_mb, 1),
+            warnings=built.warnings + (OUT_OF_STEP,) * self._stdio.out_of_step,
         )
 
     def close(self) -> None:
-        self._stage.close()
+        self._runner.close()
 
-    def _start(self, given: bytes | None) -> Process:
+    def _ask_either_way(self, position: bytes) -> tuple[str, float]:
+        process = self._supervisor.process or self._supervisor.start(position)
+        process.begin(position)
+        self._protocol = self._files if self._files.speaks_files(process, position) else self._stdio
+        return self._protocol.read_move(process, position)
+
+    def _spawn(self, input_file: bytes | None) -> Process:
         seed = str(derive_seed(self._settings.seed, self._seat, self._starts))
         self._starts += 1
-        # With the order of Python's sets fixed too, a rerun goes as the game did.
+        # PYTHONHASHSEED fixes the order of Python's sets, so that a rerun goes as the game did.
         variables = {
             "ARENA_SEED": seed,
             "PYTHONHASHSEED": seed,
@@ -108,20 +120,20 @@ class Bot:
         }
         if self._settings.forgive_flush:
             variables["PYTHONUNBUFFERED"] = "1"
-        return self._stage.start(
-            variables.items(), given=given, terminal=self._settings.forgive_flush
+        return self._runner.start(
+            variables.items(), input_file=input_file, terminal=self._settings.forgive_flush
         )
 
-    def _settle(self, answered_at: float) -> float:
+    def _settle(self, process: Process, answered_at: float) -> float:
         """Let a log line written just after the move belong to it. Returns the turn's time."""
         limit = self._allowance.seconds
-        most = _SETTLE_LOGGING if self._logged or self._stage.log.fresh else _SETTLE_QUIET
+        most = _SETTLE_LOGGING if self._logged or self._runner.log.fresh else _SETTLE_QUIET
         most = most if self._moves else _SETTLE_FIRST
-        self._talk.settle(max(_SETTLE_QUIET, min(most, limit - answered_at)))
-        return min(limit, self._talk.spent())
+        self._stdio.settle(process, max(_SETTLE_QUIET, min(most, limit - answered_at)))
+        return min(limit, self._supervisor.spent())
 
     def _take_log(self) -> str:
-        log = self._stage.log
+        log = self._runner.log
         text = log.take() if self._logged < GAME_LOG_BYTES else log.take(LATE_LOG_BYTES)
         self._logged += len(text)
         return text

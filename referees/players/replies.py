@@ -1,6 +1,7 @@
 """Cutting a bot's stdout into replies: words where moves are letters, and lines otherwise."""
 
 import re
+from typing import NamedTuple
 
 BOM = b"\xef\xbb\xbf"
 MAX_WORD, MAX_LINE = 64, 1024
@@ -8,6 +9,12 @@ MAX_WORD, MAX_LINE = 64, 1024
 
 _GAP = re.compile(rb"(?:\s+|" + BOM + rb")*")
 _WORD_END, _LINE_END = re.compile(rb"\s"), re.compile(rb"[\r\n]")
+
+
+class Reply(NamedTuple):
+    text: str
+    too_long: bool = False
+    """If so, `text` is only its start."""
 
 
 class Replies:
@@ -19,7 +26,7 @@ class Replies:
         self.usual = {
             (letter + end).encode(): letter for letter in letters for end in ("\n", "\r\n")
         }
-        """A whole turn's output as nearly every bot prints it, and its move."""
+        """The move for each output that is exactly one letter and a newline."""
 
     def feed(self, data: bytes) -> None:
         self._hold(self.held + data)
@@ -28,7 +35,7 @@ class Replies:
         """Whether a whole reply is held."""
         return len(self.held) > self._longest or bool(self._end.search(self.held))
 
-    def take(self) -> str:
+    def take(self) -> Reply:
         """The next reply, even if its end hasn't come."""
         end = self._end.search(self.held, 0, self._longest + 1)
         size = end.start() if end else self._longest + 1
@@ -36,12 +43,12 @@ class Replies:
         self._hold(self.held[size:])
         text = reply.decode(errors="replace")
         if len(reply) > self._longest:
-            return text[:MAX_WORD] + "…"
-        return text if self._letters else " ".join(text.split()) or text
+            return Reply(text[:MAX_WORD], too_long=True)
+        return Reply(text if self._letters else " ".join(text.split()) or text)
 
-    def may_be_move(self, reply: str) -> bool:
-        """For lines, the game has the last word."""
-        return reply in self._letters if self._letters else not reply.endswith("…")
+    def may_be_move(self, reply: Reply) -> bool:
+        """Where moves are whole lines, only the game can tell for sure."""
+        return reply.text in self._letters if self._letters else not reply.too_long
 
     def _hold(self, data: bytes) -> None:
         gap = _GAP.match(data)

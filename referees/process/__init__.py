@@ -1,1 +1,4 @@
-"""Running a program: pipes, clock, memory, sandbox and clean-up. All OS-specific code."""
+"""Running a program: its pipes, clock, memory, sandbox and clean-up.
+
+The modules here serve every system. `backend.py` chooses between the folders that serve one.
+"""

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+SCRATCH_MB = 64
+
 
 class Launch(Struct, frozen=True, kw_only=True):
     argv: tuple[str, ...]
@@ -12,3 +14,14 @@ class Launch(Struct, frozen=True, kw_only=True):
     """Variables to add to the environment."""
     reads: tuple[str, ...] = ()
     """What the sandbox must show besides the system's folders: a toolchain, a built binary."""
+
+
+class Limits(Struct, frozen=True, kw_only=True):
+    sandbox: bool
+    memory_mb: int | None
+    scratch_mb: int = SCRATCH_MB
+    """What it may write, beyond its own files."""
+
+
+class Unstartable(Exception):
+    """The system refuses to run the program, for a reason that lies in the program."""

@@ -1,4 +1,4 @@
-"""A program's stderr, of which only a bounded end is ever held."""
+"""A program's stderr. Only its last 64 KB are held."""
 
 MAX_BYTES = 64 << 10
 

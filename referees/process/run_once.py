@@ -7,9 +7,8 @@ from pathlib import Path
 from arena.errors import RefereeError
 from arena.referees.process.backend import Backend
 from arena.referees.process.exit import Exit
-from arena.referees.process.launch import Launch
-from arena.referees.process.process import Process, starved
-from arena.referees.process.runner import SCRATCH_MB, Runner, Unstartable
+from arena.referees.process.launch import SCRATCH_MB, Launch, Limits, Unstartable
+from arena.referees.process.process import Process
 from arena.referees.process.scratch import MAX_OUTPUT_BYTES, Overflow
 from arena.referees.records.faults import Status
 
@@ -55,13 +54,12 @@ def run_once(
 
     After a run that is `ok`, the folder `keep` receives what is in the scratch folder.
     """
-    with Runner(
-        launch, backend, sandbox=sandbox, memory_mb=memory_mb, scratch_mb=scratch_mb
-    ) as stage:
+    limits = Limits(sandbox=sandbox, memory_mb=memory_mb, scratch_mb=scratch_mb)
+    with backend.runner(launch, limits) as runner:
         try:
             # A compiler that is killed can't remove its temporary files.
-            temporary = [("TMPDIR", stage.scratch.seen_as)]
-            process = stage.start(temporary, given=stdin if offer_files else None)
+            temporary = [("TMPDIR", runner.scratch.seen_as)]
+            process = runner.start(temporary, input_file=stdin if offer_files else None)
         except Unstartable as error:
             return Outcome(Status.CRASH, None, problem=f"not started: {error}")
         process.begin(stdin)
@@ -70,21 +68,20 @@ def run_once(
             process,
             seconds,
             startup,
-            lambda: process.unread() < len(stdin) or stage.scratch.input_was_read(),
+            lambda: process.unread() < len(stdin) or runner.scratch.input_was_read(),
         )
         spent, problem = process.spent(), ""
-        stage.stop()
+        runner.stop()
         if keep and status is Status.OK:
             try:
-                stage.scratch.save(str(keep))
+                runner.scratch.save(str(keep))
             except (Overflow, RecursionError):
                 status, problem = Status.CRASH, f"left more than {scratch_mb} MB of files"
             except OSError as error:
                 raise RefereeError(f"Can't save a program's files in {keep}: {error}") from error
-        output = stage.scratch.output() if offer_files else None
-        ending = None if process.code is None else Exit.of(process.code)
+        output = runner.scratch.output() if offer_files else None
         return Outcome(
-            status, ending, stdout, stage.log.take(), output, spent, stage.peak_mb, problem
+            status, process.exit, stdout, runner.log.take(), output, spent, runner.peak_mb, problem
         )
 
 
@@ -94,12 +91,14 @@ def _await_end(
     stdout, loading = bytearray(), startup > 0
     while True:
         stdout += process.wait()[: MAX_OUTPUT_BYTES - len(stdout)]
-        process.keep_watch()
+        process.sample_if_due()
         if process.over_memory:
             return Status.MEMORY, bytes(stdout)
         if loading and has_read():
             loading, startup = False, min(startup, process.spent())
-        if process.spent() > seconds + startup or starved(process, seconds + startup):
+        if process.overran(seconds + startup):
             return Status.TIMEOUT, bytes(stdout)
         if process.ended:
-            return Status.CRASH if process.code else Status.OK, bytes(stdout)
+            return Status.CRASH if process.exit and process.exit.failed else Status.OK, bytes(
+                stdout
+            )

@@ -10,6 +10,7 @@ import shutil
 import stat
 import time
 
+from arena.referees.process.launch import Limits
 from arena.referees.process.linux.sandbox import SCRATCH
 from arena.referees.process.posix.keeper import remove
 
@@ -19,21 +20,21 @@ MAX_OUTPUT_BYTES = 1 << 20
 
 
 class Overflow(Exception):
-    """The folder holds more than it may: sparse files and hard links can seem to."""
+    """The files add up to more than the folder's capacity, as sparse files and hard links can."""
 
 
 class Scratch:
-    def __init__(self, parent: str, files: str, *, sandbox: bool, megabytes: int) -> None:
-        self.sandbox = sandbox
+    def __init__(self, parent: str, files: str, limits: Limits) -> None:
+        self.sandbox = sandbox = limits.sandbox
         self._files = files
         self._descriptor: int | None = None
         self._path = "" if sandbox else os.path.join(parent, "scratch")
         self.seen_as = SCRATCH if sandbox else self._path
-        """Its path, to the program."""
-        self.capacity = (megabytes << 20) + (_size(files) if files and sandbox else 0)
+        """Its path as the program sees it."""
+        self.capacity = (limits.scratch_mb << 20) + (_size(files) if files and sandbox else 0)
 
-    def fill(self, given: bytes | None, mounted: str = "") -> None:
-        """Make it ready for a start, with `given` as input.txt, and no output.txt.
+    def fill(self, input_file: bytes | None, mounted: str = "") -> None:
+        """Make it ready for a start, with `input_file` as input.txt, and no output.txt.
 
         `mounted` is where the new sandbox's folder can be reached.
         """
@@ -45,9 +46,9 @@ class Scratch:
             os.makedirs(self._path, exist_ok=True)
             os.chmod(self._path, 0o700)
         try:
-            # First, so that there is room for it however much the program has written.
-            if given is not None:
-                self._write_input(given)
+            # The input goes in first, so that it fits however much the program has written.
+            if input_file is not None:
+                self._write_input(input_file)
             if old_descriptor is not None:
                 with contextlib.suppress(OSError, Overflow, RecursionError):
                     _copy(old_path, self._path, self.capacity)
@@ -57,7 +58,7 @@ class Scratch:
         if self._files:
             _copy(self._files, self._path, float("inf"))
             self._files = ""
-        if given is not None:
+        if input_file is not None:
             for path in self._outputs():
                 remove(path)
 
@@ -95,7 +96,7 @@ class Scratch:
             # Where the file system ignores case, the first name serves for all.
             with contextlib.suppress(FileExistsError), open(path, "xb") as file:
                 file.write(text)
-            os.utime(path, (0, time.time()))  # so that a read shows
+            os.utime(path, (0, time.time()))  # A read then shows as a new access time.
 
     def _outputs(self) -> list[str]:
         try:
@@ -111,7 +112,7 @@ def _open_plainly(path: str, flags: int) -> int:
 
 
 def _copy(source: str, target: str, room: float) -> float:
-    """Copy files, folders and links, but over nothing. Returns the room that is left."""
+    """Copy files, folders and links, replacing nothing. Returns the room that is left."""
     for entry in list(os.scandir(source)):
         copy = os.path.join(target, entry.name)
         if os.path.lexists(copy):

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 
 class Status(StrEnum):
@@ -15,14 +15,76 @@ class Status(StrEnum):
     ILLEGAL_MOVE = "illegal-move"
 
 
+class Cause(StrEnum):
+    """Why a bot faulted. Replays store these values, and `players/fault_messages.py` words them."""
+
+    # bad-output
+    REPLY_TOO_LONG = "reply-too-long"
+    SEVERAL_LETTERS = "several-letters"
+    LOWER_CASE = "lower-case"
+    SPELT_OUT = "spelt-out"
+    NOT_TEXT = "not-text"
+    NOT_LATIN = "not-latin"
+    UNKNOWN_LETTER = "unknown-letter"
+    PUNCTUATED = "punctuated"
+    DEBUG_OUTPUT = "debug-output"
+    EMPTY_FILE = "empty-file"
+    MORE_THAN_A_MOVE = "more-than-a-move"
+    UNREADABLE_MOVE = "unreadable-move"
+
+    # illegal-move
+    ILLEGAL_MOVE = "illegal-move"
+
+    # crash
+    SIGNAL = "signal"
+    SIGNAL_IN_SHELL = "signal-in-shell"
+    ERROR_EXIT = "error-exit"
+    EXITED_SILENTLY = "exited-silently"
+    EXITED_WITHOUT_ANSWER = "exited-without-answer"
+    EXITED_WITHOUT_FILE = "exited-without-file"
+    EXITED_MID_GAME = "exited-mid-game"
+    CLOSED_STREAM = "closed-stream"
+    UNSTARTABLE = "unstartable"
+
+    # memory
+    TOO_MUCH_MEMORY = "too-much-memory"
+    TOO_MANY_PROCESSES = "too-many-processes"
+
+    # timeout
+    COMPUTING = "computing"
+    SLEEPING = "sleeping"
+    SLOW = "slow"
+    SLOW_OR_UNFLUSHED = "slow-or-unflushed"
+    NEVER_READ = "never-read"
+    NEVER_EXITED = "never-exited"
+    NO_NEWLINE = "no-newline"
+
+    # stalled
+    UNFLUSHED = "unflushed"
+    SILENT = "silent"
+    READS_TOO_MUCH = "reads-too-much"
+    READS_TO_THE_END = "reads-to-the-end"
+
+
+Argument = str | int | float
+
+
 class Fault(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """One fault, with the evidence for its report. Part of the replay format."""
+    """One fault, with the evidence for its report. Part of the replay format.
+
+    Code decides by `status` and `cause`. The sentences are for people, and are all that older
+    replays have.
+    """
 
     status: Status
     what: str
     """What happened, as a sentence. It holds no path and nothing from the log."""
     advice: str = ""
-    """The likely cause and its cure, on the same terms."""
+    """The likely cause and its cure. It holds no path and nothing from the log."""
+    cause: str = ""
+    """A `Cause`. It is kept as text, so that a replay with a newer cause still opens."""
+    arguments: dict[str, Argument] = field(default_factory=dict)
+    """What the sentences were made from. They may quote the bot."""
     printed: str = ""
     """The start of what the bot had on stdout."""
     exit: str = ""

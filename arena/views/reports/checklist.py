@@ -8,8 +8,8 @@ import click
 
 from arena.referees.games.base import Effect
 from arena.referees.match.bot_check import Trial
-from arena.referees.players import diagnosis
-from arena.referees.records.faults import Status
+from arena.referees.players.fault_messages import OUT_OF_STEP
+from arena.referees.records.faults import Cause, Status
 from arena.views.common.text import count, duration, printable
 
 BUILDS = "builds"
@@ -49,7 +49,7 @@ def checklist(trials: Sequence[Trial]) -> list[Check]:
     """The checks that were settled, in order. After a fault, some are not."""
     failure = _failure(trials[-1])
     player = trials[0].player
-    warnings = [warning for warning in player.warnings if warning != diagnosis.OUT_OF_STEP]
+    warnings = [warning for warning in player.warnings if warning != OUT_OF_STEP]
     checks = [Check(BUILDS, True, " ".join([player.spec, *warnings]), bool(warnings))]
     if any(trial.answered for trial in trials):
         checks += [_start(trials), *_protocol(trials)]
@@ -79,11 +79,11 @@ def checklist_lines(checks: Sequence[Check]) -> Iterator[str]:
 def _failure(trial: Trial) -> Check | None:
     # A bot that is out of step answers the wrong position, which explains what follows.
     if trial.out_of_step and not (trial.fault and trial.fault.status is Status.BAD_OUTPUT):
-        return Check(IN_STEP, False, f"not in seat {trial.seat}\n{diagnosis.OUT_OF_STEP}")
+        return Check(IN_STEP, False, f"not in seat {trial.seat}\n{OUT_OF_STEP}")
     if not (fault := trial.fault):
         return None
     name = _BY_STATUS.get(fault.status, SURVIVES)
-    if fault.status is Status.STALLED and "flush" in fault.advice:
+    if fault.cause in (Cause.UNFLUSHED, Cause.SILENT):
         name = FLUSHES
     elif trial.tests_opening and name not in (TIME, MEMORY):
         name = OPENING

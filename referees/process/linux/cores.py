@@ -54,7 +54,10 @@ def claim_core(claim: socket.socket, cores: list[int]) -> int:
 
 
 def _preference(core: int) -> tuple[bool, int]:
-    """Second hardware threads come last. The rest are mixed, as containers hide their claims."""
+    """Second hardware threads come last.
+
+    The rest are shuffled, because workers in different containers can't see each other's claims.
+    """
     siblings = Path(f"/sys/devices/system/cpu/cpu{core}/topology/thread_siblings_list")
     try:
         second = int(re.split("[,-]", siblings.read_text())[0]) != core

@@ -1,10 +1,10 @@
-"""Which of the two ways to watch a program this machine gets."""
+"""Reading Linux's /proc."""
 
 import os
 
 
 def has_proc() -> bool:
-    """Whether Linux's /proc is there. ARENA_PORTABLE=1 takes the other way regardless."""
+    """Whether Linux's /proc is there. With ARENA_PORTABLE=1, arena acts as if it weren't."""
     return os.environ.get("ARENA_PORTABLE") != "1" and os.path.exists("/proc/thread-self/children")
 
 

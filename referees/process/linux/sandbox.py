@@ -16,9 +16,10 @@ TEMPORARY_BYTES = 64 << 20
 SHARED_MEMORY_BYTES = 16 << 20
 
 READY, STDIN, STDOUT = 3, 4, 5
-# bubblewrap's own processes keep descriptors 0 to 2 open, which would hide a program's closing
-# them, so the pipes come in by other numbers. The shell also says when the sandbox stands, and
-# waits while arena fills the scratch folder: any failure before that is not the program's.
+# The program is started through a small shell script, the shim, for two reasons. bubblewrap's own
+# processes keep descriptors 0 to 2 open, which would hide a program's closing them, so the pipes
+# come in as 4 and 5 and the shim moves them. The shim also reports on 3 that the sandbox is ready,
+# and waits while arena fills the scratch folder. A failure before that is not the program's.
 _SHIM = 'echo >&3 && read -r go <&3 && exec "$@" <&4 >&5 3>&- 4<&- 5>&-'
 
 _SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32")
@@ -49,17 +50,17 @@ def sandbox_problem() -> str | None:
     bwrap = shutil.which("bwrap")
     if not bwrap:
         return "bubblewrap is not installed (on Debian or Ubuntu: apt install bubblewrap)"
-    return _trial(bwrap)[1]
+    return _probe(bwrap)[1]
 
 
 def confine(argv: Sequence[str], reads: Sequence[str], scratch_bytes: int) -> list[str]:
     """The command that runs `argv` in the sandbox, through the shim."""
     bwrap = shutil.which("bwrap") or "/usr/bin/bwrap"
-    walls = _walls(reads, scratch_bytes)
-    return [bwrap, *walls, *_trial(bwrap)[0], "/bin/sh", "-c", _SHIM, "sh", *argv]
+    options = _options(reads, scratch_bytes)
+    return [bwrap, *options, *_probe(bwrap)[0], "/bin/sh", "-c", _SHIM, "sh", *argv]
 
 
-def _walls(reads: Sequence[str], scratch_bytes: int) -> list[str]:
+def _options(reads: Sequence[str], scratch_bytes: int) -> list[str]:
     options = ["--unshare-all", "--unshare-user", "--cap-drop", "ALL", "--hostname", "arena"]
     options += ["--die-with-parent", "--new-session", "--proc", "/proc", "--dev", "/dev"]
     # Files in memory escape the memory limit, so each place that can be written has a size.
@@ -85,11 +86,11 @@ def _system() -> list[str]:
 
 
 @functools.cache
-def _trial(bwrap: str) -> tuple[list[str], str | None]:
+def _probe(bwrap: str) -> tuple[list[str], str | None]:
     """The strictest extra options that work here, or why none do."""
     # In a namespace of its own making, a program could mount a file system without a size.
     for extra in (["--disable-userns"], []):
-        command = [bwrap, *_walls((), 1 << 20), *extra, "/bin/sh", "-c", ":"]
+        command = [bwrap, *_options((), 1 << 20), *extra, "/bin/sh", "-c", ":"]
         try:
             done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, env={})
         except OSError as error:

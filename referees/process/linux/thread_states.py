@@ -3,22 +3,10 @@
 import os
 import signal
 from collections.abc import Iterable
-from enum import Enum, IntEnum, auto
+from enum import Enum, auto
 
 from arena.referees.process.linux.procfs import read_proc, stat_fields
-
-
-class Activity(IntEnum):
-    """In rising order of certainty that only more input would move the program."""
-
-    BUSY = auto()
-    """It computes or sleeps, or we can't tell."""
-    LISTENING = auto()
-    """A thread waits for input, but a timer will wake another."""
-    WAITING = auto()
-    """It waits for events, with no timer set. Node does so when it wants input."""
-    STUCK = auto()
-    """It is reading stdin, and nothing else can wake it."""
+from arena.referees.process.tree import Activity
 
 
 class _Thread(Enum):
@@ -59,7 +47,7 @@ _TIMEOUTS = {
 }
 
 # The JVM's own threads wake on timers, but never print a move.
-_HOUSEKEEPERS = (
+_JVM_THREADS = (
     *(b"VM ", b"GC ", b"G1 ", b"C1 Compiler", b"C2 Compiler", b"Sweeper thread"),
     *(b"Common-Cleaner", b"Monitor Deflati", b"Service Thread", b"Signal Dispatch"),
 )
@@ -100,9 +88,9 @@ def _classify(pid: int, folder: str, stdin: int) -> _Thread:
         if (arguments[place] & _NEVER if never else arguments[place]) == never:
             return _Thread.BLOCKED if call == "futex" else _Thread.POLLING
         if call == "epoll" and not folder.endswith(f"/{pid}"):
-            return _Thread.POLLING  # Node schedules its garbage collector so
-    housekeeper = read_proc(f"{folder}/comm").startswith(_HOUSEKEEPERS)
-    return _Thread.BLOCKED if housekeeper else _Thread.TIMED
+            return _Thread.POLLING  # This is how Node schedules its garbage collector.
+    of_the_jvm = read_proc(f"{folder}/comm").startswith(_JVM_THREADS)
+    return _Thread.BLOCKED if of_the_jvm else _Thread.TIMED
 
 
 def _reader(pid: int, descriptor: int, stdin: int) -> _Thread:

@@ -8,10 +8,8 @@ import time
 from collections.abc import Collection
 
 from arena.referees.process.linux.procfs import list_proc, read_proc, stat_fields
-from arena.referees.process.linux.thread_states import Activity, activity
-
-MAX_PROCESSES = 256
-"""More count as too much memory, since a fork bomb takes the kernel's rather than its own."""
+from arena.referees.process.linux.thread_states import activity
+from arena.referees.process.tree import MAX_PROCESSES, Activity
 
 _TICK = 1 / os.sysconf("SC_CLK_TCK")
 _SIZES = re.compile(rb"VmHWM:\s*(\d+).*?VmRSS:\s*(\d+)", re.DOTALL)
@@ -29,15 +27,20 @@ def reaped_cpu(pid: int) -> float:
     return sum(map(int, stat_fields(f"/proc/{pid}")[13:15])) * _TICK
 
 
-class Tree:
+class ProcTree:
     """All that descends from `parent`, which adopts orphans and is not itself counted.
 
-    `reaped_before` is what `reaped_cpu(parent)` was before the program started.
+    `reaped_before` is what `reaped_cpu(parent)` was before the program started. `stdin` is the
+    inode of the program's input pipe.
     """
 
-    def __init__(self, parent: int, reaped_before: float) -> None:
-        self.parent = parent
-        # User and system time are each rounded down, and what that hid isn't this program's.
+    sees_threads = True
+    memory_interval = 0.01
+
+    def __init__(self, parent: int, reaped_before: float, stdin: int) -> None:
+        self.parent, self._stdin = parent, stdin
+        # The kernel rounds user and system time down to ticks, so up to two ticks of what it
+        # reports later may belong to earlier programs.
         self._reaped_before = reaped_before + 2 * _TICK
         self._threads: list[tuple[int, str]] = []
         self._cpu: dict[int, float] = {}
@@ -45,9 +48,8 @@ class Tree:
         self._vanished = self._dead = 0.0
         self._shares_due = 0.0
         self.targets: Collection[int] = ()
-        """What to signal to reach it all, as `kill` takes them: mostly process groups."""
         self.peak_mb = 0.0
-        self.crowded = False
+        self.too_many_processes = False
         self.scan()
 
     @property
@@ -60,11 +62,11 @@ class Tree:
         pids, threads, groups, states = children(self.parent), [], set(), set()
         for pid in pids:  # parents come first, so a child reaped meanwhile isn't counted twice
             if len(pids) > MAX_PROCESSES:
-                self.crowded = True
+                self.too_many_processes = True
                 break
             # One that is being reaped shows group -1, which `kill` would take for process 1.
             if not (fields := stat_fields(f"/proc/{pid}")) or int(fields[2]) <= 1:
-                states.add(b"R")  # its parent is about to wake
+                states.add(b"R")  # Its parent is about to wake.
                 continue
             groups.add(-int(fields[2]))
             reaped += (int(fields[13]) + int(fields[14])) * _TICK
@@ -79,7 +81,8 @@ class Tree:
         for pid in pids:
             self._cpu.setdefault(pid, known.pop(pid, 0.0))
         self._vanished += sum(known.values())
-        # We see the dead in two ways, and each can miss some of their time.
+        # Ended processes are counted by their last readings and by their parents' totals. Each
+        # count can miss some time, so the larger one is taken.
         self._dead = max(self._dead, self._vanished, reaped)
         self._threads = threads
         # The sandbox's init shares the program's group, and pausing it too would slow every turn.
@@ -106,25 +109,25 @@ class Tree:
                 self._queued[folder] = int(counts[1])
         return sum(max(0, now - before.get(at, 0)) for at, now in self._queued.items()) / 1e9
 
-    def weigh(self) -> None:
+    def measure_memory(self) -> None:
         """Bring `peak_mb` up to date."""
         found = (_SIZES.search(read_proc(f"/proc/{pid}/status")) for pid in self._cpu)
         sizes = [(int(size[1]) / 1024, int(size[2]) / 1024) for size in found if size]
         self.peak_mb = max([self.peak_mb, *(most for most, _ in sizes)])
         if sum(now for _, now in sizes) > self.peak_mb and time.monotonic() >= self._shares_due:
-            self._weigh_shares()
+            self._measure_shares()
 
-    def activity(self, stdin: int) -> Activity:
-        return activity(self._threads, stdin)
+    def activity(self) -> Activity:
+        return activity(self._threads, self._stdin)
 
     def kill(self) -> None:
-        """Only needed if the keeper has gone."""
+        """This is needed only if the keeper has gone."""
         for target in self.targets:
             with contextlib.suppress(OSError):
                 os.kill(target, signal.SIGKILL)
 
-    def _weigh_shares(self) -> None:
-        """Forks share pages, which their resident sizes count twice. This is exact, but slow."""
+    def _measure_shares(self) -> None:
+        """Count each shared page once, which resident sizes don't. This is exact, but slow."""
         # During a vfork, two processes have one memory, and the parent shows as D.
         if any(stat_fields(folder)[:1] == [b"D"] for _, folder in self._threads):
             return

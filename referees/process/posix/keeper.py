@@ -25,7 +25,7 @@ MAX_DESCRIPTORS = 8
 STACK_BYTES = 64 << 20  # contest programs recurse deeply
 SLACK_KB = 1024  # the kernel counts resident pages loosely
 PR_SET_CHILD_SUBREAPER = 36
-SHRUGGED_OFF = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGPIPE, signal.SIGXFSZ)
+IGNORED_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGPIPE, signal.SIGXFSZ)
 
 TYPE_CHECKING = False  # `typing` is slow to import
 if TYPE_CHECKING:
@@ -33,19 +33,19 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-def send(line: socket.socket, message: "tuple[Any, ...]", fds: "Sequence[int]" = ()) -> None:
+def send(channel: socket.socket, message: "tuple[Any, ...]", fds: "Sequence[int]" = ()) -> None:
     body = marshal.dumps(message)
     data = len(body).to_bytes(4) + body
-    sent = socket.send_fds(line, [data], fds) if fds else 0
+    sent = socket.send_fds(channel, [data], fds) if fds else 0
     if sent < len(data):
-        line.sendall(data[sent:])
+        channel.sendall(data[sent:])
 
 
-def receive(line: socket.socket) -> "tuple[tuple[Any, ...], list[int]]":
+def receive(channel: socket.socket) -> "tuple[tuple[Any, ...], list[int]]":
     """Raises EOFError if the other side has gone."""
-    header, fds, _, _ = socket.recv_fds(line, 4, MAX_DESCRIPTORS)
+    header, fds, _, _ = socket.recv_fds(channel, 4, MAX_DESCRIPTORS)
     size, body = int.from_bytes(header), b""
-    while len(body) < size and (more := line.recv(size - len(body))):
+    while len(body) < size and (more := channel.recv(size - len(body))):
         body += more
     return marshal.loads(body), fds
 
@@ -67,8 +67,8 @@ def remove(path: str) -> None:
 
 
 class _Keeper:
-    def __init__(self, line: socket.socket, linux: bool) -> None:
-        self.line, self.linux = line, linux
+    def __init__(self, channel: socket.socket, linux: bool) -> None:
+        self.channel, self.linux = channel, linux
         self.pid = 0
         self.exit_notice: list[int] = []
         self.running = self.confined = False
@@ -80,21 +80,24 @@ class _Keeper:
         while os.getppid() == parent:
             # SIGCHLD or wait() would wake us at every pause of the program; a pidfd doesn't.
             patience = 0.002 if self.running and not self.exit_notice else 0.25
-            ready, _, _ = select.select([self.line.fileno(), *self.exit_notice], [], [], patience)
+            ready, _, _ = select.select(
+                [self.channel.fileno(), *self.exit_notice], [], [], patience
+            )
             self.reap()
-            if self.line.fileno() in ready:
-                (verb, *details), fds = receive(self.line)
+            if self.channel.fileno() in ready:
+                (verb, *details), fds = receive(self.channel)
                 if verb == "start":
-                    send(self.line, self.start(fds, *details))
+                    send(self.channel, self.start(fds, *details))
                 else:
                     self.clear()
-                    send(self.line, ("cleared",))
+                    send(self.channel, ("cleared",))
 
     def start(self, fds: list[int], *details: "Any") -> tuple[str, int]:
         import fcntl
 
         argv, env, cwd, slots, self.confined = details
-        # Moved clear of the slots first, so that filling one can't overwrite another's source.
+        # The descriptors are first copied to high numbers, so that filling one slot can't
+        # overwrite the source of another.
         sources = [fcntl.fcntl(fd, fcntl.F_DUPFD_CLOEXEC, 2 * MAX_DESCRIPTORS) for fd in fds]
         for fd in fds:
             os.close(fd)
@@ -103,7 +106,7 @@ class _Keeper:
         try:
             os.chdir(cwd)
             self.pid = os.posix_spawn(
-                argv[0], argv, env, file_actions=actions, setpgroup=0, setsigdef=SHRUGGED_OFF
+                argv[0], argv, env, file_actions=actions, setpgroup=0, setsigdef=IGNORED_SIGNALS
             )
         except OSError as error:
             return "failed", error.errno or 0
@@ -118,7 +121,7 @@ class _Keeper:
         return "started", self.pid
 
     def reap(self) -> bool:
-        """Collect the dead. Returns whether any child is left."""
+        """Reap the children that have exited. Returns whether any child is left."""
         while True:
             try:
                 pid, status, usage = os.wait4(-1, os.WNOHANG)
@@ -133,10 +136,11 @@ class _Keeper:
     def report_exit(self, code: int) -> None:
         self.forget()
         if self.confined:
-            self.clear()  # bubblewrap leaves its init to us, and the program's peak comes with that
-        # A child's high-water mark starts from ours, so only a higher one is its own.
+            # bubblewrap doesn't wait for its init process. Reaping that gives the program's peak.
+            self.clear()
+        # A child inherits the keeper's peak memory, so only a higher peak is the program's own.
         peak_kb = self.peak_kb if self.linux and self.peak_kb > _own_peak_kb() + SLACK_KB else 0
-        send(self.line, ("exited", code, _children_cpu() - self.cpu_before, peak_kb))
+        send(self.channel, ("exited", code, _children_cpu() - self.cpu_before, peak_kb))
 
     def forget(self) -> None:
         self.running = False
@@ -150,7 +154,7 @@ class _Keeper:
             if self.exit_notice:  # far quicker than the loop below
                 select.select(self.exit_notice, [], [], 0.01)
         self.forget()
-        # Each death hands us its orphans, so go on until none is left.
+        # The children of a killed process become ours, so this goes on until none is left.
         while self.reap():
             for child in self.children():
                 _kill(-child)
@@ -177,13 +181,13 @@ def _children_cpu() -> float:
 
 
 def _own_peak_kb() -> int:
-    """Not from getrusage, where our mark starts from arena's, which may exceed a program's."""
+    """getrusage would include the peak inherited from arena, which may exceed a program's."""
     with open("/proc/self/status", "rb") as status:
         return int(status.read().partition(b"VmHWM:")[2].split()[0])
 
 
 def _prepare(linux: bool) -> None:
-    for number in SHRUGGED_OFF:
+    for number in IGNORED_SIGNALS:
         signal.signal(number, signal.SIG_IGN)
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     signal.pthread_sigmask(signal.SIG_SETMASK, [])

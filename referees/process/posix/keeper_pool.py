@@ -1,4 +1,4 @@
-"""arena's side of the keepers, whose own side is `watchdog.py`."""
+"""arena's handles on keeper processes, whose own code is in `keeper.py`."""
 
 import os
 import socket
@@ -9,21 +9,21 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 from arena.errors import RefereeError
-from arena.referees.process.linux.procfs import has_proc
 from arena.referees.process.posix import keeper as keeper_script
 
 
 class Keeper:
-    """One watchdog process, and the private folder that it removes when arena goes."""
+    """One keeper process, and the private folder that it removes when arena goes."""
 
-    def __init__(self, core: int | None) -> None:
-        self.linux = has_proc()
-        self.sound = True
-        """False once an exchange was cut short, after which the two may be out of step."""
+    def __init__(self, core: int | None, adopts_orphans: bool) -> None:
+        self.adopts_orphans = adopts_orphans
+        """Only Linux allows that. Otherwise it can kill only the program's process group."""
+        self._in_step = True
+        """False once an exchange was interrupted, since the next message may answer that one."""
         temporary = os.path.realpath(tempfile.gettempdir())
         self.folder = os.path.join(temporary, f"arena-{os.urandom(8).hex()}")
-        self._line, theirs = socket.socketpair()
-        details = [self.folder, str(os.getpid()), "linux" if self.linux else "portable"]
+        self._socket, theirs = socket.socketpair()
+        details = [self.folder, str(os.getpid()), "linux" if adopts_orphans else "portable"]
         with theirs:
             self._process = subprocess.Popen(
                 [sys.executable, "-IS", keeper_script.__file__, *details],
@@ -34,14 +34,14 @@ class Keeper:
                 start_new_session=True,
             )
         self.pid = self._process.pid
-        # Made only now that someone is there to remove it.
+        # The folder is made only once the keeper is running, so that it can't be left behind.
         os.mkdir(self.folder, 0o700)
         if core is not None and hasattr(os, "sched_setaffinity"):
             os.sched_setaffinity(self.pid, {core})
 
     def fileno(self) -> int:
         """Readable when the program has exited."""
-        return self._line.fileno()
+        return self._socket.fileno()
 
     def start(
         self,
@@ -52,7 +52,10 @@ class Keeper:
         *,
         confined: bool = False,
     ) -> int:
-        """Start a program with `fds` (its number: ours), and return its pid, or raise OSError."""
+        """Start a program and return its pid, or raise OSError.
+
+        `fds` maps each descriptor number in the program to one of our descriptors.
+        """
         self._send(("start", list(argv), dict(env), cwd, list(fds), confined), list(fds.values()))
         verb, number = self.receive()
         if verb == "failed":
@@ -61,38 +64,38 @@ class Keeper:
 
     def clear(self) -> None:
         """Kill the program and all that it started."""
-        if self.sound:
+        if self._in_step:
             self._send(("clear",))
             while self.receive()[0] != "cleared":
-                self.sound = False
+                self._in_step = False
         else:
             self.close()
 
     def receive(self) -> tuple[Any, ...]:
-        self.sound = False
+        self._in_step = False
         try:
-            message, _ = keeper_script.receive(self._line)
+            message, _ = keeper_script.receive(self._socket)
         except (EOFError, OSError) as error:
             raise _lost() from error
-        self.sound = True
+        self._in_step = True
         return message
 
     def hang_up(self) -> None:
-        self.sound = False
-        self._line.close()
+        self._in_step = False
+        self._socket.close()
 
     def close(self) -> None:
         self.hang_up()
         self._process.wait()
-        keeper_script.remove(self.folder)  # in case it was killed
+        keeper_script.remove(self.folder)  # A keeper that was killed has not done so.
 
     def alive(self) -> bool:
-        return self.sound and self._process.poll() is None
+        return self._in_step and self._process.poll() is None
 
     def _send(self, message: tuple[Any, ...], fds: Sequence[int] = ()) -> None:
-        self.sound = False
+        self._in_step = False
         try:
-            keeper_script.send(self._line, message, fds)
+            keeper_script.send(self._socket, message, fds)
         except OSError as error:
             raise _lost() from error
 
@@ -103,8 +106,8 @@ class Keepers:
     With a `core`, their programs run on that core alone. It may be shared between threads.
     """
 
-    def __init__(self, core: int | None = None) -> None:
-        self._core = core
+    def __init__(self, core: int | None = None, *, adopts_orphans: bool = True) -> None:
+        self._core, self._adopts_orphans = core, adopts_orphans
         self._idle: list[Keeper] = []
         self._all: set[Keeper] = set()
 
@@ -142,7 +145,7 @@ class Keepers:
 
     def _new(self) -> Keeper:
         try:
-            keeper = Keeper(self._core)
+            keeper = Keeper(self._core, self._adopts_orphans)
         except OSError as error:
             raise RefereeError(f"Can't prepare to run a program: {error}") from error
         self._all.add(keeper)

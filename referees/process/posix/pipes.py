@@ -5,7 +5,7 @@ import os
 import sys
 import termios
 
-CHUNK = 65536
+from arena.referees.process.process import CHUNK
 
 
 class Pipes:
@@ -32,13 +32,15 @@ class Pipes:
             os.set_blocking(ours, False)
         self.theirs = (their_stdin, their_stdout, their_stderr)
         self.stdin_inode = os.fstat(self.stdin).st_ino
-        self._gauge = their_stdin if share_stdin else self.stdin
+        self._measured_end = their_stdin if share_stdin else self.stdin
 
     def unread(self) -> int:
         """How many bytes of its input the program has not taken."""
-        if self._gauge not in self._open:
+        if self._measured_end not in self._open:
             return 0
-        return int.from_bytes(fcntl.ioctl(self._gauge, termios.FIONREAD, bytes(4)), sys.byteorder)
+        return int.from_bytes(
+            fcntl.ioctl(self._measured_end, termios.FIONREAD, bytes(4)), sys.byteorder
+        )
 
     def drain_stderr(self) -> str:
         try:
@@ -48,7 +50,7 @@ class Pipes:
 
     def close_theirs(self) -> None:
         for descriptor in self.theirs:
-            if descriptor != self._gauge:
+            if descriptor != self._measured_end:
                 self.close_one(descriptor)
 
     def close_one(self, descriptor: int) -> None:

@@ -6,25 +6,27 @@ from collections.abc import Collection
 
 import psutil
 
-from arena.referees.process.linux.thread_states import Activity
-from arena.referees.process.linux.tree import MAX_PROCESSES
+from arena.referees.process.tree import MAX_PROCESSES, Activity
 
 
-class PortableTree:
+class PsutilTree:
+    sees_threads = False
+    memory_interval = 0.1
+
     def __init__(self, pid: int) -> None:
         self._members: list[psutil.Process] = []
         self.pids = [pid]
         self.targets: Collection[int] = (-pid,)
         self.peak_mb = 0.0
-        self.crowded = False
+        self.too_many_processes = False
         with contextlib.suppress(psutil.Error):
             self._members.append(psutil.Process(pid))
 
     def scan(self) -> bool:
-        """Too slow to do this often: `weigh` looks for children instead."""
+        """psutil is too slow to do this often, so `measure_memory` looks for children instead."""
         return False
 
-    def weigh(self) -> None:
+    def measure_memory(self) -> None:
         if self._members:
             with contextlib.suppress(psutil.Error):
                 found = self._members[0].children(recursive=True)
@@ -37,13 +39,12 @@ class PortableTree:
         # A dying process may show group 0, which `kill` would take for our own.
         self.targets = [-group for group in groups if group > 1]
         self.peak_mb = max(self.peak_mb, sum(sizes) / 2**20)
-        self.crowded = len(self._members) > MAX_PROCESSES
+        self.too_many_processes = len(self._members) > MAX_PROCESSES
 
-    def activity(self, stdin: int) -> Activity:
+    def activity(self) -> Activity:
         return Activity.BUSY
 
     def kill(self) -> None:
-        """The keeper can kill only the first process group here."""
         for member in self._members:
             with contextlib.suppress(psutil.Error):
                 member.kill()

@@ -4,7 +4,7 @@ import pytest
 
 from arena.referees.games.xonix import Xonix
 from arena.referees.match.play import referee
-from arena.referees.players import diagnosis
+from arena.referees.players.fault_messages import OUT_OF_STEP
 from arena.referees.process.backend import open_backend
 from arena.referees.programs.building.build import build
 from arena.referees.programs.finding.find import find_programs
@@ -62,13 +62,13 @@ def test_a_log_need_not_be_utf8():
 def test_a_bot_that_never_reads_plays_with_a_warning(anywhere):
     record = record_of("xonix", "yes D", "yes U", **anywhere)
     assert (record.turns, record.faults) == (1000, (None, None))
-    assert record.players[0].warnings == (diagnosis.OUT_OF_STEP,)
+    assert record.players[0].warnings == (OUT_OF_STEP,)
 
 
 def test_words_printed_ahead_are_used_for_later_turns():
     record = xonix(python_bot("say('D R\\nL\\n'); sys.exit()"))
     assert (own_moves(record), record.faults[0].status) == ("DRL", "crash")
-    assert record.players[0].warnings == (diagnosis.OUT_OF_STEP,)
+    assert record.players[0].warnings == (OUT_OF_STEP,)
 
 
 def test_endless_bytes_are_bad_output():
@@ -99,6 +99,7 @@ def test_debugging_output_is_never_read_as_a_move(how):
         ("'D'", "quotes"),
         ("S", "L, R, U, D."),
         ("\0", "plain text"),
+        ("thinking…", "send debugging output to stderr"),
     ],
 )
 def test_a_bad_word_is_quoted_with_its_cause(word, cause):
@@ -159,7 +160,8 @@ def test_a_bad_word_before_an_exit_is_always_the_fault():
     settings = choose_settings(Xonix, 2, seed=1)
     with open_backend() as backend:
         bots = [build(program, backend) for program in find_programs([bot, "random"], "xonix")]
-        (fault,) = {referee(Xonix, settings, bots, backend).faults[0] for _ in range(100)}
+        fault, *others = [referee(Xonix, settings, bots, backend).faults[0] for _ in range(100)]
+    assert others == [fault] * 99
     assert (fault.status, fault.printed) == ("bad-output", "oops\n")
 
 
@@ -186,3 +188,10 @@ def test_moves_may_be_whole_lines(reply, status, said):
     assert record.faults[0].status == status and said in record.faults[0].what
     assert record.moves[:-1] == (("1 2", "0 0") if status == "illegal-move" else ())
     assert record.ranks == (2, 1)
+
+
+def test_a_line_that_ends_in_an_ellipsis_is_the_games_to_judge():
+    bot = python_bot("while input() and input(): say('thinking…\\n')")
+    fault = record_of(ROOT / "tests/referees/games/tiny.py", bot, bot).faults[0]
+    assert (fault.cause, fault.arguments["move"]) == ("unreadable-move", "thinking…")
+    assert "longer" not in fault.what and "stderr" in fault.advice

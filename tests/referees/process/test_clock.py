@@ -12,8 +12,9 @@ import pytest
 
 from arena.referees.games.time_control import parse_time
 from arena.referees.players.allowance import Allowance
+from arena.referees.process.clock import Clock
 from arena.referees.process.linux.clock import FairClock
-from arena.referees.process.linux.tree import Tree, reaped_cpu
+from arena.referees.process.linux.tree import ProcTree, reaped_cpu
 from arena.referees.process.posix.keeper_pool import Keepers
 from tests.referees.bots import own_moves, python_bot, quitter, record_of, source, xonix
 from tests.support import ARENA, need, need_sandbox, wait_for
@@ -53,12 +54,33 @@ def test_a_busy_machine_is_not_charged(work):
 
 def test_waiting_for_a_core_between_two_naps_is_not_sleep():
     waits = iter([0, 7])
-    clock = FairClock(cpu=lambda: 0, queued=lambda: next(waits))
-    began = time.perf_counter() + 3600  # so that no look seems to have been held up
-    clock.start(began)
-    clock.observe(began + 1, asleep=True, planned=1)
-    clock.observe(began + 11, asleep=True, planned=1)
+    clock = FairClock(cpu=lambda: 0, queued=lambda: next(waits), now=lambda: 0)
+    clock.start(0)
+    clock.observe(1, asleep=True, planned=1)
+    clock.observe(11, asleep=True, planned=1)
     assert clock.read() == pytest.approx(4)
+
+
+def test_a_late_sample_charges_only_the_planned_interval():
+    clock = FairClock(cpu=lambda: 0, queued=lambda: 0, now=lambda: 0)
+    clock.start(0)
+    clock.observe(10, asleep=True, planned=1)
+    assert clock.read() == 1
+
+
+def test_time_in_which_arena_was_held_up_during_a_sample_is_not_sleep():
+    ends = iter([5, 6])
+    clock = FairClock(cpu=lambda: 0, queued=lambda: 0, now=lambda: next(ends))
+    clock.start(0)
+    clock.observe(1, asleep=True, planned=1)
+    clock.observe(6, asleep=True, planned=1)
+    assert clock.read() == pytest.approx(2, abs=0.002)
+
+
+def test_the_wall_clock_charges_all_the_time_since_the_turn_began():
+    clock = Clock(now=lambda: 12.5)
+    clock.start(10)
+    assert clock.read() == 2.5
 
 
 @pytest.mark.parametrize("work", ["compute({})", "time.sleep({})", IN_A_THREAD, IN_A_CHILD])
@@ -146,7 +168,7 @@ def test_the_kernels_ticks_are_never_rounded_against_a_program():
             before = reaped_cpu(keeper.pid)
             keeper.start(["/bin/sh", "-c", ""], {}, "/", {0: null.fileno()})
             _, _, exact, _ = keeper.receive()
-            assert Tree(keeper.pid, before).cpu() <= exact + 1e-5
+            assert ProcTree(keeper.pid, before, stdin=0).cpu() <= exact + 1e-5
 
 
 def test_a_log_written_after_the_move_belongs_to_it():

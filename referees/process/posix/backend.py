@@ -1,0 +1,70 @@
+"""The back end for any POSIX system: a keeper starts each program, and psutil watches it."""
+
+import errno
+from contextlib import ExitStack
+from typing import Self
+
+from arena.referees.process.clock import Clock
+from arena.referees.process.launch import Launch, Limits, Unstartable
+from arena.referees.process.posix.keeper_pool import Keepers
+from arena.referees.process.posix.pipes import Pipes
+from arena.referees.process.posix.process import PosixProcess
+from arena.referees.process.process import Process
+from arena.referees.process.runner import Runner
+
+_PROGRAMS_FAULT = (errno.ENOEXEC, errno.ENOENT, errno.EACCES, errno.EISDIR, errno.ENOTDIR)
+
+
+class PosixRunner(Runner):
+    def __init__(self, launch: Launch, limits: Limits, keepers: Keepers) -> None:
+        self._keepers, self._keeper = keepers, keepers.take()
+        super().__init__(launch, limits, self._keeper.folder)
+
+    def _spawn(self, env: dict[str, str], input_file: bytes | None, terminal: bool) -> Process:
+        with ExitStack() as on_failure:
+            pipes = Pipes(terminal=terminal, share_stdin=input_file is not None)
+            on_failure.callback(pipes.close)
+            on_failure.callback(self._keeper.clear)
+            process = self._spawn_with(pipes, env, input_file)
+            pipes.close_theirs()
+            on_failure.pop_all()
+        return process
+
+    def _spawn_with(self, pipes: Pipes, env: dict[str, str], input_file: bytes | None) -> Process:
+        from arena.referees.process.posix.psutil_tree import PsutilTree  # psutil is slow to import
+
+        tree = PsutilTree(self._start_in_scratch(pipes, env, input_file))
+        return PosixProcess(self._keeper, pipes, tree, Clock(), self.log, self.limits.memory_mb)
+
+    def _start_in_scratch(self, pipes: Pipes, env: dict[str, str], input_file: bytes | None) -> int:
+        self.scratch.fill(input_file)
+        descriptors = dict(enumerate(pipes.theirs))
+        try:
+            return self._keeper.start(self.launch.argv, env, self.scratch.seen_as, descriptors)
+        except OSError as error:
+            if error.errno in _PROGRAMS_FAULT:
+                raise Unstartable(error.strerror) from error
+            raise
+
+    def _release(self) -> None:
+        self._keepers.give_back(self._keeper)
+
+
+class PosixBackend:
+    _runner_class = PosixRunner
+    _adopts_orphans = False
+
+    def __init__(self, core: int | None) -> None:
+        self._keepers = Keepers(core, adopts_orphans=self._adopts_orphans)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._keepers.close()
+
+    def warm(self, count: int) -> None:
+        self._keepers.warm(count)
+
+    def runner(self, launch: Launch, limits: Limits) -> Runner:
+        return self._runner_class(launch, limits, self._keepers)

@@ -1,0 +1,159 @@
+"""A running program on a POSIX system: one `poll` watches its pipes and its keeper."""
+
+import os
+import select
+import signal
+from collections.abc import Collection
+from typing import Protocol
+
+from arena.errors import RefereeError
+from arena.referees.process.clock import Clock
+from arena.referees.process.exit import Exit
+from arena.referees.process.log import Log
+from arena.referees.process.posix.keeper_pool import Keeper
+from arena.referees.process.posix.pipes import Pipes
+from arena.referees.process.process import CHUNK, Process
+from arena.referees.process.tree import Tree
+
+# Plain numbers, since passing an enum costs more than the system call.
+STOP, CONTINUE = int(signal.SIGSTOP), int(signal.SIGCONT)
+_PIPE_PAGE = 4096
+
+
+class PosixTree(Tree, Protocol):
+    targets: Collection[int]
+    """What to signal to reach the whole tree, as `os.kill` takes them: mostly process groups."""
+
+    def kill(self) -> None:
+        """Kill the processes that it has seen, without the keeper's help."""
+
+
+class PosixProcess(Process):
+    _tree: PosixTree
+
+    def __init__(
+        self,
+        keeper: Keeper,
+        pipes: Pipes,
+        tree: PosixTree,
+        clock: Clock,
+        log: Log,
+        memory_mb: int | None,
+    ) -> None:
+        super().__init__(tree, clock, memory_mb)
+        self._keeper, self._pipes, self._log = keeper, pipes, log
+        self._poller = select.poll()
+        for source in (pipes.stdout, pipes.stderr, keeper.fileno()):
+            self._poller.register(source, select.POLLIN)
+        self._poller.register(pipes.stdin, 0)  # An empty mask still reports a closed other end.
+        self._only_stdout = [(pipes.stdout, select.POLLIN)]
+        self._unsent = b""
+        self._stdin_open = True
+        self._close_when_sent = self._paused = False
+
+    def read(self, seconds: float = 0.0) -> bytes:
+        if not (events := self._poller.poll(seconds * 1000)):
+            return b""
+        if events == self._only_stdout:
+            return self._read(self._pipes.stdout)
+        return self._handle(events)
+
+    def has_events(self) -> bool:
+        return bool(self._poller.poll(0))
+
+    def unread(self) -> int:
+        return self._pipes.unread() + len(self._unsent)
+
+    def close_stdin(self) -> None:
+        self._close_when_sent = True
+        if self._stdin_open and not self._unsent:
+            self._stdin_open = False
+            self._poller.unregister(self._pipes.stdin)
+            self._pipes.close_one(self._pipes.stdin)
+
+    def set_paused(self, paused: bool) -> None:
+        if paused != self._paused:
+            self._paused = paused
+            for target in self._tree.targets:
+                try:  # noqa: SIM105 - runs twice every turn
+                    os.kill(target, STOP if paused else CONTINUE)
+                except (ProcessLookupError, PermissionError):
+                    pass
+
+    def _send(self, data: bytes) -> None:
+        # A program that has left a full pipe unread is sent no more, so that nothing piles up.
+        if self._unsent or not self._stdin_open:
+            self.missed_input |= self.closed_stdin
+            return
+        try:
+            rest = data[os.write(self._pipes.stdin, data) :]
+        except BlockingIOError:
+            rest = data
+        except BrokenPipeError:
+            self._note_closed_stdin(missed=True)
+            return
+        if rest:
+            self._unsent = rest
+            self._poller.modify(self._pipes.stdin, select.POLLOUT)
+            self._clock.excuse()
+
+    def _send_more(self) -> None:
+        rest, self._unsent = self._unsent, b""
+        self._poller.modify(self._pipes.stdin, 0)
+        self._clock.excuse()
+        self._send(rest)
+        if self._close_when_sent:
+            self.close_stdin()
+
+    def _handle_all_but_stdout(self) -> None:
+        self._handle([event for event in self._poller.poll(0) if event[0] != self._pipes.stdout])
+
+    def _kill(self) -> None:
+        try:
+            if not (self._keeper.adopts_orphans and self._keeper.alive()):
+                self._tree.kill()
+            self._keeper.clear()
+        except RefereeError:
+            self._tree.kill()
+        finally:
+            self._pipes.close()
+
+    def _handle(self, events: list[tuple[int, int]]) -> bytes:
+        output, pipes = b"", self._pipes
+        for source, event in events:
+            if source == pipes.stdout:
+                output = self._read(source)
+            elif source == pipes.stderr:
+                self._log.add(self._read(source))
+            elif source != pipes.stdin:
+                _, status, cpu, peak_kb = self._keeper.receive()
+                self._tree.peak_mb = max(self._tree.peak_mb, peak_kb / 1024)
+                self._judge_memory()
+                self._note_exit(Exit.of(status), cpu)
+            elif event & (select.POLLERR | select.POLLHUP):
+                self._note_closed_stdin(missed=self.unread() > 0)
+            else:
+                self._send_more()
+        return output
+
+    def _read(self, source: int) -> bytes:
+        try:
+            data = os.read(source, CHUNK)
+        except BlockingIOError:
+            return b""
+        except OSError:  # A pseudo-terminal reports its closing as an error.
+            data = b""
+        if not data:
+            self._poller.unregister(source)
+            self.closed_stdout |= source == self._pipes.stdout
+        elif len(data) >= _PIPE_PAGE - 1:  # The pipe may have been full.
+            self._clock.excuse()
+        return data
+
+    def _note_closed_stdin(self, *, missed: bool) -> None:
+        self.closed_stdin, self.missed_input, self._unsent = True, missed, b""
+        self.close_stdin()
+
+    def _note_exit(self, exit: Exit, cpu: float) -> None:
+        self.exit = exit
+        self._clock.correct(cpu)
