@@ -18,7 +18,7 @@ from arena.referees.records.record import Participant
 from arena.referees.records.settings import choose_settings
 from arena.referees.records.timeline import Timeline
 from arena.views.common.text import duration
-from arena.views.common.turn_index import Story
+from arena.views.common.turn_index import TurnIndex
 from arena.views.viewer.app import Viewer
 from benchmarks.measuring import ARENA, report
 
@@ -51,14 +51,14 @@ class Snake:
         pass
 
 
-async def seek(story: Story, size: tuple[int, int], key: str) -> list[float]:
+async def seek(index: TurnIndex, size: tuple[int, int], key: str) -> list[float]:
     """The seconds from choosing a random turn to having every line of the screen."""
-    app, chance, seconds = Viewer(story), random.Random(0), []
+    app, chance, seconds = Viewer(index), random.Random(0), []
     async with app.run_test(size=size) as pilot:
         await pilot.press(key)
         for _ in range(SEEKS):
             began = time.perf_counter()
-            app.controls.go(chance.randrange(story.turns + 1))
+            app.controls.go(chance.randrange(index.turns + 1))
             app.canvas.show(app.pages.draw(*size))
             app.canvas.render_lines(app.canvas.region)
             seconds.append(time.perf_counter() - began)
@@ -99,15 +99,15 @@ def main() -> None:
     settings = choose_settings(Flood, 2, seed=0, size="100x100")
     data = encode(Match(Flood, settings, [Snake("A"), Snake("B")]).run())
     began = time.perf_counter()
-    story = Story(Timeline.of(Flood, decode(data, "benchmark")), ["A", "B"])
-    _report(f"Open {story.turns:,} logged turns", time.perf_counter() - began, 1)
+    index = TurnIndex(Timeline.of(Flood, decode(data, "benchmark")), ["A", "B"])
+    _report(f"Open {index.turns:,} logged turns", time.perf_counter() - began, 1)
     for size, key, page in [
         ((80, 24), "home", "board"),
         ((240, 70), "home", "board"),
         ((240, 70), "z", "zoomed"),
         ((80, 24), "i", "input"),
     ]:
-        seconds = asyncio.run(seek(story, size, key))
+        seconds = asyncio.run(seek(index, size, key))
         slow = statistics.quantiles(seconds, n=20)[-1]
         _report(f"Seek, {size[0]}×{size[1]} {page}, 95th percentile", slow, 0.1)
     _report("Watch it live, from start to exit", watch_live(), 20)

@@ -22,7 +22,7 @@ from arena.referees.programs.finding.find import find_programs
 from arena.referees.records.settings import choose_settings
 from arena.views.screen.lines import Line
 from arena.views.screen.live import LiveBoard
-from arena.views.screen.match_thread import RunningMatch
+from arena.views.screen.match_thread import MatchThread
 
 BOTS, SEED = ("voronoi", "voronoi"), 11
 COLUMNS, ROWS = 80, 24
@@ -46,15 +46,15 @@ def screen() -> list[Line]:
     with open_backend() as backend:
         built = [build(program, backend) for program in find_programs(BOTS, Xonix.name)]
         bots = [Bot(bot, Xonix, settings, seat, backend) for seat, bot in enumerate(built)]
-        with Match(Xonix, settings, bots) as match, RunningMatch(match) as running:
-            running.play_until(math.inf)
-            story = running.story
-            while story.frames[story.turns].to_move is not None:
+        with Match(Xonix, settings, bots) as match, MatchThread(match) as thread:
+            thread.play_until(math.inf)
+            index = thread.index
+            while index.frames[index.turns].to_move is not None:
                 time.sleep(0.1)
-                running.catch_up()
-            board = LiveBoard(running, {}, None, shades=True)
-            turns = [turn for number in story.captures if (turn := story.frames[number].turn)]
-            board.number = max(turns, key=story.gain).number
+                thread.catch_up()
+            board = LiveBoard(thread, {}, None, shades=True)
+            turns = [turn for number in index.captures if (turn := index.frames[number].turn)]
+            board.number = max(turns, key=index.gain).number
             return board.draw(COLUMNS, ROWS)
 
 

@@ -39,10 +39,10 @@ def command(replay: str, turn: int | None, plain: bool, html: str | None, game: 
     elif plain or not (has_screen() and can_run_viewer()):
         click.echo(plain_turn(record, timeline, record.turns if turn is None else turn, name))
     else:
-        from arena.views.common.turn_index import Story
+        from arena.views.common.turn_index import TurnIndex
         from arena.views.viewer.app import Viewer
 
-        Viewer(Story(timeline, [player.name for player in record.players]), turn or 0).show()
+        Viewer(TurnIndex(timeline, [player.name for player in record.players]), turn or 0).show()
 
 
 def _export(recorded: Recorded, file: str) -> None:

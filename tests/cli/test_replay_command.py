@@ -8,7 +8,7 @@ from arena.referees.records.files import write_replay
 from arena.referees.records.record import Participant
 from tests.referees.games import tiny
 from tests.support import arena, arena_json
-from tests.views.stories import Script, match_of, short_xonix
+from tests.views.matches import Script, match_of, short_xonix
 from tests.views.terminal import CTRL_C, END, Terminal
 
 

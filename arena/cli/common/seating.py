@@ -79,19 +79,19 @@ def people_among(entrants: Mapping[int, object]) -> dict[int, Human]:
 
 def play_live(match: Match, people: dict[int, Human], delay: float | None) -> None:
     from arena.views.screen.live import watch
-    from arena.views.screen.match_thread import RunningMatch
+    from arena.views.screen.match_thread import MatchThread
 
     on_stderr = has_screen(stderr=True) and not has_screen()
-    with RunningMatch(match) as running:
-        watch(running, people, console(stderr=on_stderr), delay)
+    with MatchThread(match) as thread:
+        watch(thread, people, console(stderr=on_stderr), delay)
 
 
 def play_stepping(match: Match) -> None:
-    from arena.views.screen.match_thread import RunningMatch
+    from arena.views.screen.match_thread import MatchThread
     from arena.views.viewer.app import Viewer
 
-    with RunningMatch(match) as running:
-        Viewer(running.story, running=running).show()
+    with MatchThread(match) as thread:
+        Viewer(thread.index, thread=thread).show()
 
 
 def tell_result(record: Record, timeline: Timeline, replay: str) -> None:

@@ -26,7 +26,7 @@ class Curve(NamedTuple):
         return self.values[reached - 1] if reached else None
 
 
-class Story:
+class TurnIndex:
     """Call `catch_up` after the timeline has grown. Lists of turn numbers are in order."""
 
     def __init__(self, timeline: Timeline, names: Sequence[str]) -> None:

@@ -6,7 +6,7 @@ Each column samples the game, so drawing costs the same however long the game is
 from collections.abc import Sequence
 
 from arena.views.common.annotations import seat_colour
-from arena.views.common.turn_index import Curve, Story
+from arena.views.common.turn_index import Curve, TurnIndex
 from arena.views.screen.board import pattern
 from arena.views.screen.lines import ALARM, Line, blend, fit, shorten, span, spread
 
@@ -21,10 +21,10 @@ _NAMED_EVERY = 20
 
 
 class Chart:
-    """The first `turns` turns of a story, across the width of a screen."""
+    """The first `turns` turns of a game, across the width of a screen."""
 
-    def __init__(self, story: Story, turns: int, width: int, *, shades: bool) -> None:
-        self.story, self.turns, self.shades = story, turns, shades
+    def __init__(self, index: TurnIndex, turns: int, width: int, *, shades: bool) -> None:
+        self.index, self.turns, self.shades = index, turns, shades
         self.columns = max(2, width - GUTTER)
 
     def turn_at(self, x: int) -> int:
@@ -33,7 +33,7 @@ class Chart:
 
     def draw(self, number: int, height: int, first_curve: int = 0) -> list[Line]:
         """Scores, then as many plots as there is room for, then the bar."""
-        curves = list(self.story.curves.values())
+        curves = list(self.index.curves.values())
         first_curve %= len(curves) or 1
         curves = (curves[first_curve:] + curves[:first_curve])[: room_for_plots(height)]
         return [
@@ -52,7 +52,7 @@ class Chart:
         if height < 1:
             return []
         wide, high = 2, 4  # the dots in a character
-        samples = [self.story.frames[n].scores for n in self._samples(self.columns * wide)]
+        samples = [self.index.frames[n].scores for n in self._samples(self.columns * wide)]
         least, most = min(0, *map(min, samples)), max(map(max, samples))
         dots: dict[tuple[int, int], int] = {}
         seats: dict[tuple[int, int], list[int]] = {}
@@ -95,14 +95,14 @@ class Chart:
         return blend(seat_colour(seat), "#484848", 0.65) if self.shades else "dim"
 
     def _bar(self, number: int) -> Line:
-        here, story = self._column(number), self.story
+        here, index = self._column(number), self.index
         bar = [span("━")] * here + [span("─", "dim")] * (self.columns - here)
-        for turns, sign in ((story.mishaps, "!"), (story.captures, "◆")):
+        for turns, sign in ((index.mishaps, "!"), (index.captures, "◆")):
             for column, turn in self._by_column(turns).items():
-                mover = story.frames[turn].turn
+                mover = index.frames[turn].turn
                 bar[column] = span(sign, seat_colour(mover.seat) if mover else "none")
         bar[here] = span("●", "bold")
-        for column in self._by_column(list(story.faults.values())):
+        for column in self._by_column(list(index.faults.values())):
             bar[column] = span("X", f"bold reverse {ALARM}")
         return [*_label("turn", f"{number:,}", "none"), *bar]
 

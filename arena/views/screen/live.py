@@ -32,7 +32,7 @@ from arena.views.screen.lines import (
     width_of,
     wrap,
 )
-from arena.views.screen.match_thread import RunningMatch
+from arena.views.screen.match_thread import MatchThread
 from arena.views.screen.terminal import Keyboard, has_keyboard
 
 SHOW_SECONDS = 16.0
@@ -69,15 +69,15 @@ class Pace:
 
 
 def watch(
-    running: RunningMatch, people: dict[int, Human], console: Console, delay: float | None
+    thread: MatchThread, people: dict[int, Human], console: Console, delay: float | None
 ) -> None:
     """Show a match until its last turn. `people` are the seats that take keys."""
     with Keyboard() as keyboard, Live(console=console, screen=True, auto_refresh=False) as live:
-        board = LiveBoard(running, people, delay, shades=has_shades(console))
-        running.play_until(math.inf)
+        board = LiveBoard(thread, people, delay, shades=has_shades(console))
+        thread.play_until(math.inf)
         drawn: list[Line] = []
         while not board.finished:
-            with running.intermission():
+            with thread.intermission():
                 began = time.monotonic()
                 board.advance()
                 if (lines := board.draw(*console.size)) != drawn:
@@ -89,11 +89,11 @@ def watch(
 
 class LiveBoard:
     def __init__(
-        self, running: RunningMatch, people: dict[int, Human], delay: float | None, *, shades: bool
+        self, thread: MatchThread, people: dict[int, Human], delay: float | None, *, shades: bool
     ) -> None:
-        self.running, self.story, self.match = running, running.story, running.match
+        self.thread, self.index, self.match = thread, thread.index, thread.match
         self.painter = Painter(self.match.game.legend, shades=shades)
-        self.number = self.story.turns
+        self.number = self.index.turns
         self._people = people
         self._pace = Pace(delay, self.number)
         self._may_skip = has_keyboard() and not people
@@ -102,15 +102,15 @@ class LiveBoard:
 
     @property
     def finished(self) -> bool:
-        return self.story.frames[self.number].to_move is None
+        return self.index.frames[self.number].to_move is None
 
     def advance(self) -> None:
-        asked = self._asked()  # first, so that the story holds every turn before this one
-        self.running.catch_up()
+        asked = self._asked()  # first, so that the index holds every turn before this one
+        self.thread.catch_up()
         was, self._now = self._now, time.monotonic()
-        self.number = self._pace.advance(self._now - was, self.story.turns)
+        self.number = self._pace.advance(self._now - was, self.index.turns)
         if asked:
-            self.number = self._pace.skip_to(self.story.turns)
+            self.number = self._pace.skip_to(self.index.turns)
 
     def press(self, keys: list[str]) -> None:
         if not self._people:
@@ -124,12 +124,12 @@ class LiveBoard:
                 human.press(key, self.match)
 
     def draw(self, width: int, height: int) -> list[Line]:
-        story, number = self.story, self.number
+        index, number = self.index, self.number
         room, below = panels.share_height(height)
         board = self._board(panels.board_width(width), room)
-        chart = Chart(story, number, width, shades=self.painter.shades)
+        chart = Chart(index, number, width, shades=self.painter.shades)
         lines = [
-            panels.title(story, [span(f"turn {number:,} ", "bold")], width),
+            panels.title(index, [span(f"turn {number:,} ", "bold")], width),
             [],
             *panels.stage(board, lambda side: self._cards(side, room), width, room),
             *chart.draw(number, below),
@@ -141,25 +141,25 @@ class LiveBoard:
         return next((human for human in self._people.values() if human.waiting), None)
 
     def _board(self, width: int, height: int) -> list[Line]:
-        story, number = self.story, self.number
+        index, number = self.index, self.number
         # Each seat's marks stay until it moves again, or they would only flicker.
-        latest = (story.latest(seat, number) for seat in range(len(story.names)))
-        marks = [mark for turn in latest for mark in story.log(turn).marks]
+        latest = (index.latest(seat, number) for seat in range(len(index.names)))
+        marks = [mark for turn in latest for mark in index.log(turn).marks]
         focus = None
         if self._people:
-            mover = story.frames[number].to_move
+            mover = index.frames[number].to_move
             seat = mover if mover in self._people else min(self._people)
-            focus = panels.whereabouts(story, number, seat)
-        return self.painter.draw(panels.scene(story, number, marks), width, height, focus)
+            focus = panels.whereabouts(index, number, seat)
+        return self.painter.draw(panels.scene(index, number, marks), width, height, focus)
 
     def _cards(self, width: int, height: int) -> list[Line]:
-        seats = len(self.story.names)
+        seats = len(self.index.names)
         each = max(1, height // seats)
         lines: list[Line] = []
         for seat in range(seats):
             notes = self._sent if seat in self._people else self._log
             card = [
-                panels.player(self.story, self.painter, seat, self.number, width - 1),
+                panels.player(self.index, self.painter, seat, self.number, width - 1),
                 self._clock(seat, width - 1),
                 *notes(seat, width - 1, each - (3 if each > 4 else 2)),
             ]
@@ -167,18 +167,18 @@ class LiveBoard:
         return lines
 
     def _clock(self, seat: int, width: int) -> Line:
-        story, number, control = self.story, self.number, self.match.settings.control
-        turn, thinking = story.latest(seat, number), self._thinking(seat)
-        line = panels.outcome(story, turn) if turn else []
+        index, number, control = self.index, self.number, self.match.settings.control
+        turn, thinking = index.latest(seat, number), self._thinking(seat)
+        line = panels.outcome(index, turn) if turn else []
         if seat in self._people:
             return [span("  "), *line]
         if thinking:
             line = [span(f"thinking {thinking:.1f} s", f"italic {seat_colour(seat)}")]
         if control.moves > 1:
-            left = control.seconds - story.spent_of_allowance(seat, number) - thinking
+            left = control.seconds - index.spent_of_allowance(seat, number) - thinking
             clock = f" {max(0, left):.1f} s left"
         else:
-            clock = f" {story.spent(seat, number) + thinking:.1f} s used"
+            clock = f" {index.spent(seat, number) + thinking:.1f} s used"
         took = f" {duration(turn.seconds)}" if turn and not thinking else ""
         if 2 + width_of(line) + len(took + clock) <= width:  # a time cut short would mislead
             line.append(span(took, "dim"))
@@ -186,9 +186,9 @@ class LiveBoard:
 
     def _thinking(self, seat: int) -> float:
         """For how long the seat has been thinking about the board on show, if noticeably."""
-        seconds = self.running.thinking or 0.0
-        on_show = self.number == self.story.timeline.turns
-        mine = self.story.frames[self.number].to_move == seat
+        seconds = self.thread.thinking or 0.0
+        on_show = self.number == self.index.timeline.turns
+        mine = self.index.frames[self.number].to_move == seat
         return seconds if on_show and mine and seconds > panels.NOTICEABLE else 0.0
 
     def _log(self, seat: int, width: int, height: int) -> list[Line]:
@@ -196,10 +196,10 @@ class LiveBoard:
         lines: list[Line] = []
         number: int | None = self.number + 1
         for age in range(height):
-            number = before(self.story.logged[seat], number or 0)
+            number = before(self.index.logged[seat], number or 0)
             if not number or len(lines) >= height:
                 break
-            text, _, plots = self.story.log(self.story.frames[number].turn)
+            text, _, plots = self.index.log(self.index.frames[number].turn)
             # A bot that only plots has those numbers for its log.
             text = text or "  ".join(f"{name} {value:.6g}" for name, value in plots.items())
             tail = wrap(text[-height * width :].rstrip(), width - 4)
@@ -211,20 +211,20 @@ class LiveBoard:
         human = self._people[seat]
         if self._asked() not in (None, human):  # it may be a secret from another person
             return []
-        told = besides_the_board(human.position, self.story.frames[self.number].board)
+        told = besides_the_board(human.position, self.index.frames[self.number].board)
         rows = wrap("\n".join(told), width - 8)[: max(0, height)]
         return [
             [span(" " * 8 if n else "  sent: ", "dim"), span(row)] for n, row in enumerate(rows)
         ]
 
     def _last_capture(self) -> Line:
-        turn = self.story.frames[before(self.story.captures, self.number + 1) or 0].turn
+        turn = self.index.frames[before(self.index.captures, self.number + 1) or 0].turn
         if not turn:
             return []
         return [
             span("last capture ", "dim"),
             self.painter.swatch(turn.seat),
-            span(f" {self.story.gain(turn):+,}", f"bold {seat_colour(turn.seat)}"),
+            span(f" {self.index.gain(turn):+,}", f"bold {seat_colour(turn.seat)}"),
             span(f" at turn {turn.number:,} ", "dim"),
         ]
 
@@ -236,7 +236,7 @@ class LiveBoard:
 
     def _prompt(self, human: Human) -> Line:
         seat, game = next(n for n, one in self._people.items() if one is human), self.match.game
-        line = [span(f"Your move, {self.story.names[seat]}: ", f"bold {seat_colour(seat)}")]
+        line = [span(f"Your move, {self.index.names[seat]}: ", f"bold {seat_colour(seat)}")]
         if not game.letters:
             line += [span(human.typed), span(" ", "reverse"), span(" ")]
         if human.complaint:

@@ -16,7 +16,7 @@ from arena.referees.match.determinism import timeline_of, unrepeatable
 from arena.referees.match.loop import Match
 from arena.referees.match.rerun import Interruptible
 from arena.referees.records.record import Turn
-from arena.views.common.turn_index import Story
+from arena.views.common.turn_index import TurnIndex
 
 SLOW_TURN = 0.05
 """How long a view waits for a turn to end before it draws regardless."""
@@ -24,12 +24,12 @@ SWITCH_INTERVAL = 0.0001
 """How long drawing may keep the referee from reading a reply. Python's default is 5 ms."""
 
 
-class RunningMatch:
+class MatchThread:
     """Use it in a `with` block, which stops the thread. It starts paused."""
 
     def __init__(self, match: Match) -> None:
         self.match = match
-        self.story = Story(timeline_of(match), [one.describe().name for one in match.players])
+        self.index = TurnIndex(timeline_of(match), [one.describe().name for one in match.players])
         self._goal: float = 0
         self._asked_at: float | None = None
         self._held = self._stopping = False
@@ -66,10 +66,10 @@ class RunningMatch:
             self._changed.notify_all()
 
     def catch_up(self) -> None:
-        """Bring the story up to date, and raise here whatever stopped the match."""
+        """Bring the index up to date, and raise here whatever stopped the match."""
         if self._failure:
             raise self._failure
-        self.story.catch_up()
+        self.index.catch_up()
 
     @contextmanager
     def intermission(self) -> Iterator[None]:
@@ -98,14 +98,14 @@ class RunningMatch:
 
     def _note(self, turn: Turn) -> None:
         try:
-            self.story.timeline.append(turn)
+            self.index.timeline.append(turn)
         except InputError:
             raise unrepeatable(self.match.game) from None
 
     def _await_leave(self) -> bool:
         """Wait until the next turn may start. False if it never will."""
         with self._changed:
-            while not self._stopping and (self._held or self.story.timeline.turns >= self._goal):
+            while not self._stopping and (self._held or self.index.timeline.turns >= self._goal):
                 self._changed.wait()
             self._asked_at = time.monotonic()
             return not self._stopping

@@ -10,7 +10,7 @@ from arena.referees.records.record import Record, Turn
 from arena.referees.records.timeline import Timeline
 from arena.views.common.annotations import Mark, seat_colour
 from arena.views.common.text import one_line
-from arena.views.common.turn_index import Story, before
+from arena.views.common.turn_index import TurnIndex, before
 from arena.views.screen.board import Painter, Place, Scene
 from arena.views.screen.lines import (
     ALARM,
@@ -38,20 +38,20 @@ def share_height(height: int) -> tuple[int, int]:
     return max(2, height - 3 - chart), chart
 
 
-def title(story: Story, status: Line, width: int) -> Line:
-    settings = story.timeline.settings
+def title(index: TurnIndex, status: Line, width: int) -> Line:
+    settings = index.timeline.settings
     left = [
-        span(f" {one_line(story.timeline.game.name)} ", "bold reverse"),
+        span(f" {one_line(index.timeline.game.name)} ", "bold reverse"),
         span(f"  seed {settings.seed} · time {settings.time}", "dim"),
     ]
     return spread(left, status, width)
 
 
-def scene(story: Story, number: int, marks: Sequence[Mark]) -> Scene:
+def scene(index: TurnIndex, number: int, marks: Sequence[Mark]) -> Scene:
     """The board after a turn, with the last capture picked out."""
-    capture = before(story.captures, number + 1)
-    captured = story.timeline.changed(capture) if capture else set()
-    return Scene(story.frames[number].board, captured, marks)
+    capture = before(index.captures, number + 1)
+    captured = index.timeline.changed(capture) if capture else set()
+    return Scene(index.frames[number].board, captured, marks)
 
 
 def board_width(width: int) -> int:
@@ -68,50 +68,50 @@ def stage(
 
 def final_board(record: Record, timeline: Timeline, console: Console) -> SegmentLines:
     """To print above the result, with room left for it."""
-    story = Story(timeline, [player.name for player in record.players])
+    index = TurnIndex(timeline, [player.name for player in record.players])
     painter = Painter(timeline.game.legend, shades=has_shades(console))
-    width, seats = console.width, range(len(story.names))
+    width, seats = console.width, range(len(index.names))
     height = min(max(16, console.height - 8), max(16, len(timeline.frames[0].board) + 1))
     board = painter.draw(Scene(timeline.frames[-1].board), board_width(width), height)
 
     def players(room: int) -> list[Line]:
-        return [[], *(player(story, painter, seat, story.turns, min(room, 46)) for seat in seats)]
+        return [[], *(player(index, painter, seat, index.turns, min(room, 46)) for seat in seats)]
 
     return renderable(stage(board, players, width, max(len(board), len(seats) + 1) + 1), console)
 
 
-def player(story: Story, painter: Painter, seat: int, number: int, width: int) -> Line:
+def player(index: TurnIndex, painter: Painter, seat: int, number: int, width: int) -> Line:
     """A seat's sample, name and score, with a bar for comparing the scores."""
-    scores, colour = story.frames[number].scores, seat_colour(seat)
+    scores, colour = index.frames[number].scores, seat_colour(seat)
     score = [span(f" {scores[seat]:>5,}", "bold")]
-    room = max(0, min(width // 3, width - 16 - max(map(len, story.names))))
+    room = max(0, min(width // 3, width - 16 - max(map(len, index.names))))
     filled = round(room * max(0, scores[seat]) / max(1, *scores))
     bar = [span("━" * filled, colour), span(" " * (room - filled))]
-    name = span(" " + shorten(story.names[seat], width - room - 12), f"bold {colour}")
+    name = span(" " + shorten(index.names[seat], width - room - 12), f"bold {colour}")
     return spread([span(f"{seat} ", "dim"), painter.swatch(seat), name], bar + score, width)
 
 
-def outcome(story: Story, turn: Turn) -> Line:
+def outcome(index: TurnIndex, turn: Turn) -> Line:
     """A turn's move, and what came of it."""
     if turn.fault:
         return [span(f" {turn.fault.status} ", f"bold reverse {ALARM}")]
     move = span(shorten(one_line(turn.move), 20), "bold")
-    effect = story.frames[turn.number].effect
+    effect = index.frames[turn.number].effect
     if effect is Effect.IGNORED:
         return [move, span(" ignored", f"bold {ALARM}")]
     if effect is Effect.CAPTURE:
-        return [move, span(f" capture {story.gain(turn):+,}", seat_colour(turn.seat))]
-    return [move, span(" opening", "dim")] if story.is_opening(turn) else [move]
+        return [move, span(f" capture {index.gain(turn):+,}", seat_colour(turn.seat))]
+    return [move, span(" opening", "dim")] if index.is_opening(turn) else [move]
 
 
-def whereabouts(story: Story, number: int, seat: int) -> Place:
+def whereabouts(index: TurnIndex, number: int, seat: int) -> Place:
     """Where a seat stands, or else where it last changed the board."""
-    legend, board = story.timeline.game.legend, story.frames[number].board
+    legend, board = index.timeline.game.legend, index.frames[number].board
     cursors = [sign for sign, cell in legend.items() if cell.cursor and cell.seat == seat]
     for row, text in enumerate(board):
         for cursor in cursors:
             if cursor in text:
                 return row, text.index(cursor)
-    last = story.latest(seat, number)
-    changed = story.timeline.changed(last.number) if last else set()
+    last = index.latest(seat, number)
+    changed = index.timeline.changed(last.number) if last else set()
     return min(changed, default=(len(board) // 2, len(board[0]) // 2))

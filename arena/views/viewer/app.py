@@ -11,9 +11,9 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from arena.errors import ArenaError
-from arena.views.common.turn_index import Story
+from arena.views.common.turn_index import TurnIndex
 from arena.views.screen.lines import Line, encodable, fit, has_shades
-from arena.views.screen.match_thread import RunningMatch
+from arena.views.screen.match_thread import MatchThread
 from arena.views.viewer.controls import Controls
 from arena.views.viewer.pages import Pages
 
@@ -40,16 +40,18 @@ class Canvas(Widget):
 
 
 class Viewer(App[BaseException]):
-    """Call `show`. With `running`, stepping past the last turn plays the next one."""
+    """Call `show`. With `thread`, stepping past the last turn plays the next one."""
 
     # The terminal's own colours, as on the live board.
     CSS = "Screen { background: ansi_default; color: ansi_default; overflow: hidden; }"
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "interrupt", priority=True)]
 
-    def __init__(self, story: Story, number: int = 0, running: RunningMatch | None = None) -> None:
+    def __init__(
+        self, index: TurnIndex, number: int = 0, thread: MatchThread | None = None
+    ) -> None:
         super().__init__(ansi_color=True)
-        self.controls = Controls(story, number, running)
+        self.controls = Controls(index, number, thread)
         self._terminal = Console(stderr=True, force_terminal=True)
         self.pages = Pages(self.controls, shades=has_shades(self._terminal))
         self.canvas = Canvas()

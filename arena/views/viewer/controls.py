@@ -4,8 +4,8 @@ from collections.abc import Callable
 from enum import Enum, auto
 
 from arena.referees.records.record import Turn
-from arena.views.common.turn_index import Story, after, before
-from arena.views.screen.match_thread import RunningMatch
+from arena.views.common.turn_index import TurnIndex, after, before
+from arena.views.screen.match_thread import MatchThread
 
 SPEEDS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)
 """Turns a second."""
@@ -26,8 +26,8 @@ class Prompt(Enum):
 
 
 class Controls:
-    def __init__(self, story: Story, number: int, running: RunningMatch | None) -> None:
-        self.story, self.running, self.number = story, running, number
+    def __init__(self, index: TurnIndex, number: int, thread: MatchThread | None) -> None:
+        self.index, self.thread, self.number = index, thread, number
         self.page, self.zoomed, self.first_curve = Page.BOARD, False, 0
         self.pan = 0, 0
         """Rows and columns by which a zoomed board or a long input has been moved."""
@@ -44,15 +44,15 @@ class Controls:
             "down": lambda: self._step_own(after),
             "up": lambda: self._step_own(before),
             "home": lambda: self.go(0),
-            "end": lambda: self.go(story.turns),
+            "end": lambda: self.go(index.turns),
             " ": self._play_or_pause,
             "+": lambda: self._change_speed(1),
             "=": lambda: self._change_speed(1),
             "-": lambda: self._change_speed(-1),
-            "c": lambda: self._jump(story.captures, 1, "capture"),
-            "C": lambda: self._jump(story.captures, -1, "capture"),
-            "f": lambda: self._jump(story.mishaps, 1, "ignored move or fault"),
-            "F": lambda: self._jump(story.mishaps, -1, "ignored move or fault"),
+            "c": lambda: self._jump(index.captures, 1, "capture"),
+            "C": lambda: self._jump(index.captures, -1, "capture"),
+            "f": lambda: self._jump(index.mishaps, 1, "ignored move or fault"),
+            "F": lambda: self._jump(index.mishaps, -1, "ignored move or fault"),
             "g": lambda: self._ask(Prompt.TURN),
             "/": lambda: self._ask(Prompt.SEARCH),
             "n": lambda: self._find(1),
@@ -72,12 +72,12 @@ class Controls:
 
     @property
     def turn(self) -> Turn | None:
-        return self.story.frames[self.number].turn
+        return self.index.frames[self.number].turn
 
     @property
     def growing(self) -> bool:
         """Whether more turns may yet be played."""
-        return bool(self.running) and self.story.frames[self.story.turns].to_move is not None
+        return bool(self.thread) and self.index.frames[self.index.turns].to_move is not None
 
     def press(self, key: str) -> None:
         """A key is a character, or a name such as `left`."""
@@ -106,28 +106,28 @@ class Controls:
 
     def tick(self, seconds: float) -> bool:
         """Let time pass, and say whether there may be something new to draw."""
-        known = self.story.turns
-        if self.running:
-            self.running.catch_up()
+        known = self.index.turns
+        if self.thread:
+            self.thread.catch_up()
         if self.playing:
             # A slow bot must not let a debt of turns build up.
-            self._head_for(min(self._wanted, self.story.turns + 1) + self.speed * seconds)
+            self._head_for(min(self._wanted, self.index.turns + 1) + self.speed * seconds)
             self.playing = not self._at_end()
-        elif self.story.turns > known or self._wanted > self.number:
+        elif self.index.turns > known or self._wanted > self.number:
             self._head_for(self._wanted)
         else:
-            return bool(self.running and self.running.thinking)
+            return bool(self.thread and self.thread.thinking)
         return True
 
     def _head_for(self, number: float) -> None:
-        self._wanted = number if self.growing else min(number, self.story.turns)
-        if (reached := min(int(number), self.story.turns)) != self.number:
+        self._wanted = number if self.growing else min(number, self.index.turns)
+        if (reached := min(int(number), self.index.turns)) != self.number:
             self.number, self.scroll = reached, None
-        if self.running:
-            self.running.play_until(int(number))
+        if self.thread:
+            self.thread.play_until(int(number))
 
     def _at_end(self) -> bool:
-        return self.number == self.story.turns and not self.growing
+        return self.number == self.index.turns and not self.growing
 
     def _play_or_pause(self) -> None:
         playing = not self.playing
@@ -138,7 +138,7 @@ class Controls:
         self.speed = SPEEDS[max(0, min(len(SPEEDS) - 1, SPEEDS.index(self.speed) + direction))]
 
     def _step_own(self, neighbour: Callable[[list[int], int], int | None]) -> None:
-        turns = self.story.own_turns[self.turn.seat] if self.turn else [1]
+        turns = self.index.own_turns[self.turn.seat] if self.turn else [1]
         self.go(neighbour(turns, self.number) or self.number)
 
     def _jump(self, turns: list[int], direction: int, what: str) -> None:
@@ -155,7 +155,7 @@ class Controls:
         if not self.searched:
             self._ask(Prompt.SEARCH)
             return
-        self._jump(self.story.search(self.searched), direction, f'log with "{self.searched}"')
+        self._jump(self.index.search(self.searched), direction, f'log with "{self.searched}"')
         self.scroll = None
 
     def _ask(self, prompt: Prompt) -> None:
@@ -169,10 +169,10 @@ class Controls:
             self.searched = self.typed
             if self.searched:
                 self._find(1)
-        elif digits.isdecimal() and (self.growing or int(digits) <= self.story.turns):
+        elif digits.isdecimal() and (self.growing or int(digits) <= self.index.turns):
             self.go(int(digits))
         elif digits:
-            self.message = f"There is no turn {self.typed.strip()}: give 0 to {self.story.turns:,}."
+            self.message = f"There is no turn {self.typed.strip()}: give 0 to {self.index.turns:,}."
 
     def _turn_to(self, page: Page) -> None:
         self.page, self.pan = Page.BOARD if self.page is page else page, (0, 0)

@@ -42,18 +42,18 @@ class Pages:
     """Drawing also pulls the controls' `scroll` and `pan` back within what there is to see."""
 
     def __init__(self, controls: Controls, *, shades: bool) -> None:
-        self.at, self.story = controls, controls.story
-        self.painter = Painter(self.story.timeline.game.legend, shades=shades)
-        self._position = lru_cache(8)(self.story.timeline.position)
+        self.at, self.index = controls, controls.index
+        self.painter = Painter(self.index.timeline.game.legend, shades=shades)
+        self._position = lru_cache(8)(self.index.timeline.position)
         self._too_large = False
 
     def draw(self, width: int, height: int) -> list[Line]:
         at, (room, below) = self.at, panels.share_height(height)
         return [
-            panels.title(self.story, self._status(), width),
+            panels.title(self.index, self._status(), width),
             *padded(self._stage(width, room), room),
             *self._chart(width).draw(at.number, below, at.first_curve),
-            *self._footer(more_plots=len(self.story.curves) > room_for_plots(below)),
+            *self._footer(more_plots=len(self.index.curves) > room_for_plots(below)),
         ]
 
     def turn_at(self, x: int, y: int, width: int, height: int) -> int | None:
@@ -62,17 +62,17 @@ class Pages:
         return self._chart(width).turn_at(x) if room < y <= room + below else None
 
     def _chart(self, width: int) -> Chart:
-        return Chart(self.story, self.story.turns, width, shades=self.painter.shades)
+        return Chart(self.index, self.index.turns, width, shades=self.painter.shades)
 
     def _status(self) -> Line:
-        at, story = self.at, self.story
+        at, index = self.at, self.index
         state = f"{'playing' if at.playing else 'paused'} · {at.speed}/s"
-        mover, thinking = story.frames[story.turns].to_move, at.running and at.running.thinking
-        if mover is None and at.number == story.turns:
+        mover, thinking = index.frames[index.turns].to_move, at.thread and at.thread.thinking
+        if mover is None and at.number == index.turns:
             state = "game over"
         elif mover is not None and thinking and thinking > panels.NOTICEABLE:
-            state = f"{shorten(story.names[mover], 12)} thinking {thinking:.1f} s"
-        turn = f"turn {at.number:,} of {story.turns:,}{'+' if at.growing else ''} "
+            state = f"{shorten(index.names[mover], 12)} thinking {thinking:.1f} s"
+        turn = f"turn {at.number:,} of {index.turns:,}{'+' if at.growing else ''} "
         return [span(f" {state}  ", "dim"), span(turn, "bold")]
 
     def _stage(self, width: int, height: int) -> list[Line]:
@@ -109,14 +109,14 @@ class Pages:
         return [[span(one_line(at.message), "bold")] if at.message else moving, looking]
 
     def _board(self, width: int, height: int) -> list[Line]:
-        at, story = self.at, self.story
+        at, index = self.at, self.index
         # A fault may take a player off the board, and where it stood is what one needs to see.
         number = at.number - bool(at.turn and at.turn.fault)
-        scene = panels.scene(story, number, story.log(at.turn).marks)
+        scene = panels.scene(index, number, index.log(at.turn).marks)
         self._too_large = not self.painter.fits(scene.board, width, height)
         focus = None
         if at.zoomed:
-            row, column = panels.whereabouts(story, number, at.turn.seat if at.turn else 0)
+            row, column = panels.whereabouts(index, number, at.turn.seat if at.turn else 0)
             focus = (
                 max(0, min(row + at.pan[0], len(scene.board) - 1)),
                 max(0, min(column + at.pan[1], len(scene.board[0]) - 1)),
@@ -126,7 +126,7 @@ class Pages:
 
     def _input(self, width: int, height: int) -> list[Line]:
         at, turn = self.at, self.at.turn
-        if not turn or self.story.is_opening(turn):
+        if not turn or self.index.is_opening(turn):
             reason = "The move was drawn for the opening." if turn else "No turn has been played."
             return [rule("nothing was sent", min(width, 36)), [span(reason, "dim")]]
         rows = [one_line(row) for row in self._position(turn.number).split("\n")[:-1]]
@@ -134,38 +134,38 @@ class Pages:
         top = max(0, min(at.pan[0], len(rows) - height + 1))
         left = max(0, min(at.pan[1], widest - width))
         at.pan = top, left
-        name = f"sent to {self.story.names[turn.seat]}"
+        name = f"sent to {self.index.names[turn.seat]}"
         if len(rows) >= height or widest > width:
             name = f"from line {top + 1}, column {left + 1} (w a s d)"
         heading = rule(name, min(width, max(widest, 33)))
         return [heading, *([span(row[left : left + width])] for row in rows[top : top + height])]
 
     def _side(self, width: int, height: int) -> list[Line]:
-        story, at = self.story, self.at
-        seats = range(len(story.names))
-        lines = [panels.player(story, self.painter, seat, at.number, width) for seat in seats]
+        index, at = self.index, self.at
+        seats = range(len(index.names))
+        lines = [panels.player(index, self.painter, seat, at.number, width) for seat in seats]
         if not at.turn:
             return [*lines, [], [span("The start. Press → or space.", "dim")]]
-        name = shorten(story.names[at.turn.seat], width // 3)
+        name = shorten(index.names[at.turn.seat], width // 3)
         move = [span(f"{name} ", f"bold {seat_colour(at.turn.seat)}")]
-        move += panels.outcome(story, at.turn)
+        move += panels.outcome(index, at.turn)
         lines += [[], spread(move, [span(f" {duration(at.turn.seconds)}", "dim")], width)]
         return lines + self._scrolled(at.turn, width, height - len(lines))
 
     def _words(self, turn: Turn, width: int) -> list[Line]:
         """A turn's fault and log."""
-        log, lines = self.story.log(turn), []
+        log, lines = self.index.log(turn), []
         text = log.text
         if turn.fault:
             words = textwrap.wrap(printable(turn.fault.detail), width)
             lines += [[span(line, ALARM)] for line in words]
-            text = text if turn.log else self.story.log(turn._replace(log=turn.fault.stderr)).text
+            text = text if turn.log else self.index.log(turn._replace(log=turn.fault.stderr)).text
         lines.append(rule("stderr" if text or log.marks or log.plots else "no stderr", width))
         return lines + [self._found(line) for line in wrap(text, width)]
 
     def _drawings(self, turn: Turn) -> list[Line]:
         """A turn's plots and marks."""
-        log, lines = self.story.log(turn), []
+        log, lines = self.index.log(turn), []
         for name, value in log.plots.items():
             plot = self._found(f"{one_line(name)} {value:.10g}")
             lines.append([span("~ ", seat_colour(turn.seat)), *plot])

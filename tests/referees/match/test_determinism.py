@@ -5,9 +5,9 @@ import pytest
 
 from arena.errors import RefereeError
 from arena.referees.match.determinism import timeline_of
-from arena.views.screen.match_thread import RunningMatch
+from arena.views.screen.match_thread import MatchThread
 from tests.referees.games.tiny import Claim
-from tests.views.stories import Script, match_of
+from tests.views.matches import Script, match_of
 
 
 def unseeded(method):
@@ -40,8 +40,8 @@ def test_a_game_that_cannot_repeat_itself_is_at_fault(method):
 
 
 def test_it_is_found_while_the_game_is_watched():
-    with RunningMatch(unseeded("play")) as running:
-        running.play_until(math.inf)
+    with MatchThread(unseeded("play")) as thread:
+        thread.play_until(math.inf)
         with pytest.raises(RefereeError, match="plays out differently"):
-            while not running.story.turns:
-                running.catch_up()
+            while not thread.index.turns:
+                thread.catch_up()

@@ -6,7 +6,7 @@ from arena.views.common.annotations import Mark
 from arena.views.screen.board import Painter, Scene
 from arena.views.screen.chart import Chart
 from arena.views.screen.lines import width_of
-from tests.views.stories import short_xonix, story_of, text_of
+from tests.views.matches import index_of, short_xonix, text_of
 
 SMALL = ("13.", "...", ".42")
 LARGE = ("A" + "a" * 99, *["." * 100] * 98, "b" * 99 + "B")
@@ -65,14 +65,14 @@ def test_a_shrunk_board_keeps_its_cursors_and_marks():
 
 
 def test_the_chart_marks_what_happened_and_draws_plots():
-    lines = text_of(Chart(story_of(short_xonix()), 18, 35, shades=True).draw(9, 5)).split("\n")
+    lines = text_of(Chart(index_of(short_xonix()), 18, 35, shades=True).draw(9, 5)).split("\n")
     assert lines[-1] == "turn          9 ━━━━!━━━━●───◆────X"
     assert lines[-2] == "eval         -2    ▆▆▆▆▆▆▁▁▁▁▁▁▁▁▁▁"
 
 
 def test_plots_of_any_size_are_drawn():
-    story = story_of(short_xonix({1: "@plot x 1.7e308\n", 2: "@plot x -1.7e308\n"}))
-    assert "▆▆▁" in text_of(Chart(story, 18, 35, shades=True).draw(9, 5))
+    index = index_of(short_xonix({1: "@plot x 1.7e308\n", 2: "@plot x -1.7e308\n"}))
+    assert "▆▆▁" in text_of(Chart(index, 18, 35, shades=True).draw(9, 5))
 
 
 @pytest.mark.parametrize("shades", [True, False])

@@ -6,12 +6,12 @@ import pytest
 from arena.errors import RefereeError
 from arena.referees.games.xonix import Xonix
 from arena.referees.records.faults import Fault, Forfeit, Status
-from arena.views.screen.match_thread import RunningMatch
+from arena.views.screen.match_thread import MatchThread
 from arena.views.viewer.app import Viewer
 from arena.views.viewer.controls import Controls
 from arena.views.viewer.pages import Pages
 from tests.referees.games.tiny import Claim
-from tests.views.stories import Script, longest_flood, match_of, short_xonix, story_of, text_of
+from tests.views.matches import Script, index_of, longest_flood, match_of, short_xonix, text_of
 
 
 def screen(app):
@@ -34,9 +34,9 @@ async def see(pilot, text):
         await asyncio.sleep(0.01)
 
 
-def after(keys, story=None, size=(80, 24)):
+def after(keys, index=None, size=(80, 24)):
     """The screen after these keys, without textual."""
-    controls = Controls(story or story_of(short_xonix()), 0, None)
+    controls = Controls(index or index_of(short_xonix()), 0, None)
     pages = Pages(controls, shades=False)
     for key in keys.split():
         pages.draw(*size)
@@ -50,9 +50,9 @@ def test_a_crash_opens_at_the_end_of_its_log():
             log = "Traceback\n" + "  a frame\n" * 30 + "IndexError\n" + "@mark 0 0 red x\n" * 30
             raise Forfeit(Fault(status=Status.CRASH, what="It failed."), 0.0, log)
 
-    story = story_of(match_of(Xonix, Crasher("a", ""), Script("b", "")))
-    assert "IndexError" in after("f", story)
-    assert "It failed." in after("f" + " pageup" * 6, story)
+    index = index_of(match_of(Xonix, Crasher("a", ""), Script("b", "")))
+    assert "IndexError" in after("f", index)
+    assert "It failed." in after("f" + " pageup" * 6, index)
 
 
 def test_keys_mouse_and_resizing():
@@ -73,7 +73,7 @@ def test_keys_mouse_and_resizing():
         assert "? help" in screen(pilot.app).split("\n")[44]
         await pilot.press("q")
 
-    app = Viewer(story_of(short_xonix()))
+    app = Viewer(index_of(short_xonix()))
     drive(app, steps)
     assert app.return_code == 0
 
@@ -134,12 +134,12 @@ def test_the_input_is_as_that_seat_saw_it():
 
 
 def test_the_longest_game_shrinks_zooms_and_pans():
-    story = story_of(longest_flood())
-    assert "100×100, shrunk" in after("end", story)
-    assert "turn 9,998 of 9,998" in after("end", story)
-    assert "@1" in after("g 5 0 5 0 enter z", story)
-    assert "@1" not in after("g 5 0 5 0 enter z w w", story)
-    assert "from line 6, column 6" in after("end i s d", story)
+    index = index_of(longest_flood())
+    assert "100×100, shrunk" in after("end", index)
+    assert "turn 9,998 of 9,998" in after("end", index)
+    assert "@1" in after("g 5 0 5 0 enter z", index)
+    assert "@1" not in after("g 5 0 5 0 enter z w w", index)
+    assert "from line 6, column 6" in after("end i s d", index)
 
 
 @pytest.mark.parametrize("size", [(1, 1), (20, 5), (40, 12), (80, 24), (300, 90)])
@@ -149,8 +149,8 @@ def test_every_page_draws_at_any_size(size, keys):
 
 
 def test_a_game_of_whole_lines():
-    story = story_of(match_of(Claim, Script("x", ["1 2"]), Script("y", ["0 0"])))
-    assert "x 1 2" in after("right", story)
+    index = index_of(match_of(Claim, Script("x", ["1 2"]), Script("y", ["0 0"])))
+    assert "x 1 2" in after("right", index)
 
 
 def test_a_live_game_is_played_only_as_far_as_asked():
@@ -168,8 +168,8 @@ def test_a_live_game_is_played_only_as_far_as_asked():
         await pilot.press("plus", "plus", "space")
         await see(pilot, "game over")
 
-    with RunningMatch(match) as running:
-        drive(Viewer(running.story, running=running), steps)
+    with MatchThread(match) as thread:
+        drive(Viewer(thread.index, thread=thread), steps)
     assert match.over
 
 
@@ -183,6 +183,6 @@ def test_a_failure_in_a_live_game_ends_the_viewer():
         while pilot.app.return_code is None:
             await asyncio.sleep(0.01)
 
-    with RunningMatch(match_of(Broken, Script("a", "R"), Script("b", "L"))) as running:
-        drive(app := Viewer(running.story, running=running), steps)
+    with MatchThread(match_of(Broken, Script("a", "R"), Script("b", "L"))) as thread:
+        drive(app := Viewer(thread.index, thread=thread), steps)
     assert isinstance(app.return_value, RefereeError)

@@ -8,7 +8,7 @@ from arena.referees.match.loop import Match
 from arena.referees.records.faults import Fault, Forfeit, Status
 from arena.referees.records.record import Participant
 from arena.referees.records.settings import choose_settings
-from arena.views.screen.match_thread import RunningMatch
+from arena.views.screen.match_thread import MatchThread
 
 
 class Script:
@@ -34,9 +34,9 @@ def match_of(game, *players, **settings):
     return Match(game, choose_settings(game, len(players), seed=1, **settings), players)
 
 
-def story_of(match):
+def index_of(match):
     match.run()
-    return RunningMatch(match).story
+    return MatchThread(match).index
 
 
 def short_xonix(logs=None):
