@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -18,7 +19,7 @@ def test_the_readmes_commands_run():
     # Installing and `make` are tested by test_install.py and by being here at all.
     lines = [line for line in "".join(blocks).splitlines() if line.startswith(("arena", "mkdir"))]
     assert len(lines) > 10
-    Path("examples").symlink_to(ROOT / "examples")
+    shutil.copytree(ROOT / "examples", "examples")
     env = {**os.environ, "PATH": f"{os.path.dirname(ARENA)}:{os.environ['PATH']}"}
     for line in lines:
         done = subprocess.run(
