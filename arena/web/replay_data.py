@@ -1,6 +1,6 @@
 """A game as the replay page plays it: the first board, and what each turn changed.
 
-The page knows no rules. It is written together with its script, so this is no stored format.
+The page needs no rules. Its data and script are written together, so the format may change.
 """
 
 from collections.abc import Mapping, Sequence

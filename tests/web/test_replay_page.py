@@ -53,7 +53,7 @@ def test_any_turn_in_any_order_shows_the_recorded_board_and_scores(tab, xonix):
         tab.locator("#slider").fill(str(number))
         frame = timeline.frames[number]
         looks = [Xonix.legend[symbol] for symbol in "".join(frame.board)]
-        shown = tab.evaluate("[...film.cells].map((symbol) => film.legend[symbol])")
+        shown = tab.evaluate("[...replay.cells].map((symbol) => replay.legend[symbol])")
         assert shown == [{"seat": c.seat, "cursor": c.cursor, "text": ""} for c in looks]
         assert tab.locator("#players b").all_inner_texts() == list(map(str, frame.scores))
 
@@ -179,7 +179,7 @@ class Tower(Game):
 
 def test_a_board_may_grow_and_need_no_legend(tab):
     show(tab, played(Tower, Scripted("a"), Scripted("b")), "#turn=1")
-    shown = tab.evaluate("[...film.cells].map((symbol) => film.legend[symbol].text)")
+    shown = tab.evaluate("[...replay.cells].map((symbol) => replay.legend[symbol].text)")
     assert shown == ["_", "_", "🙂", "#", "", ""]
     expect(tab.locator("#move code")).to_have_text("🙂 up")
 

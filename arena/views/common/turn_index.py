@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from arena.referees.games.base import Effect
+from arena.referees.players.allowance import Allowance
 from arena.referees.records.record import Turn
 from arena.referees.records.timeline import Timeline
 from arena.views.common.annotations import Annotated, read_log, read_plots
@@ -36,18 +37,20 @@ class TurnIndex:
         self.own_turns: list[list[int]] = [[] for _ in names]
         self.logged: list[list[int]] = [[] for _ in names]
         self.captures: list[int] = []
-        self.mishaps: list[int] = []
-        """Ignored moves and faults."""
+        self.ignored_or_faulted: list[int] = []
         self.faults: dict[int, int] = {}
         """The turn of each seat's fault."""
         self.curves: dict[tuple[int, str], Curve] = {}
         self._spent = [[0.0] for _ in names]
+        settings = timeline.settings
+        self._allowances = [Allowance(settings.control, settings.startup) for _ in names]
+        self._allowed = [[allowance.seconds] for allowance in self._allowances]
         self.catch_up()
 
     def catch_up(self) -> None:
         for frame in self.frames[self.turns + 1 :]:
             assert frame.turn
-            self._index(frame.turn, frame.effect)
+            self._add(frame.turn, frame.effect)
 
     def latest(self, seat: int, number: int) -> Turn | None:
         """A seat's last turn up to this one."""
@@ -57,12 +60,9 @@ class TurnIndex:
         """The seconds that a seat has been charged up to a turn."""
         return self._spent[seat][bisect_right(self.own_turns[seat], number)]
 
-    def spent_of_allowance(self, seat: int, number: int) -> float:
-        """The part of those seconds that counts against its next move."""
-        settings = self.timeline.settings
-        played = bisect_right(self.own_turns[seat], number)
-        sharing = max(0, played - settings.opening) % settings.control.moves
-        return self._spent[seat][played] - self._spent[seat][played - sharing]
+    def allowed(self, seat: int, number: int) -> float:
+        """The seconds that a seat's next move after this turn may take."""
+        return self._allowed[seat][bisect_right(self.own_turns[seat], number)]
 
     def is_opening(self, turn: Turn) -> bool:
         played = bisect_left(self.own_turns[turn.seat], turn.number)
@@ -82,16 +82,20 @@ class TurnIndex:
         turns = (frame.turn for frame in self.frames[: self.turns + 1] if frame.turn)
         return [turn.number for turn in turns if words in turn.log.casefold()]
 
-    def _index(self, turn: Turn, effect: Effect | None) -> None:
+    def _add(self, turn: Turn, effect: Effect | None) -> None:
         self.turns = number = turn.number
         self.own_turns[turn.seat].append(number)
         self._spent[turn.seat].append(self._spent[turn.seat][-1] + turn.seconds)
+        allowance = self._allowances[turn.seat]
+        if not self.is_opening(turn):
+            allowance.charge(turn.seconds)
+        self._allowed[turn.seat].append(allowance.seconds)
         if turn.log:
             self.logged[turn.seat].append(number)
         if effect is Effect.CAPTURE:
             self.captures.append(number)
         if effect is Effect.IGNORED or turn.fault:
-            self.mishaps.append(number)
+            self.ignored_or_faulted.append(number)
         if turn.fault:
             self.faults[turn.seat] = number
         for name, value in read_plots(turn.log).items():

@@ -41,11 +41,11 @@ class _Tile(NamedTuple):
     """What is written in its middle."""
     fill: str = " "
     stand_in: str = ""
-    """Written instead of a face that doesn't fit: a number cut short would mislead."""
+    """Written when the text doesn't fit: a number cut short would mislead."""
 
 
 class Painter:
-    """Draws one game's boards. Without `shades`, ASCII patterns do the work of colours."""
+    """Draws one game's boards. Without `shades`, ASCII patterns replace colours."""
 
     def __init__(self, legend: Mapping[str, Cell], *, shades: bool) -> None:
         self.legend, self.shades = legend, shades

@@ -65,7 +65,7 @@ class Chart:
                     seats.setdefault((row, x // wide), []).append(seat)
         lines = [[span(" ")] * self.columns for _ in range(height)]
         for (row, column), sharing in seats.items():
-            seat = sorted(set(sharing))[column % len(set(sharing))]  # curves that meet take turns
+            seat = sorted(set(sharing))[column % len(set(sharing))]  # overlapping curves alternate
             sign = chr(_BRAILLE + dots[row, column])
             for named in () if self.shades else sharing:
                 if (self.columns - 1 - column) % _NAMED_EVERY == 3 * named:
@@ -97,7 +97,7 @@ class Chart:
     def _bar(self, number: int) -> Line:
         here, index = self._column(number), self.index
         bar = [span("━")] * here + [span("─", "dim")] * (self.columns - here)
-        for turns, sign in ((index.mishaps, "!"), (index.captures, "◆")):
+        for turns, sign in ((index.ignored_or_faulted, "!"), (index.captures, "◆")):
             for column, turn in self._by_column(turns).items():
                 mover = index.frames[turn].turn
                 bar[column] = span(sign, seat_colour(mover.seat) if mover else "none")

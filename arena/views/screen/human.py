@@ -21,7 +21,7 @@ class Human:
         self.name = name
         self.waiting = False
         self.position = ""
-        """The latest that the seat was sent."""
+        """The latest position that the seat was sent."""
         self.typed = ""
         self.complaint = ""
         self._moves: SimpleQueue[str | None] = SimpleQueue()
@@ -43,7 +43,7 @@ class Human:
         self._moves.put(None)
 
     def press(self, key: str, match: Match) -> None:
-        """Take a key. Call it only while `waiting`, when the match stands still."""
+        """Take a key. Call it only while `waiting`, when the match is paused."""
         letters = match.game.letters
         move = _letter(key, letters) if letters else self._edit(key)
         if not move:

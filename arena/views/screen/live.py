@@ -36,9 +36,9 @@ from arena.views.screen.match_thread import MatchThread
 from arena.views.screen.terminal import Keyboard, has_keyboard
 
 SHOW_SECONDS = 16.0
-"""By when the board has caught up with the match. It leaves room to start and end within 20 s."""
+"""The board catches up with the match within this time, so that the command ends within 20 s."""
 TURN_SECONDS = 0.08
-"""The pace of a game that is short enough."""
+"""How long each turn is shown, unless the game is too long for that pace."""
 FRAME_SECONDS = 0.04
 STALE_KEY_SECONDS = 1.0
 """An arrow held down while a bot thinks must not be played for many turns afterwards."""
@@ -53,7 +53,7 @@ class Pace:
         self._elapsed = 0.0
 
     def advance(self, seconds: float, played: int) -> int:
-        """The turn to show once these seconds have passed, of those that have been played."""
+        """Let `seconds` pass, and return the turn to show, which is at most `played`."""
         if self.delay is None:
             left = max(SHOW_SECONDS - self._elapsed, seconds, 1e-9)
             turns = max(1 / TURN_SECONDS, (played - self._reached) / left) * seconds
@@ -77,7 +77,7 @@ def watch(
         thread.play_until(math.inf)
         drawn: list[Line] = []
         while not board.finished:
-            with thread.intermission():
+            with thread.between_turns():
                 began = time.monotonic()
                 board.advance()
                 if (lines := board.draw(*console.size)) != drawn:
@@ -131,7 +131,7 @@ class LiveBoard:
         lines = [
             panels.title(index, [span(f"turn {number:,} ", "bold")], width),
             [],
-            *panels.stage(board, lambda side: self._cards(side, room), width, room),
+            *panels.board_with_panel(board, lambda side: self._cards(side, room), width, room),
             *chart.draw(number, below),
             self._footer(width),
         ]
@@ -149,7 +149,7 @@ class LiveBoard:
         if self._people:
             mover = index.frames[number].to_move
             seat = mover if mover in self._people else min(self._people)
-            focus = panels.whereabouts(index, number, seat)
+            focus = panels.seat_location(index, number, seat)
         return self.painter.draw(panels.scene(index, number, marks), width, height, focus)
 
     def _cards(self, width: int, height: int) -> list[Line]:
@@ -175,7 +175,7 @@ class LiveBoard:
         if thinking:
             line = [span(f"thinking {thinking:.1f} s", f"italic {seat_colour(seat)}")]
         if control.moves > 1:
-            left = control.seconds - index.spent_of_allowance(seat, number) - thinking
+            left = index.allowed(seat, number) - thinking
             clock = f" {max(0, left):.1f} s left"
         else:
             clock = f" {index.spent(seat, number) + thinking:.1f} s used"

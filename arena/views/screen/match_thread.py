@@ -30,7 +30,7 @@ class MatchThread:
     def __init__(self, match: Match) -> None:
         self.match = match
         self.index = TurnIndex(timeline_of(match), [one.describe().name for one in match.players])
-        self._goal: float = 0
+        self._last_wanted: float = 0
         self._asked_at: float | None = None
         self._held = self._stopping = False
         self._failure: BaseException | None = None
@@ -62,7 +62,7 @@ class MatchThread:
 
     def play_until(self, number: float) -> None:
         with self._changed:
-            self._goal = number
+            self._last_wanted = number
             self._changed.notify_all()
 
     def catch_up(self) -> None:
@@ -72,8 +72,8 @@ class MatchThread:
         self.index.catch_up()
 
     @contextmanager
-    def intermission(self) -> Iterator[None]:
-        """Start no turn during the block, and let a quick one end first."""
+    def between_turns(self) -> Iterator[None]:
+        """Keep the match from starting a turn during the block. A quick turn ends first."""
         with self._changed:
             self._held = True
             self._changed.wait_for(lambda: self._asked_at is None, SLOW_TURN)
@@ -86,9 +86,9 @@ class MatchThread:
 
     def _play(self) -> None:
         try:
-            while not self.match.over and self._await_leave():
+            while not self.match.over and self._wait_for_next_turn():
                 try:
-                    self._note(self.match.step())
+                    self._append(self.match.step())
                 finally:
                     with self._changed:
                         self._asked_at = None
@@ -96,16 +96,18 @@ class MatchThread:
         except BaseException as failure:
             self._failure = failure
 
-    def _note(self, turn: Turn) -> None:
+    def _append(self, turn: Turn) -> None:
         try:
             self.index.timeline.append(turn)
         except InputError:
             raise unrepeatable(self.match.game) from None
 
-    def _await_leave(self) -> bool:
+    def _wait_for_next_turn(self) -> bool:
         """Wait until the next turn may start. False if it never will."""
         with self._changed:
-            while not self._stopping and (self._held or self.index.timeline.turns >= self._goal):
+            while not self._stopping and (
+                self._held or self.index.timeline.turns >= self._last_wanted
+            ):
                 self._changed.wait()
             self._asked_at = time.monotonic()
             return not self._stopping

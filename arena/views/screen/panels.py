@@ -1,4 +1,4 @@
-"""The parts that the live board and the viewer share: title, stage, players and moves."""
+"""The parts that the live board and the viewer share: title, board, players and moves."""
 
 from collections.abc import Callable, Sequence
 
@@ -58,7 +58,7 @@ def board_width(width: int) -> int:
     return max(width - SIDE_WIDTH - GAP, width // 2)
 
 
-def stage(
+def board_with_panel(
     board: Sequence[Line], side: Callable[[int], list[Line]], width: int, height: int
 ) -> list[Line]:
     """A board, and beside it a panel that is drawn to the width left over."""
@@ -67,7 +67,7 @@ def stage(
 
 
 def final_board(record: Record, timeline: Timeline, console: Console) -> SegmentLines:
-    """To print above the result, with room left for it."""
+    """The last position, drawn small enough to leave room for the result below it."""
     index = TurnIndex(timeline, [player.name for player in record.players])
     painter = Painter(timeline.game.legend, shades=has_shades(console))
     width, seats = console.width, range(len(index.names))
@@ -77,11 +77,13 @@ def final_board(record: Record, timeline: Timeline, console: Console) -> Segment
     def players(room: int) -> list[Line]:
         return [[], *(player(index, painter, seat, index.turns, min(room, 46)) for seat in seats)]
 
-    return renderable(stage(board, players, width, max(len(board), len(seats) + 1) + 1), console)
+    return renderable(
+        board_with_panel(board, players, width, max(len(board), len(seats) + 1) + 1), console
+    )
 
 
 def player(index: TurnIndex, painter: Painter, seat: int, number: int, width: int) -> Line:
-    """A seat's sample, name and score, with a bar for comparing the scores."""
+    """A seat's swatch, name and score, with a bar for comparing the scores."""
     scores, colour = index.frames[number].scores, seat_colour(seat)
     score = [span(f" {scores[seat]:>5,}", "bold")]
     room = max(0, min(width // 3, width - 16 - max(map(len, index.names))))
@@ -104,7 +106,7 @@ def outcome(index: TurnIndex, turn: Turn) -> Line:
     return [move, span(" opening", "dim")] if index.is_opening(turn) else [move]
 
 
-def whereabouts(index: TurnIndex, number: int, seat: int) -> Place:
+def seat_location(index: TurnIndex, number: int, seat: int) -> Place:
     """Where a seat stands, or else where it last changed the board."""
     legend, board = index.timeline.game.legend, index.frames[number].board
     cursors = [sign for sign, cell in legend.items() if cell.cursor and cell.seat == seat]

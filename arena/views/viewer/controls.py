@@ -51,8 +51,8 @@ class Controls:
             "-": lambda: self._change_speed(-1),
             "c": lambda: self._jump(index.captures, 1, "capture"),
             "C": lambda: self._jump(index.captures, -1, "capture"),
-            "f": lambda: self._jump(index.mishaps, 1, "ignored move or fault"),
-            "F": lambda: self._jump(index.mishaps, -1, "ignored move or fault"),
+            "f": lambda: self._jump(index.ignored_or_faulted, 1, "ignored move or fault"),
+            "F": lambda: self._jump(index.ignored_or_faulted, -1, "ignored move or fault"),
             "g": lambda: self._ask(Prompt.TURN),
             "/": lambda: self._ask(Prompt.SEARCH),
             "n": lambda: self._find(1),
@@ -110,7 +110,7 @@ class Controls:
         if self.thread:
             self.thread.catch_up()
         if self.playing:
-            # A slow bot must not let a debt of turns build up.
+            # Aim just past the last turn played, or playback would rush after a slow move.
             self._head_for(min(self._wanted, self.index.turns + 1) + self.speed * seconds)
             self.playing = not self._at_end()
         elif self.index.turns > known or self._wanted > self.number:
@@ -142,7 +142,7 @@ class Controls:
         self.go(neighbour(turns, self.number) or self.number)
 
     def _jump(self, turns: list[int], direction: int, what: str) -> None:
-        """Go to the next or the previous of these turns, and round the end if need be."""
+        """Go to the next or the previous of these turns, wrapping around at the ends."""
         if not turns:
             self.message = f"No {what} {'so far' if self.growing else 'in this game'}."
             return

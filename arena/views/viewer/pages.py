@@ -39,7 +39,7 @@ HELP = (
 
 
 class Pages:
-    """Drawing also pulls the controls' `scroll` and `pan` back within what there is to see."""
+    """Drawing also clamps the controls' `scroll` and `pan` to the size of the content."""
 
     def __init__(self, controls: Controls, *, shades: bool) -> None:
         self.at, self.index = controls, controls.index
@@ -51,7 +51,7 @@ class Pages:
         at, (room, below) = self.at, panels.share_height(height)
         return [
             panels.title(self.index, self._status(), width),
-            *padded(self._stage(width, room), room),
+            *padded(self._board_with_panel(width, room), room),
             *self._chart(width).draw(at.number, below, at.first_curve),
             *self._footer(more_plots=len(self.index.curves) > room_for_plots(below)),
         ]
@@ -75,12 +75,14 @@ class Pages:
         turn = f"turn {at.number:,} of {index.turns:,}{'+' if at.growing else ''} "
         return [span(f" {state}  ", "dim"), span(turn, "bold")]
 
-    def _stage(self, width: int, height: int) -> list[Line]:
+    def _board_with_panel(self, width: int, height: int) -> list[Line]:
         if self.at.page is Page.HELP:
             return [[], *([span(f" {keys:<14}", "bold"), span(does)] for keys, does in HELP)]
         draw = self._input if self.at.page is Page.INPUT else self._board
         left = draw(panels.board_width(width), height)
-        return panels.stage(left, lambda side: self._side(side - 1, height), width, height)
+        return panels.board_with_panel(
+            left, lambda side: self._side(side - 1, height), width, height
+        )
 
     def _footer(self, *, more_plots: bool) -> list[Line]:
         at = self.at
@@ -116,7 +118,7 @@ class Pages:
         self._too_large = not self.painter.fits(scene.board, width, height)
         focus = None
         if at.zoomed:
-            row, column = panels.whereabouts(index, number, at.turn.seat if at.turn else 0)
+            row, column = panels.seat_location(index, number, at.turn.seat if at.turn else 0)
             focus = (
                 max(0, min(row + at.pan[0], len(scene.board) - 1)),
                 max(0, min(column + at.pan[1], len(scene.board[0]) - 1)),
@@ -152,8 +154,7 @@ class Pages:
         lines += [[], spread(move, [span(f" {duration(at.turn.seconds)}", "dim")], width)]
         return lines + self._scrolled(at.turn, width, height - len(lines))
 
-    def _words(self, turn: Turn, width: int) -> list[Line]:
-        """A turn's fault and log."""
+    def _fault_and_log(self, turn: Turn, width: int) -> list[Line]:
         log, lines = self.index.log(turn), []
         text = log.text
         if turn.fault:
@@ -163,8 +164,7 @@ class Pages:
         lines.append(rule("stderr" if text or log.marks or log.plots else "no stderr", width))
         return lines + [self._found(line) for line in wrap(text, width)]
 
-    def _drawings(self, turn: Turn) -> list[Line]:
-        """A turn's plots and marks."""
+    def _plots_and_marks(self, turn: Turn) -> list[Line]:
         log, lines = self.index.log(turn), []
         for name, value in log.plots.items():
             plot = self._found(f"{one_line(name)} {value:.10g}")
@@ -185,10 +185,10 @@ class Pages:
         return [Segment(part, _FOUND) if n % 2 else span(part) for n, part in enumerate(parts)]
 
     def _scrolled(self, turn: Turn, width: int, height: int) -> list[Line]:
-        at, words = self.at, self._words(turn, width)
-        lines = words + self._drawings(turn)
+        at, words = self.at, self._fault_and_log(turn, width)
+        lines = words + self._plots_and_marks(turn)
         if at.scroll is None:
-            # What a search found, or else a crash's last words, which name the error.
+            # Scroll to the search's match, or else to the end of a crash's log.
             hits = (n for n, line in enumerate(lines) if any(s.style is _FOUND for s in line))
             crashed = turn.fault and turn.fault.status is Status.CRASH
             otherwise = len(words) - height + 1 if crashed else 0

@@ -1,4 +1,4 @@
-// Draws a film's current turn on a canvas, with the marks that the mover made.
+// Draws the current turn on a canvas, with the marks that the mover made.
 "use strict";
 
 const TRAIL = 14;
@@ -16,12 +16,12 @@ const SHAPES = [
 ].map((outline) => new Path2D(outline));
 
 class Board {
-  constructor(frame, film) {
-    Object.assign(this, { frame, film, canvas: frame.querySelector("canvas") });
+  constructor(frame, replay) {
+    Object.assign(this, { frame, replay, canvas: frame.querySelector("canvas") });
     this.pen = this.canvas.getContext("2d");
     // Cells are kept on a layer of their own, where a turn repaints only those it changed.
     this.layer = document.createElement("canvas");
-    frame.style.aspectRatio = `${film.columns + 0.5} / ${film.rows + 0.5}`;
+    frame.style.aspectRatio = `${replay.columns + 0.5} / ${replay.rows + 0.5}`;
     frame.style.minHeight = `${RULER + MARGIN + 40}px`;
     this.#fit();
     const refit = () => {
@@ -34,57 +34,57 @@ class Board {
   }
 
   draw() {
-    const { film, pen, side } = this;
+    const { replay, pen, side } = this;
     const layer = this.layer.getContext("2d");
-    film.cells.forEach((symbol, cell) => {
+    replay.cells.forEach((symbol, cell) => {
       if (this.painted[cell] === symbol) return;
       const [x, y] = this.#corner(cell);
       layer.clearRect(x, y, side, side);
-      layer.drawImage((this.tiles[symbol] ??= this.#tile(film.legend[symbol])), x, y);
+      layer.drawImage((this.tiles[symbol] ??= this.#tile(replay.legend[symbol])), x, y);
     });
-    this.painted.set(film.cells);
+    this.painted.set(replay.cells);
     pen.clearRect(0, 0, this.canvas.width, this.canvas.height);
     pen.drawImage(this.layer, 0, 0);
     pen.fillStyle = "#ffffff55";
-    for (const cell of film.taken()) pen.fill(this.#square(...this.#corner(cell)));
-    film.players.forEach((_, seat) => this.#trail(film.trail(seat, TRAIL)));
-    const { marks } = film.note();
+    for (const cell of replay.taken()) pen.fill(this.#square(...this.#corner(cell)));
+    replay.players.forEach((_, seat) => this.#trail(replay.trail(seat, TRAIL)));
+    const { marks } = replay.note();
     for (const mark of marks) this.#ring(...mark);
-    film.cells.forEach((symbol, cell) => {
-      if (film.legend[symbol].cursor) this.#cursor(cell, film.legend[symbol]);
+    replay.cells.forEach((symbol, cell) => {
+      if (replay.legend[symbol].cursor) this.#cursor(cell, replay.legend[symbol]);
     });
     for (const mark of marks) this.#label(...mark);
   }
 
   // Sizes are in whole device pixels, so that every cell is sharp and the same.
   #fit() {
-    const { film, frame, canvas } = this;
+    const { replay, frame, canvas } = this;
     const scale = (this.scale = devicePixelRatio);
     const style = getComputedStyle(frame);
     this.colour = (name) => style.getPropertyValue(`--${name}`);
     this.family = style.fontFamily;
     this.ruler = Math.round(RULER * scale);
     const border = this.ruler + Math.round(MARGIN * scale);
-    const across = (frame.clientWidth * scale - border) / film.columns;
-    const down = (frame.clientHeight * scale - border) / film.rows;
+    const across = (frame.clientWidth * scale - border) / replay.columns;
+    const down = (frame.clientHeight * scale - border) / replay.rows;
     this.side = Math.max(1, Math.floor(Math.min(across, down, LARGEST_CELL * scale)));
-    canvas.width = this.layer.width = border + this.side * film.columns;
-    canvas.height = this.layer.height = border + this.side * film.rows;
+    canvas.width = this.layer.width = border + this.side * replay.columns;
+    canvas.height = this.layer.height = border + this.side * replay.rows;
     canvas.style.width = `${canvas.width / scale}px`;
     this.gap = this.side < 8 * scale ? 0 : Math.max(1, Math.round(this.side / 18));
     this.tiles = [];
-    this.painted = new Int32Array(film.cells.length).fill(-1);
+    this.painted = new Int32Array(replay.cells.length).fill(-1);
     this.#rulers(this.layer.getContext("2d"));
   }
 
   #rulers(pen) {
-    const { film, side, ruler, scale } = this;
+    const { replay, side, ruler, scale } = this;
     const step = [1, 2, 5, 10, 20, 50].find((cells) => cells * side >= 19 * scale) ?? 100;
     const middle = (index) => ruler + (index + 0.5) * side;
     this.#font(pen, 10 * scale, 400);
     pen.fillStyle = this.colour("muted");
-    for (let row = 0; row < film.rows; row += step) pen.fillText(row, ruler * 0.45, middle(row));
-    for (let column = 0; column < film.columns; column += step) {
+    for (let row = 0; row < replay.rows; row += step) pen.fillText(row, ruler * 0.45, middle(row));
+    for (let column = 0; column < replay.columns; column += step) {
       pen.fillText(column, middle(column), ruler * 0.55);
     }
   }
@@ -93,7 +93,7 @@ class Board {
     const { side } = this;
     const tile = Object.assign(document.createElement("canvas"), { width: side, height: side });
     const pen = tile.getContext("2d");
-    const owner = this.film.players[seat];
+    const owner = this.replay.players[seat];
     pen.fillStyle = owner?.colour ?? this.colour("line");
     pen.globalAlpha = owner ? 1 : 0.65;
     pen.fill(this.#square(0, 0));
@@ -116,7 +116,7 @@ class Board {
     Object.assign(pen, { lineWidth: side * 0.14, lineCap: "butt", strokeStyle: "#fff" });
     points.forEach(([x, y], index) => {
       const [fromX, fromY] = points[index - 1] ?? [x, y];
-      // A jump is no walk, and a game with many cursors to a seat has only jumps.
+      // The trail joins only neighbouring cells, since a cursor may jump or be one of many.
       if (Math.hypot(x - fromX, y - fromY) > side * 1.5) return;
       pen.globalAlpha = (0.9 * (index + TRAIL - points.length)) / TRAIL;
       pen.stroke(new Path2D(`M${fromX} ${fromY} ${x} ${y}`));
@@ -127,7 +127,7 @@ class Board {
   #cursor(cell, { seat, text }) {
     const { pen, side } = this;
     const [x, y] = this.#centre(cell);
-    // On a large board it outgrows its cell, to stay easy to find.
+    // On a large board a cursor is drawn larger than its cell, to stay easy to find.
     const radius = Math.max(side * (text ? 0.38 : 0.28), 4 * this.scale);
     const shape = this.#shape(seat ?? 0, x, y, radius);
     Object.assign(pen, { fillStyle: "#fff", strokeStyle: DARK, lineJoin: "round" });
@@ -141,7 +141,7 @@ class Board {
 
   #ring(row, column, colour) {
     const { pen, side, scale } = this;
-    const [x, y] = this.#centre(row * this.film.columns + column);
+    const [x, y] = this.#centre(row * this.replay.columns + column);
     const width = Math.max(Math.min(side * 0.09, 5 * scale), 1.5 * scale);
     const half = Math.max(side / 2 - this.gap / 2 - width * 0.75, 2 * scale);
     const ring = new Path2D();
@@ -153,14 +153,14 @@ class Board {
   }
 
   #label(row, column, _colour, label) {
-    const { film, pen, side, scale } = this;
+    const { replay, pen, side, scale } = this;
     if (!label || side < 16 * scale) return;
-    const cell = row * film.columns + column;
+    const cell = row * replay.columns + column;
     const letters = [...label];
     const room = Math.max(4, Math.floor(side / scale / 7));
     const text = letters.length > room ? `${letters.slice(0, room - 1).join("")}…` : label;
-    // It makes way for whatever stands on the cell.
-    const look = film.legend[film.cells[cell]];
+    // The label is moved aside if something stands on the cell.
+    const look = replay.legend[replay.cells[cell]];
     const [x, middle] = this.#centre(cell);
     const y = middle + (look.cursor || look.text ? side * 0.34 : scale);
     this.#font(pen, Math.min(side * (letters.length > 2 ? 0.3 : 0.38), 19 * scale), 700);
@@ -173,15 +173,15 @@ class Board {
   #describe({ offsetX, offsetY }) {
     const index = (offset) => Math.floor((offset * this.scale - this.ruler) / this.side);
     const [row, column] = [index(offsetY), index(offsetX)];
-    const inside = row >= 0 && column >= 0 && row < this.film.rows && column < this.film.columns;
-    const labels = this.film.note().marks.filter((mark) => mark[0] === row && mark[1] === column);
+    const inside = row >= 0 && column >= 0 && row < this.replay.rows && column < this.replay.columns;
+    const labels = this.replay.note().marks.filter((mark) => mark[0] === row && mark[1] === column);
     const lines = [`row ${row}, column ${column}`, ...labels.map((mark) => mark[3])];
     this.canvas.title = inside ? lines.join("\n").trim() : "";
   }
 
   #corner(cell) {
-    const { side, ruler, film } = this;
-    return [ruler + (cell % film.columns) * side, ruler + Math.floor(cell / film.columns) * side];
+    const { side, ruler, replay } = this;
+    return [ruler + (cell % replay.columns) * side, ruler + Math.floor(cell / replay.columns) * side];
   }
 
   #centre(cell) {

@@ -10,9 +10,9 @@ function element(tag, className = "", ...children) {
   return made;
 }
 
-function token(film, seat) {
+function token(replay, seat) {
   const made = element("i", `token shape${seat % 4}`);
-  made.style.setProperty("--seat", film.players[seat].colour);
+  made.style.setProperty("--seat", replay.players[seat].colour);
   return made;
 }
 
@@ -33,8 +33,8 @@ function figure(value, digits) {
 
 class Chart {
   /** `curves` has a list of [turn, value] for each seat. Dragging calls `seek`. */
-  constructor(film, title, curves, seek) {
-    this.film = film;
+  constructor(replay, title, curves, seek) {
+    this.replay = replay;
     const values = curves.flat().map(([, value]) => value);
     this.low = values.reduce((a, b) => Math.min(a, b), 0);
     this.high = values.reduce((a, b) => Math.max(a, b), 0);
@@ -55,8 +55,8 @@ class Chart {
 
   /** Ticks below the chart for captures and ignored moves, and a cross for each fault. */
   markEvents() {
-    const { captures, ignored } = this.film;
-    const faults = Object.keys(this.film.faults);
+    const { captures, ignored } = this.replay;
+    const faults = Object.keys(this.replay.faults);
     const lines = (name, turns, from, to) => {
       const d = turns.map((turn) => `M${this.#x(turn)} ${from}V${to}`).join("");
       this.drawing.append(svg("path", { class: name, d }));
@@ -70,7 +70,7 @@ class Chart {
   }
 
   draw() {
-    const now = this.film.turn;
+    const now = this.replay.turn;
     this.head.style.left = `${this.#x(now)}%`;
     for (const { points, dot, reading } of this.curves) {
       const point = points.findLast(([turn]) => turn <= now);
@@ -83,16 +83,16 @@ class Chart {
 
   #add(points, seat) {
     const d = `M${points.map(([turn, value]) => `${this.#x(turn)} ${this.#y(value)}`).join(" ")}`;
-    this.drawing.append(svg("path", { d, stroke: this.film.players[seat].colour }));
+    this.drawing.append(svg("path", { d, stroke: this.replay.players[seat].colour }));
     const reading = new Text();
-    this.caption.append(element("span", "", token(this.film, seat), reading));
-    return { points, reading, dot: this.plot.appendChild(token(this.film, seat)) };
+    this.caption.append(element("span", "", token(this.replay, seat), reading));
+    return { points, reading, dot: this.plot.appendChild(token(this.replay, seat)) };
   }
 
   #listen(seek) {
     const follow = ({ clientX }) => {
       const { left, width } = this.plot.getBoundingClientRect();
-      seek(Math.round(((clientX - left) / width) * this.film.turns));
+      seek(Math.round(((clientX - left) / width) * this.replay.turns));
     };
     this.plot.addEventListener("pointerdown", (event) => {
       this.plot.setPointerCapture(event.pointerId);
@@ -104,7 +104,7 @@ class Chart {
   }
 
   #x(turn) {
-    return (100 * turn) / (this.film.turns || 1);
+    return (100 * turn) / (this.replay.turns || 1);
   }
 
   #y(value) {
@@ -113,12 +113,12 @@ class Chart {
   }
 }
 
-/** Fill `parent` with a film's charts, and return them. */
-function addCharts(parent, film, seek) {
-  const scores = film.scores.map((column) => column.map((score, turn) => [turn, score]));
-  const plots = [...film.plots()];
+/** Fill `parent` with a game's charts, and return them. */
+function addCharts(parent, replay, seek) {
+  const scores = replay.scores.map((column) => column.map((score, turn) => [turn, score]));
+  const plots = [...replay.plots()];
   const charts = [["Score", scores], ...plots.slice(0, MOST_PLOTS)].map(
-    ([title, curves]) => new Chart(film, title, curves, seek),
+    ([title, curves]) => new Chart(replay, title, curves, seek),
   );
   charts[0].markEvents();
   parent.append(...charts.map((chart) => chart.element));

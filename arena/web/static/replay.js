@@ -5,23 +5,23 @@ const SPEEDS = [1, 3, 10, 30, 100, 300, 1000];
 const MOST_LABELS = 100;
 
 const byId = (id) => document.getElementById(id);
-const film = new Film(JSON.parse(byId("film").textContent));
-const board = new Board(byId("board"), film);
-const charts = addCharts(byId("charts"), film, go);
-const slips = [...film.ignored, ...Object.keys(film.faults).map(Number)].sort((a, b) => a - b);
+const replay = new ReplayData(JSON.parse(byId("replay").textContent));
+const board = new Board(byId("board"), replay);
+const charts = addCharts(byId("charts"), replay, go);
+const problemTurns = [...replay.ignored, ...Object.keys(replay.faults).map(Number)].sort((a, b) => a - b);
 const search = byId("search");
 let animation = null;
 let addressTimer = null;
 
 function show(turn) {
-  film.seek(turn);
+  replay.seek(turn);
   board.draw();
   for (const chart of charts) chart.draw();
   showPlayers();
   showMove();
   showNote();
-  byId("slider").value = byId("turn").value = film.turn;
-  byId("link").href = `#turn=${film.turn}`;
+  byId("slider").value = byId("turn").value = replay.turn;
+  byId("link").href = `#turn=${replay.turn}`;
 }
 
 /** Stop at a turn. */
@@ -31,11 +31,11 @@ function go(turn) {
   show(turn);
   // Browsers refuse a page that changes its address too often.
   clearTimeout(addressTimer);
-  addressTimer = setTimeout(() => history.replaceState(null, "", `#turn=${film.turn}`), 150);
+  addressTimer = setTimeout(() => history.replaceState(null, "", `#turn=${replay.turn}`), 150);
 }
 
 function step(by) {
-  go(film.turn + by);
+  go(replay.turn + by);
 }
 
 function goToAddress() {
@@ -46,20 +46,20 @@ function goToAddress() {
 /** Stop at the next of these turns, or the one before, and wrap around at the ends. */
 function jump(turns, back) {
   if (!turns.length) return;
-  if (back) go(turns.findLast((turn) => turn < film.turn) ?? turns.at(-1));
-  else go(turns.find((turn) => turn > film.turn) ?? turns[0]);
+  if (back) go(turns.findLast((turn) => turn < replay.turn) ?? turns.at(-1));
+  else go(turns.find((turn) => turn > replay.turn) ?? turns[0]);
 }
 
 function playOrPause() {
-  if (animation) return go(film.turn);
-  if (film.turn === film.turns) show(0);
-  let [reached, then] = [film.turn, performance.now()];
+  if (animation) return go(replay.turn);
+  if (replay.turn === replay.turns) show(0);
+  let [reached, then] = [replay.turn, performance.now()];
   const advance = (now) => {
     // A tab that was hidden goes on from where it stopped.
     reached += (Math.max(0, Math.min(now - then, 250)) / 1000) * byId("speed").value;
     then = now;
-    if (reached >= film.turns) return go(film.turns);
-    if (Math.floor(reached) !== film.turn) show(Math.floor(reached));
+    if (reached >= replay.turns) return go(replay.turns);
+    if (Math.floor(reached) !== replay.turn) show(Math.floor(reached));
     animation = requestAnimationFrame(advance);
   };
   setAnimation(requestAnimationFrame(advance));
@@ -78,28 +78,28 @@ function changeSpeed(by) {
 
 function showPlayers() {
   [...byId("players").children].forEach((card, seat) => {
-    const fault = Object.entries(film.faults).find(
-      ([turn]) => turn <= film.turn && film.seats[turn - 1] === seat,
+    const fault = Object.entries(replay.faults).find(
+      ([turn]) => turn <= replay.turn && replay.seats[turn - 1] === seat,
     );
-    card.classList.toggle("moved", film.seats[film.turn - 1] === seat);
+    card.classList.toggle("moved", replay.seats[replay.turn - 1] === seat);
     card.classList.toggle("out", Boolean(fault));
     card.querySelector("small").textContent = fault ? fault[1] : `seat ${seat}`;
-    card.querySelector("b").textContent = film.scores[seat][film.turn];
+    card.querySelector("b").textContent = replay.scores[seat][replay.turn];
   });
 }
 
 function showMove() {
-  const { turn } = film;
+  const { turn } = replay;
   if (!turn) return byId("move").replaceChildren(element("span", "muted", "Before the first move."));
-  const seat = film.seats[turn - 1];
-  const time = film.inOpening(turn) ? "from the opening" : `in ${duration(film.micros[turn - 1])}`;
-  const deed = film.faults[turn]
-    ? [" faulted ", element("span", "badge", film.faults[turn])]
-    : [" played ", element("code", "", film.moves[turn - 1])];
-  const mover = [token(film, seat), element("b", "", film.players[seat].name)];
-  byId("move").replaceChildren(...mover, ...deed, " ", element("span", "muted", time), " ");
-  if (film.ignored.includes(turn)) byId("move").append(element("span", "badge", "ignored"));
-  if (film.captures.includes(turn)) byId("move").append("· a capture");
+  const seat = replay.seats[turn - 1];
+  const time = replay.inOpening(turn) ? "from the opening" : `in ${duration(replay.micros[turn - 1])}`;
+  const action = replay.faults[turn]
+    ? [" faulted ", element("span", "badge", replay.faults[turn])]
+    : [" played ", element("code", "", replay.moves[turn - 1])];
+  const mover = [token(replay, seat), element("b", "", replay.players[seat].name)];
+  byId("move").replaceChildren(...mover, ...action, " ", element("span", "muted", time), " ");
+  if (replay.ignored.includes(turn)) byId("move").append(element("span", "badge", "ignored"));
+  if (replay.captures.includes(turn)) byId("move").append("· a capture");
 }
 
 function duration(micros) {
@@ -109,7 +109,7 @@ function duration(micros) {
 
 function showNote() {
   if (!search) return;
-  const { text, marks } = film.note();
+  const { text, marks } = replay.note();
   const labelled = marks.filter((mark) => mark[3]).slice(0, MOST_LABELS);
   const items = labelled.map(([row, column, colour, label]) => {
     const swatch = element("i");
@@ -131,18 +131,18 @@ function query() {
 
 function findNext(back) {
   const pattern = query();
-  const turns = Object.keys(film.notes).map(Number).filter((turn) => {
-    const { text, marks } = film.note(turn);
+  const turns = Object.keys(replay.notes).map(Number).filter((turn) => {
+    const { text, marks } = replay.note(turn);
     return pattern?.test(text) || marks.some((mark) => pattern?.test(mark[3]));
   });
   jump(turns, back);
-  const place = turns.length ? `${turns.indexOf(film.turn) + 1} of ${turns.length}` : "No match";
+  const place = turns.length ? `${turns.indexOf(replay.turn) + 1} of ${turns.length}` : "No match";
   byId("found").value = pattern ? place : "";
 }
 
 async function copyLink() {
   const link = byId("link");
-  go(film.turn);
+  go(replay.turn);
   try {
     await navigator.clipboard.writeText(link.href);
   } catch {
@@ -157,10 +157,10 @@ const SHORTCUTS = [
   ["step", { ArrowLeft: (far) => step(far ? -10 : -1), ArrowRight: (far) => step(far ? 10 : 1) }],
   ["play", { " ": playOrPause }],
   ["speed", { "-": () => changeSpeed(-1), "+": () => changeSpeed(1) }],
-  ["first, last", { Home: () => go(0), End: () => go(film.turns) }],
+  ["first, last", { Home: () => go(0), End: () => go(replay.turns) }],
   ["go to", { g: () => byId("turn").select() }],
-  film.captures.length && ["capture", { c: (back) => jump(film.captures, back) }],
-  slips.length && ["ignored or fault", { f: (back) => jump(slips, back) }],
+  replay.captures.length && ["capture", { c: (back) => jump(replay.captures, back) }],
+  problemTurns.length && ["ignored or fault", { f: (back) => jump(problemTurns, back) }],
   search && ["search, next", { "/": () => search.select(), n: findNext }],
 ].filter(Boolean);
 const ACTIONS = new Map(SHORTCUTS.flatMap(([, keys]) => Object.entries(keys)));
@@ -186,9 +186,9 @@ function listen() {
     back: () => step(-1),
     play: playOrPause,
     forward: () => step(1),
-    last: () => go(film.turns),
-    capture: () => jump(film.captures),
-    slip: () => jump(slips),
+    last: () => go(replay.turns),
+    capture: () => jump(replay.captures),
+    problem: () => jump(problemTurns),
     link: copyLink,
   };
   for (const [id, action] of Object.entries(buttons)) {
@@ -199,7 +199,7 @@ function listen() {
     });
   }
   byId("slider").addEventListener("input", (event) => go(Number(event.target.value)));
-  byId("turn").addEventListener("focus", () => animation && go(film.turn));
+  byId("turn").addEventListener("focus", () => animation && go(replay.turn));
   byId("turn").addEventListener("change", (event) => go(Math.round(Number(event.target.value))));
   byId("turn").addEventListener("keyup", (event) => event.key === "Enter" && event.target.blur());
   byId("find")?.addEventListener("submit", (event) => {
@@ -211,12 +211,12 @@ function listen() {
 }
 
 // The speed at first plays the whole game in a minute or less.
-const firstSpeed = SPEEDS.find((speed) => speed * 60 >= film.turns) ?? SPEEDS.at(-1);
+const firstSpeed = SPEEDS.find((speed) => speed * 60 >= replay.turns) ?? SPEEDS.at(-1);
 byId("speed").append(...SPEEDS.map((speed) => new Option(`${speed}/s`, speed)));
 byId("speed").value = firstSpeed;
-if (search) byId("log").hidden = !Object.keys(film.notes).some((turn) => film.note(turn).text);
-byId("capture").hidden = !film.captures.length;
-byId("slip").hidden = !slips.length;
+if (search) byId("log").hidden = !Object.keys(replay.notes).some((turn) => replay.note(turn).text);
+byId("capture").hidden = !replay.captures.length;
+byId("problem").hidden = !problemTurns.length;
 for (const [label, keys] of SHORTCUTS) {
   const caps = Object.keys(keys).map((key) => element("kbd", "", KEY_NAMES[key] ?? key));
   byId("keys").append(element("span", "", ...caps, ` ${label}`));

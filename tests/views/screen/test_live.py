@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 import termios
@@ -8,9 +9,12 @@ from pathlib import Path
 import psutil
 import pytest
 
+from arena.referees.games.xonix import Xonix
 from arena.referees.records.files import read_replay
-from arena.views.screen.live import FRAME_SECONDS, Pace
+from arena.views.screen.live import FRAME_SECONDS, LiveBoard, Pace
+from arena.views.screen.match_thread import MatchThread
 from tests.support import ROOT, arena
+from tests.views.matches import Script, match_of, text_of
 from tests.views.terminal import CTRL_C, DOWN, LEFT, RIGHT, UP, Terminal
 
 TINY = ROOT / "tests" / "referees" / "games" / "tiny.py"
@@ -104,7 +108,25 @@ def test_a_pause_is_charged_to_nobody():
         terminal.see("turn 5 of 5+")
         terminal.type("q")
         assert terminal.exit_code() == 0
-    assert read_replay(Path("g.json")).faults == (None, None)
+    record = read_replay(Path("g.json"))
+    assert record.faults == (None, None)
+    # The pause came before turn 4. Turns 1 and 2 are left out, since they include start-up.
+    assert record.turns == 5
+    assert max(record.turn(number).seconds for number in (3, 4, 5)) < 0.2
+
+
+@pytest.mark.parametrize("opening", [0, 2])
+def test_the_clock_shows_what_the_referee_allows(opening):
+    players = Script("a", "UDUDUD"), Script("b", "UDUDUD")
+    match = match_of(Xonix, *players, time="3/10", startup=2, opening=opening)
+    for _ in range(2 * (opening + 4)):
+        match.step()
+    board, left = LiveBoard(MatchThread(match), {}, None, shades=True), []
+    for moves in range(5):
+        board.number = 2 * (opening + moves)
+        left.append(re.findall(r"([\d.]+) s left", text_of(board.draw(100, 30))))
+    # Each move takes 0.25 s. The first is paid from start-up, and the fourth starts a new 10 s.
+    assert left == [[seconds] * 2 for seconds in ("12.0", "10.0", "9.8", "10.0", "9.8")]
 
 
 def test_step_stays_alive_while_a_bot_thinks_and_quitting_saves_the_game():

@@ -1,7 +1,7 @@
-// A recorded game, wound to any turn. It knows no rules: film.py lists what each turn changed.
+// A recorded game, shown at any turn. It needs no rules: replay_data.py lists what changed.
 "use strict";
 
-class Film {
+class ReplayData {
   constructor(data) {
     Object.assign(this, data);
     this.turns = data.changes.length;
