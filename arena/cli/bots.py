@@ -11,6 +11,11 @@ from arena.views.common.text import listing, one_line
 LADDER = ["random", "greedy", "voronoi", "champion"]
 
 
+def _strength(bot: str) -> int:
+    """A bot that isn't on the ladder is listed after those that are."""
+    return LADDER.index(bot) if bot in LADDER else len(LADDER)
+
+
 @click.command("bots")
 @click.argument("game", required=False)
 def command(game: str | None) -> None:
@@ -27,6 +32,6 @@ def command(game: str | None) -> None:
             continue
         texts = {
             bot: ast.get_docstring(ast.parse(files[bot].read_bytes())) or ""
-            for bot in sorted(files, key=LADDER.index)
+            for bot in sorted(files, key=_strength)
         }
-        click.echo(listing(f"{name}, in {files['random'].parent}", texts))
+        click.echo(listing(f"{name}, in {next(iter(files.values())).parent}", texts))

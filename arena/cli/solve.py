@@ -5,8 +5,9 @@ from pathlib import Path
 
 import click
 
-from arena.referees.judge.input_files import read_file, read_stdin
 from arena.referees.puzzles.catalog import find_puzzle
+from arena.referees.puzzles.input_lines import MAX_BYTES
+from arena.textfiles import read_text
 from arena.views.common.text import notice
 
 
@@ -27,15 +28,15 @@ def command(name: str, file: str, explain: bool, watch: bool) -> None:
     if file == "-":
         if sys.stdin and sys.stdin.isatty():
             notice("Type or paste the input, then press Ctrl-D on a new line.")
-        case, note = puzzle.read(read_stdin(), "stdin")
+        case, note = puzzle.read(read_text(None, MAX_BYTES), "stdin")
     else:
-        case, note = puzzle.read(read_file(Path(file)), file)
+        case, note = puzzle.read(read_text(Path(file), MAX_BYTES), file)
     if note:
         notice(note)
     if watch:
         from arena.views.screen.puzzle_animation import show
 
-        if not show(puzzle.film(case)):
+        if not show(puzzle.animation(case)):
             notice("Note: --watch needs a terminal, so here it is in words.")
             explain = True
     click.echo(puzzle.solve(case))

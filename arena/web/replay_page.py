@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from arena import textfiles
 from arena.errors import InputError
 from arena.referees.records.record import Record
 from arena.referees.records.timeline import Timeline
@@ -25,7 +26,7 @@ def write_page(record: Record, timeline: Timeline, path: Path, replay: str | Non
     page = replay_page(record, timeline, replay, logs=True)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(page, encoding="utf-8")
+        textfiles.write_bytes(path, page.encode())
     except OSError as error:
         raise InputError(f"Can't write {path}: {error.strerror}.") from error
 

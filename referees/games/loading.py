@@ -117,7 +117,7 @@ def _load_file(path: Path) -> type[Game]:
                 f"{path} is not a game, which is a Python file that imports arena."
                 f" Before any bot, give {', '.join(game_names())} or a game's .py file."
             )
-    # Run from the bytes that were hashed, so that an edit can't hide behind an old version.
+    # Run the very bytes that were hashed, so that the version always matches the rules.
     digest = hashlib.sha256(source).hexdigest()[:16]
     file = str(path.resolve())
     place = hashlib.sha256(file.encode(errors="replace")).hexdigest()[:8]
@@ -140,7 +140,7 @@ def _load_file(path: Path) -> type[Game]:
 
 
 def _may_be_a_game(path: Path, source: bytes) -> bool:
-    """A bot that is given in the game's place must not be run: it would wait on our stdin."""
+    """A bot given as the game by mistake must not be run: it would wait on arena's stdin."""
     if path.suffix.lower() not in (".py", ""):
         return False
     imported = set[str]()

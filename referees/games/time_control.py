@@ -24,7 +24,7 @@ class TimeControl(NamedTuple):
         return self.seconds / self.moves
 
     def __str__(self) -> str:
-        """One spelling for each control, so that `0.10` and `.1` are the same league."""
+        """One spelling for each control, so that a league treats `0.10` and `.1` alike."""
         if self.off:
             return "off"
         seconds = f"{self.seconds:.6f}".rstrip("0").rstrip(".")

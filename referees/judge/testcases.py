@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from arena import textfiles
 from arena.errors import InputError
-from arena.referees.judge.input_files import read_file
 from arena.referees.puzzles.base import Case, Puzzle
-from arena.referees.puzzles.input_lines import NUMBER, decode, quoted
+from arena.referees.puzzles.input_lines import MAX_BYTES, NUMBER, plain, quoted
 
 _INPUT = ".in"
 _ANSWERS = (".ans", ".out")  # Where there are both, .out is often some solution's output.
@@ -23,7 +23,7 @@ class Test:
     """Clean text, whatever the file looked like."""
     answer: str
     doubt: str = ""
-    """Set if the answer is from a file, and the solver gets another."""
+    """A sentence that says so, if the answer from a file differs from the solver's."""
 
 
 def solved(puzzle: Puzzle[Case], name: str, case: Case) -> Test:
@@ -75,7 +75,7 @@ def _natural(path: Path) -> list[str]:
 def _read_test(
     puzzle: Puzzle[Any], name: str, path: Path, answers: list[Path], notes: list[str]
 ) -> Test:
-    case, note = puzzle.read(read_file(path), str(path))
+    case, note = puzzle.read(textfiles.read_text(path, MAX_BYTES), str(path))
     notes += [note] if note else []
     test = solved(puzzle, name, case)
     given = []
@@ -91,7 +91,7 @@ def _read_test(
 
 
 def _read_answer(path: Path) -> str | None:
-    text = decode(read_file(path), str(path)).strip()
+    text = plain(textfiles.read_text(path, MAX_BYTES)).strip()
     if text and not re.fullmatch(NUMBER, text):
         raise InputError(f"{path} should hold one whole number, not {quoted(text)}.")
     return str(int(text)) if text else None
@@ -103,14 +103,19 @@ def export_tests(tests: Sequence[Test], folder: Path) -> None:
     write_new(files)
 
 
+def _holds(path: Path, data: bytes) -> bool:
+    same_size = path.is_file() and path.stat().st_size == len(data)
+    return same_size and textfiles.read_bytes(path, len(data)) == data
+
+
 def write_new(files: dict[Path, str]) -> None:
     """Write all the files, or none if that would replace something else."""
     try:
         for path, text in files.items():
-            if path.exists() and not (path.is_file() and read_file(path) == text.encode()):
+            if path.exists() and not _holds(path, text.encode()):
                 raise InputError(f"{path} exists, and holds something else. Nothing was written.")
         for path, text in files.items():
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(text.encode())
+            textfiles.write_bytes(path, text.encode())
     except OSError as error:
-        raise InputError(f"Can't write {error.filename or path}: {error.strerror}.") from None
+        raise InputError(f"Can't write {path}: {error.strerror}.") from None

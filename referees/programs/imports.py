@@ -1,96 +1,17 @@
-"""Reading source text, without I/O: what it imports, and what it needs in order to compile.
+"""Finding the files that a source imports or names. Nothing here does I/O.
 
 These are patterns, not parsers. A wrong guess names a file that isn't there, which costs nothing.
 """
 
-import codecs
 import re
 import sys
 from collections.abc import Iterator
 
-_UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-_JAVA_TYPE = r"\b(?:class|interface|enum|record)\s+([\w$]+)"
-JAVA_MAIN = r"\bvoid\s+main\s*\("
-
-
-def decode(data: bytes) -> str:
-    """Text as editors save it: UTF-8, UTF-16 with its mark, or else Windows-1251."""
-    if data.startswith(_UTF_16_MARKS):
-        return data.decode("utf-16", errors="replace")
-    data = data.removeprefix(codecs.BOM_UTF8)
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1251", errors="replace")
-
-
-def mend_bytes(data: bytes, stem: str) -> bytes:
-    """For compilers that take any bytes. Their strings must keep their length."""
-    if data.startswith(_UTF_16_MARKS):
-        return decode(data).encode()
-    return data.removeprefix(codecs.BOM_UTF8)
-
-
-def mend_text(data: bytes, stem: str) -> bytes:
-    """For compilers that insist on UTF-8."""
-    return decode(data).encode()
-
-
-def mend_python(data: bytes, stem: str) -> bytes:
-    """A source may declare its encoding. One that says UTF-8 may still be saved otherwise."""
-    declaration = rb"\A((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)([-\w.]+)"
-    declared = re.match(declaration, data)
-    if declared and b"utf" not in declared[2].lower() and not data.startswith(codecs.BOM_UTF8):
-        return data
-    return re.sub(declaration, rb"\1utf-8", mend_text(data, stem))
-
-
-def mend_java(data: bytes, stem: str) -> bytes:
-    """javac wants a public class in a file of its name. Any other class may be in any file."""
-    text = decode(data)
-    public = r"\b(public)\s+(?:(?:final|abstract|strictfp)\s+){0,3}" + _JAVA_TYPE
-    for found in re.finditer(public, _outermost(bare_code(text))):
-        if found[2] != stem:
-            text = text[: found.start(1)] + " " * len("public") + text[found.end(1) :]
-    return text.encode()
-
-
-def bare_code(text: str) -> str:
-    """Blank out the comments and strings of a language like C. All else stays in its place."""
-    noise = r"""//.*|/\*[\s\S]*?(?:\*/|\Z)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])'"""
-    return re.sub(noise, lambda found: " " * len(found[0]), text)
-
-
-def java_class(text: str) -> str | None:
-    """The full name of the class that has `main`."""
-    code = bare_code(text)
-    package = re.search(r"\bpackage\s+([\w.]+)", code)
-    around: list[str] = []
-    opening = ""
-    for found in re.finditer(f"{_JAVA_TYPE}|{JAVA_MAIN}|[{{}}]", code):
-        if found[1]:
-            opening = found[1]
-        elif found[0] == "{":
-            around.append(opening)
-            opening = ""
-        elif found[0] == "}":
-            del around[-1:]
-        elif around:
-            return (f"{package[1]}." if package else "") + "$".join(around)
-    return None
-
-
-def _outermost(code: str) -> str:
-    """Blank out all that stands between braces."""
-    depth, pieces = 0, []
-    for piece in re.split(r"([{}])", code):
-        depth += (piece == "{") - (piece == "}")
-        pieces.append(" " * len(piece) if depth else piece)
-    return "".join(pieces)
+from arena.referees.programs.source_text import JAVA_TYPE, bare_code
 
 
 def quoted(text: str) -> set[str]:
-    """All that stands between quotes and could be a file's name, as in f"{here}/book.txt"."""
+    """The quoted strings that could be a file's name, as in f"{here}/book.txt"."""
     pieces = re.findall(r"""["'`}]([^"'`{}\n\0]{1,200})(?=["'`])""", text)
     return {piece.replace("\\", "/").lstrip("/") for piece in pieces}
 
@@ -124,7 +45,7 @@ def c_imports(text: str, stem: str) -> Iterator[str]:
 
 def java_imports(text: str, stem: str) -> Iterator[str]:
     code = bare_code(text)
-    for name in set(re.findall(r"\b[A-Z]\w*", code)) - set(re.findall(_JAVA_TYPE, code)):
+    for name in set(re.findall(r"\b[A-Z]\w*", code)) - set(re.findall(JAVA_TYPE, code)):
         yield f"{name}.java"
     for name in re.findall(r"\bimport\s+([\w.]+)\s*;", code):
         yield name.replace(".", "/") + ".java"

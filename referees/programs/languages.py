@@ -1,7 +1,7 @@
-"""The languages, a row each.
+"""The table of languages.
 
-In `compile`, `{main}` is the main source, `{sources}` is that with those compiled along with it,
-and `{options}` is the row's `optimised` or `debugging`.
+In `compile`, `{main}` is the main source, `{sources}` is it and the other sources to compile,
+and `{options}` is the language's `optimised` or `debugging`.
 """
 
 import os
@@ -11,10 +11,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from arena.errors import InputError
-from arena.referees.programs import imports
+from arena.referees.programs import imports, source_text
 
 BINARY = ".bot"
-"""Hidden, so that none of a bot's own files has this name."""
+"""The compiler's output. Hidden files are never collected, so no bot has one of this name."""
 
 
 class Language(Struct, frozen=True, kw_only=True):
@@ -32,16 +32,16 @@ class Language(Struct, frozen=True, kw_only=True):
     run: str = ""
     """The runtime, unless the compiler writes BINARY."""
     run_options: str = ""
-    """For the runtime, in a quoted command too: they keep its threads few and its heap small."""
+    """Options that keep the runtime's threads few and its heap small. Commands get them too."""
     debug_env: tuple[tuple[str, str], ...] = ()
     debug_shim: str = ""
     """A file in shims/ that is compiled along under --debug."""
     flush_shim: str = ""
-    """The same, under --forgive-flush."""
+    """A file in shims/ that is compiled along under --forgive-flush."""
     main: str
     """A pattern that tells a program from a module."""
     imports: Callable[[str, str], Iterable[str]]
-    mend: Callable[[bytes, str], bytes]
+    prepare: Callable[[bytes, str], bytes]
     flush_line: str
     log_line: str
 
@@ -59,7 +59,7 @@ PYTHON = Language(
     run="python3",
     main=r"(?m)^if\s+__name__\s*==|^while\b|^for\b.*\bstdin\b|^main\(\)",
     imports=imports.python_imports,
-    mend=imports.mend_python,
+    prepare=source_text.prepare_python,
     flush_line="print(move, flush=True)",
     log_line='print("text", file=sys.stderr)',
 )
@@ -79,7 +79,7 @@ C = Language(
     flush_shim="unbuffered.c",
     main=r"\bmain\s*\(",
     imports=imports.c_imports,
-    mend=imports.mend_bytes,
+    prepare=source_text.prepare_bytes,
     flush_line="fflush(stdout);",
     log_line='fprintf(stderr, "text\\n");',
 )
@@ -110,9 +110,9 @@ JAVA = Language(
     # Its warnings would go to stdout, among the moves. Java 8 has no -Xlog, and no such warnings.
     " -XX:+IgnoreUnrecognizedVMOptions -Xlog:disable -Xlog:all=warning:stderr",
     debug_env=(("JDK_JAVA_OPTIONS", "-ea"),),
-    main=imports.JAVA_MAIN,
+    main=source_text.JAVA_MAIN,
     imports=imports.java_imports,
-    mend=imports.mend_java,
+    prepare=source_text.prepare_java,
     flush_line="out.flush(); // on the writer that printed the move",
     log_line='System.err.println("text");',
 )
@@ -127,7 +127,7 @@ PASCAL = Language(
     needs=("ld",),
     main=r"(?is)\A(?!.*\bunit\s+[\w.]+\s*;)",
     imports=imports.pascal_imports,
-    mend=imports.mend_bytes,
+    prepare=source_text.prepare_bytes,
     flush_line="flush(output);",
     log_line="writeln(stderr, 'text'); flush(stderr);",
 )
@@ -142,7 +142,7 @@ RUST = Language(
     needs=("cc",),
     main=r"\bfn\s+main\s*\(",
     imports=imports.rust_imports,
-    mend=imports.mend_text,
+    prepare=source_text.prepare_text,
     flush_line="out.flush().unwrap(); // on the writer that printed the move",
     log_line='eprintln!("text");',
 )
@@ -157,7 +157,7 @@ JAVASCRIPT = Language(
     " --initial-old-space-size=64 --heap-growing-percent=30",
     main=r"\bstdin\b|\breadline\b|\bread(?:File)?Sync\(\s*0",
     imports=imports.javascript_imports,
-    mend=imports.mend_text,
+    prepare=source_text.prepare_text,
     flush_line='require("fs").writeSync(1, move + "\\n");',
     log_line='console.error("text");',
 )

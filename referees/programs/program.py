@@ -49,7 +49,7 @@ class Program(Struct, frozen=True, kw_only=True):
 
 
 def freeze(name: str, spec: str, recipe: Recipe, files: Mapping[str, bytes]) -> Program:
-    """Hash the files and keep those very bytes, so that no later edit can hide in a version."""
+    """Hash the files and copy them to the cache, so that later edits don't change the program."""
     # Leagues store digests: a change here makes every league play all its games again.
     hashed = hashlib.sha256()
     parts = [recipe.main, recipe.build, str(len(recipe.words)), *recipe.words]
@@ -67,7 +67,7 @@ def freeze(name: str, spec: str, recipe: Recipe, files: Mapping[str, bytes]) -> 
 
 
 def as_bytes(name: str) -> bytes:
-    """The same in any locale."""
+    """A name's bytes, which are the same in any locale."""
     return name.encode(errors="surrogateescape")
 
 

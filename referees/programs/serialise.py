@@ -10,7 +10,7 @@ from arena.referees.programs.program import Program, Recipe, as_bytes, freeze
 VERSION = 1
 
 
-class _Parcel(msgspec.Struct, kw_only=True):
+class _Packed(msgspec.Struct, kw_only=True):
     """File names and commands go as bytes, since they need not be text."""
 
     version: int
@@ -28,7 +28,7 @@ class _Parcel(msgspec.Struct, kw_only=True):
 
 def pack(program: Program) -> bytes:
     recipe = program.recipe
-    parcel = _Parcel(
+    packed = _Packed(
         version=VERSION,
         name=program.name,
         spec=program.spec,
@@ -41,28 +41,28 @@ def pack(program: Program) -> bytes:
         bundled=recipe.bundled,
         files={as_bytes(name): data for name, data in program.files().items()},
     )
-    return msgspec.msgpack.encode(parcel)
+    return msgspec.msgpack.encode(packed)
 
 
 def unpack(data: bytes) -> Program:
     """The same program, with its files in this machine's cache, ready to be built here."""
     try:
-        parcel = msgspec.msgpack.decode(data, type=_Parcel)
+        packed = msgspec.msgpack.decode(data, type=_Packed)
     except msgspec.DecodeError as error:
         raise RefereeError(f"A program arrived damaged: {error}.") from error
-    if parcel.version != VERSION:
-        raise RefereeError(f"{parcel.name} was sent by another version of arena.")
-    files = {os.fsdecode(name): content for name, content in parcel.files.items()}
+    if packed.version != VERSION:
+        raise RefereeError(f"{packed.name} was sent by another version of arena.")
+    files = {os.fsdecode(name): content for name, content in packed.files.items()}
     if any({"", ".", ".."} & set(name.split("/")) or "\0" in name for name in files):
-        raise RefereeError(f"{parcel.name} arrived with a file outside its folder.")
+        raise RefereeError(f"{packed.name} arrived with a file outside its folder.")
     recipe = Recipe(
-        main=os.fsdecode(parcel.main),
-        words=tuple(map(os.fsdecode, parcel.words)),
-        build=parcel.build,
-        typed=parcel.typed,
-        bundled=parcel.bundled,
+        main=os.fsdecode(packed.main),
+        words=tuple(map(os.fsdecode, packed.words)),
+        build=packed.build,
+        typed=packed.typed,
+        bundled=packed.bundled,
     )
-    program = freeze(parcel.name, parcel.spec, recipe, files)
-    if program.digest != parcel.digest:
-        raise RefereeError(f"{parcel.name} arrived damaged: its files don't match their hash.")
-    return msgspec.structs.replace(program, warnings=parcel.warnings)
+    program = freeze(packed.name, packed.spec, recipe, files)
+    if program.digest != packed.digest:
+        raise RefereeError(f"{packed.name} arrived damaged: its files don't match their hash.")
+    return msgspec.structs.replace(program, warnings=packed.warnings)

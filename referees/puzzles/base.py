@@ -27,8 +27,8 @@ class Scene(NamedTuple):
     """What to keep in view when the board is larger than the screen."""
 
 
-class Film(NamedTuple):
-    """An animation for any view to draw. Scenes are made on demand, as a view may skip some."""
+class Animation(NamedTuple):
+    """What a view needs to animate a case. Scenes are made on demand, as a view may skip some."""
 
     grid: Grid
     legend: Mapping[Sprite, str]
@@ -53,7 +53,7 @@ class Puzzle(Generic[Case]):
 
     solve: Callable[[Case], int]
     explain: Callable[[Case], Iterator[str]]
-    film: Callable[[Case], Film]
+    animation: Callable[[Case], Animation]
 
     is_fair: Callable[[Case], bool]
     """Whether a case is valid, keeps the statement's promises and depends on no ruling."""
@@ -62,15 +62,15 @@ class Puzzle(Generic[Case]):
     draw: Callable[[Random, int], Case]
     """A fair random case whose sides are about the given length at most."""
     simpler: Callable[[Case], Iterator[Case]]
-    """Cases that are a little simpler, fair or not. Repeating this always comes to an end."""
+    """Slightly simpler cases, fair or not. No case can be simplified for ever."""
 
-    def read(self, data: bytes, origin: str) -> tuple[Case, str]:
-        """The case in a file's bytes, and a note if it is past the statement's limits."""
-        case = self.parse(Lines(data, origin))
+    def read(self, text: str, origin: str) -> tuple[Case, str]:
+        """The case in a file's text, and a note if it is past the statement's limits."""
+        case = self.parse(Lines(text, origin))
         excess = "; ".join(self.excess(case))
         return case, excess and f"Note: {origin} is larger than the statement allows: {excess}."
 
 
 def beyond(*amounts: tuple[int, int, str]) -> list[str]:
-    """Of each (amount, limit, noun), those that are over the limit, in words."""
+    """A phrase for each (amount, limit, noun) that is over its limit."""
     return [f"{n:,} {noun}, not {limit:,} at most" for n, limit, noun in amounts if n > limit]

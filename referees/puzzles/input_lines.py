@@ -1,6 +1,5 @@
 """Puzzle input as people save and type it. What can't be read for certain is an InputError."""
 
-import codecs
 import io
 import re
 import unicodedata
@@ -19,35 +18,16 @@ LEEWAY = 10
 NUMBER = r"([-+]?[0-9]{1,18})(?![0-9])"
 GAP = r"[\s,;]+"
 
-_MARKED = (
-    ("utf-32", (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)),
-    ("utf-16", (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)),
-)
 # What editors add unseen (BOMs, zero-width spaces, DOS's end mark), and what they "correct".
 _TYPESET = {"\ufeff": "", "\u200b": "", "\u2060": "", "\x1a": "", "…": "...", "−": "-"}
 _CYRILLIC_X = str.maketrans("Хх", "XX")
 
 
-def decode(data: bytes, origin: str) -> str:
-    if len(data) > MAX_BYTES:
-        raise InputError(f"{origin} is larger than {MAX_BYTES >> 20} MB, the most that is read.")
-    try:
-        text = data.decode(_encoding(data))
-    except UnicodeDecodeError:
-        # Notepad's "ANSI" where these puzzles come from. Other bytes are refused later, by line.
-        text = data.decode("cp1251" if _encoding(data) == "utf-8" else _encoding(data), "replace")
-    for typeset, plain in _TYPESET.items():
-        text = text.replace(typeset, plain)
+def plain(text: str) -> str:
+    """The text without what an editor added or autocorrected."""
+    for typeset, typed in _TYPESET.items():
+        text = text.replace(typeset, typed)
     return text
-
-
-def _encoding(data: bytes) -> str:
-    for encoding, marks in _MARKED:
-        if data.startswith(marks):
-            return encoding
-    if data[:4].count(0) == 2:
-        return "utf-16-le" if data[0] else "utf-16-be"
-    return "utf-8"
 
 
 def quoted(text: str) -> str:
@@ -55,7 +35,7 @@ def quoted(text: str) -> str:
 
 
 def named(character: str) -> str:
-    """With its Unicode name, where it might pass for another."""
+    """The character in quotes, with its Unicode name if it could be mistaken for another."""
     name = "" if character.isascii() else unicodedata.name(character, "").lower()
     return f"{character!r} ({name})" if name else repr(character)
 
@@ -68,13 +48,13 @@ class Line(NamedTuple):
 class Lines:
     """The lines that aren't blank, taken one by one, so that a huge input is refused early."""
 
-    def __init__(self, data: bytes, origin: str) -> None:
+    def __init__(self, text: str, origin: str) -> None:
         self._origin = origin
-        numbered = enumerate(io.StringIO(decode(data, origin), newline=None), start=1)
-        self._unseen = (Line(number, text) for number, raw in numbered if (text := raw.strip()))
+        numbered = enumerate(io.StringIO(plain(text), newline=None), start=1)
+        self._unseen = (Line(number, line) for number, raw in numbered if (line := raw.strip()))
         self._seen: deque[Line] = deque()
         self.number = 0
-        """Of the line last taken."""
+        """The number of the line last taken."""
 
     def __iter__(self) -> Iterator[str]:
         return self

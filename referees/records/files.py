@@ -1,4 +1,4 @@
-"""Records as files: writing them safely, reading them with suspicion, keeping the recent ones."""
+"""Replay files: writing them, reading and validating them, and keeping the recent ones."""
 
 import contextlib
 import os
@@ -7,6 +7,7 @@ from pathlib import Path
 
 import msgspec
 
+from arena import textfiles
 from arena.errors import InputError, RefereeError
 from arena.referees.games.base import Game
 from arena.referees.games.loading import BUILT_IN, game_names, load_game, named_game
@@ -37,8 +38,7 @@ def encode(record: Record) -> bytes:
 
 
 def decode(data: bytes, origin: str) -> Record:
-    """`origin` names the replay in errors."""
-    data = _as_utf8(data)
+    """`data` is UTF-8, and `origin` names the replay in errors."""
     try:
         header = msgspec.json.decode(data, type=_Header)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
@@ -66,17 +66,9 @@ def decode(data: bytes, origin: str) -> Record:
 
 
 def read_replay(path: Path) -> Record:
-    too_large = InputError(f"{path} is too large for a replay: over {MAX_BYTES >> 20} MB.")
-    try:
-        with path.open("rb") as file:
-            if os.fstat(file.fileno()).st_size > MAX_BYTES:
-                raise too_large
-            data = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"Can't read the replay {path}: {error.strerror}.") from error
-    if len(data) > MAX_BYTES:
-        raise too_large
-    return decode(data, str(path))
+    # An editor or a PowerShell redirect may have saved it again in another encoding.
+    text = textfiles.read_text(path, MAX_BYTES, f"the replay {path}")
+    return decode(text.encode(), str(path))
 
 
 def game_of(record: Record, spec: str | None = None) -> type[Game]:
@@ -102,7 +94,7 @@ def game_of(record: Record, spec: str | None = None) -> type[Game]:
 
 
 def check_writable(path: Path) -> None:
-    """Refuse before a game is played what would fail, or do harm, after it."""
+    """Before a game is played, refuse a path that can't be written or holds another file."""
     if path.is_dir():
         raise InputError(f"Can't save the replay as {path}: that is a folder.")
     if not path.parent.is_dir():
@@ -117,17 +109,9 @@ def check_writable(path: Path) -> None:
 
 
 def write_replay(record: Record, path: Path) -> None:
-    """Whole or not at all, so that a full disk doesn't destroy an older file."""
-    draft = path.with_name(f".arena-{os.urandom(6).hex()}.tmp")
     try:
-        if path.is_symlink() or (path.exists() and not path.is_file()):
-            path.write_bytes(encode(record) + b"\n")
-        else:
-            draft.write_bytes(encode(record) + b"\n")
-            draft.replace(path)
+        textfiles.write_bytes(path, encode(record) + b"\n")
     except OSError as error:
-        with contextlib.suppress(OSError):
-            draft.unlink()
         raise RefereeError(f"Can't save the replay as {path}: {error.strerror}.") from error
 
 
@@ -159,9 +143,7 @@ def save_played(record: Record, path: Path | None) -> Path:
         write_replay(record, path)
     with contextlib.suppress(OSError):
         state_folder().mkdir(parents=True, exist_ok=True)
-        draft = state_folder() / f".last-{os.urandom(6).hex()}"
-        draft.write_bytes(bytes(path.absolute()))
-        draft.replace(state_folder() / "last")
+        textfiles.write_bytes(state_folder() / "last", bytes(path.absolute()))
     return path
 
 
@@ -178,13 +160,6 @@ def _recent_folder() -> Path:
 
 def _recent() -> list[Path]:
     return sorted(_recent_folder().glob("[0-9]*-[0-9]*-[0-9]*.json"))
-
-
-def _as_utf8(data: bytes) -> bytes:
-    """An editor or a PowerShell redirect may have saved it again."""
-    if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
-        return data.decode("utf-16", "replace").encode()
-    return data.removeprefix(b"\xef\xbb\xbf")
 
 
 def _flaw(record: Record) -> str | None:

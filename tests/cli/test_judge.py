@@ -236,7 +236,7 @@ def test_stress_finds_shrinks_and_saves(name, module, mistake):
     found = arena_json("stress", name, mistaken(module, mistake), "--seed", 0, code=1)
     assert found["expected"] == str(module.answer(found["input"]))
     assert found["got"] == str(module.answer(found["input"], mistake)) != found["expected"]
-    case, _ = PUZZLES[name].read(Path(found["saved"]).read_bytes(), "saved")
+    case, _ = PUZZLES[name].read(Path(found["saved"]).read_text(), "saved")
     assert PUZZLES[name].write(case) == found["input"] and PUZZLES[name].is_fair(case)
     assert len(case.grid) * len(case.grid[0]) <= 30 and len(case[-1]) <= 3
 

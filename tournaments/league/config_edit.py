@@ -9,8 +9,10 @@ from pathlib import Path
 import tomlkit
 from tomlkit.items import AoT
 
+from arena import textfiles
 from arena.errors import InputError, RefereeError
 from arena.referees.games.loading import game_file
+from arena.tomlfiles import normalised
 from arena.tournaments.league import store
 from arena.tournaments.league.config import FILE, FORMAT, Config, Listed, clean_name, read_text
 from arena.tournaments.league.league import open_league
@@ -151,25 +153,15 @@ def _render(folder: Path, config: Config) -> str:
 
 @contextmanager
 def _editing(folder: Path) -> Iterator[tomlkit.TOMLDocument]:
-    document = tomlkit.parse(read_text(folder).rstrip("\n") + "\n")
+    document = tomlkit.parse(normalised(read_text(folder)).rstrip("\n") + "\n")
     yield document
     _write(folder, document.as_string())
 
 
 def _write(folder: Path, text: str) -> None:
-    """Whole or not at all."""
-    path = (folder / FILE).resolve()
-    draft = path.with_name(f".{FILE}.{os.getpid()}")
     try:
-        with draft.open("wb") as file:
-            file.write(text.encode())
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
+        textfiles.write_bytes(folder / FILE, text.encode())
     except UnicodeEncodeError as error:
         raise InputError("A path in this league isn't valid UTF-8. Rename it.") from error
     except OSError as error:
         raise RefereeError(f"Can't write {folder / FILE}: {error.strerror}.") from error
-    finally:
-        if draft.exists():
-            draft.unlink()

@@ -21,7 +21,7 @@ from arena.tournaments.league.renames import Entrant
 class Roster(NamedTuple):
     entrants: list[Entrant]
     programs: list[Program]
-    """Those of the entrants that were found, under the entrants' names."""
+    """The programs that could be read, each named after its entrant."""
     remarks: list[str]
 
 
@@ -56,7 +56,7 @@ def read_roster(folder: Path, config: Config) -> Roster:
 
 
 def listing(programs: Sequence[Program], game: str, folder: Path) -> tuple[Listed, ...]:
-    """Programs that were named in the current folder, as league.toml in `folder` names them."""
+    """The [[bots]] sections for programs from the command line, with paths from `folder`."""
     listed = []
     for program in programs:
         name, spec = clean_name(program.name), _portable_spec(program.spec, folder)
@@ -89,7 +89,7 @@ def _portable_spec(spec: str, folder: Path) -> str:
 
 
 def portable_path(path: Path, folder: Path) -> str:
-    """Relative, unless the two have only the root in common."""
+    """`path` relative to `folder`, or absolute if the two have only the root in common."""
     path, folder = path.absolute(), folder.resolve()
     path = path.resolve() if path.name == ".." else path.parent.resolve() / path.name
     if os.path.commonpath([path, folder]) == os.sep:
@@ -111,7 +111,7 @@ def _handed_in(
         remarks.append(f"Passed over in the entries folder: {', '.join(entries.passed_over)}.")
     found: list[tuple[str, str, Program | str]] = [
         *((program.name, program.spec, program) for program in entries.programs),
-        *((entry.name, str(place / entry.name), entry.reason) for entry in entries.unusable),
+        *((entry.name, entry.path, entry.reason) for entry in entries.unusable),
     ]
     return [
         (Entrant(_entry_name(name), portable_path(Path(spec), folder), listed=False), program)

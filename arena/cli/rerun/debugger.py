@@ -6,6 +6,7 @@ import shlex
 import time
 from pathlib import Path
 
+from arena import textfiles
 from arena.errors import InputError
 from arena.referees.match.rerun import check_asked, sent
 from arena.referees.players.bot import Bot
@@ -33,11 +34,10 @@ def write_input(
     afresh = player.uses_files or player.starts > 1
     if not asked or (afresh and turn is not None):
         check_asked(record, seat, last)
+    positions = sent(record, timeline, seat, last)
+    text = "".join(position for number, position in positions if not afresh or number == asked[-1])
     try:
-        with path.open("wb") as file:
-            for number, position in sent(record, timeline, seat, last):
-                if not afresh or number == asked[-1]:
-                    file.write(position.encode())
+        textfiles.write_bytes(path, text.encode())
     except OSError as error:
         raise InputError(f"Can't write {path}: {error.strerror}.") from error
     what = "position in" if afresh else f"{count(len(asked), 'position')}, up to"

@@ -7,12 +7,12 @@ from rich.console import Group
 from rich.live import Live
 from rich.text import Text
 
-from arena.referees.puzzles.base import Film, Role, Scene
+from arena.referees.puzzles.base import Animation, Role, Scene
 from arena.referees.puzzles.grid import FREE
 from arena.views.common.text import console
 
 SLOWEST, FASTEST, WHOLE = 0.5, 0.04, 25.0
-"""Seconds: the most and the least for a scene, and about the most for the film."""
+"""Seconds: the most and the least for a scene, and about the most for the animation."""
 
 _STYLES: dict[Role, str] = {
     "hero": "bold bright_red",
@@ -25,29 +25,29 @@ _STYLES: dict[Role, str] = {
 _OTHER_LINES = 4  # the caption, the legend, the part in view, and the answer
 
 
-def show(film: Film) -> bool:
-    """Play the film and leave its last scene on the screen. False where there is no screen."""
+def show(animation: Animation) -> bool:
+    """Play the animation and leave its last scene on the screen. False where there is no screen."""
     screen = console()
     if not screen.is_interactive:
         return False
-    moments = _sampled(film.moments, int(WHOLE / FASTEST))
+    moments = _sampled(animation.moments, int(WHOLE / FASTEST))
     pause = min(SLOWEST, WHOLE / len(moments))
     with Live(console=screen, auto_refresh=False) as live:
         for moment in moments:
             due = time.monotonic() + pause
-            live.update(picture(film, film.scene(moment), *screen.size), refresh=True)
+            live.update(picture(animation, animation.scene(moment), *screen.size), refresh=True)
             time.sleep(max(0, due - time.monotonic()))
     return True
 
 
-def picture(film: Film, scene: Scene, width: int, height: int) -> Group:
-    rows = _window(len(film.grid), height - _OTHER_LINES, scene.focus[0])
-    columns = _window(len(film.grid[0]), width // 2, scene.focus[1])
+def picture(animation: Animation, scene: Scene, width: int, height: int) -> Group:
+    rows = _window(len(animation.grid), height - _OTHER_LINES, scene.focus[0])
+    columns = _window(len(animation.grid[0]), width // 2, scene.focus[1])
     legend = Text()
-    for (role, symbol), meaning in film.legend.items():
+    for (role, symbol), meaning in animation.legend.items():
         legend.append(symbol.strip(), _STYLES[role]).append(f" {meaning}   ")
-    lines = [Text(scene.caption), *(_row(film, scene, row, columns) for row in rows), legend]
-    if (len(rows), len(columns)) != (len(film.grid), len(film.grid[0])):
+    lines = [Text(scene.caption), *(_row(animation, scene, row, columns) for row in rows), legend]
+    if (len(rows), len(columns)) != (len(animation.grid), len(animation.grid[0])):
         part = f"Rows {rows.start + 1}–{rows.stop}, columns {columns.start + 1}–{columns.stop}"
         lines.append(Text(part, "dim"))
     for line in lines:
@@ -55,13 +55,13 @@ def picture(film: Film, scene: Scene, width: int, height: int) -> Group:
     return Group(*lines)
 
 
-def _row(film: Film, scene: Scene, row: int, columns: range) -> Text:
+def _row(animation: Animation, scene: Scene, row: int, columns: range) -> Text:
     line = Text()
     for column in columns:
         if sprite := scene.sprites.get((row, column)):
             line.append(sprite.symbol, _STYLES[sprite.role])
         else:
-            line.append("· " if film.grid[row][column] == FREE else "▒▒")
+            line.append("· " if animation.grid[row][column] == FREE else "▒▒")
     return line
 
 

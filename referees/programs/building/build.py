@@ -23,10 +23,11 @@ from arena.referees.programs.building.toolchains import (
     own_python,
     runtime_name,
 )
-from arena.referees.programs.imports import decode, java_class
 from arena.referees.programs.languages import JAVA, PYTHON, TOOLS, Language, language_of
 from arena.referees.programs.program import Program
+from arena.referees.programs.source_text import java_class
 from arena.referees.records.settings import Settings
+from arena.textfiles import decode
 
 if TYPE_CHECKING:
     from arena.referees.process.backend import Backend
@@ -105,7 +106,7 @@ def _launch_source(
 def _runtime(language: Language, compiler: Tool, program: Program) -> Tool:
     if language.run == language.compiler:
         return compiler
-    # Of several JDKs, only the compiler's own is sure to run its output.
+    # With several JDKs installed, only the compiler's own is sure to run its output.
     twin = Path(compiler.path).resolve().with_name(language.run)
     return find_tool(str(twin)) or need_tool(language.run, program)
 
@@ -122,7 +123,7 @@ def _target(language: Language, program: Program, folder: Path) -> list[str]:
 
 
 def _likely_language(program: Program, launch: Launch) -> Language | None:
-    """For advice alone: the runtime's language, or that of the only kind of source there is."""
+    """The language to give advice in: the runtime's, or the one that all the sources are in."""
     if runtime := runtime_name(launch.argv[0]):
         return TOOLS[runtime]
     languages = set(map(language_of, program.file_names)) - {None}

@@ -20,7 +20,7 @@ from arena.user_dirs import cache_folder
 MAX_ENTRIES = 500
 MAX_BYTES = 2**30
 MAX_CLAIMS = 5000
-"""How many of its latest entries a process keeps: enough for any league, but not for ever."""
+"""How many of its latest entries a process protects from pruning: enough for any league."""
 PRUNE_EVERY = 100
 
 _UNFINISHED = "unfinished-"

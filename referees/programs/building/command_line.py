@@ -14,13 +14,13 @@ from arena.referees.programs.building.toolchains import (
     is_system,
     runtime_name,
 )
-from arena.referees.programs.imports import decode
 from arena.referees.programs.languages import TOOLS
 from arena.referees.programs.program import Program
+from arena.textfiles import decode
 
 
 class BuildError(InputError):
-    """The program can't be made ready, and its author must mend it."""
+    """The program can't be made ready, and its author must fix it."""
 
 
 class MissingToolchain(InputError):
@@ -45,7 +45,7 @@ def named_tools(script: str) -> list[Tool]:
 def launch_with(
     tools: Sequence[Tool], arguments: Sequence[str], folder: Path, *, sandbox: bool
 ) -> Launch:
-    """Run the first tool, with the rest at hand, in a copy of `folder`."""
+    """Run the first tool, with the others available, in a copy of `folder`."""
     env = dict(pair for tool in tools for pair in tool.env)
     homes = [os.path.dirname(tool.path) for tool in tools if not is_system(tool.path)]
     if homes:
@@ -72,7 +72,7 @@ def launch_command(
             alone = program.file_names == (program.recipe.main,)
             files = "" if alone else str(folder)
             return Launch(argv=(str(path), *arguments), files=files, reads=(str(folder),))
-        # Started by hand, so that a CRLF is harmless and the sandbox shows the interpreter.
+        # arena reads the #! line itself, to ignore a CR and to mount the interpreter.
         name, arguments = interpreter[0], [*interpreter[1:], name, *arguments]
         tool = _untrusted_tool(name, program)
     else:
@@ -84,7 +84,7 @@ def launch_command(
 
 
 def _untrusted_tool(name: str, program: Program) -> Tool:
-    """A path of a contestant's choice is never run outside the sandbox, nor shown in it."""
+    """A path that a contestant chose is never run outside the sandbox, or mounted in it."""
     if os.path.isabs(name) and is_system(os.path.normpath(name)) and os.path.isfile(name):
         return Tool(name)
     return need_tool(os.path.basename(name), program)

@@ -22,10 +22,11 @@ from arena.referees.programs.building.command_line import (
 )
 from arena.referees.programs.building.toolchains import Tool
 from arena.referees.programs.finding.gather import is_program
-from arena.referees.programs.imports import c_includes, decode
+from arena.referees.programs.imports import c_includes
 from arena.referees.programs.languages import BINARY, TOOLS, C, Language, language_of
 from arena.referees.programs.program import Files, Program, is_binary, write_files
 from arena.referees.records.faults import Status
+from arena.textfiles import decode
 from arena.version import __version__
 
 if TYPE_CHECKING:
@@ -63,7 +64,7 @@ class Compiler(Struct, frozen=True, kw_only=True):
         binary = f"{PurePosixPath(main).stem[:50]}.bin"
 
         def fill(draft: Path) -> None:
-            files = _mended(self.program.files())
+            files = _prepared(self.program.files())
             sources = [main, *_compiled_along(main, files)] if "{sources}" in words else []
             sources += extra
             fields = {"{main}": [as_argument(main)], "{sources}": list(map(as_argument, sources))}
@@ -86,12 +87,12 @@ class Compiler(Struct, frozen=True, kw_only=True):
 
         def fill(draft: Path) -> None:
             every = named_tools(" ".join(TOOLS))  # a Makefile may call any of them
-            self._run([*tools, *every], ["-c", script], _mended(self.program.files()), draft)
+            self._run([*tools, *every], ["-c", script], _prepared(self.program.files()), draft)
 
         return Product(self._cached(tools, [], fill) / "files")
 
     def _cached(self, tools: list[Tool], words: list[str], fill: Callable[[Path], None]) -> Path:
-        # A build outside the sandbox may have read anything, so it never serves one inside.
+        # An unsandboxed build may have read any file, so a sandboxed game never reuses it.
         identities = [tool.identity for tool in tools]
         key = ascii([__version__, self.program.digest, self.sandbox, identities, words])
         return cache.entry(f"build-{hashlib.sha256(key.encode()).hexdigest()[:24]}", fill)
@@ -121,17 +122,17 @@ class Compiler(Struct, frozen=True, kw_only=True):
 
 
 def as_argument(file: str) -> str:
-    """A file's name, such that no tool takes it for an option."""
+    """A file's name, spelt so that no tool takes it for an option."""
     return f"./{file}" if file.startswith(("-", "@", "+")) else file
 
 
-def _mended(files: Files) -> Files:
+def _prepared(files: Files) -> Files:
     """The sources as their compilers want them, however an editor saved them."""
-    mended = dict(files)
+    prepared = dict(files)
     for name, data in files.items():
         if language := C if name.endswith((".h", ".hpp")) else language_of(name):
-            mended[name] = language.mend(data, PurePosixPath(name).stem)
-    return mended
+            prepared[name] = language.prepare(data, PurePosixPath(name).stem)
+    return prepared
 
 
 def _compiled_along(main: str, files: Files) -> list[str]:

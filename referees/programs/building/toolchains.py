@@ -54,13 +54,13 @@ class Tool(Struct, frozen=True):
 
     @property
     def identity(self) -> str:
-        """Changes when the tool is upgraded, and costs no run of it."""
+        """Changes when the tool is upgraded, and is found without running the tool."""
         status = os.stat(self.path)
         return f"{self.path} {os.path.realpath(self.path)} {status.st_size} {status.st_mtime_ns}"
 
 
 def is_system(path: str | Path) -> bool:
-    """Whether every sandbox shows this, or it is no file of a user's at all."""
+    """Whether this path is the system's, and so is never one of a bot's files."""
     return str(path).startswith(_SYSTEM_FOLDERS)
 
 

@@ -9,7 +9,11 @@ from pathlib import Path
 
 from arena.errors import InputError
 from arena.referees.programs.building.toolchains import is_system, runtime_name
-from arena.referees.programs.finding.gather import PROTOCOL_FILES, Gathering, starts_as_executable
+from arena.referees.programs.finding.gather import (
+    PROTOCOL_FILES,
+    FileCollector,
+    starts_as_executable,
+)
 from arena.referees.programs.languages import language_of
 from arena.referees.programs.program import Program, Recipe, freeze
 
@@ -41,16 +45,16 @@ def command_program(
     paths = {at: path for at, path in {0: main, **named}.items() if path}
     implied = _implied(words, base)
     anchors = [path.parent for path in paths.values()] + ([base] if implied else [])
-    gathering = Gathering(Path(os.path.commonpath(anchors or [base])), others)
+    collector = FileCollector(Path(os.path.commonpath(anchors or [base])), others)
     for path in [*paths.values(), *implied]:
-        gather(gathering, path)
+        gather(collector, path)
 
     if not main and "/" in words[0]:
         words = [str(locate(words[0], base)), *words[1:]]
     relative, absolute = list(words), list(words)
     for at, path in paths.items():
         option = _split_option(words[at])[0]
-        relative[at] = f"{option}./{path.relative_to(gathering.root)}"
+        relative[at] = f"{option}./{path.relative_to(collector.root)}"
         absolute[at] = f"{option}{path}"
     if main:
         recipe = Recipe(main=relative[0].removeprefix("./"), words=tuple(relative[1:]))
@@ -58,18 +62,18 @@ def command_program(
         recipe = Recipe(words=tuple(relative), typed=True)
     files = [path for path in [*paths.values(), *implied] if "$" not in path.name]
     name = (files[0] if files else Path(words[0])).stem
-    return freeze(name, shlex.join(absolute), recipe, gathering.files)
+    return freeze(name, shlex.join(absolute), recipe, collector.files)
 
 
-def gather(gathering: Gathering, path: Path) -> None:
+def gather(collector: FileCollector, path: Path) -> None:
     if path.is_dir():
-        gathering.add_folder(path)
-    elif gathering.add(path).startswith(b"#!") or language_of(path.name) or path.suffix == ".sh":
-        gathering.add_source(path)
+        collector.add_folder(path)
+    elif collector.add(path).startswith(b"#!") or language_of(path.name) or path.suffix == ".sh":
+        collector.add_source(path)
 
 
 def _split_option(word: str) -> tuple[str, str]:
-    """`--book=` and `book.txt`."""
+    """Split `--book=book.txt` into `--book=` and `book.txt`."""
     option, equals, value = word.partition("=")
     return (option + equals, value) if equals and word.startswith("-") else ("", word)
 

@@ -11,7 +11,7 @@ from arena.errors import InputError
 from arena.referees.programs.finding.find import distinct_names, path_program, why_not_a_program
 from arena.referees.programs.finding.gather import (
     is_generated,
-    is_litter,
+    is_junk,
     list_folder,
     starts_as_executable,
 )
@@ -20,7 +20,7 @@ from arena.referees.programs.program import Program, as_text
 
 MAX_ITEMS = 10_000
 
-# Not programs that arena can start, but too likely to be somebody's entry to pass over.
+# arena can't start these, but each is probably somebody's entry, so it is reported as unusable.
 _MEANT_AS_ENTRIES = (
     *(".exe", ".jar", ".zip", ".rar", ".7z", ".tar", ".tgz", ".ipynb"),
     *(".cs", ".dpr", ".go", ".hs", ".kt", ".lua", ".php", ".rb", ".ts"),
@@ -29,6 +29,7 @@ _MEANT_AS_ENTRIES = (
 
 class Unusable(Struct, frozen=True):
     name: str
+    path: str
     reason: str
 
 
@@ -38,7 +39,7 @@ class Entries(Struct, frozen=True):
     programs: tuple[Program, ...]
     unusable: tuple[Unusable, ...]
     passed_over: tuple[str, ...]
-    """The names of notes, data, hidden files and litter, unless a bot uses them."""
+    """The names of notes, data, hidden files and junk, unless a bot uses them."""
 
 
 def read_entries(folder: Path, game: str | None = None) -> Entries:
@@ -61,7 +62,7 @@ def read_entries(folder: Path, game: str | None = None) -> Entries:
         try:
             programs.append(replace(_read(path, others), name=name))
         except InputError as error:
-            unusable.append(Unusable(name, as_text(str(error))))
+            unusable.append(Unusable(name, as_text(str(path)), as_text(str(error))))
     used = {path.name for path in paths}
     for program in programs:
         if not os.path.isdir(program.spec):
@@ -71,7 +72,7 @@ def read_entries(folder: Path, game: str | None = None) -> Entries:
 
 
 def _is_handed_in(path: Path) -> bool:
-    if is_litter(path.name):
+    if is_junk(path.name):
         return False
     if os.path.isdir(path):
         return not is_generated(path) and not os.path.exists(path / "league.toml")

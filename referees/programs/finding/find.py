@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from arena.errors import InputError
 from arena.referees.programs.finding.commands import command_program, gather, is_tool, locate
-from arena.referees.programs.finding.gather import Gathering, is_litter, starts_as_executable
+from arena.referees.programs.finding.gather import FileCollector, is_junk, starts_as_executable
 from arena.referees.programs.finding.manifest import folder_recipe, unwrapped
 from arena.referees.programs.languages import LANGUAGES, language_of
 from arena.referees.programs.program import Program, Recipe, as_text, freeze
@@ -70,25 +70,26 @@ def bundled_bots(game: str | None) -> dict[str, Path]:
 def bundled_program(name: str, game: str | None) -> Program | None:
     if not (path := bundled_bots(game).get(name)):
         return None
-    gathering = Gathering(path.parent)
-    gathering.add_source(path)
-    return freeze(name, name, Recipe(main=path.name, bundled=True), gathering.files)
+    # arena's own files are UTF-8, which spares a game the time to load the encoding detector.
+    collector = FileCollector(path.parent, decode=bytes.decode)
+    collector.add_source(path)
+    return freeze(name, name, Recipe(main=path.name, bundled=True), collector.files)
 
 
 def path_program(path: Path, others: Collection[Path] = ()) -> Program:
     """The program at an absolute path: a folder, a source or an executable."""
     if path.is_dir():
-        gathering = Gathering(path)
-        gathering.add_folder(path)
-        files = unwrapped(gathering.files)
+        collector = FileCollector(path)
+        collector.add_folder(path)
+        files = unwrapped(collector.files)
         return freeze(path.name, str(path), folder_recipe(path, files), files)
-    gathering = Gathering(path.parent, others)
-    gather(gathering, path)
-    program = freeze(path.stem, str(path), Recipe(main=path.name), gathering.files)
+    collector = FileCollector(path.parent, others)
+    gather(collector, path)
+    program = freeze(path.stem, str(path), Recipe(main=path.name), collector.files)
     withheld = [
         as_text(f"{path.name} names {name}, which is another entry, so it doesn't get that file.")
         + " A bot of several sources must be a folder."
-        for name in sorted(gathering.withheld)
+        for name in sorted(collector.withheld)
     ]
     return replace(program, warnings=(*_staleness(path), *withheld))
 
@@ -118,7 +119,7 @@ def _find(spec: str, game: str | None, base: Path, others: Collection[Path]) -> 
 def _look_up(spec: str, base: Path) -> Path | None:
     if os.path.exists(path := locate(spec, base)):
         return path
-    if "/" in spec or is_litter(spec):
+    if "/" in spec or is_junk(spec):
         return None
     for place in (base, base / "bots"):
         names = [name for name in _listing(place) if _source_stem(name) == spec]
@@ -204,6 +205,6 @@ def _source_stem(name: str) -> str | None:
 
 def _listing(folder: Path) -> list[str]:
     try:
-        return sorted(name for name in os.listdir(folder) if not is_litter(name))
+        return sorted(name for name in os.listdir(folder) if not is_junk(name))
     except OSError:
         return []

@@ -3,13 +3,15 @@
 import os
 import re
 import stat
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from pathlib import Path
 
+from arena import textfiles
 from arena.errors import InputError
-from arena.referees.programs.imports import bare_code, decode, quoted
+from arena.referees.programs.imports import quoted
 from arena.referees.programs.languages import CPP, JAVA, PASCAL, PYTHON, C, Language, language_of
 from arena.referees.programs.program import Files, is_executable
+from arena.referees.programs.source_text import bare_code
 
 MAX_FILES = 2000
 MAX_MB = 64
@@ -18,16 +20,16 @@ MAX_PATH = 400
 
 PROTOCOL_FILES = ("input.txt", "output.txt")
 _WORD = r"[\w.+-][\w./+-]*"
-_LITTER_NAMES = ("__pycache__", "__macosx", "thumbs.db", "desktop.ini")
-_LITTER_STARTS = (".", "#", "~$")
-_LITTER_ENDS = ("~", ".swp", ".swo", ".bak", ".orig", ".tmp", ":zone.identifier")
+_JUNK_NAMES = ("__pycache__", "__macosx", "thumbs.db", "desktop.ini")
+_JUNK_STARTS = (".", "#", "~$")
+_JUNK_ENDS = ("~", ".swp", ".swo", ".bak", ".orig", ".tmp", ":zone.identifier")
 _GENERATED_FOLDER_MARKS = ("pyvenv.cfg", "CACHEDIR.TAG")
 
 
-def is_litter(name: str) -> bool:
+def is_junk(name: str) -> bool:
     """Whether this is hidden, or left by an editor or a system."""
     name = name.lower()
-    return name in _LITTER_NAMES or name.startswith(_LITTER_STARTS) or name.endswith(_LITTER_ENDS)
+    return name in _JUNK_NAMES or name.startswith(_JUNK_STARTS) or name.endswith(_JUNK_ENDS)
 
 
 def is_generated(folder: Path) -> bool:
@@ -50,14 +52,20 @@ def is_program(language: Language, text: str) -> bool:
     return bool(re.search(language.main, text if language is PYTHON else bare_code(text)))
 
 
-class Gathering:
+class FileCollector:
     """A bot's files, read one by one under `root`, within the limits.
 
-    `others` are the absolute paths of other entries, which naming never brings in.
+    `others` are the absolute paths of other entries, which are left out even if a source
+    names them.
     """
 
-    def __init__(self, root: Path, others: Collection[Path] = ()) -> None:
-        self.root, self.others = root, others
+    def __init__(
+        self,
+        root: Path,
+        others: Collection[Path] = (),
+        decode: Callable[[bytes], str] = textfiles.decode,
+    ) -> None:
+        self.root, self.others, self._decode = root, others, decode
         self.files: Files = {}
         self.withheld: set[str] = set()
         """The other entries that its sources import."""
@@ -83,13 +91,13 @@ class Gathering:
             self.add(path)
 
     def add_source(self, main: Path) -> None:
-        """A source or a script, with the modules and data that it names, and that they name."""
+        """Add a source or a script, and recursively the modules and data that it names."""
         language = language_of(main.name)
         pending = [main]
         self.add(main)
         while pending:
             source = pending.pop()
-            text = decode(self.add(source)[: MAX_SOURCE_MB << 20])
+            text = self._decode(self.add(source)[: MAX_SOURCE_MB << 20])
             places = {source.parent, main.parent}
             names = language.imports(text, source.stem) if language else re.findall(_WORD, text)
             for path in self._beside(main, places, names):
@@ -115,11 +123,11 @@ class Gathering:
                 self.add(path)
 
     def _is_module(self, path: Path, language: Language | None, importer: str) -> bool:
-        """Where a module is found by a guess, a whole program of that name is somebody's bot."""
+        """A file whose name was only guessed is no module if it is a whole program."""
         if language_of(path.name) is None or language is None:
             return True
         guessed = language in (JAVA, PASCAL) or (language in (C, CPP) and path.name not in importer)
-        return not (guessed and is_program(language, decode(self._read(path))))
+        return not (guessed and is_program(language, self._decode(self._read(path))))
 
     def _has(self, path: Path) -> bool:
         return str(path.relative_to(self.root)) in self.files
@@ -129,7 +137,7 @@ class Gathering:
         return sorted(path for path in found if path and path.is_file())
 
     def _find(self, main: Path, place: Path, name: str) -> Path | None:
-        """What a name leads to, if that is at or under the main source's folder and no litter."""
+        """The path that a name means, unless it is junk or outside the main source's folder."""
         first = name.partition("/")[0]
         if first not in (".", "..") and first not in self._listing(place):
             return None
@@ -139,7 +147,7 @@ class Gathering:
         home, real = main.parent.resolve(), path.resolve()
         if home not in real.parents or path.name.lower() in PROTOCOL_FILES:
             return None
-        return None if any(map(is_litter, real.relative_to(home).parts)) else path
+        return None if any(map(is_junk, real.relative_to(home).parts)) else path
 
     def _is_anothers(self, main: Path, path: Path) -> bool:
         home, real = main.parent.resolve(), path.resolve()
@@ -160,7 +168,7 @@ class Gathering:
             self._count(self._folders, "folders")
             self._folders += 1
             for path in list_folder(folder):
-                if is_litter(path.name) or (folder == top and path.name.lower() in PROTOCOL_FILES):
+                if is_junk(path.name) or (folder == top and path.name.lower() in PROTOCOL_FILES):
                     continue
                 if path.is_symlink() and real_top not in Path(os.path.realpath(path)).parents:
                     raise InputError(f"{path} is a link out of the bot's folder: copy the file in.")

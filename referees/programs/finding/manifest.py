@@ -2,20 +2,32 @@
 
 import shlex
 from pathlib import Path, PurePosixPath
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from arena.errors import InputError
 from arena.referees.programs.finding.gather import is_program
-from arena.referees.programs.imports import decode
 from arena.referees.programs.languages import language_of
 from arena.referees.programs.program import Files, Recipe, is_executable
+from arena.textfiles import decode
+from arena.tomlfiles import Hint, TomlFile
 
 MANIFEST = "bot.toml"
 VERSION = 1
 MAX_MANIFEST = 65_536
 
-_KEYS = ("version", "build", "run")
 _MAIN_STEMS = ("main", "__main__", "bot", "index")
 _EXAMPLE = 'as in: run = "python3 main.py"'
+
+
+_Command = Annotated[str, Meta(pattern=r"^[^\x00]*$")]
+
+
+class _Manifest(Struct, forbid_unknown_fields=True):
+    run: Annotated[_Command, Hint("one command in quotes", '"python3 main.py"')] = ""
+    build: Annotated[_Command, Hint("one command in quotes", '"make"')] = ""
+    version: Annotated[int, Meta(ge=1), Hint("the format's number", "1")] = VERSION
 
 
 def unwrapped(files: Files) -> Files:
@@ -70,16 +82,8 @@ def _imports(name: str, data: bytes) -> set[str]:
 
 
 def _read_manifest(data: bytes, path: Path, files: Files) -> Recipe:
-    table = _parse(data, path)
-    version = table.get("version", VERSION)
-    if type(version) is not int or version < 1:
-        raise InputError(f"{path}: version must be the number {VERSION}, not {version!r}.")
-    if version > VERSION:
-        raise InputError(f"{path} has version {version}, and needs a newer arena.")
-    for key in table:
-        if key not in _KEYS:
-            raise InputError(f"{path}: there is no key {key!r}. The keys are run, build, version.")
-    build, run = (_command(table, key, path) for key in ("build", "run"))
+    manifest = _parse(data, path)
+    build, run = manifest.build.strip(), manifest.run.strip()
     if not run:
         raise InputError(f"{path} must say how to start the bot, {_EXAMPLE}")
     try:
@@ -94,20 +98,12 @@ def _read_manifest(data: bytes, path: Path, files: Files) -> Recipe:
     return Recipe(build=build, words=tuple(words))
 
 
-def _parse(data: bytes, path: Path) -> dict[str, object]:
-    import tomllib
-
+def _parse(data: bytes, path: Path) -> _Manifest:
     if len(data) > MAX_MANIFEST:
         raise InputError(f"{path} is over {MAX_MANIFEST // 1024} KB, the limit.")
+    # The commands are part of a program's hash, so these replacements must never change.
     text = decode(data).replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
-    try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{path}: {error}. Put each command in plain quotes, {_EXAMPLE}") from None
-
-
-def _command(table: dict[str, object], key: str, path: Path) -> str:
-    value = table.get(key, "")
-    if not isinstance(value, str) or "\0" in value:
-        raise InputError(f"{path}: {key} must be one command in quotes, {_EXAMPLE}")
-    return value.strip()
+    file = TomlFile(text, path, advice=f"Put each command in plain quotes, {_EXAMPLE}")
+    if file.is_newer("version", VERSION):
+        raise InputError(f"{path} has version {file.values['version']}, and needs a newer arena.")
+    return file.convert(_Manifest)

@@ -1,8 +1,8 @@
-"""The robots' fates, in words and as a film."""
+"""The robots' fates, in words and as an animation."""
 
 from collections.abc import Iterator
 
-from arena.referees.puzzles.base import Film, Scene, Sprite
+from arena.referees.puzzles.base import Animation, Scene, Sprite
 from arena.referees.puzzles.fatalism.input_format import place
 from arena.referees.puzzles.fatalism.rules import Fate, Maze, fates, lane
 from arena.referees.puzzles.grid import Cell, ahead, inside
@@ -33,7 +33,7 @@ def _death(fate: Fate) -> str:
     }[fate.cause]
 
 
-def film(maze: Maze) -> Film:
+def animation(maze: Maze) -> Animation:
     ends = fates(maze)
     lanes = [lane(maze.grid, robot) for robot in maze.robots]
     last = max(range(len(ends)), key=lambda index: ends[index].second)
@@ -57,4 +57,4 @@ def film(maze: Maze) -> Film:
         return Scene(f"Second {second}: {len(alive)} left.{news}", sprites, position(last, second))
 
     legend = {_ROBOTS["R"]: "robot", _ACROSS: "beam", _BLAST: "blast"}
-    return Film(maze.grid, legend, range(ends[last].second + 1), scene)
+    return Animation(maze.grid, legend, range(ends[last].second + 1), scene)

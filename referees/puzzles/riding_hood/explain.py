@@ -1,8 +1,8 @@
-"""Her route, in words and as a film."""
+"""Her route, in words and as an animation."""
 
 from collections.abc import Iterator
 
-from arena.referees.puzzles.base import Film, Scene, Sprite
+from arena.referees.puzzles.base import Animation, Scene, Sprite
 from arena.referees.puzzles.grid import Cell, is_free
 from arena.referees.puzzles.riding_hood.input_format import place
 from arena.referees.puzzles.riding_hood.rules import HOME, NO_WAY, Forest, best_route, solve, walk
@@ -51,7 +51,7 @@ def _returns(path: list[Cell]) -> list[int]:
     return [step for step, cell in enumerate(path) if visits[cell] < step]
 
 
-def film(forest: Forest) -> Film:
+def animation(forest: Forest) -> Animation:
     """Moments are half-steps: he moves at the odd ones, and she at the even ones."""
     route, trail = best_route(forest), forest.trail()
     path = walk(HOME, route or "", forest.goal)
@@ -78,4 +78,6 @@ def film(forest: Forest) -> Film:
     skipped = set(waiting) - set(waiting[:: len(waiting) // _PACING_SCENES + 1])
     moments = [m for m in range(2 * len(path) - 1) if (m + 1) // 2 not in skipped]
     legend = {_HER: "Red Riding Hood", _PATH: "her path", _WOLF: "wolf", _GOAL: "goal"}
-    return Film(forest.grid, legend, range(0, 2 * len(trail), 2) if failure else moments, scene)
+    return Animation(
+        forest.grid, legend, range(0, 2 * len(trail), 2) if failure else moments, scene
+    )

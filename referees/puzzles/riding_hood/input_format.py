@@ -37,7 +37,7 @@ def parse(lines: Lines) -> Forest:
 
 
 def _route(lines: Lines, beginning: str) -> tuple[str, list[tuple[int, int]]]:
-    """The route, however it is wrapped; and for each line, the moves so far and its number."""
+    """The route, which may span lines, and each line's running total of moves and its number."""
     pieces, ends, moves = [], [], 0
     for text in chain([beginning], lines):
         piece = "".join(text.replace(",", " ").split())

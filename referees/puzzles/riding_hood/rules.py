@@ -81,7 +81,7 @@ def _number(forest: Forest, cell: Cell) -> int:
 
 
 def _changes(forest: Forest) -> Iterator[list[int]]:
-    """For steps 0, 1, 2...: the cells that join or leave her places of two steps before."""
+    """For each step, the cells whose reachability differs from that of two steps before."""
     stride = len(forest.grid[0]) + 1
     border = TREE * stride
     free = [letter == FREE for letter in border + TREE.join(forest.grid) + TREE + border]

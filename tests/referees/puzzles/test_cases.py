@@ -22,7 +22,7 @@ def built_in(name):
 def test_cases_are_valid_fair_and_within_the_statement(name):
     puzzle = PUZZLES[name]
     for case in [*built_in(name), *islice(inputs(puzzle, 0), 100)]:
-        assert puzzle.read(puzzle.write(case).encode(), "test") == (case, "")
+        assert puzzle.read(puzzle.write(case), "test") == (case, "")
         assert puzzle.is_fair(case)
         assert puzzle.solve(case) > 0
 
@@ -50,7 +50,7 @@ def test_built_in_tests_are_fixed_and_reach_the_maximum(name, side, most):
     ],
 )
 def test_forests_that_break_a_promise_or_need_a_ruling(text):
-    assert not RIDING_HOOD.is_fair(RIDING_HOOD.read(text.encode(), "test")[0])
+    assert not RIDING_HOOD.is_fair(RIDING_HOOD.read(text, "test")[0])
 
 
 @pytest.mark.parametrize("name", PUZZLES)

@@ -1,6 +1,7 @@
 """Input as people save and type it, and input that is wrong."""
 
 import re
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -12,6 +13,7 @@ from arena.referees.puzzles.catalog import PUZZLES
 from arena.referees.puzzles.fatalism import FATALISM
 from arena.referees.puzzles.input_lines import MAX_BYTES
 from arena.referees.puzzles.riding_hood import RIDING_HOOD
+from arena.textfiles import decode, read_text
 
 MAZE = "4 3 2\n....\n....\n.X..\n1 2 R\n3 1 D\n"
 FOREST = "3 5\n.....\n.#...\n...#.\n1 2\nRRLDRRD\n"
@@ -38,7 +40,7 @@ seeds = st.integers(0, 2**32).map(Random)
 
 
 def cleaned(puzzle, data):
-    return puzzle.write(puzzle.read(data, "in.txt")[0])
+    return puzzle.write(puzzle.read(decode(data), "in.txt")[0])
 
 
 @pytest.mark.parametrize("habit", HABITS)
@@ -118,12 +120,13 @@ def test_a_route_that_is_empty_or_missing(ending):
 def test_an_error_gives_the_line_and_the_cause(text, old, new, line, cause):
     puzzle = FATALISM if text is MAZE else RIDING_HOOD
     with pytest.raises(InputError, match=f"^in.txt, line {line}: .*{re.escape(cause)}"):
-        puzzle.read(text.replace(old, new).encode(), "in.txt")
+        puzzle.read(text.replace(old, new), "in.txt")
 
 
 def test_a_huge_file_is_refused():
+    Path("in.txt").write_bytes(b" " * (MAX_BYTES + 1))
     with pytest.raises(InputError, match="larger than 8 MB"):
-        FATALISM.read(b" " * (MAX_BYTES + 1), "in.txt")
+        read_text(Path("in.txt"), MAX_BYTES)
 
 
 damage = st.one_of(
@@ -141,7 +144,7 @@ def test_damaged_input_is_solved_or_refused_by_line(puzzle, random, pieces):
         start = random.randint(0, len(data))
         data[start : start + random.randrange(3)] = piece
     try:
-        case, _ = puzzle.read(bytes(data), "in.txt")
+        case, _ = puzzle.read(decode(bytes(data)), "in.txt")
     except InputError as error:
         assert re.fullmatch(r"in\.txt, line \d+: .+", str(error))
     else:

@@ -19,7 +19,7 @@ seeds = st.integers(0, 2**32).map(Random)
 
 
 def read(puzzle, text):
-    return puzzle.read(text.encode(), "input")[0]
+    return puzzle.read(text, "input")[0]
 
 
 def any_forest(random):

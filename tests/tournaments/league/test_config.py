@@ -40,6 +40,7 @@ def test_a_short_file_gets_the_defaults():
         CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
         CLEAN.replace("\n", "\r"),
         CLEAN.encode("utf-16"),
+        CLEAN.encode("cp1251"),
         CLEAN.replace("й", "и\u0306"),
         CLEAN.rstrip(),
     ],
@@ -74,6 +75,8 @@ def test_it_reads_the_same_however_it_was_saved(saved):
         ("Андрей Иванов", " ", "line 7: a bot's name must have"),
         ('program = "random"', 'name = "x"', "line 10: a line is missing, such as program"),
         ('"random"', '"random"\nrounds = 3', "line 12: rounds is a setting .* Move it above"),
+        ("rounds = 2", 'name = "x"', "line 2: name belongs in a section"),
+        ('"greedy"', "7", "line 8: program must be text in quotes"),
         ("[[bots]]", "[[bot]]", r"line 6: there is no key 'bot'. Did you mean bots\?"),
     ],
 )
@@ -82,10 +85,8 @@ def test_a_mistake_gets_its_place_and_its_fix(old, new, message):
         read(CLEAN.replace(old, new))
 
 
-def test_other_encodings_and_huge_files_are_refused():
-    with pytest.raises(InputError, match=r"line 1: this isn't UTF-8\. Save it as UTF-8"):
-        read(CLEAN.encode("cp1251"))
-    with pytest.raises(InputError, match="larger than the limit"):
+def test_a_huge_file_is_refused():
+    with pytest.raises(InputError, match="larger than 1 MB"):
         read(CLEAN + "#" * 2**20)
 
 

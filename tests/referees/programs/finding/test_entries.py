@@ -64,7 +64,7 @@ def test_a_missing_folder_is_named():
 
 
 @pytest.mark.parametrize("spec", ["ann=src/a.py", "python3 src/a.py --fast", "src"])
-def test_a_parcel_runs_with_no_shared_files(spec, run, tmp_path, monkeypatch):
+def test_a_packed_program_runs_with_no_shared_files(spec, run, tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "here"))
     write({"src/a.py": "import b; print(open('книга.txt').read())", "src/b.py": ""})
     write({"src/книга.txt": "e4"})
@@ -88,8 +88,8 @@ def test_a_parcel_runs_with_no_shared_files(spec, run, tmp_path, monkeypatch):
         ({"files": 3}, "damaged"),
     ],
 )
-def test_a_damaged_parcel_is_refused(change, message):
+def test_a_damaged_packed_program_is_refused(change, message):
     write({"a.py": ""})
-    parcel = msgspec.msgpack.decode(pack(find_program("a.py", None)))
+    packed = msgspec.msgpack.decode(pack(find_program("a.py", None)))
     with pytest.raises(RefereeError, match=message):
-        unpack(msgspec.msgpack.encode(parcel | change))
+        unpack(msgspec.msgpack.encode(packed | change))

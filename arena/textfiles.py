@@ -1,0 +1,69 @@
+"""Reading and writing users' files: one bounded read, one decoder and one atomic write."""
+
+import contextlib
+import os
+import stat
+import sys
+from pathlib import Path
+
+from arena.errors import InputError
+
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1251")
+
+
+def decode(data: bytes) -> str:
+    """The text of a file, however an editor saved it. Line endings are left as they are."""
+    import chardet  # Importing it takes longer than some whole commands.
+
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, no_match_encoding="cp1251"
+    )
+    # chardet takes two kinds of text for binary: 8-bit text with control characters such as
+    # Ctrl-Z, and UTF-16 with no BOM and few letters, such as a puzzle's board.
+    unnamed = "cp1251" if data[:4].count(0) != 2 else "utf-16-le" if data[0] else "utf-16-be"
+    return data.decode(found["encoding"] or unnamed, errors="replace")
+
+
+def read_bytes(path: Path | None, limit: int, name: str = "") -> bytes:
+    """A file, or stdin for None. Reading stops just past `limit` bytes, so it always ends.
+
+    Errors call the file `name`, or else by its path.
+    """
+    name = name or str(path or "stdin")
+    try:
+        if path is None:
+            data = sys.stdin.buffer.read(limit + 1) if sys.stdin else b""
+        else:
+            with path.open("rb") as file:
+                data = file.read(limit + 1)
+    except OSError as error:
+        raise InputError(f"Can't read {name}: {error.strerror}.") from error
+    if len(data) > limit:
+        size = f"{limit / 2**20:g}"
+        raise InputError(f"Can't read {name}: too large. Nothing larger than {size} MB is read.")
+    return data
+
+
+def read_text(path: Path | None, limit: int, name: str = "") -> str:
+    return decode(read_bytes(path, limit, name))
+
+
+def write_bytes(path: Path, data: bytes) -> None:
+    """Replace a file whole or not at all. Raises OSError, for the caller to word."""
+    if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
+        # A pipe or a device must not be replaced, and a read-only file must refuse the write.
+        path.write_bytes(data)
+        return
+    path = Path(os.path.realpath(path))
+    draft = path.with_name(f".arena-{os.urandom(6).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            with contextlib.suppress(OSError):
+                draft.chmod(stat.S_IMODE(path.stat().st_mode))
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()
