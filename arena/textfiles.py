@@ -8,20 +8,21 @@ from pathlib import Path
 
 from arena.errors import InputError
 
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1251")
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1251")
 
 
 def decode(data: bytes) -> str:
     """The text of a file, however an editor saved it. Line endings are left as they are."""
+    # chardet goes by letters, so it misreads a puzzle's board in UTF-16 without a BOM.
+    if b"\0\0" in (data[0:4:2], data[1:4:2]):
+        return data.decode("utf-16-le" if data[0] else "utf-16-be", errors="replace")
     import chardet  # Importing it takes longer than some whole commands.
 
     found = chardet.detect(
         data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, no_match_encoding="cp1251"
     )
-    # chardet takes two kinds of text for binary: 8-bit text with control characters such as
-    # Ctrl-Z, and UTF-16 with no BOM and few letters, such as a puzzle's board.
-    unnamed = "cp1251" if data[:4].count(0) != 2 else "utf-16-le" if data[0] else "utf-16-be"
-    return data.decode(found["encoding"] or unnamed, errors="replace")
+    # chardet names no encoding for 8-bit text with control characters, such as DOS's Ctrl-Z.
+    return data.decode(found["encoding"] or "cp1251", errors="replace")
 
 
 def read_bytes(path: Path | None, limit: int, name: str = "") -> bytes:
