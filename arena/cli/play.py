@@ -10,6 +10,7 @@ from arena.errors import InputError
 from arena.referees.games.loading import load_game
 from arena.referees.match.determinism import timeline_of
 from arena.referees.match.loop import Match
+from arena.referees.match.play import checked_record, play_game
 from arena.referees.process.backend import open_backend
 from arena.referees.records.files import check_writable, save_played
 from arena.referees.records.settings import choose_settings
@@ -64,18 +65,22 @@ def command(
         _check_view(delay, no_watch=no_watch, step=step, people=bool(people))
         watched = not no_watch and (delay is not None or not as_json)
         match = Match(game, settings, list(seats.players(entrants).values()))
-        try:
-            if step:
-                seating.play_stepping(match)
-            elif people or (watched and has_screen()):
-                seating.play_live(match, people, delay)
-            else:
-                match.run()
-        except KeyboardInterrupt:
-            if match.over:  # only the board was behind
-                notice(f"The game had ended. Replay: {save_played(match.record(), replay)}")
-            raise
-        record = match.record()
+
+        def drive(match: Match) -> None:
+            try:
+                if step:
+                    seating.play_stepping(match)
+                elif people or (watched and has_screen()):
+                    seating.play_live(match, people, delay)
+                else:
+                    match.run()
+            except KeyboardInterrupt:
+                if match.over:  # The game ended while the board was still showing earlier turns.
+                    path = save_played(checked_record(match), replay)
+                    notice(f"The game had ended. Replay: {path}")
+                raise
+
+        record = play_game(match, drive)
     saved = str(save_played(record, replay))
     seating.tell_result(record, timeline_of(match), saved)
     if as_json:

@@ -16,6 +16,7 @@ from arena.referees.games.base import Game
 from arena.referees.games.loading import BUILT_IN, game_code
 from arena.referees.match.determinism import timeline_of
 from arena.referees.match.loop import Match, Player
+from arena.referees.match.play import play_game
 from arena.referees.players import diagnosis
 from arena.referees.players.bot import Bot
 from arena.referees.process.backend import Backend
@@ -30,7 +31,7 @@ from arena.referees.records.timeline import Timeline
 PATIENCE = 3.0
 LEAST_MOVES = 3
 OPENING = 4
-SPARRING_BOT = "greedy"
+OPPONENT = "greedy"
 
 
 class Trial(NamedTuple):
@@ -67,8 +68,8 @@ def play_trials(
     game: type[Game], settings: Settings, bot: Built, backend: Backend, on_slow: Callable[[], None]
 ) -> Iterator[Trial]:
     """`on_slow` is called once, if the whole game is going to take a while."""
-    ring = _Ring(game, bot, backend, on_slow)
-    first = ring.play(settings, 0, whole=True)
+    runner = _TrialRunner(game, bot, backend, on_slow)
+    first = runner.play(settings, 0, whole=True)
     if not first.record.asked(0):
         raise InputError("The game ends before the bot gets a turn: give a shorter --opening.")
     yield first
@@ -80,17 +81,17 @@ def play_trials(
         if latest.fault or latest.out_of_step:
             return
         later = replace(settings, seed=derive_seed(settings.seed, number), opening=moves)
-        latest = ring.play(later, seat, whole=False)._replace(tests_opening=tests_opening)
+        latest = runner.play(later, seat, whole=False)._replace(tests_opening=tests_opening)
         yield latest
 
 
-class _Ring:
+class _TrialRunner:
     def __init__(
         self, game: type[Game], bot: Built, backend: Backend, on_slow: Callable[[], None]
     ) -> None:
         self._game, self._bot, self._backend, self._on_slow = game, bot, backend, on_slow
-        program = bundled_program(SPARRING_BOT, game.name) if game in BUILT_IN.values() else None
-        self._partner = program and build(program, backend)
+        program = bundled_program(OPPONENT, game.name) if game in BUILT_IN.values() else None
+        self._opponent_bot = program and build(program, backend)
 
     def play(self, settings: Settings, seat: int, *, whole: bool) -> Trial:
         game = self._game
@@ -104,17 +105,17 @@ class _Ring:
                     players.append(self._opponent(settings, seats, at, lambda: match.state))
                 stack.callback(players[-1].close)
             match = Match(game, settings, players)
-            self._run(match, seat, whole)
-            return Trial(seat, match.record(), timeline_of(match), tests_opening=False)
+            record = play_game(match, lambda match: self._run(match, seat, whole))
+            return Trial(seat, record, timeline_of(match), tests_opening=False)
 
     def _opponent(
         self, settings: Settings, seats: int, seat: int, state: Callable[[], Game]
     ) -> Player:
-        if not self._partner:
+        if not self._opponent_bot:
             return _RandomMover(state, derive_seed(settings.seed, seat))
         # The limits are for the bot that is being checked.
         lenient = choose_settings(self._game, seats, seed=settings.seed, time=60)
-        return Bot(self._partner, self._game, lenient, seat, self._backend)
+        return Bot(self._opponent_bot, self._game, lenient, seat, self._backend)
 
     def _run(self, match: Match, seat: int, whole: bool) -> None:
         spent, moves, warned = 0.0, -match.settings.opening, False

@@ -1,6 +1,7 @@
-"""Playing one whole game."""
+"""Playing one game. The API, `play`, `check` and the workers all do it through `play_game`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing
 
 from arena.referees.games.base import Game
 from arena.referees.games.loading import BUILT_IN
@@ -13,32 +14,32 @@ from arena.referees.records.record import Record
 from arena.referees.records.settings import Settings
 
 
-def seat_bots(
-    game: type[Game], settings: Settings, bots: Sequence[Built], backend: Backend
-) -> list[Bot]:
-    backend.warm(len(bots))
-    seated: list[Bot] = []
-    try:
-        for seat, built in enumerate(bots):
-            seated.append(Bot(built, game, settings, seat, backend))
-    except BaseException:
-        for bot in seated:
-            bot.close()
-        raise
-    return seated
+def play_game(match: Match, drive: Callable[[Match], object] = Match.run) -> Record:
+    """Play a match, close its players, and return a record that is safe to save.
+
+    `drive` plays the turns. It may show them, wait for a person, or stop early.
+    Raises RefereeError if arena or the game fails.
+    """
+    with match:
+        drive(match)
+        return checked_record(match)
+
+
+def checked_record(match: Match) -> Record:
+    """The game so far. Raises RefereeError if a custom game can't repeat it from the moves."""
+    if match.game not in BUILT_IN.values():
+        timeline_of(match)
+    return match.record()
 
 
 def referee(
     game: type[Game], settings: Settings, bots: Sequence[Built], backend: Backend
 ) -> Record:
-    """Play a whole game. Raises RefereeError if arena or the game fails."""
-    players = seat_bots(game, settings, bots, backend)
-    try:
-        match = Match(game, settings, players)
-        record = match.run()
-        if game not in BUILT_IN.values():
-            timeline_of(match)  # or it might leave a replay that can't be opened
-        return record
-    finally:
-        for player in players:
-            player.close()
+    """Start these bots, in seat order, and play their game to its end."""
+    backend.warm(len(bots))
+    with ExitStack() as stack:
+        players = [
+            stack.enter_context(closing(Bot(built, game, settings, seat, backend)))
+            for seat, built in enumerate(bots)
+        ]
+        return play_game(Match(game, settings, players))

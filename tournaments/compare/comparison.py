@@ -5,8 +5,10 @@ from collections.abc import Iterator
 
 from arena.errors import RefereeError
 from arena.tournaments.compare.sprt import Sprt, Verdict, estimate
-from arena.tournaments.executors.base import Executor, Unplayed
-from arena.tournaments.league.league import CountedGame, League
+from arena.tournaments.executors.base import Executor
+from arena.tournaments.league.league import League
+from arena.tournaments.league.run import GameFailed, GamePlayed, play_missing
+from arena.tournaments.results.outcomes import outcomes
 from arena.tournaments.results.summary import Summary
 
 
@@ -51,17 +53,16 @@ class Comparison:
     def over(self) -> bool:
         return not self._awaited or self.verdict is not Verdict.UNDECIDED or self.repeating
 
-    def run(self, executor: Executor) -> Iterator[tuple[CountedGame, bytes]]:
-        """Play until it is over, and yield each game with its packed replay."""
+    def run(self, executor: Executor) -> Iterator[GamePlayed]:
+        """Play until it is over, and yield each game."""
         if self.over:
             return
-        for job, outcome in executor.play(self.league.missing()):
-            if isinstance(outcome, Unplayed):
-                # To pass a pair by would bias the test.
-                raise RefereeError(f"A game could not be played. {outcome.reason}")
-            game = self.league.add(job, outcome)
+        for event in play_missing(self.league, executor):
+            if isinstance(event, GameFailed):
+                # Skipping the pair would bias the test.
+                raise RefereeError(f"A game could not be played. {event.failure.reason}")
             self._catch_up()
-            yield game, outcome.replay
+            yield event
             if self.over:
                 return
 
@@ -79,11 +80,11 @@ class Comparison:
         halves = 0
         for bots, summary in games:
             seats = dict(zip(bots, summary.seats, strict=True))
-            lead = seats[self.old].rank - seats[self.new].rank
-            self.wins += lead > 0
-            self.draws += lead == 0
-            self.losses += lead < 0
-            halves += (lead > 0) + (lead >= 0)
+            outcome, _ = outcomes((seats[self.new].rank, seats[self.old].rank))
+            self.wins += outcome == "win"
+            self.draws += outcome == "draw"
+            self.losses += outcome == "loss"
+            halves += {"win": 2, "draw": 1, "loss": 0}[outcome]
             self.faults.update(name for name, seat in seats.items() if seat.detail)
         course = hash(frozenset((bots, summary.fingerprint) for bots, summary in games))
         if course in self._seen:

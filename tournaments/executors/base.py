@@ -1,7 +1,8 @@
-"""Where games are played: on this machine's cores (`pool.py`) or on a cluster (`cluster.py`)."""
+"""Where games are played: on this machine's cores (`local.py`) or on a cluster (`dask/`)."""
 
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from msgspec import Struct
@@ -11,20 +12,18 @@ from arena.referees.records.files import encode
 from arena.referees.records.record import Record
 from arena.referees.records.settings import Settings
 from arena.tournaments.results.summary import Summary, summarise
-from arena.tournaments.systems.round_robin import Fixture
 
 if TYPE_CHECKING:
     from arena.referees.programs.program import Program
 
-ATTEMPTS = 3
-"""How often a run starts a game whose worker dies under it."""
 
+@dataclass(frozen=True)
+class Job:
+    """A game to play. A subclass adds whatever its caller needs to file the outcome."""
 
-class Job(NamedTuple):
-    fixture: Fixture
     settings: Settings
     bots: tuple[str, ...]
-    """Their names, in seat order."""
+    """The names under which they were built, in seat order."""
 
 
 class Attempt(NamedTuple):
@@ -53,15 +52,31 @@ class Unbuilt(Struct, frozen=True):
     reason: str
 
 
+Ended = tuple[Attempt, Played | Unplayed | None]
+"""An attempt and its outcome, which is None if the game never began."""
+
+
 class Executor(Protocol):
-    """Made for one game and one set of limits, and used in a `with` block."""
+    """Made for one game and one set of limits. `dispatcher.dispatch` plays jobs on it."""
 
     @property
     def slots(self) -> int:
         """How many games it plays at once."""
 
     def build(self, programs: Sequence["Program"]) -> Sequence[Built | Unbuilt]:
-        """Make programs ready for jobs to name. Later edits to their files change nothing."""
+        """Make programs ready for jobs to name. Later edits to their files change nothing.
 
-    def play(self, jobs: Iterable[Job]) -> Iterator[tuple[Job, Played | Unplayed]]:
-        """Each job's outcome, as it comes. Only a few jobs a slot are drawn ahead."""
+        Another thread may call this while games are played. Give each version its own name.
+        """
+
+    def has_room(self) -> bool:
+        """Whether it could take a new game now."""
+
+    def start(self, attempt: Attempt) -> bool:
+        """Take a game, or return False if there is no room for it."""
+
+    def wait(self) -> Sequence[Ended]:
+        """The attempts that have ended. If there are none, it waits briefly for one."""
+
+    def may_retry(self, failure: Unplayed) -> bool:
+        """Whether another try at the game could go better."""

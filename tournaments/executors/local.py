@@ -3,7 +3,7 @@
 import selectors
 import time
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Self
 
@@ -14,21 +14,26 @@ from arena.referees.programs.building.build import build_for
 from arena.referees.programs.building.built import Built
 from arena.referees.programs.program import Program
 from arena.referees.records.settings import Settings
-from arena.tournaments.executors.base import ATTEMPTS, Attempt, Job, Played, Unbuilt, Unplayed
-from arena.tournaments.executors.worker import Order, Rules, Worker
+from arena.tournaments.executors.base import Attempt, Ended, Unbuilt, Unplayed
+from arena.tournaments.executors.worker import GameRequest, GameSource, Worker
 
 QUICK_SECONDS = 0.5
 """After a game this quick, a worker is sent games ahead, so that it never waits for the next.
 Slow games are not queued, or the last of them would wait while other workers had none."""
 QUEUE = 3
+_WAIT_SECONDS = 0.1
 
 
 class _Slot:
     def __init__(self) -> None:
         self.worker = Worker()
         self.sent: deque[Attempt] = deque()
-        self.room = 1
+        self.capacity = 1
         self.last_result = time.monotonic()
+
+    @property
+    def has_room(self) -> bool:
+        return len(self.sent) < self.capacity
 
 
 class Pool:
@@ -36,7 +41,7 @@ class Pool:
 
     def __init__(self, game: type[Game], settings: Settings, slots: int) -> None:
         self.slots = slots
-        self._rules, self._settings = Rules.of(game), settings
+        self._rules, self._settings = GameSource.of(game), settings
         self._bots: dict[str, Built] = {}
         self._started: list[_Slot] = []
         self._results = selectors.DefaultSelector()
@@ -46,7 +51,7 @@ class Pool:
 
     def __exit__(self, *error: object) -> None:
         for slot in self._started:
-            slot.worker.hang_up()
+            slot.worker.ask_to_stop()
         for slot in self._started:
             slot.worker.close()
         self._results.close()
@@ -58,47 +63,45 @@ class Pool:
         self._bots.update((bot.name, bot) for bot in built if isinstance(bot, Built))
         return built
 
-    def play(self, jobs: Iterable[Job]) -> Iterator[tuple[Job, Played | Unplayed]]:
-        fresh = (Attempt(job) for job in jobs)
-        again: deque[Attempt] = deque()
-        self._feed(again, fresh)
-        while any(slot.sent for slot in self._started):
-            for ready, _ in self._results.select():
-                slot: _Slot = ready.data
-                outcome, (job, number) = slot.worker.receive(), slot.sent.popleft()
-                now = time.monotonic()
-                slot.room = QUEUE if now - slot.last_result < QUICK_SECONDS else 1
-                slot.last_result = now
-                died = isinstance(outcome, Unplayed) and outcome.worker_died
-                if died:
-                    self._results.unregister(ready.fd)
-                    self._started.remove(slot)
-                    again += slot.sent
-                retry = died and number < ATTEMPTS
-                if retry:
-                    again.append(Attempt(job, number + 1))
-                self._feed(again, fresh)
-                if not retry:
-                    yield job, outcome
+    def has_room(self) -> bool:
+        return len(self._started) < self.slots or any(slot.has_room for slot in self._started)
 
-    def _feed(self, again: deque[Attempt], fresh: Iterator[Attempt]) -> None:
-        while True:
-            roomy = [slot for slot in self._started if len(slot.sent) < slot.room]
-            slot = min(roomy, key=lambda slot: len(slot.sent), default=None)
-            may_start = len(self._started) < self.slots
-            attempt = (slot or may_start) and (again.popleft() if again else next(fresh, None))
-            if not attempt:
-                return
-            if not slot or (slot.sent and may_start):
-                slot = self._start()
-            bots = tuple(self._bots[name] for name in attempt.job.bots)
-            slot.sent.append(attempt)
-            slot.worker.send(Order(self._rules, attempt.job.settings, bots))
+    def start(self, attempt: Attempt) -> bool:
+        free = [slot for slot in self._started if slot.has_room]
+        slot = min(free, key=lambda slot: len(slot.sent), default=None)
+        if (not slot or slot.sent) and len(self._started) < self.slots:
+            slot = self._add_worker()
+        if not slot:
+            return False
+        bots = tuple(self._bots[name] for name in attempt.job.bots)
+        slot.sent.append(attempt)
+        slot.worker.send(GameRequest(self._rules, attempt.job.settings, bots))
+        return True
 
-    def _start(self) -> _Slot:
+    def wait(self) -> list[Ended]:
+        ended: list[Ended] = []
+        for ready, _ in self._results.select(_WAIT_SECONDS):
+            slot: _Slot = ready.data
+            outcome = slot.worker.receive()
+            if slot.sent:  # A worker that dies while idle has no game to answer for.
+                ended.append((slot.sent.popleft(), outcome))
+            now = time.monotonic()
+            slot.capacity = QUEUE if now - slot.last_result < QUICK_SECONDS else 1
+            slot.last_result = now
+            if isinstance(outcome, Unplayed) and outcome.worker_died:
+                self._results.unregister(ready.fd)
+                self._started.remove(slot)
+                ended += [(attempt, None) for attempt in slot.sent]
+        return ended
+
+    def may_retry(self, failure: Unplayed) -> bool:
+        """All workers here are alike, so any other failure would only happen again."""
+        return failure.worker_died
+
+    def _add_worker(self) -> _Slot:
         slot = _Slot()
         self._started.append(slot)
-        self._results.register(slot.worker.line, selectors.EVENT_READ, slot)
+        self._results.register(slot.worker.connection, selectors.EVENT_READ, slot)
         return slot
 
 

@@ -1,7 +1,7 @@
 """A worker process, which referees one game after another, and the handle that its owner holds.
 
 It has a session of its own, so Ctrl-C reaches neither it nor its bots, and can't become a fault.
-It lives only as long as its *lifeline*, a pipe that closes when the owner ends in any way at all.
+It stops when its stdin closes, which happens however the owner ends, even by `kill -9`.
 """
 
 import contextlib
@@ -30,16 +30,16 @@ _GRACE_SECONDS = 3
 _MAIN = f"from {__name__} import serve; serve()"
 
 
-class Rules(Struct, frozen=True):
+class GameSource(Struct, frozen=True):
     """How a worker finds a game."""
 
     spec: str
     version: str
     file: str
-    """Where the user has it, which on a cluster is not where the worker does."""
+    """The user's own path to the game. A cluster's worker loads a copy, from `spec`."""
 
     @classmethod
-    def of(cls, game: type[Game]) -> "Rules":
+    def of(cls, game: type[Game]) -> "GameSource":
         file = str(game_file(game) or "")
         return cls(file or game.name, game_version(game), file)
 
@@ -50,10 +50,10 @@ class Rules(Struct, frozen=True):
         return game
 
 
-class Order(Struct, frozen=True):
+class GameRequest(Struct, frozen=True):
     """All that it takes to play a game."""
 
-    rules: Rules
+    rules: GameSource
     settings: Settings
     bots: tuple[Built, ...]
     worker: str = ""
@@ -65,7 +65,7 @@ class Worker:
 
     def __init__(self) -> None:
         try:
-            self.line, theirs = Pipe()
+            self.connection, theirs = Pipe()
             with theirs:
                 # -P keeps the user's own random.py, in the current folder, from being imported.
                 self._process = subprocess.Popen(
@@ -78,13 +78,13 @@ class Worker:
         except OSError as error:
             raise RefereeError(f"Can't start a worker process: {error.strerror}.") from error
 
-    def send(self, order: Order) -> None:
+    def send(self, request: GameRequest) -> None:
         with contextlib.suppress(ConnectionError):  # `receive` reports it
-            self.line.send(order)
+            self.connection.send(request)
 
     def receive(self) -> Played | Unplayed:
         try:
-            outcome: Played | Unplayed = self.line.recv()
+            outcome: Played | Unplayed = self.connection.recv()
             return outcome
         except (EOFError, OSError):
             self.close()
@@ -92,19 +92,19 @@ class Worker:
             how = f"signal {-code}" if code < 0 else f"exit code {code}"
             return Unplayed(f"The worker process ended with {how}.", worker_died=True)
 
-    def hang_up(self) -> None:
+    def ask_to_stop(self) -> None:
         assert self._process.stdin
         self._process.stdin.close()
 
     def close(self) -> None:
         """Abandon its games, and wait until its bots are gone."""
-        self.hang_up()
+        self.ask_to_stop()
         try:
             self._process.wait(2 * _GRACE_SECONDS)
         except subprocess.TimeoutExpired:
             self._process.kill()
             self._process.wait()
-        self.line.close()
+        self.connection.close()
 
 
 def serve() -> None:
@@ -112,29 +112,31 @@ def serve() -> None:
     line = Connection(int(sys.argv[1]))
     signal.signal(signal.SIGUSR1, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt):
-        threading.Thread(target=_hold_lifeline, daemon=True).start()
-        games: dict[Rules, type[Game]] = {}
+        threading.Thread(target=_stop_with_owner, daemon=True).start()
+        games: dict[GameSource, type[Game]] = {}
         with own_core() as core, open_backend(core=core) as backend:
             with contextlib.suppress(EOFError, ConnectionError):
                 while True:
                     line.send(_play(line.recv(), games, backend))
-            time.sleep(_GRACE_SECONDS)  # the lifeline's signal is due, and must not hit clean-up
+            time.sleep(_GRACE_SECONDS)  # The stop signal is due, and must not interrupt clean-up.
 
 
-def _play(order: Order, games: dict[Rules, type[Game]], backend: Backend) -> Played | Unplayed:
+def _play(
+    request: GameRequest, games: dict[GameSource, type[Game]], backend: Backend
+) -> Played | Unplayed:
     try:
-        if order.rules not in games:
-            games[order.rules] = order.rules.load()
-        record = referee(games[order.rules], order.settings, order.bots, backend)
-        return Played.of(replace(record, worker=order.worker, game_file=order.rules.file))
+        if request.rules not in games:
+            games[request.rules] = request.rules.load()
+        record = referee(games[request.rules], request.settings, request.bots, backend)
+        return Played.of(replace(record, worker=request.worker, game_file=request.rules.file))
     except ArenaError as error:
-        reason = str(error).replace(order.rules.spec, order.rules.file or order.rules.spec)
+        reason = str(error).replace(request.rules.spec, request.rules.file or request.rules.spec)
     except Exception as error:
         reason = f"arena failed: {type(error).__name__}: {error}"
     return Unplayed(reason.encode(errors="backslashreplace").decode())
 
 
-def _hold_lifeline() -> None:
+def _stop_with_owner() -> None:
     os.read(0, 1)
     signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGUSR1)
     time.sleep(_GRACE_SECONDS)

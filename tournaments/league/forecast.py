@@ -7,7 +7,7 @@ import sys
 from arena.referees.games.base import Game, Setup
 from arena.referees.records.record import MAX_TURNS
 from arena.tournaments.league.config import Config
-from arena.tournaments.systems.round_robin import Size
+from arena.tournaments.systems.base import Size
 
 
 def long_game(game: type[Game], seats: int, size: Size) -> int:

@@ -1,9 +1,24 @@
-"""A league: its settings, its entrants, and the stored games that count for them."""
+"""A league: its settings, its entrants, and the stored games that count for them.
+
+The store keeps every game that was ever played, and a table is made from those that count now. A
+stored game counts if all three of these hold:
+
+1. It was played under the league's present terms: the game and its version, the seed and the
+   limits. `_terms` lists them.
+2. Every bot in it is a present entrant, in its present version. A version is a label and the hash
+   of the bot's files. The label is the name under which the bot first played, so a renamed bot
+   keeps its games.
+3. The league's system includes it: its round, board size and group of bots are still scheduled.
+
+So editing a bot or a setting deletes nothing. The old games stop counting, and their fixtures are
+unplayed again. If the edit is undone, the old games count again and are not played a second time.
+"""
 
 import os
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,11 +33,16 @@ from arena.referees.records.record import Participant, PlayerResult, Record, Res
 from arena.tournaments.executors.base import Job, Played
 from arena.tournaments.league import store
 from arena.tournaments.league.config import Config, read_config
-from arena.tournaments.league.renames import Entrant, forerunners
+from arena.tournaments.league.renames import Entrant, previous_entrants
 from arena.tournaments.league.store import Key, Store
 from arena.tournaments.results.standings import Table, Tally
 from arena.tournaments.results.summary import Summary
-from arena.tournaments.systems.round_robin import Fixture, Size
+from arena.tournaments.systems.base import Fixture, Size, System
+
+
+@dataclass(frozen=True)
+class LeagueJob(Job):
+    fixture: Fixture
 
 
 class CountedGame(NamedTuple):
@@ -85,19 +105,26 @@ class League:
     def table(self) -> Table:
         return self.tally().table(self.game.name, self.schedule.games)
 
-    def job(self, fixture: Fixture) -> Job:
+    def job(self, fixture: Fixture) -> LeagueJob:
         seed = fixture.seed(self.config.settings.seed)
         settings = replace(self.config.settings, seed=seed, size=fixture.size)
-        return Job(fixture, settings, tuple([self._names[label] for label in fixture.players]))
+        bots = tuple([self._names[label] for label in fixture.players])
+        return LeagueJob(settings, bots, fixture)
 
     def summary(self, fixture: Fixture) -> Summary | None:
         """How a game went, if it has been played."""
         return self._store.summary(self._key(fixture))
 
-    def missing(self) -> Iterator[Job]:
-        return (self.job(fixture) for fixture in self.schedule if not self.summary(fixture))
+    def job_source(self) -> Callable[[], LeagueJob | None]:
+        """A function that gives the next unplayed game, or None if there is none for now."""
+        system: System = self.schedule
+        fixtures = system.unplayed(self.summary)
+        return lambda: self.job(fixture) if (fixture := next(fixtures, None)) else None
 
-    def add(self, job: Job, played: Played) -> CountedGame:
+    def missing(self) -> Iterator[LeagueJob]:
+        return iter(self.job_source(), None)
+
+    def add(self, job: LeagueJob, played: Played) -> CountedGame:
         fixture = job.fixture
         id = self._store.add(self._key(fixture), played.summary, played.replay)
         self.stored += 1
@@ -144,7 +171,7 @@ def stored_game(folder: Path, id: str) -> tuple[Record, type[Game]]:
 def relocated(
     record: Record, game: type[Game], folder: Path, entrants: Sequence[Entrant]
 ) -> Record:
-    """With its files' paths as they are now, since the league may have moved since the game."""
+    """The record with its files' present paths, because the league may have been moved."""
     programs = {name: each.program for each in entrants for name in (each.label, each.name)}
 
     def found(bot: Participant) -> Participant:
@@ -182,7 +209,7 @@ def known_entrants(folder: Path, config: Config, before: Sequence[Entrant]) -> l
             for old in before
             if not (old.listed or old.name in taken or os.path.normpath(old.program) in programs)
         ]
-    olds = forerunners(now, before, lambda entrant: os.path.normpath(entrant.program))
+    olds = previous_entrants(now, before, lambda entrant: os.path.normpath(entrant.program))
     return [
         old._replace(name=new.name, listed=new.listed) if old else new._replace(label=new.name)
         for new, old in zip(now, olds, strict=True)

@@ -17,10 +17,14 @@ class Entrant(NamedTuple):
     """Why it can't play, if it can't."""
 
 
-def forerunners(
-    now: Sequence[Entrant], before: Sequence[Entrant], likeness: Callable[[Entrant], str]
+def previous_entrants(
+    now: Sequence[Entrant], before: Sequence[Entrant], identity: Callable[[Entrant], str]
 ) -> list[Entrant | None]:
-    """Who each entrant was: a like one with its name, or else a like one whose name has gone."""
+    """Each entrant as it was in the last run, or None if it is new.
+
+    The two must have the same `identity`. They must also have the same name, unless the name is
+    new and the old one is no longer in use, which means that the bot was renamed.
+    """
     names = {entrant.name for entrant in now}
     # A label is never another bot's name, so no two entrants can end up with the same one.
     free = {old.name: old for old in before if old.label == old.name or old.label not in names}
@@ -28,7 +32,7 @@ def forerunners(
     found: dict[str, Entrant] = {}
     for entrant in sorted(now):
         candidates = [free[entrant.name]] if entrant.name in free else gone
-        if old := next((old for old in candidates if likeness(old) == likeness(entrant)), None):
+        if old := next((old for old in candidates if identity(old) == identity(entrant)), None):
             found[entrant.name] = old
             candidates.remove(old)
     return [found.get(entrant.name) for entrant in now]
@@ -36,7 +40,7 @@ def forerunners(
 
 def labelled(now: Sequence[Entrant], before: Sequence[Entrant]) -> list[Entrant]:
     """Label a run's entrants, so that a bot that was only renamed keeps its games."""
-    olds = forerunners(now, before, lambda entrant: entrant.digest)
+    olds = previous_entrants(now, before, lambda entrant: entrant.digest)
     return [
         entrant._replace(label=(old.label if old and entrant.digest else entrant.name))
         for entrant, old in zip(now, olds, strict=True)

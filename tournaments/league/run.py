@@ -1,9 +1,10 @@
-"""Playing a league's missing games. Only this process writes the store."""
+"""Running a league, as a series of events for the caller to show. Only this process writes the store."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from importlib.util import find_spec
 from pathlib import Path
+from typing import NamedTuple
 
 import filelock
 
@@ -11,15 +12,94 @@ from arena.errors import InputError, RefereeError
 from arena.referees.process.linux.cores import usable_cores
 from arena.referees.programs.building.built import Built
 from arena.tournaments.executors.base import Executor, Job, Played, Unplayed
+from arena.tournaments.executors.dispatcher import dispatch
 from arena.tournaments.executors.local import Pool
 from arena.tournaments.league import store
 from arena.tournaments.league.config import Config
 from arena.tournaments.league.league import CountedGame, League
 from arena.tournaments.league.renames import Entrant, labelled
-from arena.tournaments.league.roster import Roster
+from arena.tournaments.league.roster import Roster, read_roster
 from arena.tournaments.league.store import Store
+from arena.tournaments.results.standings import Table, Tally
 
 LOCK = ".lock"
+
+
+class Planned(NamedTuple):
+    """The bots are built, and nothing has been played yet."""
+
+    league: League
+    tally: Tally
+    """The totals so far. The run keeps them up to date."""
+    slots: int
+
+    @property
+    def missing(self) -> int:
+        return self.league.schedule.games - self.tally.games
+
+
+class GamePlayed(NamedTuple):
+    """The game is already in the store."""
+
+    game: CountedGame
+    replay: bytes
+    """Compressed with zlib."""
+
+
+class GameFailed(NamedTuple):
+    job: Job
+    failure: Unplayed
+
+
+class Finished(NamedTuple):
+    league: League
+    table: Table
+
+
+Event = Planned | GamePlayed | GameFailed | Finished
+
+
+def run_league(
+    folder: Path,
+    config: Config,
+    tell: Callable[[str], None],
+    *,
+    jobs: int | None = None,
+    cluster: str | None = None,
+    dry_run: bool = False,
+) -> Generator[Event, None, None]:
+    """Build the bots and play the missing games. Closing the generator stops the run.
+
+    `tell` is given warnings about the entries, and news of a cluster's workers.
+    """
+    with Store(folder / store.FILE, write=False) if dry_run else writable_store(folder) as games:
+        roster = _read_roster(folder, config, tell)
+        with open_executor(config, jobs, cluster, tell) as executor:
+            entrants = build_entrants(roster, executor, games)
+            if not dry_run:
+                games.enter(entrants)
+            league = League(config, entrants, games)
+            tally = league.tally()
+            plan = Planned(league, tally, executor.slots)
+            playing = plan.missing > 0 and not dry_run
+            yield plan
+            indexes = {name: index for index, name in enumerate(league.names)}
+            for event in play_missing(league, executor) if playing else ():
+                if isinstance(event, GamePlayed):
+                    tally.add([indexes[name] for name in event.game.names], event.game.summary)
+                yield event
+        # The running tally doesn't recognise repeated games, so the store is read again.
+        final = league.tally() if playing else tally
+        yield Finished(league, final.table(league.game.name, league.schedule.games))
+
+
+def play_missing(league: League, executor: Executor) -> Iterator[GamePlayed | GameFailed]:
+    """Play and store the games that the league lacks. Its bots must be built on the executor."""
+    for job, outcome in dispatch(executor, league.job_source()):
+        if isinstance(outcome, Played):
+            yield GamePlayed(league.add(job, outcome), outcome.replay)
+        else:
+            yield GameFailed(job, outcome)
 
 
 def open_executor(
@@ -68,9 +148,13 @@ def build_entrants(roster: Roster, executor: Executor, games: Store) -> list[Ent
     ]
 
 
-def play_missing(
-    league: League, executor: Executor
-) -> Iterator[tuple[Job, CountedGame | Unplayed]]:
-    """Each game is in the store by the time it is yielded."""
-    for job, outcome in executor.play(league.missing()):
-        yield job, league.add(job, outcome) if isinstance(outcome, Played) else outcome
+def _read_roster(folder: Path, config: Config, tell: Callable[[str], None]) -> Roster:
+    roster = read_roster(folder, config)
+    # This refuses a league with too many games before any time is spent on builds.
+    config.schedule(program.name for program in roster.programs)
+    for remark in roster.remarks:
+        tell(remark)
+    for program in roster.programs:
+        for warning in program.warnings:
+            tell(f"{program.name}: {warning}")
+    return roster

@@ -19,7 +19,7 @@ import msgspec
 from arena.errors import InputError, RefereeError
 from arena.tournaments.league.renames import Entrant
 from arena.tournaments.results.summary import Summary
-from arena.tournaments.systems.round_robin import Size
+from arena.tournaments.systems.base import Size
 
 FILE = "league.db"
 VERSION = 1

@@ -6,7 +6,10 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
 from arena.referees.records.faults import Status
+from arena.tournaments.results.outcomes import outcomes
 from arena.tournaments.results.summary import Summary
+
+_POINTS = {"win": 1, "draw": 0.5, "loss": 0}
 
 
 @dataclass(slots=True)
@@ -83,27 +86,21 @@ class Tally:
         ahead = self._ahead_again if repeat else self._ahead
         level = self._level_again if repeat else self._level
         seated = list(zip(bots, summary.seats, strict=True))
-        for bot, seat in seated:
-            totals, beaten, tied = self._totals[bot], False, False
+        results = outcomes(tuple([seat.rank for seat in summary.seats]))
+        for (bot, seat), outcome in zip(seated, results, strict=True):
+            totals = self._totals[bot]
             for rival, other in seated:
                 totals.difference += seat.score - other.score
                 if seat.rank < other.rank:
                     ahead[bot][rival] += 1
-                elif seat.rank > other.rank:
-                    beaten = True
-                elif rival != bot:
+                elif seat.rank == other.rank and rival != bot:
                     level[bot][rival] += 1
-                    tied = True
             totals.games += 1
             totals.moves += seat.moves
             totals.micros += seat.micros
-            if not beaten:
-                totals.draws += tied
-                totals.wins += not tied
-            if self._adds_scores:
-                totals.points += seat.score
-            elif not beaten:
-                totals.points += 0.5 if tied else 1
+            totals.wins += outcome == "win"
+            totals.draws += outcome == "draw"
+            totals.points += seat.score if self._adds_scores else _POINTS[outcome]
             if seat.status is not Status.OK:
                 totals.faults[seat.status.value] += 1
 

@@ -1,4 +1,4 @@
-"""Who plays whom.
+"""The round robin: every bot meets every other.
 
 Each round stands the bots in a ring, in a seeded order. A *shape* is a set of places on it, such
 as (0, 1, 5); turning a shape round the ring gives groups, and each group plays in every rotation
@@ -13,33 +13,21 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import combinations
-from typing import NamedTuple
 
 from arena.errors import InputError
 from arena.referees.records.settings import derive_seed
+from arena.tournaments.systems.base import Fixture, Results
+from arena.tournaments.systems.base import Size as Size
 
 MAX_GAMES = 1_000_000
 FULL_ROUND = 1_000
 """With more than two seats, the most games on one board that a round of every group may have."""
 
 Shape = tuple[int, ...]
-Size = tuple[int, int] | None
-
-
-class Fixture(NamedTuple):
-    round: int
-    """From 1."""
-    size: Size
-    players: tuple[str, ...]
-    """In seat order."""
-
-    def seed(self, league_seed: int) -> int:
-        """The same in every rotation, so that all have the same opening."""
-        return derive_seed(league_seed, self.round, *sorted(self.players))
 
 
 class Schedule:
-    """The games of a league, made as they are asked for."""
+    """The round robin as a `System`. Its fixtures are made as they are asked for."""
 
     def __init__(
         self, bots: Iterable[str], *, seats: int, rounds: int, sizes: Sequence[Size], seed: int
@@ -67,6 +55,9 @@ class Schedule:
                     for first in range(self._seats):
                         yield Fixture(number, size, group[first:] + group[:first])
 
+    def unplayed(self, results: Results) -> Iterator[Fixture]:
+        return (fixture for fixture in self if not results(fixture))
+
     def includes(self, number: int, size: Size, players: Sequence[str]) -> bool:
         """Whether a game of these bots, from a schedule with the same seed, is in this one too."""
         if number > self._rounds or size not in self._sizes:
@@ -76,7 +67,7 @@ class Schedule:
         if number not in self._places:
             self._places[number] = {bot: place for place, bot in enumerate(self._ring(number))}
         places = [self._places[number][bot] for bot in players]
-        return _turned(places, -places[0], len(self._bots)) in self._views
+        return _turned(places, -places[0], len(self._bots)) in self._rotations
 
     def _ring(self, number: int) -> list[str]:
         # Two bots' order doesn't depend on the others, and so neither does a group's seating.
@@ -95,19 +86,19 @@ class Schedule:
         if not self.complete:
             return _design(length, self._seats, self._seed)
         shapes = ((0, *rest) for rest in combinations(range(1, length), self._seats - 1))
-        return [shape for shape in shapes if shape == min(_views(shape, length))]
+        return [shape for shape in shapes if shape == min(_rotations(shape, length))]
 
     @cached_property
-    def _views(self) -> set[Shape]:
-        return {view for shape in self._shapes for view in _views(shape, len(self._bots))}
+    def _rotations(self) -> set[Shape]:
+        return {view for shape in self._shapes for view in _rotations(shape, len(self._bots))}
 
 
 def _turned(places: Sequence[int], by: int, length: int) -> Shape:
     return tuple(sorted([(place + by) % length for place in places]))
 
 
-def _views(shape: Shape, length: int) -> set[Shape]:
-    """A shape as each of its members sees it, counting from itself."""
+def _rotations(shape: Shape, length: int) -> set[Shape]:
+    """The shape turned so that each of its places in turn is place 0."""
     return {_turned(shape, -place, length) for place in shape}
 
 
@@ -141,7 +132,7 @@ def _design(length: int, seats: int, seed: int) -> list[Shape]:
     for _ in range(_design_size(length, seats)):
         # Leaving `grow` at a shape leaves that shape's distances counted.
         for shape in grow((0,)):
-            views = _views(shape, length)
+            views = _rotations(shape, length)
             if len(views) == seats and not views & taken:
                 shapes.append(shape)
                 taken |= views

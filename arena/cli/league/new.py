@@ -7,7 +7,7 @@ import click
 
 from arena.cli.common import options
 from arena.cli.league import options as league_options
-from arena.cli.league.run import run_league, tell_plan
+from arena.cli.league.run import run_and_print, tell_plan
 from arena.cli.league.table import print_table
 from arena.errors import InputError
 from arena.referees.games.loading import load_game
@@ -92,7 +92,7 @@ def command(
         f" {config.settings.seed}.\nIts settings are in {folder / 'league.toml'}."
     )
     if run:
-        run_league(folder, jobs=jobs, cluster=None, as_json=as_json)
+        run_and_print(folder, jobs=jobs, cluster=None, as_json=as_json)
         return
     for remark in roster.remarks:
         notice(remark)

@@ -8,6 +8,7 @@ import click
 from arena.cli.common import seating
 from arena.errors import InputError
 from arena.referees.match.determinism import timeline_of
+from arena.referees.match.play import checked_record
 from arena.referees.match.rerun import Rerun
 from arena.referees.players.bot import Bot
 from arena.referees.programs.finding.find import distinct_names
@@ -50,7 +51,8 @@ def play_on(rerun: Rerun, successors: dict[int, Bot | Human], save_as: Path | No
         rerun.others[seat].hand_over(player, catch_up=isinstance(player, Bot))
     if people := seating.people_among(successors):
         seating.play_live(match, people, None)
-    record = match.run()
+    match.run()
+    record = checked_record(match)
     for seat, other in rerun.others.items():
         if other.strayed_at:
             name, turn = record.players[seat].name, other.strayed_at

@@ -3,7 +3,8 @@
 The coordinator hands each worker one game for each of its cores, and watches the scheduler's list
 of workers: one that appears is sent the bots, and the games of one that vanishes go to the others.
 Dask's client is driven through asyncio, where any wait on a dead worker can be cancelled. The
-event loop runs only inside this class's methods, so the store is never shared with a thread.
+event loop has a thread of its own, so that one caller can build bots while another plays games.
+Only that thread changes the list of workers and their games.
 """
 
 import asyncio
@@ -11,11 +12,11 @@ import contextlib
 import logging
 import math
 import pkgutil
+import threading
 import time
 import warnings
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, Self
+from collections.abc import Callable, Coroutine, Sequence
+from typing import Any, Self, TypeVar
 
 import distributed
 
@@ -25,16 +26,18 @@ from arena.referees.games.loading import game_file
 from arena.referees.programs.building.built import Built
 from arena.referees.programs.program import Program
 from arena.referees.records.settings import Settings
-from arena.tournaments.executors.base import ATTEMPTS, Attempt, Job, Played, Unbuilt, Unplayed
-from arena.tournaments.executors.dask.machine import VERSION_NAME, Cargo, Machine
-from arena.tournaments.executors.worker import Rules
+from arena.tournaments.executors.base import Attempt, Ended, Unbuilt, Unplayed
+from arena.tournaments.executors.dask.machine import VERSION_NAME, Machine, WorkerSetup
+from arena.tournaments.executors.worker import GameSource
 from arena.version import __version__
 
 CONNECT_SECONDS = 5
 PATIENCE_SECONDS = 20
 """How long to wait when no worker can play."""
-_LOOK_SECONDS = 0.5
+_REFRESH_SECONDS = 0.5
 _ANSWER_SECONDS = 60
+
+T = TypeVar("T")
 
 
 class Cluster:
@@ -45,18 +48,22 @@ class Cluster:
     ) -> None:
         self._address, self._tell = address, tell
         file = game_file(game)
-        self._cargo = Cargo(Rules.of(game), file.read_bytes() if file else None, settings, {})
-        self._loop = asyncio.Runner()
+        self._setup = WorkerSetup(
+            GameSource.of(game), file.read_bytes() if file else None, settings, {}
+        )
+        self._runner = asyncio.Runner(loop_factory=asyncio.new_event_loop)
+        self._loop = self._runner.get_loop()
+        self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
+        self._building = threading.Lock()
         self._client: Any = None
         self._machines: dict[str, Machine] = {}
-        self._judged: set[Machine] = set()
+        self._checked: set[Machine] = set()
         self._reported: set[Machine] = set()
-        """Those whose first failed game has been told of."""
+        """The workers whose first failed game has been reported."""
         self._playing: list[str] = []
         """The bots that some worker could build, and that every worker therefore must."""
-        self._again: deque[Attempt] = deque()
-        self._outcomes: deque[tuple[Job, Played | Unplayed]] = deque()
-        self._looked = -math.inf
+        self._ended: list[Ended] = []
+        self._refreshed = -math.inf
         self._deadline = math.inf
 
     def __enter__(self) -> Self:
@@ -64,36 +71,49 @@ class Cluster:
         for library in ("distributed", "distributed.client", "tornado", "asyncio"):
             logging.getLogger(library).setLevel(logging.CRITICAL + 1)
         warnings.filterwarnings("ignore", "Sending large graph")
+        self._thread.start()
         try:
-            self._loop.run(self._connect())
+            self._run(self._connect())
         except BaseException:
             self.__exit__()
             raise
         return self
 
     def __exit__(self, *error: object) -> None:
-        with self._loop:
-            self._loop.run(self._disconnect())
+        with self._runner:
+            try:
+                self._run(self._disconnect())
+            finally:
+                self._loop.call_soon_threadsafe(self._loop.stop)
+                self._thread.join()
 
     @property
     def slots(self) -> int:
         return sum(machine.slots for machine in self._ready())
 
     def build(self, programs: Sequence[Program]) -> list[Built | Unbuilt]:
-        cargo, named = self._cargo, {program.name: program for program in programs}
-        self._cargo = Cargo(cargo.rules, cargo.source, cargo.settings, named)
-        self._loop.run(self._await_builds())
-        builds = [self._any_build(name) for name in named]
-        self._playing = [built.name for built in builds if isinstance(built, Built)]
-        self._judged -= set(self._ready())
-        self._judge()
-        return builds
+        with self._building:
+            return self._run(self._build(programs))
 
-    def play(self, jobs: Iterable[Job]) -> Iterator[tuple[Job, Played | Unplayed]]:
-        fresh = map(Attempt, jobs)
-        while self._loop.run(self._await_outcomes(fresh)):
-            while self._outcomes:
-                yield self._outcomes.popleft()
+    def has_room(self) -> bool:
+        return any(len(machine.games) < machine.slots for machine in self._ready())
+
+    def start(self, attempt: Attempt) -> bool:
+        return self._run(self._start(attempt))
+
+    def wait(self) -> list[Ended]:
+        return self._run(self._wait())
+
+    def may_retry(self, failure: Unplayed) -> bool:
+        """Any failure may be one machine's own, so the game is always offered to the others."""
+        return True
+
+    def _run(self, coroutine: Coroutine[Any, Any, T]) -> T:
+        future = asyncio.run_coroutine_threadsafe(coroutine, self._loop)
+        try:
+            return future.result()
+        finally:
+            future.cancel()  # After Ctrl-C it would otherwise go on running.
 
     def _any_build(self, name: str) -> Built | Unbuilt:
         for machine in self._ready():
@@ -128,37 +148,37 @@ class Cluster:
             with contextlib.suppress(Exception):
                 await asyncio.wait_for(self._client.close(), CONNECT_SECONDS)
 
-    async def _await_builds(self) -> None:
+    async def _build(self, programs: Sequence[Program]) -> list[Built | Unbuilt]:
+        self._setup.programs.update((program.name, program) for program in programs)
+        for machine in self._machines.values():
+            if not machine.problem:
+                machine.build_new_programs()
+                self._checked.discard(machine)
         while not self._ready() or any(not m.preparing.done() for m in self._machines.values()):
-            await self._look()
+            await self._refresh_workers()
             await self._pause()
+        builds = [self._any_build(program.name) for program in programs]
+        self._playing += [built.name for built in builds if isinstance(built, Built)]
+        self._checked -= set(self._ready())
+        self._check_prepared()
+        return builds
 
-    async def _await_outcomes(self, fresh: Iterator[Attempt]) -> bool:
-        """Keep the workers fed until there are outcomes, or nothing is left to play."""
-        while True:
-            self._collect()
-            self._feed(fresh)
-            if self._outcomes:
-                await asyncio.sleep(0)  # lets the new games go out
-                return True
-            if not self._again and not any(machine.games for machine in self._machines.values()):
-                return False
-            await self._look()
+    async def _start(self, attempt: Attempt) -> bool:
+        machines = self._ready()
+        if attempt.number > 1:
+            # A broken machine fails at once, so it is always free and would use up every attempt.
+            machines = [machine for machine in machines if not machine.failing] or machines
+        free = [machine for machine in machines if len(machine.games) < machine.slots]
+        if free:
+            min(free, key=lambda machine: len(machine.games)).start(attempt)
+        return bool(free)
+
+    async def _wait(self) -> list[Ended]:
+        await self._refresh_workers()
+        if not self._ended:
             await self._pause()
-
-    def _feed(self, fresh: Iterator[Attempt]) -> None:
-        ready = self._ready()
-        # A broken machine fails at once, so it is always free, and would use up every attempt.
-        sound = [machine for machine in ready if not machine.failing] or ready
-        while True:
-            # One is always drawn ahead, so that an empty queue means the end.
-            if not self._again and (attempt := next(fresh, None)):
-                self._again.append(attempt)
-            fit = sound if self._again and self._again[0].number > 1 else ready
-            free = [machine for machine in fit if len(machine.games) < machine.slots]
-            if not self._again or not free:
-                return
-            min(free, key=lambda machine: len(machine.games)).start(self._again.popleft())
+        ended, self._ended = self._ended, []
+        return ended
 
     def _collect(self) -> None:
         for machine in self._machines.values():
@@ -168,44 +188,38 @@ class Cluster:
                 if isinstance(outcome, Unplayed) and machine not in self._reported:
                     self._reported.add(machine)
                     self._tell(f"A game failed, and nobody is penalised. {outcome.reason}")
-                self._settle(machine.games.pop(task), outcome)
-
-    def _settle(self, attempt: Attempt, outcome: Played | Unplayed) -> None:
-        # Any failure may be that one machine's, so the game is offered to the others.
-        if isinstance(outcome, Unplayed) and attempt.number < ATTEMPTS:
-            self._again.append(Attempt(attempt.job, attempt.number + 1))
-        else:
-            self._outcomes.append((attempt.job, outcome))
+                self._ended.append((machine.games.pop(task), outcome))
 
     async def _pause(self) -> None:
-        """Until a task ends, or it is time to look at the workers again."""
+        """Wait until a task ends, or it is time to look at the workers again."""
         machines = self._machines.values()
         tasks: list[asyncio.Task[Any]] = [task for machine in machines for task in machine.games]
-        tasks += [machine.preparing for machine in machines if machine not in self._judged]
+        tasks += [machine.preparing for machine in machines if machine not in self._checked]
         if tasks:
-            await asyncio.wait(tasks, timeout=_LOOK_SECONDS, return_when=asyncio.FIRST_COMPLETED)
-        elif not self._outcomes:
-            await asyncio.sleep(_LOOK_SECONDS)
-        self._judge()
+            await asyncio.wait(tasks, timeout=_REFRESH_SECONDS, return_when=asyncio.FIRST_COMPLETED)
+        else:
+            await asyncio.sleep(_REFRESH_SECONDS)
+        self._collect()
+        self._check_prepared()
 
-    async def _look(self) -> None:
-        if time.monotonic() < self._looked + _LOOK_SECONDS:
+    async def _refresh_workers(self) -> None:
+        if time.monotonic() < self._refreshed + _REFRESH_SECONDS:
             return
         try:
             present = await asyncio.wait_for(self._client.nthreads(), _ANSWER_SECONDS)
         except Exception as error:
             raise RefereeError(f"The Dask scheduler at {self._address} has gone.") from error
-        self._looked = time.monotonic()
+        self._refreshed = time.monotonic()
         self._collect()
         for address in self._machines.keys() - present.keys():
             machine = self._machines.pop(address)
             machine.abandon()
-            self._judged.discard(machine)
+            self._checked.discard(machine)
             self._tell(f"The worker {machine.name} went away. Its games go to the others.")
             for attempt in machine.games.values():
-                self._settle(attempt, Unplayed(f"The worker {machine.name} went away."))
+                self._ended.append((attempt, Unplayed(f"The worker {machine.name} went away.")))
         for address in sorted(present.keys() - self._machines.keys()):
-            self._machines[address] = Machine(self._client, address, present[address], self._cargo)
+            self._machines[address] = Machine(self._client, address, present[address], self._setup)
         self._check_patience()
 
     def _check_patience(self) -> None:
@@ -220,12 +234,12 @@ class Cluster:
                 f" {self._address}`, and run this again."
             )
 
-    def _judge(self) -> None:
+    def _check_prepared(self) -> None:
         """Admit each newly prepared worker, or say why it is left out."""
         for machine in self._machines.values():
-            if machine in self._judged or not machine.preparing.done():
+            if machine in self._checked or not machine.preparing.done():
                 continue
-            self._judged.add(machine)
+            self._checked.add(machine)
             if machine.preparing.cancelled():
                 machine.problem = "Dask cancelled its tasks."
             for name in self._playing:
@@ -235,4 +249,5 @@ class Cluster:
                 self._tell(f"The worker {machine.name} is left out. {machine.problem}")
 
     def _ready(self) -> list[Machine]:
-        return [m for m in self._machines.values() if m in self._judged and not m.problem]
+        machines = list(self._machines.values())  # A copy, since any thread may call this.
+        return [m for m in machines if m in self._checked and not m.problem]

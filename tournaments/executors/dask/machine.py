@@ -3,7 +3,7 @@
 import asyncio
 import pkgutil
 import uuid
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar, cast
 
@@ -16,7 +16,7 @@ from arena.referees.programs.serialise import pack
 from arena.referees.records.settings import Settings
 from arena.tournaments.executors.base import Attempt, Job, Played, Unbuilt, Unplayed
 from arena.tournaments.executors.dask import tasks
-from arena.tournaments.executors.worker import Order, Rules
+from arena.tournaments.executors.worker import GameRequest, GameSource
 from arena.version import __version__
 
 VERSION_NAME = "arena.version:__version__"
@@ -26,21 +26,21 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Cargo:
+class WorkerSetup:
     """What every worker is sent before it plays."""
 
-    rules: Rules
+    rules: GameSource
     source: bytes | None
     """The game's file, if it has one."""
     settings: Settings
-    programs: Mapping[str, Program]
-    """By name."""
+    programs: dict[str, Program]
+    """By name. It grows as more bots are built."""
 
 
 class Machine:
     """Starts preparing itself when made. Every task is tied to it, so none is run elsewhere."""
 
-    def __init__(self, client: Any, address: str, threads: int, cargo: Cargo) -> None:
+    def __init__(self, client: Any, address: str, threads: int, setup: WorkerSetup) -> None:
         self.name, self.slots = address, threads
         self.problem = ""
         """Why it is left out, if it is."""
@@ -49,11 +49,14 @@ class Machine:
         self.builds: dict[str, Built | Unbuilt] = {}
         """By digest."""
         self.games: dict[asyncio.Task[Played | Unplayed], Attempt] = {}
-        self._client, self._address, self._cargo, self._rules = client, address, cargo, cargo.rules
+        self._client, self._address, self._setup, self._rules = client, address, setup, setup.rules
         self.preparing = asyncio.create_task(self._prepare())
 
+    def build_new_programs(self) -> None:
+        self.preparing = asyncio.create_task(self._prepare(after=self.preparing))
+
     def built(self, name: str) -> Built | Unbuilt:
-        program = self._cargo.programs[name]
+        program = self._setup.programs[name]
         built = self.builds[program.digest]
         if isinstance(built, Unbuilt):
             return built
@@ -66,20 +69,22 @@ class Machine:
         for task in (self.preparing, *self.games):
             task.cancel()
 
-    async def _prepare(self) -> None:
-        cargo = self._cargo
+    async def _prepare(self, after: asyncio.Task[None] | None = None) -> None:
+        if after:
+            await after
+        setup = self._setup
         try:
             version = await self._call(pkgutil.resolve_name, VERSION_NAME)
             if version != __version__:
                 self.problem = f"It has arena {version}, and this is {__version__}."
                 return
             self.name, cores, self._rules = await self._call(
-                tasks.join, cargo.rules, cargo.source, cargo.settings.sandbox
+                tasks.join, setup.rules, setup.source, setup.settings.sandbox
             )
             self.slots = min(self.slots, cores)
-            for program in cargo.programs.values():
+            for program in list(setup.programs.values()):
                 if program.digest not in self.builds:
-                    built = await self._call(tasks.install, pack(program), cargo.settings)
+                    built = await self._call(tasks.install, pack(program), setup.settings)
                     self.builds[program.digest] = built
         except ModuleNotFoundError as error:
             self.problem = f"arena isn't installed there: {error}."
@@ -90,7 +95,7 @@ class Machine:
         bots = tuple(cast(Built, self.built(name)) for name in job.bots)
         try:
             outcome = await self._call(
-                tasks.play, Order(self._rules, job.settings, bots, self.name)
+                tasks.play, GameRequest(self._rules, job.settings, bots, self.name)
             )
         except Exception as error:
             outcome = Unplayed(_reason(error))

@@ -24,17 +24,17 @@ from arena.referees.programs.serialise import unpack
 from arena.referees.records.settings import Settings
 from arena.tournaments.executors.base import Played, Unbuilt, Unplayed
 from arena.tournaments.executors.local import try_build
-from arena.tournaments.executors.worker import Order, Rules, Worker
+from arena.tournaments.executors.worker import GameRequest, GameSource, Worker
 
 _CHECK_SECONDS = 0.2
 
-# One place for each core, whatever the number of Dask's threads or of coordinators.
-_places: queue.LifoQueue[Worker | None] = queue.LifoQueue()
+# There is one worker process for each core, however many threads Dask has. None is one not started.
+_workers: queue.LifoQueue[Worker | None] = queue.LifoQueue()
 for _ in range(usable_cores()):
-    _places.put(None)
+    _workers.put(None)
 
 
-def join(rules: Rules, source: bytes | None, sandbox: bool) -> tuple[str, int, Rules]:
+def join(rules: GameSource, source: bytes | None, sandbox: bool) -> tuple[str, int, GameSource]:
     """This worker's name and cores, and how it finds the game. Raises if it can't play."""
     if sandbox and (problem := sandbox_problem()):
         raise RefereeError(f"It has no sandbox: {problem}.")
@@ -48,27 +48,27 @@ def join(rules: Rules, source: bytes | None, sandbox: bool) -> tuple[str, int, R
     return f"{name} ({worker.address})", usable_cores(), rules
 
 
-def install(parcel: bytes, settings: Settings) -> Built | Unbuilt:
+def install(packed: bytes, settings: Settings) -> Built | Unbuilt:
     with open_backend() as backend:
-        return try_build(unpack(parcel), settings, backend)
+        return try_build(unpack(packed), settings, backend)
 
 
-def play(order: Order) -> Played | Unplayed:
-    worker = _places.get()
-    sound = False
+def play(request: GameRequest) -> Played | Unplayed:
+    worker = _workers.get()
+    reusable = False
     try:
         worker = worker or Worker()
-        worker.send(order)
-        while not worker.line.poll(_CHECK_SECONDS):
+        worker.send(request)
+        while not worker.connection.poll(_CHECK_SECONDS):
             if _abandoned():
                 return Unplayed("Its coordinator has gone.")
         outcome = worker.receive()
-        sound = not (isinstance(outcome, Unplayed) and outcome.worker_died)
+        reusable = not (isinstance(outcome, Unplayed) and outcome.worker_died)
         return outcome
     finally:
-        if worker and not sound:
+        if worker and not reusable:
             worker.close()
-        _places.put(worker if sound else None)
+        _workers.put(worker if reusable else None)
 
 
 def _abandoned() -> bool:
