@@ -9,9 +9,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from arena.referees.records.record import Record
+from arena.tournaments.results.outcomes import outcomes
 from arena.tournaments.results.standings import Standing
 from arena.tournaments.results.summary import SeatSummary, Summary
-from arena.tournaments.systems.round_robin import Size
+from arena.tournaments.systems.base import Size
 
 # Where the bars of a move-time histogram end, in microseconds. The last bar has no end.
 TIME_STEPS = (100, 300, 1_000, 3_000, 10_000, 30_000, 100_000, 300_000, 1_000_000, 3_000_000)
@@ -37,12 +38,10 @@ class Appearance(NamedTuple):
 
     @property
     def result(self) -> str:
-        """A win is a sole first place, and a draw a shared one."""
         return self.against(self.rivals)
 
     def against(self, seats: Iterable[int]) -> str:
-        best = min((self.summary.seats[seat].rank for seat in seats), default=math.inf)
-        return "win" if self.own.rank < best else "draw" if self.own.rank == best else "loss"
+        return outcomes(tuple(self.summary.seats[seat].rank for seat in (self.seat, *seats)))[0]
 
 
 @dataclass
