@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from arena.referees.records.record import Record
 from arena.referees.records.timeline import Timeline
+from arena.tournaments.results.outcomes import outcomes
 from arena.views.common.text import count, one_line, printable
 
 if TYPE_CHECKING:
@@ -85,7 +86,8 @@ def _verdict(record: Record, names: list[str], *, finished: bool) -> str:
     length = count(record.turns, "turn")
     if not finished:
         return f"Stopped after {length}."
-    first = [name for name, rank in zip(names, record.ranks, strict=True) if rank == 1]
+    seats = zip(names, outcomes(record.ranks), strict=True)
+    first = [name for name, outcome in seats if outcome != "loss"]
     if len(first) == 1:
         return f"{first[0]} wins after {length}."
     return f"A draw between {' and '.join(first)} after {length}."
