@@ -1,4 +1,4 @@
-"""Running a league, as a series of events for the caller to show. Only this process writes the store."""
+"""Running a league, as events for the caller to show. Only this process writes the store."""
 
 from collections.abc import Callable, Generator, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
