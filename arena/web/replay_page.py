@@ -7,6 +7,7 @@ from arena import textfiles
 from arena.errors import InputError
 from arena.referees.records.record import Record
 from arena.referees.records.timeline import Timeline
+from arena.tournaments.results.outcomes import outcomes
 from arena.web.faults import reports
 from arena.web.render import render
 from arena.web.replay_data import film
@@ -53,8 +54,8 @@ def replay_page(
 def _outcome(record: Record, timeline: Timeline) -> str:
     if timeline.frames[-1].to_move is not None:
         return "Unfinished"
-    seats = zip(record.players, record.ranks, strict=True)
-    first = [player.name for player, rank in seats if rank == 1]
+    seats = zip(record.players, outcomes(record.ranks), strict=True)
+    first = [player.name for player, outcome in seats if outcome != "loss"]
     if len(first) == len(record.players):
         return "A draw" if len(first) > 1 else "Finished"
     return f"{first[0]} wins" if len(first) == 1 else f"{' and '.join(first)} share first place"
