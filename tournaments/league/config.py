@@ -16,7 +16,8 @@ from arena.referees.games.base import Game
 from arena.referees.games.loading import load_game
 from arena.referees.records.settings import Settings, choose_settings, parse_size
 from arena.tomlfiles import Hint, TomlFile
-from arena.tournaments.systems.round_robin import MAX_GAMES, Schedule, Size
+from arena.tournaments.systems.base import Size
+from arena.tournaments.systems.round_robin import MAX_GAMES, Schedule
 
 FILE = "league.toml"
 FORMAT = 1

@@ -16,8 +16,7 @@ from itertools import combinations
 
 from arena.errors import InputError
 from arena.referees.records.settings import derive_seed
-from arena.tournaments.systems.base import Fixture, Results
-from arena.tournaments.systems.base import Size as Size
+from arena.tournaments.systems.base import Fixture, Results, Size
 
 MAX_GAMES = 1_000_000
 FULL_ROUND = 1_000
