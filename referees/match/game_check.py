@@ -95,7 +95,7 @@ class _Trial:
         return f"With {self.setup} and the moves [{', '.join(shown)}]."
 
     def _play_out(self, with_fault: bool) -> None:
-        # The twins take turns, which shows up state that is kept in the class.
+        # Two copies of the game move in turn, which exposes state kept in the class.
         state, twin = self.game(self.setup), self.game(self.setup)
         fault_at = self.chance.randrange(2 * self.setup.seats) if with_fault else None
         offender = None
@@ -133,7 +133,7 @@ class _Trial:
             self.moves.pop()
 
     def _replayed(self) -> Game:
-        """The game as a replay rebuilds it, without a look at any position on the way."""
+        """Rebuild the game from its moves alone, without asking for any position."""
         state = self.game(self.setup)
         for move in self.moves:
             _require(state.to_move is not None, "the moves alone, played again, end it sooner")

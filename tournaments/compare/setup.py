@@ -1,4 +1,4 @@
-"""Setting up the league of two that a comparison plays, and keeping what is wanted of it."""
+"""Setting up the league of two that a comparison plays, and keeping its faulted games."""
 
 import dataclasses
 import shutil
@@ -131,7 +131,7 @@ def _identity(game: type[Game]) -> tuple[str, Path | None]:
 def _check_same(saved: Config, given: Mapping[str, Any], folder: Path) -> None:
     kept = asdict(saved.settings)
     kept.update(size=saved.sizes[0], sandbox=saved.sandbox is not False)
-    # A flag that was left out is False, and says nothing; --no-sandbox does.
+    # False means that a flag was left out, except for sandbox, where it means --no-sandbox.
     asked = {key: value for key, value in given.items() if value is not False or key == "sandbox"}
     for key, value in asdict(choose_settings(saved.game, 2, **kept | asked)).items():
         if value != kept[key]:

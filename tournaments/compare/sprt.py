@@ -68,7 +68,7 @@ def estimate(pairs: Sequence[int]) -> tuple[float, float] | None:
     """The gain in Elo and half its 95% interval, finite even after a clean sweep."""
     if not any(pairs):
         return None
-    # Until a pair has been lost, and one won, half of one stands for the chance of it.
+    # If no pair has been lost yet, or none won, half such a pair is counted in its place.
     counts = [pairs[0] or 0.5, *pairs[1:-1], pairs[-1] or 0.5]
     total = sum(counts)
     mean = sum(count * score for count, score in zip(counts, SCORES, strict=True)) / total

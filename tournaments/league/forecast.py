@@ -11,7 +11,7 @@ from arena.tournaments.systems.base import Size
 
 
 def long_game(game: type[Game], seats: int, size: Size) -> int:
-    """The turns in a long game: a turn a cell if boards differ, or else a random game's."""
+    """The turns in a long game: one per cell if it has a size, or else a random game's."""
     if size:
         return size[0] * size[1]
     longest = 1
@@ -27,6 +27,6 @@ def long_game(game: type[Game], seats: int, size: Size) -> int:
 
 
 def core_seconds(config: Config, games: int) -> float:
-    """If every move took its whole allowance. Infinite with no clock."""
+    """The games' total time if every move took its whole allowance; infinite with no clock."""
     turns = sum(long_game(config.game, config.seats, size) for size in config.sizes)
     return games * turns / len(config.sizes) * config.settings.control.average

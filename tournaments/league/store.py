@@ -89,7 +89,7 @@ class Store:
             raise self._explain(error) from error
 
     def terms_id(self, terms: str) -> int:
-        """0 if a reader asks about terms that nothing was played under."""
+        """The id of these terms. A read-only store gives 0 for terms that it doesn't have."""
         if self._write:
             self._db.execute("INSERT OR IGNORE INTO terms (json) VALUES (?)", [terms])
         row = self._db.execute("SELECT id FROM terms WHERE json = ?", [terms]).fetchone()

@@ -33,7 +33,7 @@ class Ratings:
         variance = spread[better, better] + spread[worse, worse] - 2 * spread[better, worse]
         if self.elo[better] - self.elo[worse] > Z95 * ELO * math.sqrt(variance):
             return True
-        # An interval is at its widest after a clean sweep, which a sign test sees through.
+        # The interval is widest after a clean sweep, so a sign test is tried as well.
         won, lost = self._wins[better, worse], self._wins[worse, better]
         return bool(won - lost - 1 > Z95 * math.sqrt(won + lost))
 
@@ -53,7 +53,7 @@ def fit_ratings(
     chances = _chances(strengths)
     variances = games * chances * chances.T
     inverse = np.linalg.inv(_curvature(variances))
-    # A draw varies less than the toss of a coin that the model takes it for.
+    # The model treats a draw as a coin toss, which overstates its variance.
     covariance = inverse @ _curvature(variances * (1 - drawn / (games + 1))) @ inverse
     # Games show only differences, so measure from the average of the bots that have played.
     played = games.any(axis=1)

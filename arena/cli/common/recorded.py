@@ -24,7 +24,7 @@ class Recorded(NamedTuple):
     record: Record
     timeline: Timeline
     name: str
-    """A REPLAY that will go on meaning this game, which `last` won't."""
+    """A lasting name for this replay, because `last` changes with the next game."""
 
 
 def open_replay(replay: str, game_file: str | None) -> Recorded:
@@ -62,7 +62,7 @@ def refuse_overwriting(output: str, *inputs: str) -> None:
 
 
 def check_export(output: str, *inputs: str) -> None:
-    """With FILE left out, an option takes the next word for it: often a bot, or a replay."""
+    """If FILE was forgotten, the option took the next word, which may name a bot or replay."""
     refuse_overwriting(output, *inputs)
     if language_of(output) or output.lower().endswith(".json"):
-        refuse_overwriting(output, output)  # that is, if it exists at all
+        refuse_overwriting(output, output)  # This refuses any file that exists.

@@ -31,7 +31,8 @@ def command(folder: Path, bots: tuple[str, ...]) -> None:
                 f"{bot.name!r} is in this league already. If its file has changed, just run the"
                 " league. If this is another bot, name it, as NAME=BOT."
             )
-    league.config.schedule([*league.names, *(bot.name for bot in new)])  # refuses too large a one
+    # This raises if the league would have too many games.
+    league.config.schedule([*league.names, *(bot.name for bot in new)])
     add_bots(folder, new)
     names = ", ".join(bot.name for bot in new)
     notice(f"Added {names}. To play: arena league run {shlex.quote(str(folder))}")

@@ -40,7 +40,7 @@ def command(folder: Path, bot: str | None, as_json: bool) -> None:
 
 
 def _document(folder: Path, name: str, game: CountedGame) -> msgspec.Raw:
-    """Encoded at once, since a large league's would fill the memory as objects."""
+    """Each game is encoded at once, because a large league's objects would fill the memory."""
     replay = f"{folder}:{game.id}".encode(errors="replace").decode()
     fields = {"id": game.id, "round": game.round, **vars(game.result(name, replay))}
     return msgspec.Raw(msgspec.json.encode(fields))

@@ -131,7 +131,7 @@ def _check_wait(record: Record, seat: int, number: int, last: int, *, sandbox: b
 
 
 def _settings(recorded: Recorded, sandbox: bool | None, **changed: Any) -> Settings:
-    """As recorded, but for the options given."""
+    """The recorded settings, overridden by the options that were given."""
     record = recorded.record
     given = {name: value for name, value in changed.items() if value is not None}
     given = {name: value for name, value in given.items() if value is not False}
@@ -152,7 +152,7 @@ def _tell_finding(recorded: Recorded, rerun: Rerun, finding: Finding | None) -> 
     if not finding.reproduced:
         say(difference(finding, recorded.timeline.position(finding.now.number)))
     if finding.now.fault:
-        # Under other settings, only a replay that has them brings the fault back.
+        # With changed settings, the fault can be repeated only from a replay that has them.
         same = now.settings == recorded.record.settings
         replay = recorded.name if same else str(keep_recent(now))
         say("", fault_report(now, recorded.timeline, seat, replay), sep="\n")
