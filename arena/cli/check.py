@@ -11,7 +11,7 @@ from arena.errors import RefereeError
 from arena.referees.games.base import Game
 from arena.referees.games.loading import load_game
 from arena.referees.match.bot_check import play_trials
-from arena.referees.players.diagnosis import OUT_OF_STEP
+from arena.referees.players.fault_messages import OUT_OF_STEP
 from arena.referees.process.backend import open_backend
 from arena.referees.programs.building.build import BuildError, build_for
 from arena.referees.programs.finding.find import find_program

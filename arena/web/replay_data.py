@@ -16,7 +16,7 @@ from arena.views.common.text import printable
 Board = Sequence[str]
 
 
-def film(record: Record, timeline: Timeline, *, logs: bool) -> dict[str, Any]:
+def replay_data(record: Record, timeline: Timeline, *, logs: bool) -> dict[str, Any]:
     """The page's data. Without `logs` it holds nothing that a bot wrote but its moves."""
     frames, game = timeline.frames, timeline.game
     boards = _same_size([frame.board for frame in frames])

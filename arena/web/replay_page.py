@@ -10,7 +10,7 @@ from arena.referees.records.timeline import Timeline
 from arena.tournaments.results.outcomes import outcomes
 from arena.web.faults import reports
 from arena.web.render import render
-from arena.web.replay_data import film
+from arena.web.replay_data import replay_data
 
 
 class Place(NamedTuple):
@@ -47,7 +47,7 @@ def replay_page(
         record=record,
         outcome=_outcome(record, timeline),
         reports=reports(record, replay, logs=logs),
-        film=film(record, timeline, logs=logs),
+        data=replay_data(record, timeline, logs=logs),
     )
 
 

@@ -17,8 +17,8 @@ from arena.referees.games.loading import BUILT_IN, game_code
 from arena.referees.match.determinism import timeline_of
 from arena.referees.match.loop import Match, Player
 from arena.referees.match.play import play_game
-from arena.referees.players import diagnosis
 from arena.referees.players.bot import Bot
+from arena.referees.players.fault_messages import OUT_OF_STEP
 from arena.referees.process.backend import Backend
 from arena.referees.programs.building.build import build
 from arena.referees.programs.building.built import Built
@@ -52,7 +52,7 @@ class Trial(NamedTuple):
 
     @property
     def out_of_step(self) -> bool:
-        return diagnosis.OUT_OF_STEP in self.player.warnings
+        return OUT_OF_STEP in self.player.warnings
 
     @property
     def finished(self) -> bool:

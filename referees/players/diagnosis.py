@@ -1,6 +1,5 @@
 """Finding the likely cause of a wrong reply, or of a crash."""
 
-from arena.referees.players.fault_messages import OUT_OF_STEP as OUT_OF_STEP
 from arena.referees.players.fault_messages import SIGNAL_ADVICE, make_fault
 from arena.referees.players.replies import Reply
 from arena.referees.process.exit import Exit

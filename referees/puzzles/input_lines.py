@@ -18,8 +18,10 @@ LEEWAY = 10
 NUMBER = r"([-+]?[0-9]{1,18})(?![0-9])"
 GAP = r"[\s,;]+"
 
-# What editors add unseen (BOMs, zero-width spaces, DOS's end mark), and what they "correct".
-_TYPESET = {"\ufeff": "", "\u200b": "", "\u2060": "", "\x1a": "", "…": "...", "−": "-"}
+# Editors add BOMs, zero-width spaces and DOS's end-of-file mark unseen, and UTF-16 without a BOM
+# puts a NUL beside each ASCII character.
+_INVISIBLE = dict.fromkeys("\ufeff\u200b\u2060\x1a\0", "")
+_TYPESET = _INVISIBLE | {"…": "...", "−": "-"}
 _CYRILLIC_X = str.maketrans("Хх", "XX")
 
 
