@@ -8,11 +8,14 @@ from pathlib import Path
 
 from arena.errors import InputError
 
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1251")
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1251")
 
 
 def decode(data: bytes) -> str:
     """The text of a file, however an editor saved it. Line endings are left as they are."""
+    # chardet goes by letters, so it misreads a puzzle's board in UTF-16 without a BOM.
+    if b"\0\0" in (data[0:4:2], data[1:4:2]):
+        return data.decode("utf-16-le" if data[0] else "utf-16-be", errors="replace")
     import chardet  # Importing it takes longer than some whole commands.
 
     found = chardet.detect(

@@ -18,10 +18,8 @@ LEEWAY = 10
 NUMBER = r"([-+]?[0-9]{1,18})(?![0-9])"
 GAP = r"[\s,;]+"
 
-# Editors add BOMs, zero-width spaces and DOS's end-of-file mark unseen, and UTF-16 without a BOM
-# puts a NUL beside each ASCII character.
-_INVISIBLE = dict.fromkeys("\ufeff\u200b\u2060\x1a\0", "")
-_TYPESET = _INVISIBLE | {"…": "...", "−": "-"}
+# What editors add unseen (BOMs, zero-width spaces, DOS's end mark), and what they "correct".
+_TYPESET = {"\ufeff": "", "\u200b": "", "\u2060": "", "\x1a": "", "…": "...", "−": "-"}
 _CYRILLIC_X = str.maketrans("Хх", "XX")
 
 
