@@ -7,6 +7,7 @@ import jinja2
 import msgspec
 from markupsafe import Markup
 
+from arena.translation import tr, tr_plural
 from arena.version import __version__
 from arena.views.common.annotations import seat_colour
 from arena.views.common.text import count, duration, printable
@@ -62,4 +63,5 @@ def _environment() -> jinja2.Environment:
         count=count, duration=duration, points=_points, script_json=_script_json, signed=_signed
     )
     environment.globals.update(asset=asset, seat_colour=seat_colour, version=__version__)
+    environment.globals.update(tr=tr, tr_plural=tr_plural)
     return environment

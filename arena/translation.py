@@ -1,0 +1,50 @@
+"""What a person reads, in their language.
+
+A message is a whole English sentence with fields in braces, as for `str.format`. It is its own key
+in the catalogues under `locales/`. Translate when text is shown, and store the English.
+"""
+
+import gettext
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+
+LOCALES = Path(__file__).with_name("locales")
+
+_chosen: ContextVar[str | None] = ContextVar("language", default=None)
+
+
+def tr(message: str, /, **fields: object) -> str:
+    return _catalogue(language()).gettext(message).format(**fields)
+
+
+def tr_plural(one: str, many: str, n: int, /, **fields: object) -> str:
+    """As `tr`, in the form that suits the number. The message has it as the field `n`."""
+    return _catalogue(language()).ngettext(one, many, n).format(n=n, **fields)
+
+
+def translatable(message: str) -> str:
+    """Mark a message in a table for the catalogues. It is given to `tr` when it is shown."""
+    return message
+
+
+def language() -> str:
+    return _chosen.get() or os.environ.get("ARENA_LANG") or "en"
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """Use this language in the block, as for one request to the server."""
+    token = _chosen.set(language)
+    try:
+        yield
+    finally:
+        _chosen.reset(token)
+
+
+@cache
+def _catalogue(language: str) -> gettext.NullTranslations:
+    return gettext.translation("arena", LOCALES, [language], fallback=True)
