@@ -1,7 +1,7 @@
 """After us the flood. The board is kept as the rows of text that bots are sent."""
 
 from collections.abc import Mapping, Sequence
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from arena.referees.games.base import Cell, Game, IllegalMove, Setup
 
@@ -60,6 +60,18 @@ class Flood(Game):
             self._write(seat, PLAYERS[seat])
         self._seat = -1
         self._pass_turn()
+
+    @classmethod
+    def at(cls, rows: Sequence[str], seats: int, to_move: int) -> Self:
+        """The game with this board. A player with no capital on it is out."""
+        game = cls(Setup(seats=seats, size=(len(rows), len(rows[0]))))
+        cells, letters = "".join(rows), PLAYERS[:seats]
+        game._rows = list(rows)
+        game._places = [divmod(cells.find(letter), game._width) for letter in letters]
+        game._scores = [cells.upper().count(letter) for letter in letters]
+        game._playing = {seat for seat, letter in enumerate(letters) if letter in cells}
+        game.to_move = game._seat = to_move
+        return game
 
     def position(self) -> str:
         return "\n".join([f"{self._height} {self._width}", PLAYERS[self._seat], *self._rows, ""])

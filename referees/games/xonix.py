@@ -6,7 +6,7 @@ number indexes both.
 """
 
 from collections.abc import Mapping, Sequence
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from arena.referees.games.base import Cell, Effect, Game, Setup
 
@@ -31,6 +31,16 @@ def _enclosed(walls: int) -> int:
     while front := unreached & (front << 1 | front >> 1 | front << STRIDE | front >> STRIDE):
         unreached ^= front
     return unreached
+
+
+def _cells(rows: Sequence[str], characters: str) -> int:
+    return sum(1 << cell for cell, sign in enumerate("\n".join(rows)) if sign in characters)
+
+
+def uncaptured(rows: Sequence[str]) -> tuple[int, int] | None:
+    """The row and column of a free cell that one player encloses, which no real game has."""
+    cells = (_enclosed(_cells(rows, "13")) | _enclosed(_cells(rows, "24"))) & _cells(rows, ".")
+    return divmod((cells & -cells).bit_length() - 1, STRIDE) if cells else None
 
 
 class Xonix(Game):
@@ -77,6 +87,22 @@ class Xonix(Game):
         self._views = [bytearray((b"." * SIDE + b"\n") * SIDE) for _ in range(2)]
         for seat, cell in enumerate(self._cursors):
             self._views[seat][cell], self._views[1 - seat][cell] = MY_CURSOR, THEIR_CURSOR
+
+    @classmethod
+    def at(cls, rows: Sequence[str]) -> Self:
+        """The game in which the seat to move is sent these rows. Its turn limit starts afresh."""
+        game = cls(Setup(seats=2))
+        # The starting corners never change hands, so they show whose view this is.
+        first, last = rows[0][0], rows[-1][-1]
+        seat = int(first not in "13" and (first in "24" or last in "13"))
+        view = "\n".join([*rows, ""])
+        views = [view, view.translate(str.maketrans("1234", "2143"))][:: -1 if seat else 1]
+        game.to_move = game._turns = seat
+        game._views = [bytearray(each.encode()) for each in views]
+        game._cursors = [each.index("3") for each in views]
+        game._owned = [_cells(each.split(), "13") for each in views]
+        game._free = _cells(rows, ".")
+        return game
 
     def position(self) -> str:
         return self._views[self._turns & 1].decode()

@@ -43,7 +43,7 @@ class Match:
     ) -> None:
         self.game, self.settings, self.players = game, settings, players
         with game_code(game.name):
-            self.state = game(settings.setup(len(players)))
+            self.state = settings.first_state(game, len(players))
         self._opening_left = [settings.opening] * len(players)
         self._chance = random.Random(derive_seed(settings.seed, "opening"))
         self._faults: list[Fault | None] = [None] * len(players)

@@ -47,6 +47,7 @@ class Bot:
         self._protocol: StdioProtocol | FileProtocol | None = None if game.one_shot else self._stdio
         """None until the first move shows it, in a game that allows both."""
         self._starts = self._moves = self._logged = 0
+        self._earlier = settings.earlier_positions(game, seat)
 
     @property
     def timed(self) -> bool:
@@ -75,6 +76,8 @@ class Bot:
         self._supervisor.interrupted = True
 
     def ask(self, position: str) -> tuple[str, float, str]:
+        if self._earlier:
+            self._catch_up()
         protocol, data, log = self._protocol, position.encode(), self._runner.log
         move, seconds = protocol.ask(data) if protocol else self._ask_either_way(data)
         if self._protocol is self._stdio and (process := self._supervisor.process):
@@ -102,6 +105,11 @@ class Bot:
 
     def close(self) -> None:
         self._runner.close()
+
+    def _catch_up(self) -> None:
+        earlier, self._earlier = self._earlier, []
+        for position in earlier:
+            self.ask(position)
 
     def _ask_either_way(self, position: bytes) -> tuple[str, float]:
         process = self._supervisor.process or self._supervisor.start(position)

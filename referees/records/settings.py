@@ -8,7 +8,9 @@ from msgspec import Struct
 
 from arena.errors import InputError
 from arena.referees.games.base import Game, Setup
+from arena.referees.games.loading import game_code
 from arena.referees.games.time_control import MAX_SECONDS, TimeControl, parse_time
+from arena.referees.records.start import Start
 
 DEFAULT_STARTUP = 2.0
 MAX_MEMORY = 2**20
@@ -28,18 +30,34 @@ class Settings(Struct, frozen=True, kw_only=True):
     debug: bool = False
     forgive_flush: bool = False
     sandbox: bool = False
+    start: Start | None = None
+    pace_ms: int = 0
+    """If set, bots are told this allowance in place of the real one, so that they play faster."""
 
     @property
     def control(self) -> TimeControl:
         return parse_time(self.time)
 
     def setup(self, seats: int) -> Setup:
-        return Setup(seats=seats, size=self.size, seed=derive_seed(self.seed, "game"))
+        seed = self.seed if not self.start or self.start.seed is None else self.start.seed
+        return Setup(seats=seats, size=self.size, seed=derive_seed(seed, "game"))
+
+    def first_state(self, game: type[Game], seats: int) -> Game:
+        """The game before its first turn."""
+        setup = self.setup(seats)
+        return self.start.state(game, setup) if self.start else game(setup)
+
+    def earlier_positions(self, game: type[Game], seat: int) -> list[str]:
+        """What a seat's bot is sent before its first turn, in a game that starts partway."""
+        if not self.start or seat not in self.start.reminded:
+            return []
+        with game_code(game.name):
+            return self.start.positions(game, self.setup(self.start.seats), seat)
 
     def move_ms(self, game: type[Game]) -> int:
         """The average allowance that bots are told."""
         control = parse_time(game.time) if self.control.off else self.control
-        return max(1, round(control.average * 1000))
+        return self.pace_ms or max(1, round(control.average * 1000))
 
 
 def choose_settings(
@@ -55,6 +73,8 @@ def choose_settings(
     debug: bool = False,
     forgive_flush: bool = False,
     sandbox: bool = False,
+    start: Start | None = None,
+    pace_ms: int = 0,
 ) -> Settings:
     """Check the options against the game, and fill in its defaults and a random seed."""
     if seats not in game.seats:
@@ -73,6 +93,8 @@ def choose_settings(
         debug=bool(debug),
         forgive_flush=bool(forgive_flush),
         sandbox=bool(sandbox),
+        start=start,
+        pace_ms=pace_ms,
     )
 
 

@@ -26,10 +26,10 @@ class Timeline:
 
     def __init__(self, game: type[Game], settings: Settings, seats: int) -> None:
         self.game, self.settings = game, settings
-        self._setup = settings.setup(seats)
+        self._seats = seats
         self._rows: dict[str, str] = {}
         with game_code(game.name):
-            self._state = game(self._setup)
+            self._state = settings.first_state(game, seats)
             self.frames = [self._frame(None, None)]
 
     @classmethod
@@ -76,7 +76,7 @@ class Timeline:
         }
 
     def _states(self) -> Iterator[Game]:
-        state = self.game(self._setup)
+        state = self.settings.first_state(self.game, self._seats)
         for frame in self.frames:
             if frame.turn:
                 yield state
