@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import stat
 import sys
 from pathlib import Path
@@ -23,6 +24,14 @@ def decode(data: bytes) -> str:
     )
     # chardet names no encoding for 8-bit text with control characters, such as DOS's Ctrl-Z.
     return data.decode(found["encoding"] or "cp1251", errors="replace")
+
+
+def decode_name(name: bytes, likeliest: str = "cp1251") -> str:
+    """A file's name in UTF-8, CP866 or Windows-1251, which is too short for chardet to tell."""
+    with contextlib.suppress(UnicodeDecodeError):
+        return name.decode()
+    readings = [name.decode(each, errors="replace") for each in (likeliest, "cp866", "cp1251")]
+    return max(readings, key=lambda text: len(re.findall("[А-яЁё]", text)))
 
 
 def read_bytes(path: Path | None, limit: int, name: str = "") -> bytes:

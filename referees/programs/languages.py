@@ -27,6 +27,8 @@ class Language(Struct, frozen=True, kw_only=True):
     """For a language that needs no compiler, a check of the syntax."""
     optimised: str = ""
     debugging: str = ""
+    online_judge: str = ""
+    """The option that defines ONLINE_JUDGE."""
     needs: tuple[str, ...] = ()
     """Other tools that the compiler calls."""
     run: str = ""
@@ -75,6 +77,7 @@ C = Language(
     # At a fixed address, since older sanitizers die at random on kernels that randomise more.
     debugging="-g -O0 -no-pie -fsanitize=address,undefined -fno-sanitize-recover=all"
     " -fdebug-prefix-map=/proc/self/cwd=. -fdebug-prefix-map=/scratch=.",
+    online_judge="-DONLINE_JUDGE",
     debug_shim="crash_line.c",
     flush_shim="unbuffered.c",
     main=r"\bmain\s*\(",
@@ -124,6 +127,7 @@ PASCAL = Language(
     compile=f"fpc -B -l- -v0 -ve -Se3 {{options}} -o{BINARY} {{main}}",
     optimised="-O2",
     debugging="-O- -gl -Cr -Co -Ci -Sa -Fasysutils",
+    online_judge="-dONLINE_JUDGE",
     needs=("ld",),
     main=r"(?is)\A(?!.*\bunit\s+[\w.]+\s*;)",
     imports=imports.pascal_imports,

@@ -48,12 +48,16 @@ def build(
     debug: bool = False,
     forgive_flush: bool = False,
     sandbox: bool = False,
+    online_judge: bool = False,
 ) -> Built:
-    """Raises BuildError with the compiler's words, or MissingToolchain."""
+    """Raises BuildError with the compiler's words, or MissingToolchain.
+
+    `online_judge` defines ONLINE_JUDGE, as contest judges do.
+    """
     recipe = program.recipe
     compiler = Compiler(program=program, backend=backend, sandbox=sandbox)
     if language := language_of(recipe.main):
-        launch = _launch_source(compiler, language, debug, forgive_flush)
+        launch = _launch_source(compiler, language, debug, forgive_flush, online_judge)
     else:
         folder = compiler.run_build().files if recipe.build else Path(program.snapshot)
         words = (f"./{recipe.main}", *recipe.words) if recipe.main else recipe.words
@@ -82,7 +86,7 @@ def build_for(settings: Settings, program: Program, backend: "Backend") -> Built
 
 
 def _launch_source(
-    compiler: Compiler, language: Language, debug: bool, forgive_flush: bool
+    compiler: Compiler, language: Language, debug: bool, forgive_flush: bool, online_judge: bool
 ) -> Launch:
     program = compiler.program
     if language is PYTHON:
@@ -90,6 +94,7 @@ def _launch_source(
     else:
         tools = [need_tool(name, program) for name in (language.compiler, *language.needs)]
     options = language.debugging if debug else language.optimised
+    options += f" {language.online_judge}" * online_judge
     shims = [language.debug_shim * debug, language.flush_shim * forgive_flush]
     made = compiler.compile(language, tools, options, list(filter(None, shims)))
     if made.binary:

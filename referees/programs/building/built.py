@@ -19,3 +19,7 @@ class Built(Struct, frozen=True, kw_only=True):
     log_line: str = ""
     """A line that writes to stderr in its language, if that is known."""
     warnings: tuple[str, ...] = ()
+    dialect: str = ""
+    """The dialect that it was built as, such as Delphi, unless that is its language's usual one."""
+    hints: tuple[str, ...] = ()
+    """Sentences on flaws in the source, to show with a crash or a wrong answer."""

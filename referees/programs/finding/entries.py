@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
+from arena.archives import archive_stem, is_archive
 from arena.errors import InputError
 from arena.referees.programs.finding.find import distinct_names, path_program, why_not_a_program
 from arena.referees.programs.finding.gather import (
@@ -76,23 +77,32 @@ def _is_handed_in(path: Path) -> bool:
         return False
     if os.path.isdir(path):
         return not is_generated(path) and not os.path.exists(path / "league.toml")
-    named_as_one = language_of(path.name.removesuffix(".txt"))
+    named_as_one = language_of(path.name.removesuffix(".txt")) or is_archive(path.name)
     return bool(
         named_as_one or path.suffix.lower() in _MEANT_AS_ENTRIES or starts_as_executable(path)
     )
 
 
 def _read(path: Path, others: set[Path]) -> Program:
-    if os.path.isdir(path) or language_of(path.name) or starts_as_executable(path):
+    if (
+        os.path.isdir(path)
+        or language_of(path.name)
+        or is_archive(path.name)
+        or starts_as_executable(path)
+    ):
         return path_program(path, others)
     raise InputError(f"{path.name} {why_not_a_program(path)}")
 
 
 def _names(paths: list[Path]) -> list[str]:
     """Stems, except that `ann.py` and `ann.cpp` both go by their whole names."""
-    stems = [path.name if os.path.isdir(path) else path.stem for path in paths]
+    stems = [path.name if os.path.isdir(path) else _stem(path) for path in paths]
     uses = Counter(stems)
     names = [
         stem if uses[stem] == 1 else path.name for stem, path in zip(stems, paths, strict=True)
     ]
     return distinct_names([as_text(name) for name in names])
+
+
+def _stem(path: Path) -> str:
+    return archive_stem(path.name) if is_archive(path.name) else path.stem

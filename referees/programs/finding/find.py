@@ -8,10 +8,17 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from arena.archives import archive_stem, is_archive
 from arena.errors import InputError
 from arena.referees.programs.finding.commands import command_program, gather, is_tool, locate
-from arena.referees.programs.finding.gather import FileCollector, is_junk, starts_as_executable
-from arena.referees.programs.finding.manifest import folder_recipe, unwrapped
+from arena.referees.programs.finding.gather import (
+    FileCollector,
+    folder_files,
+    is_junk,
+    starts_as_executable,
+    unwrapped,
+)
+from arena.referees.programs.finding.manifest import folder_recipe
 from arena.referees.programs.languages import LANGUAGES, language_of
 from arena.referees.programs.program import Program, Recipe, as_text, freeze
 
@@ -77,12 +84,11 @@ def bundled_program(name: str, game: str | None) -> Program | None:
 
 
 def path_program(path: Path, others: Collection[Path] = ()) -> Program:
-    """The program at an absolute path: a folder, a source or an executable."""
-    if path.is_dir():
-        collector = FileCollector(path)
-        collector.add_folder(path)
-        files = unwrapped(collector.files)
-        return freeze(path.name, str(path), folder_recipe(path, files), files)
+    """The program at an absolute path: a folder, an archive, a source or an executable."""
+    if path.is_dir() or is_archive(path.name):
+        files = unwrapped(folder_files(path))
+        name = path.name if path.is_dir() else archive_stem(path.name)
+        return freeze(name, str(path), folder_recipe(path, files), files)
     collector = FileCollector(path.parent, others)
     gather(collector, path)
     program = freeze(path.stem, str(path), Recipe(main=path.name), collector.files)
@@ -125,6 +131,9 @@ def _look_up(spec: str, base: Path) -> Path | None:
         names = [name for name in _listing(place) if _source_stem(name) == spec]
         if os.path.isdir(place / spec) or (not names and os.path.exists(place / spec)):
             names.append(spec)
+        names = names or [
+            name for name in _listing(place) if is_archive(name) and archive_stem(name) == spec
+        ]
         if len(names) > 1:
             listed = ", ".join(os.path.relpath(place / name, base) for name in names)
             raise InputError(f"{spec!r} could be any of {listed}. Give the one that you mean.")
@@ -134,7 +143,7 @@ def _look_up(spec: str, base: Path) -> Path | None:
 
 
 def _startable(path: Path, typed: str) -> Path:
-    if path.is_dir() or language_of(path.name):
+    if path.is_dir() or language_of(path.name) or (is_archive(path.name) and path.is_file()):
         return path
     if not starts_as_executable(path):
         problem = why_not_a_program(path)
@@ -151,8 +160,8 @@ def why_not_a_program(path: Path) -> str:
         return "is a Windows program, which can't run here. Give its source instead."
     if path.suffix.lower() == ".jar":
         return f'is not executable. Run it by a command, or a bot.toml: "java -jar {path.name}".'
-    if path.suffix.lower() in (".zip", ".rar", ".7z", ".tar", ".tgz"):
-        return "is an archive. Unpack it into a folder."
+    if path.suffix.lower() in (".rar", ".7z"):
+        return "is an archive that arena can't open. Pack it as a zip instead."
     if language_of(path.stem):
         return f"is not executable. If it is a source, rename it to {path.stem}."
     suffixes = " ".join(language.suffixes[0] for language in LANGUAGES)

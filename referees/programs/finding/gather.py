@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from pathlib import Path
 
 from arena import textfiles
+from arena.archives import ArchiveLimits, TooLarge, read_archive
 from arena.errors import InputError
 from arena.referees.programs.imports import quoted
 from arena.referees.programs.languages import CPP, JAVA, PASCAL, PYTHON, C, Language, language_of
@@ -24,12 +25,68 @@ _JUNK_NAMES = ("__pycache__", "__macosx", "thumbs.db", "desktop.ini")
 _JUNK_STARTS = (".", "#", "~$")
 _JUNK_ENDS = ("~", ".swp", ".swo", ".bak", ".orig", ".tmp", ":zone.identifier")
 _GENERATED_FOLDER_MARKS = ("pyvenv.cfg", "CACHEDIR.TAG")
+_IDE_FOLDERS = (
+    *("debug", "release", "x64", "x86", "win32", "win64", "ipch", "obj", "bin", "out"),
+    *("__history", "__recovery", "backup", "cmake-build-debug", "cmake-build-release"),
+)
+_IDE_ENDS = (".sdf", ".ncb", ".suo", ".vc.db", ".pdb", ".ilk", ".pch", ".obj", ".dcu", ".exe")
 
 
 def is_junk(name: str) -> bool:
     """Whether this is hidden, or left by an editor or a system."""
     name = name.lower()
     return name in _JUNK_NAMES or name.startswith(_JUNK_STARTS) or name.endswith(_JUNK_ENDS)
+
+
+def is_litter(name: str) -> bool:
+    """Whether the file at this relative path is of the kind that an IDE leaves in a project."""
+    *folders, file = name.lower().split("/")
+    return file.endswith(_IDE_ENDS) or any(folder in _IDE_FOLDERS for folder in folders)
+
+
+def folder_files(path: Path) -> Files:
+    """All that a folder or an archive holds. An IDE's litter goes only if it breaks a limit.
+
+    It can't always go, since it is part of the hashes under which leagues store their games.
+    """
+    read = _read_folder if path.is_dir() else _read_archive
+    try:
+        return read(path, lambda name: False)
+    except TooLarge:
+        return read(path, is_litter)
+
+
+def _read_folder(folder: Path, skip: Callable[[str], bool]) -> Files:
+    collector = FileCollector(folder)
+    collector.add_folder(folder, skip)
+    return collector.files
+
+
+def _read_archive(path: Path, skip: Callable[[str], bool]) -> Files:
+    def unwanted(name: str) -> bool:
+        parts = name.split("/")
+        return skip(name) or any(map(is_junk, parts)) or "/site-packages/" in name
+
+    limits = ArchiveLimits(MAX_FILES, MAX_MB, MAX_PATH)
+    files = read_archive(path, limits, skip=unwanted)
+    marks = [name for name in files if os.path.basename(name) in _GENERATED_FOLDER_MARKS]
+    generated = tuple(os.path.dirname(mark) + "/" for mark in marks)
+    files = unwrapped({name: files[name] for name in files if not name.startswith(generated)})
+    for name, data in files.items():
+        _check_source_size(path / name, len(data))
+    return {name: data for name, data in files.items() if name.lower() not in PROTOCOL_FILES}
+
+
+def unwrapped(files: Files) -> Files:
+    """Unpacking an archive often leaves the bot's folder alone inside another."""
+    while len(tops := {name[: name.find("/") + 1] for name in files}) == 1 and tops != {""}:
+        files = {name.partition("/")[2]: data for name, data in files.items()}
+    return files
+
+
+def _check_source_size(path: Path, size: int) -> None:
+    if language_of(path.name) and size > MAX_SOURCE_MB << 20:
+        raise TooLarge(f"{path} is over {MAX_SOURCE_MB} MB, the limit for a source file.")
 
 
 def is_generated(folder: Path) -> bool:
@@ -85,8 +142,8 @@ class FileCollector:
             self._bytes += len(self.files[name])
         return self.files[name]
 
-    def add_folder(self, folder: Path) -> None:
-        paths = list(self._walk(folder, folder.resolve()))
+    def add_folder(self, folder: Path, skip: Callable[[str], bool] = lambda name: False) -> None:
+        paths = list(self._walk(folder, folder.resolve(), skip))
         for path in paths:
             self.add(path)
 
@@ -161,7 +218,7 @@ class FileCollector:
                 self._listings[folder] = set()
         return self._listings[folder]
 
-    def _walk(self, top: Path, real_top: Path) -> Iterator[Path]:
+    def _walk(self, top: Path, real_top: Path, skip: Callable[[str], bool]) -> Iterator[Path]:
         pending, files = [top], 0
         while pending:
             folder = pending.pop()
@@ -169,6 +226,8 @@ class FileCollector:
             self._folders += 1
             for path in list_folder(folder):
                 if is_junk(path.name) or (folder == top and path.name.lower() in PROTOCOL_FILES):
+                    continue
+                if skip(path.relative_to(top).as_posix() + "/" * os.path.isdir(path)):
                     continue
                 if path.is_symlink() and real_top not in Path(os.path.realpath(path)).parents:
                     raise InputError(f"{path} is a link out of the bot's folder: copy the file in.")
@@ -181,17 +240,16 @@ class FileCollector:
 
     def _count(self, so_far: int, what: str) -> None:
         if so_far >= MAX_FILES:
-            raise InputError(f"{self.root} has over {MAX_FILES:,} {what}, the limit for a bot.")
+            raise TooLarge(f"{self.root} has over {MAX_FILES:,} {what}, the limit for a bot.")
 
     def _read(self, path: Path) -> bytes:
         try:
             status = path.stat()
             if not stat.S_ISREG(status.st_mode):
                 raise InputError(f"{path} is not an ordinary file.")
-            if language_of(path.name) and status.st_size > MAX_SOURCE_MB << 20:
-                raise InputError(f"{path} is over {MAX_SOURCE_MB} MB, the limit for a source file.")
+            _check_source_size(path, status.st_size)
             if self._bytes + status.st_size > MAX_MB << 20:
-                raise InputError(f"With {path}, the bot's files pass the limit of {MAX_MB} MB.")
+                raise TooLarge(f"With {path}, the bot's files pass the limit of {MAX_MB} MB.")
             return path.read_bytes()
         except OSError as error:
             raise InputError(f"Can't read {path}: {error.strerror}.") from error

@@ -30,13 +30,6 @@ class _Manifest(Struct, forbid_unknown_fields=True):
     version: Annotated[int, Meta(ge=1), Hint("the format's number", "1")] = VERSION
 
 
-def unwrapped(files: Files) -> Files:
-    """Unpacking an archive often leaves the bot's folder alone inside another."""
-    while len(tops := {name[: name.find("/") + 1] for name in files}) == 1 and tops != {""}:
-        files = {name.partition("/")[2]: data for name, data in files.items()}
-    return files
-
-
 def folder_recipe(folder: Path, files: Files) -> Recipe:
     for name in files:
         # Notepad adds .txt, and Explorer hides it.

@@ -35,7 +35,7 @@ def test_a_folder_as_it_is_handed_in():
     assert [p.name for p in found.programs] == ["ann.cpp", "ann.py", "bob", "cat", "Иван Петров"]
     reasons = {entry.name: entry.reason for entry in found.unusable}
     assert list(reasons) == ["dan", "eve.py", "fay"]
-    assert "Unpack it" in reasons["dan"]
+    assert "Pack it again" in reasons["dan"]
     assert "rename it to eve.py" in reasons["eve.py"]
     assert "holds no source" in reasons["fay"]
     assert found.passed_over == (".DS_Store", "README.md", "__MACOSX", "ann.exe", "ann.py~")

@@ -1,0 +1,209 @@
+"""Reading a zip or a tar.gz into memory, within limits.
+
+Its whole list of contents is checked before any file is unpacked, and nothing is written to disk.
+"""
+
+import io
+import re
+import stat
+import unicodedata
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import IO, Any, NamedTuple, cast
+
+from arena.errors import InputError
+from arena.textfiles import decode_name
+from arena.translation import tr
+
+SUFFIXES = (".zip", ".tar.gz", ".tgz", ".tar")
+MAX_ITEMS = 50_000
+"""Files and folders in all, with those that are skipped."""
+MAX_SKIPPED_MB = 512
+"""How much more than the limit a tar may hold, since skipping its files takes time too."""
+
+_LARGEST_READ = 8 << 20
+_CHUNK = 1 << 20
+_ENCRYPTED, _UTF_8_NAME = 0x1, 0x800
+
+
+class ArchiveLimits(NamedTuple):
+    files: int
+    megabytes: int
+    """Of all the files, once unpacked."""
+    path: int = 400
+    """Characters in a file's path."""
+
+
+class TooLarge(InputError):
+    """The contents pass a limit."""
+
+
+class _Member(NamedTuple):
+    name: str
+    size: int
+    open: Callable[[], IO[bytes] | None] | None
+    """None for a link or a device."""
+
+
+def is_archive(name: str) -> bool:
+    return name.lower().endswith(SUFFIXES)
+
+
+def archive_stem(name: str) -> str:
+    """`ann` for `ann.tar.gz`."""
+    suffix = next((suffix for suffix in SUFFIXES if name.lower().endswith(suffix)), "")
+    return name[: len(name) - len(suffix)]
+
+
+def read_archive(
+    source: Path | bytes,
+    limits: ArchiveLimits,
+    *,
+    name: str = "",
+    skip: Callable[[str], bool] = lambda path: False,
+) -> dict[str, bytes]:
+    """The files by their paths, which are relative and have `/` between folders.
+
+    Paths for which `skip` is true are not read, and don't count toward the limits. Errors call
+    the archive `name`, or else by its path.
+    """
+    import tarfile
+    import zipfile
+    import zlib
+
+    name = name or (str(source) if isinstance(source, Path) else "archive")
+    damage = (zipfile.BadZipFile, tarfile.TarError, zlib.error, EOFError, ValueError)
+    try:
+        with source.open("rb") if isinstance(source, Path) else io.BytesIO(source) as file:
+            members = _checked(_members(file, name, limits), name, limits, skip)
+            return {path: _contents(member) for path, member in members.items()}
+    except (*damage, OSError, NotImplementedError, RecursionError, OverflowError) as error:
+        if reason := getattr(error, "strerror", None):
+            raise InputError(tr("Can't read {name}: {reason}.", name=name, reason=reason)) from None
+        message = tr("{name} is damaged, or is not a zip or a tar.gz. Pack it again.", name=name)
+        raise InputError(message) from error
+
+
+def _members(file: IO[bytes], name: str, limits: ArchiveLimits) -> Iterator[_Member]:
+    """The format is told by the first bytes, since people rename archives."""
+    import gzip
+
+    start = file.read(2)
+    file.seek(0)
+    if start == b"PK":
+        return _zip_members(_ShortReads.of(file, name), name)
+    stream = gzip.GzipFile(fileobj=file) if start == b"\x1f\x8b" else file
+    return _tar_members(_ShortReads.of(stream, name), name, limits)
+
+
+def _zip_members(file: IO[bytes], name: str) -> Iterator[_Member]:
+    import zipfile
+
+    archive = zipfile.ZipFile(file)
+    for info in archive.infolist():
+        path = info.orig_filename
+        if not info.flag_bits & _UTF_8_NAME:
+            path = decode_name(path.encode("cp437"), likeliest="cp866")
+        if info.flag_bits & _ENCRYPTED:
+            raise InputError(tr("{name} has a password. Pack it again without one.", name=name))
+        # The other methods can't be told to stop at the size that was declared.
+        if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise InputError(
+                tr("{name} has an unusual compression. Pack it again with Deflate.", name=name)
+            )
+        plain = stat.S_IFMT(info.external_attr >> 16) != stat.S_IFLNK
+        yield _Member(path, info.file_size, partial(archive.open, info) if plain else None)
+
+
+def _tar_members(file: IO[bytes], name: str, limits: ArchiveLimits) -> Iterator[_Member]:
+    import tarfile
+
+    archive = tarfile.TarFile(fileobj=file, encoding="utf-8")
+    for info in archive:
+        if info.size < 0:
+            raise tarfile.ReadError
+        path = decode_name(info.name.encode(errors="surrogateescape")) + "/" * info.isdir()
+        plain = info.isfile() or info.isdir()
+        yield _Member(path, info.size, partial(archive.extractfile, info) if plain else None)
+        if archive.offset > (limits.megabytes + MAX_SKIPPED_MB) << 20:
+            raise _too_large(name, limits)
+
+
+def _checked(
+    members: Iterator[_Member], name: str, limits: ArchiveLimits, skip: Callable[[str], bool]
+) -> dict[str, _Member]:
+    kept: dict[str, _Member] = {}
+    size = 0
+    for number, member in enumerate(members):
+        if number >= MAX_ITEMS:
+            raise _too_many(name, MAX_ITEMS)
+        path = _relative_path(member.name, name, limits)
+        if not path or member.name.endswith(("/", "\\")) or skip(path):
+            continue
+        if not member.open:
+            raise InputError(
+                tr("{name} holds a link, {path}. Pack the file itself.", name=name, path=path)
+            )
+        kept[path] = member
+        size += member.size
+        if len(kept) > limits.files:
+            raise _too_many(name, limits.files)
+        if size > limits.megabytes << 20:
+            raise _too_large(name, limits)
+    folders = {path[: slash.start()] for path in kept for slash in re.finditer("/", path)}
+    if both := min(folders & set(kept), default=None):
+        raise InputError(tr("{name} has {path} as both file and folder.", name=name, path=both))
+    return kept
+
+
+def _relative_path(written: str, name: str, limits: ArchiveLimits) -> str:
+    # Some Windows programs write backslashes, and a Mac writes й as two characters.
+    path = unicodedata.normalize("NFC", written.replace("\\", "/"))
+    parts = [part for part in path.split("/") if part not in ("", ".")]
+    if path.startswith("/") or "\0" in path or any(re.match(r"\.\.\Z|\w:", p) for p in parts):
+        raise InputError(
+            tr("{name} has a path that leaves it: {path!r}.", name=name, path=written[:100])
+        )
+    if len(path) > limits.path or any(len(part.encode()) > 255 for part in parts):
+        raise InputError(
+            tr("{name} has a path that is too long: {path!r}.", name=name, path=written[:100])
+        )
+    return "/".join(parts)
+
+
+def _contents(member: _Member) -> bytes:
+    file = member.open() if member.open else None
+    return b"".join(iter(partial(file.read, _CHUNK), b"")) if file else b""
+
+
+def _too_many(name: str, files: int) -> TooLarge:
+    return TooLarge(tr("{name} holds over {files:,} files, the limit.", name=name, files=files))
+
+
+def _too_large(name: str, limits: ArchiveLimits) -> TooLarge:
+    return TooLarge(
+        tr("{name} unpacks to over {size:,} MB, the limit.", name=name, size=limits.megabytes)
+    )
+
+
+class _ShortReads:
+    """A file that refuses long reads.
+
+    The libraries read a list of contents or a header in one piece, whatever size it claims.
+    """
+
+    def __init__(self, file: Any, name: str) -> None:
+        self._file, self._name = file, name
+
+    @classmethod
+    def of(cls, file: Any, name: str) -> IO[bytes]:
+        return cast(IO[bytes], cls(file, name))
+
+    def read(self, size: int = -1) -> Any:
+        if size > _LARGEST_READ:
+            raise _too_many(self._name, MAX_ITEMS)
+        return self._file.read(size if size >= 0 else _LARGEST_READ)
+
+    def __getattr__(self, attribute: str) -> Any:
+        return getattr(self._file, attribute)
