@@ -15,6 +15,8 @@ class Entrant(NamedTuple):
     digest: str = ""
     problem: str = ""
     """Why it can't play, if it can't."""
+    version: int | None = None
+    """Its number, if it was handed in as a submission."""
 
 
 def previous_entrants(
@@ -39,9 +41,14 @@ def previous_entrants(
 
 
 def labelled(now: Sequence[Entrant], before: Sequence[Entrant]) -> list[Entrant]:
-    """Label a run's entrants, so that a bot that was only renamed keeps its games."""
+    """Label a run's entrants, so that a bot that was only renamed keeps its games.
+
+    A submission's label is always its author's name, even if it is a copy of another's file.
+    """
     olds = previous_entrants(now, before, lambda entrant: entrant.digest)
     return [
-        entrant._replace(label=(old.label if old and entrant.digest else entrant.name))
+        entrant._replace(
+            label=old.label if old and entrant.digest and not entrant.version else entrant.name
+        )
         for entrant, old in zip(now, olds, strict=True)
     ]

@@ -3,7 +3,8 @@
 import os
 import re
 import shlex
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from arena.referees.programs.finding.find import distinct_names, find_program
 from arena.referees.programs.program import Program
 from arena.tournaments.league.config import FILE, MAX_NAME, Config, Listed, clean_name
 from arena.tournaments.league.renames import Entrant
+from arena.tournaments.submissions.playing import Playing, account_names, playing_versions
 
 
 class Roster(NamedTuple):
@@ -26,7 +28,38 @@ class Roster(NamedTuple):
 
 
 def read_roster(folder: Path, config: Config) -> Roster:
-    """The listed bots and then the entries folder's, as their files are now."""
+    """The listed bots, the entries folder's and the submitted ones, as their files are now."""
+    folder, playing = folder.resolve(), playing_versions(folder)
+    own = own_bots(folder, config)
+    return with_submissions(own, playing, config, partial(submitted_program, folder))
+
+
+def submitted_program(folder: Path, playing: Playing) -> Program | str:
+    """The program, or the reason why it can't be read."""
+    return _find(playing.program, None, folder)
+
+
+def with_submissions(
+    own: Roster,
+    playing: Sequence[Playing],
+    config: Config,
+    find: Callable[[Playing], Program | str],
+) -> Roster:
+    """A submitted version takes the place of any other bot with its author's name."""
+    authors = {each.name for each in playing}
+    programs = [program for program in own.programs if program.name not in authors]
+    submitted = Roster([], programs, list(own.remarks))
+    for each in playing:
+        if each.name not in config.withdrawn:
+            entrant = Entrant(each.name, each.program, listed=False, version=each.version)
+            _enter(submitted, entrant, find(each))
+    places = {each.name: each for each in [*own.entrants, *submitted.entrants]}
+    entrants = [each for each in places.values() if each.version or each.name not in authors]
+    return submitted._replace(entrants=entrants)
+
+
+def own_bots(folder: Path, config: Config) -> Roster:
+    """The listed bots and then the entries folder's."""
     folder = folder.resolve()
     roster = Roster([], [], [])
     handed_in = _handed_in(folder, config, roster.remarks)
@@ -49,7 +82,7 @@ def read_roster(folder: Path, config: Config) -> Roster:
             roster.remarks.append(f"{entrant.program} plays as {name}: its own name is taken.")
         if name not in config.withdrawn:
             _enter(roster, entrant._replace(name=name), found)
-    known = {*names, *(entrant.name for entrant, _ in handed_in)}
+    known = {*names, *(entrant.name for entrant, _ in handed_in), *account_names(folder)}
     if unknown := [name for name in config.withdrawn if name not in known]:
         roster.remarks.append(f"Listed as withdrawn, but no entry's name: {', '.join(unknown)}.")
     return roster
@@ -123,7 +156,9 @@ def _entry_name(name: str) -> str:
     return clean_name(clean_name(name)[:MAX_NAME]) or "unnamed"
 
 
-def _find(spec: str, game: str, folder: Path, others: Collection[Path] = ()) -> Program | str:
+def _find(
+    spec: str, game: str | None, folder: Path, others: Collection[Path] = ()
+) -> Program | str:
     try:
         return find_program(spec, game, folder, others)
     except InputError as error:

@@ -1,55 +1,27 @@
 """The one SQLite file that holds a league's games.
 
 A game is filed under its *terms* (rules, limits and seed), the *versions* of its bots, its size and
-its round, and nothing is ever deleted. Which games count is decided when they are read.
-
-During a run the file is in WAL mode, so that readers never wait and a game costs no fsync; a power
-cut can lose the last few games, but can't damage the file. Between runs it is a plain file again,
-which can be copied alone or read from a read-only disk.
+its round. No replay is ever deleted, and a result only when its game is to be played again. Which
+games count is decided when they are read.
 """
 
 import contextlib
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 import msgspec
 
-from arena.errors import InputError, RefereeError
+from arena.tournaments.league import store_file
 from arena.tournaments.league.renames import Entrant
 from arena.tournaments.results.summary import Summary
 from arena.tournaments.systems.base import Size
 
-FILE = "league.db"
-VERSION = 1
-_APPLICATION = int.from_bytes(b"arna")
-_BUSY_SECONDS = 60
+if TYPE_CHECKING:
+    from arena.referees.programs.program import Program
 
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE terms (id INTEGER PRIMARY KEY, json TEXT NOT NULL UNIQUE);
-CREATE TABLE versions (
-    id INTEGER PRIMARY KEY, label TEXT NOT NULL, digest TEXT NOT NULL, UNIQUE (label, digest)
-);
-CREATE TABLE entrants (  -- as the last run found them
-    name TEXT PRIMARY KEY, program TEXT NOT NULL, listed INTEGER NOT NULL,
-    label TEXT NOT NULL, digest TEXT NOT NULL, problem TEXT NOT NULL
-);
-CREATE TABLE replays (id INTEGER PRIMARY KEY, data BLOB NOT NULL);
-CREATE TABLE games (
-    terms INTEGER NOT NULL REFERENCES terms,
-    lineup TEXT NOT NULL,  -- ids of versions in seat order, with spaces between
-    size TEXT NOT NULL,  -- ROWSxCOLS, or empty
-    round INTEGER NOT NULL,
-    id INTEGER NOT NULL REFERENCES replays,
-    summary BLOB NOT NULL,  -- MessagePack
-    PRIMARY KEY (terms, lineup, size, round)
-) WITHOUT ROWID;
-PRAGMA application_id = {_APPLICATION};
-PRAGMA user_version = {VERSION};
-COMMIT;
-"""
+FILE = "league.db"
 
 _decode = msgspec.msgpack.Decoder(Summary).decode
 
@@ -63,6 +35,10 @@ class Key(NamedTuple):
     round: int
 
 
+StoredGame = tuple[list[int], Size, int, int, Summary]
+"""A game's lineup, size, round, id and summary."""
+
+
 class Store:
     """Use it in a `with` block, which turns SQLite's errors into arena's.
 
@@ -71,22 +47,24 @@ class Store:
 
     def __init__(self, path: Path | None, *, write: bool) -> None:
         self._path, self._write = path, write
+        stored = path if path and (write or path.exists()) else None
         try:
-            self._db = self._open(path if path and (write or path.exists()) else None)
+            self._db = store_file.connect(stored, write=write)
         except sqlite3.Error as error:
-            raise self._explain(error) from error
+            raise store_file.explain(error, path, write=write) from error
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        if self._write:
-            # This fails while someone is reading, or on a full disk; the file is sound either way.
-            with contextlib.suppress(sqlite3.Error):
-                self._db.executescript("PRAGMA busy_timeout = 0; PRAGMA journal_mode = DELETE")
-        self._db.close()
+        store_file.close(self._db)
         if isinstance(error, sqlite3.Error):
-            raise self._explain(error) from error
+            raise store_file.explain(error, self._path, write=self._write) from error
+
+    @property
+    def revision(self) -> int:
+        """A number that changes whenever another connection writes."""
+        return int(self._db.execute("PRAGMA data_version").fetchone()[0])
 
     def terms_id(self, terms: str) -> int:
         """The id of these terms. A read-only store gives 0 for terms that it doesn't have."""
@@ -109,11 +87,29 @@ class Store:
     def enter(self, entrants: Sequence[Entrant]) -> None:
         with self._transaction():
             self._db.execute("DELETE FROM entrants")
-            self._db.executemany("INSERT INTO entrants VALUES (?, ?, ?, ?, ?, ?)", entrants)
+            rows = [(e.name, e.program, e.listed, e.label, e.digest, e.problem) for e in entrants]
+            self._db.executemany("INSERT INTO entrants VALUES (?, ?, ?, ?, ?, ?)", rows)
             self._db.execute(
                 "INSERT OR IGNORE INTO versions (label, digest)"
                 " SELECT label, digest FROM entrants WHERE problem = ''"
             )
+
+    def keep_programs(self, programs: Iterable["Program"]) -> None:
+        """Keep the bots' files, so that the versions that played outlive edits to them."""
+        from arena.referees.programs.serialise import pack
+
+        kept = {digest for (digest,) in self._db.execute("SELECT digest FROM programs")}
+        new = ((each.digest, pack(each)) for each in programs if each.digest not in kept)
+        with self._transaction():
+            self._db.executemany("INSERT OR IGNORE INTO programs VALUES (?, ?)", new)
+
+    def program(self, digest: str) -> "Program | None":
+        from arena.referees.programs.serialise import unpack
+
+        if not self._db.execute("SELECT 1 FROM sqlite_master WHERE name = 'programs'").fetchall():
+            return None
+        row = self._db.execute("SELECT data FROM programs WHERE digest = ?", [digest]).fetchone()
+        return unpack(row[0]) if row else None
 
     def add(self, key: Key, summary: Summary, replay: bytes) -> int:
         """Keep a result and its replay, both or neither. Returns the game's lasting id."""
@@ -123,6 +119,14 @@ class Store:
             self._db.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?)", row)
         return id
 
+    def forget(self, ids: Collection[int]) -> None:
+        """Make these games' fixtures unplayed again. Their replays stay."""
+        with self._transaction():
+            self._db.execute(
+                "DELETE FROM games WHERE id IN (SELECT value FROM json_each(?))",
+                [msgspec.json.encode(list(ids)).decode()],
+            )
+
     def summary(self, key: Key) -> Summary | None:
         row = self._db.execute(
             "SELECT summary FROM games WHERE terms = ? AND lineup = ? AND size = ? AND round = ?",
@@ -130,8 +134,10 @@ class Store:
         ).fetchone()
         return _decode(row[0]) if row else None
 
-    def games(self, terms: int) -> Iterator[tuple[list[int], Size, int, int, Summary]]:
-        """Each game's lineup, size, round, id and summary.
+    def games(
+        self, terms: int, wanted: Callable[[list[int]], bool] = lambda lineup: True
+    ) -> Iterator[StoredGame]:
+        """The games of each lineup that is `wanted`.
 
         Games with the same lineup and size come together, and share one list for the lineup.
         """
@@ -140,15 +146,19 @@ class Store:
             " ORDER BY lineup, size, round",
             [terms],
         )
-        last = None
-        try:
-            for lineup_text, size_text, number, id, summary in rows:
-                if last != (lineup_text, size_text):
-                    last = lineup_text, size_text
-                    lineup, size = list(map(int, lineup_text.split())), _size(size_text)
-                yield lineup, size, number, id, _decode(summary)
-        except ValueError as error:
-            raise sqlite3.DatabaseError(f"a result is unreadable: {error}") from error
+        return _decoded(rows, wanted)
+
+    def latest(
+        self, terms: int, versions: Collection[int] | None = None, before: int | None = None
+    ) -> Iterator[StoredGame]:
+        """Games with ids below `before`, newest first. Any of the `versions` played in each."""
+        rows = self._db.execute(
+            "SELECT lineup, size, round, id, summary FROM games WHERE terms = ? AND id < ?"
+            " AND (?3 = 'null' OR EXISTS (SELECT 1 FROM json_each('[' || replace(lineup, ' ', ',')"
+            " || ']') WHERE value IN (SELECT value FROM json_each(?3)))) ORDER BY id DESC",
+            [terms, before or 2**62, msgspec.json.encode(versions).decode()],
+        )
+        return _decoded(rows, lambda lineup: True)
 
     def count(self) -> int:
         """Every game that is stored, whether or not it counts."""
@@ -164,50 +174,19 @@ class Store:
             self._db.execute("BEGIN IMMEDIATE")
             yield
 
-    def _open(self, path: Path | None) -> sqlite3.Connection:
-        # Even a reader opens the file for writing, if it may, to recover after a crash.
-        db = sqlite3.connect(path or "", timeout=_BUSY_SECONDS, isolation_level=None)
-        try:
-            db.execute("BEGIN")
-            blank = self._check(db)
-            if self._write:
-                db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
-            elif blank and path:
-                db.close()
-                return self._open(None)
-            if blank:
-                db.executescript(_SCHEMA)
-        except BaseException:
-            db.close()
-            raise
-        return db
 
-    def _check(self, db: sqlite3.Connection) -> bool:
-        """Refuse a file that isn't ours to read. Returns whether it is still blank."""
-        application, version, tables = db.execute(
-            "SELECT * FROM pragma_application_id, pragma_user_version,"
-            " (SELECT count(*) FROM sqlite_master)"
-        ).fetchone()
-        if version > VERSION:
-            raise InputError(f"{self._path} is from a newer arena. Upgrade arena to use it.")
-        if tables and application != _APPLICATION:
-            raise InputError(f"{self._path} is some other program's database. Move it away.")
-        return not tables
-
-    def _explain(self, error: sqlite3.Error) -> InputError | RefereeError:
-        place = self._path or "a temporary file"
-        if type(error) is sqlite3.DatabaseError:
-            return InputError(
-                f"{place} is damaged ({error}). Restore a copy, or move it away to start again."
-            )
-        if "locked" in str(error):
-            return RefereeError(f"Another program has kept {place} locked. Close it and try again.")
-        if not self._write:
-            return RefereeError(f"Can't read {place}: {error}.")
-        return RefereeError(
-            f"Can't write to {place}: {error}. Is the disk full, or read-only?"
-            " The games stored so far are safe, and the next run plays the rest."
-        )
+def _decoded(rows: sqlite3.Cursor, wanted: Callable[[list[int]], bool]) -> Iterator[StoredGame]:
+    last = None
+    try:
+        for lineup_text, size_text, number, id, summary in rows:
+            if last != (lineup_text, size_text):
+                last = lineup_text, size_text
+                lineup, size = list(map(int, lineup_text.split())), _size(size_text)
+                is_wanted = wanted(lineup)
+            if is_wanted:
+                yield lineup, size, number, id, _decode(summary)
+    except ValueError as error:
+        raise sqlite3.DatabaseError(f"a result is unreadable: {error}") from error
 
 
 def _columns(key: Key) -> tuple[int, str, str, int]:

@@ -1,0 +1,1 @@
+"""What entrants have handed in: contest.db, and the files under submissions/."""
