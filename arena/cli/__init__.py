@@ -21,6 +21,8 @@ COMMANDS = {
     "check": "Check that a bot is fit to enter.",
     "replay": "Step through a recorded game, or export it.",
     "rerun": "Feed a recorded game to a bot again.",
+    "ask": "Show what a bot plays in a position.",
+    "review": "Find the turn at which a game was lost.",
     "compare": "Find out whether a new bot is stronger than an old one.",
     "league": "Host a round-robin league.",
     "solve": "Solve a puzzle.",

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from arena.cli.common import options, seating
+from arena.cli.common.recorded import open_position
 from arena.errors import InputError
 from arena.referees.games.loading import load_game
 from arena.referees.match.determinism import timeline_of
@@ -27,6 +28,7 @@ MAX_DELAY = 60
 @click.option(
     "--replay", type=click.Path(path_type=Path), metavar="FILE", help="Save the game here."
 )
+@click.option("--from", "place", metavar="POSITION", help="Start from a text file, or REPLAY@TURN.")
 @click.option("--delay", type=float, metavar="SECONDS", help="Show each turn for this long.")
 @click.option("--no-watch", is_flag=True, help="Play at full speed, without the live board.")
 @click.option("--step", is_flag=True, help="Play in the viewer, a turn at a time.")
@@ -35,6 +37,7 @@ def command(
     game_spec: str,
     bots: tuple[str, ...],
     replay: Path | None,
+    place: str | None,
     delay: float | None,
     no_watch: bool,
     step: bool,
@@ -52,10 +55,15 @@ def command(
       arena play xonix my_bot.py greedy
       arena play flood a.cpp b.pas random --size 20x30 --seed 7
       arena play xonix human champion
+      arena play xonix human greedy --from last@40
     """
     game = load_game(game_spec)
     sandbox = options.use_sandbox(sandbox, default=False)
-    settings = choose_settings(game, len(bots), sandbox=sandbox, **chosen)
+    if place is None:
+        settings = choose_settings(game, len(bots), sandbox=sandbox, **chosen)
+    else:
+        position = open_position(place, game_spec, game)
+        settings = position.choose_settings(game, len(bots), sandbox=sandbox, **chosen)
     if replay:
         check_writable(replay)
     with open_backend() as backend, seating.Seats(game, settings, backend) as seats:

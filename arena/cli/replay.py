@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from arena.cli.common import options
 from arena.cli.common.recorded import Recorded, check_export, game_option, open_replay
 from arena.referees.match.rerun import check_turn
 from arena.views.common.text import notice
@@ -42,7 +43,33 @@ def command(replay: str, turn: int | None, plain: bool, html: str | None, game: 
         from arena.views.common.turn_index import TurnIndex
         from arena.views.viewer.app import Viewer
 
-        Viewer(TurnIndex(timeline, [player.name for player in record.players]), turn or 0).show()
+        viewer = Viewer(TurnIndex(timeline, [player.name for player in record.players]), turn or 0)
+        viewer.show()
+        if viewer.controls.taken_over:
+            _take_over(recorded, viewer.controls.number)
+
+
+def _take_over(recorded: Recorded, turn: int) -> None:
+    """Play on from a turn, with the person in the seat to move."""
+    from arena.cli import play
+    from arena.cli.common.opponents import approved_specs
+    from arena.referees.games.loading import game_file
+
+    record, timeline, name = recorded
+    seat = timeline.frames[turn].to_move or 0
+    bots = approved_specs(record, [other for other in range(len(record.players)) if other != seat])
+    bots.insert(seat, "human")
+    settings = record.settings
+    click.get_current_context().invoke(
+        play.command,
+        game_spec=str(game_file(timeline.game) or record.game),
+        bots=tuple(bots),
+        place=f"{name}@{turn}",
+        time=settings.time,
+        memory=settings.memory,
+        forgive_flush=settings.forgive_flush,
+        sandbox=options.use_sandbox(None, default=settings.sandbox),
+    )
 
 
 def _export(recorded: Recorded, file: str) -> None:

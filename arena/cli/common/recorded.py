@@ -1,19 +1,25 @@
-"""REPLAY, as `replay` and `rerun` take it: a file, `last`, or DIR:ID."""
+"""REPLAY and POSITION, as commands take them. A replay is a file, `last`, or DIR:ID."""
 
 import os
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import click
+from msgspec.structs import asdict
 
+from arena.cli.common import options
 from arena.errors import InputError
 from arena.referees.games.base import Game
 from arena.referees.games.loading import BUILT_IN, game_version
 from arena.referees.match.determinism import REMEDY
+from arena.referees.match.positions import Position, recorded_position, typed_position
+from arena.referees.match.rerun import check_turn
 from arena.referees.programs.languages import language_of
 from arena.referees.records.files import game_of, last_replay, read_replay
 from arena.referees.records.record import Record
+from arena.referees.records.settings import Settings, choose_settings
 from arena.referees.records.timeline import Timeline
+from arena.translation import tr
 
 game_option = click.option(
     "--game", metavar="FILE", help="The game's own .py file, which a replay never loads unasked."
@@ -41,6 +47,32 @@ def open_replay(replay: str, game_file: str | None) -> Recorded:
         record = read_replay(Path(replay))
         game = game_of(record, game_file)
     return Recorded(record, _timeline(game, record), replay)
+
+
+def open_position(place: str, game_spec: str, game: type[Game]) -> Position:
+    """A text file, or REPLAY@TURN. `game` was loaded from `game_spec`."""
+    replay, at, turn = place.rpartition("@")
+    if os.path.exists(place) or not at:
+        if place == "last" or place.lower().endswith(".json"):
+            raise InputError(tr("Say after which turn, as in {replay}@40.", replay=place))
+        return typed_position(game, Path(place))
+    if not (turn.isascii() and turn.isdecimal() and len(turn) < 10):
+        raise InputError(tr("In REPLAY@TURN the turn is a number, not {turn!r}.", turn=turn))
+    record, timeline, _ = open_replay(replay, game_spec)
+    check_turn(record, int(turn))
+    return recorded_position(timeline, int(turn), place)
+
+
+def changed_settings(recorded: Recorded, sandbox: bool | None, **changed: Any) -> Settings:
+    """The recorded settings, changed by the options that were given."""
+    record = recorded.record
+    given = {name: value for name, value in changed.items() if value is not None}
+    given = {name: value for name, value in given.items() if value is not False}
+    given["sandbox"] = options.use_sandbox(sandbox, default=record.settings.sandbox)
+    if "time" in given:
+        given["pace_ms"] = 0
+    chosen = asdict(record.settings) | given
+    return choose_settings(recorded.timeline.game, len(record.players), **chosen)
 
 
 def _timeline(game: type[Game], record: Record) -> Timeline:

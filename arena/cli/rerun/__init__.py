@@ -5,25 +5,27 @@ from pathlib import Path
 from typing import Any
 
 import click
-from msgspec.structs import asdict
 
 from arena.cli.common import options, seating
+from arena.cli.common.opponents import find_opponents
 from arena.cli.common.recorded import (
     Recorded,
+    changed_settings,
     check_export,
     game_option,
     open_replay,
     refuse_overwriting,
 )
 from arena.cli.rerun.debugger import wait_for_debugger, write_input
-from arena.cli.rerun.play_out import find_opponents, play_on
+from arena.cli.rerun.play_out import play_on
 from arena.errors import InputError
 from arena.referees.match.rerun import Finding, Rerun, check_asked, check_seat, check_turn
 from arena.referees.process.backend import open_backend
 from arena.referees.programs.finding.find import find_program
+from arena.referees.programs.program import Program
 from arena.referees.records.files import check_writable, keep_recent
 from arena.referees.records.record import Record
-from arena.referees.records.settings import Settings, choose_settings
+from arena.translation import tr
 from arena.views.common.text import console, notice
 from arena.views.reports.game import fault_report
 from arena.views.reports.rerun import agreement, difference, verdict
@@ -32,7 +34,9 @@ from arena.views.reports.rerun import agreement, difference, verdict
 @click.command("rerun")
 @click.argument("replay")
 @click.argument("spec", metavar="BOT", required=False)
-@click.option("--seat", type=int, required=True, metavar="N", help="Whose turns, from 0.")
+@click.option(
+    "--seat", type=int, metavar="N", help="Whose turns, from 0; by default, BOT's by its name."
+)
 @click.option("--turn", type=int, metavar="N", help="Go no further than this turn.")
 @click.option("--input-to", metavar="FILE", help="Write the seat's input, and run nothing.")
 @click.option("--wait-at", type=int, metavar="N", help="Wait for a debugger before this turn.")
@@ -54,7 +58,7 @@ from arena.views.reports.rerun import agreement, difference, verdict
 def command(
     replay: str,
     spec: str | None,
-    seat: int,
+    seat: int | None,
     turn: int | None,
     input_to: str | None,
     wait_at: int | None,
@@ -72,7 +76,7 @@ def command(
 
     \b
     Examples:
-      arena rerun last my_bot.py --seat 0
+      arena rerun last my_bot.py
       arena rerun last my_bot.py --seat 0 --continue --against greedy
       arena rerun game.json my_bot.cpp --seat 1 --debug --wait-at 40
       arena rerun game.json my_bot.cpp --seat 1 --turn 40 --input-to input.txt
@@ -83,6 +87,8 @@ def command(
         raise click.UsageError("--input-to runs nothing: drop --continue, --wait-at and --json.")
     recorded = open_replay(replay, game)
     record, timeline, _ = recorded
+    if seat is None:
+        seat = _seat_of(record, None if spec is None else find_program(spec, record.game))
     check_seat(record, seat)
     check_turn(record, last := record.turns if turn is None else turn)
     if input_to is not None:
@@ -97,15 +103,15 @@ def command(
     if wait_at is not None:
         _check_wait(record, seat, wait_at, last, sandbox=changed["sandbox"])
         changed["sandbox"] = False
-    settings = _settings(recorded, **changed)
+    settings = changed_settings(recorded, **changed)
     program = find_program(spec, record.game)
     opponents = find_opponents(record, seat, program.name, against) if play_out else {}
-    move_ms = record.settings.move_ms(timeline.game)
+    # With the clock off, as in a debugger, bots think for as long as they did in the game.
+    move_ms = (record.settings if settings.control.off else settings).move_ms(timeline.game)
     with open_backend() as backend, seating.Seats(timeline.game, settings, backend) as seats:
         built = seats.build(program)
         bot = seats.bot(built, seat, move_ms)
-        # A shorter --time must not make the opponents overrun it.
-        others = seats.players(opponents, min(move_ms, settings.move_ms(timeline.game)))
+        others = seats.players(opponents, move_ms)
         rerun = Rerun(record, timeline, settings, seat, bot)
         finding = rerun.compare(wait_at - 1 if wait_at else last)
         if wait_at and finding:
@@ -130,14 +136,14 @@ def _check_wait(record: Record, seat: int, number: int, last: int, *, sandbox: b
         raise InputError("A debugger can't reach into the sandbox: drop --sandbox.")
 
 
-def _settings(recorded: Recorded, sandbox: bool | None, **changed: Any) -> Settings:
-    """The recorded settings, overridden by the options that were given."""
-    record = recorded.record
-    given = {name: value for name, value in changed.items() if value is not None}
-    given = {name: value for name, value in given.items() if value is not False}
-    given["sandbox"] = options.use_sandbox(sandbox, default=record.settings.sandbox)
-    chosen = asdict(record.settings) | given
-    return choose_settings(recorded.timeline.game, len(record.players), **chosen)
+def _seat_of(record: Record, program: Program | None) -> int:
+    """The one seat in which a bot of this name played."""
+    names = [player.name for player in record.players]
+    # The second of two bots with one name is recorded as NAME-2.
+    if program and program.name in names and f"{program.name}-2" not in names:
+        return names.index(program.name)
+    seats = ", ".join(f"{seat} ({name})" for seat, name in enumerate(names))
+    raise InputError(tr("Say whose turns with --seat N. The seats are {seats}.", seats=seats))
 
 
 def _tell_finding(recorded: Recorded, rerun: Rerun, finding: Finding | None) -> None:

@@ -26,7 +26,11 @@ def rerun_command(record: Record, seat: int, replay: str) -> str:
     # A leading dash would be read as an option.
     path = f"./{replay}" if replay.startswith("-") else replay
     words = ["arena", "rerun", path, player.spec or player.name, "--seat", str(seat)]
-    return " ".join(map(_quote, words + ["--game", record.game_file] * bool(record.game_file)))
+    return shell_command(*words, *["--game", record.game_file] * bool(record.game_file))
+
+
+def shell_command(*words: str) -> str:
+    return " ".join(map(_quote, words))
 
 
 def fault_report(record: Record, timeline: Timeline, seat: int, replay: str | None) -> "Text":

@@ -8,8 +8,10 @@ from arena.referees.games.base import Game, IllegalMove, UnreadableMove
 from arena.referees.games.loading import game_code
 from arena.referees.match.loop import Match
 from arena.referees.records.record import Participant
+from arena.views.screen.keys import latin
 
 HUMAN = "human"
+QUIT = "q"
 ARROWS = {"left": "L", "right": "R", "up": "U", "down": "D"}
 MAX_LINE = 200
 
@@ -24,6 +26,8 @@ class Human:
         """The latest position that the seat was sent."""
         self.typed = ""
         self.complaint = ""
+        self.quit = False
+        """The person has entered `q`, in a game whose moves are whole lines."""
         self._moves: SimpleQueue[str | None] = SimpleQueue()
 
     def ask(self, position: str) -> tuple[str, float, str]:
@@ -49,6 +53,7 @@ class Human:
         if not move:
             return
         self.complaint = _refusal(match, move)
+        self.quit = bool(self.complaint) and latin(move) == QUIT
         if not self.complaint:
             self.waiting = False
             self._moves.put(move)
@@ -76,7 +81,7 @@ def besides_the_board(position: str, board: Sequence[str]) -> list[str]:
 
 
 def _letter(key: str, letters: str) -> str:
-    meant = (ARROWS.get(key), key, key.swapcase())
+    meant = (ARROWS.get(key), key, key.swapcase(), latin(key), latin(key).swapcase())
     return next((letter for letter in meant if letter and letter in tuple(letters)), "")
 
 

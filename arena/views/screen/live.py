@@ -12,13 +12,15 @@ from rich.console import Console
 from rich.live import Live
 
 from arena.referees.games.loading import game_code
+from arena.translation import tr
 from arena.views.common.annotations import seat_colour
 from arena.views.common.text import duration, one_line
 from arena.views.common.turn_index import before
 from arena.views.screen import panels
 from arena.views.screen.board import Painter
 from arena.views.screen.chart import Chart
-from arena.views.screen.human import ARROWS, Human, besides_the_board
+from arena.views.screen.human import ARROWS, QUIT, Human, besides_the_board
+from arena.views.screen.keys import latin
 from arena.views.screen.lines import (
     ALARM,
     Line,
@@ -94,7 +96,7 @@ class LiveBoard:
         self.thread, self.index, self.match = thread, thread.index, thread.match
         self.painter = Painter(self.match.game.legend, shades=shades)
         self.number = self.index.turns
-        self._people = people
+        self._people, self._quit = people, False
         self._pace = Pace(delay, self.number)
         self._may_skip = has_keyboard() and not people
         self._keys: deque[tuple[float, str]] = deque()
@@ -102,7 +104,8 @@ class LiveBoard:
 
     @property
     def finished(self) -> bool:
-        return self.index.frames[self.number].to_move is None
+        quit = self._quit or any(human.quit for human in self._people.values())
+        return quit or self.index.frames[self.number].to_move is None
 
     def advance(self) -> None:
         asked = self._asked()  # first, so that the index holds every turn before this one
@@ -117,10 +120,13 @@ class LiveBoard:
             if "enter" in keys:
                 self._pace.delay = 0
             return
+        letters = self.match.game.letters
+        if letters and QUIT not in letters.lower():
+            self._quit |= QUIT in [latin(key).lower() for key in keys]
         self._keys.extend((time.monotonic(), key) for key in keys)
         while self._keys and (human := self._asked()):
             pressed, key = self._keys.popleft()
-            if not self.match.game.letters or time.monotonic() - pressed < STALE_KEY_SECONDS:
+            if not letters or time.monotonic() - pressed < STALE_KEY_SECONDS:
                 human.press(key, self.match)
 
     def draw(self, width: int, height: int) -> list[Line]:
@@ -239,11 +245,12 @@ class LiveBoard:
         line = [span(f"Your move, {self.index.names[seat]}: ", f"bold {seat_colour(seat)}")]
         if not game.letters:
             line += [span(human.typed), span(" ", "reverse"), span(" ")]
+        ending = hints((QUIT, tr("end the game"))) if QUIT not in game.letters.lower() else []
         if human.complaint:
             return [*line, span(one_line(human.complaint), f"bold {ALARM}")]
         if game.letters:
             arrows = "arrows or " if set(ARROWS.values()) & set(game.letters) else ""
-            return [*line, span(f"{arrows}{' '.join(game.letters)}", "dim")]
+            return [*line, span(f"{arrows}{' '.join(game.letters)}  ", "dim"), *ending]
         with game_code(game.name):
             example = self.match.state.legal_moves()[0]
-        return [*line, span(f"a line such as {one_line(example)}, then enter", "dim")]
+        return [*line, span(f"a line such as {one_line(example)}, then enter  ", "dim"), *ending]

@@ -12,6 +12,7 @@ from textual.widget import Widget
 
 from arena.errors import ArenaError
 from arena.views.common.turn_index import TurnIndex
+from arena.views.screen.keys import latin
 from arena.views.screen.lines import Line, encodable, fit, has_shades
 from arena.views.screen.match_thread import MatchThread
 from arena.views.viewer.controls import Controls
@@ -78,9 +79,10 @@ class Viewer(App[BaseException]):
 
     async def on_key(self, event: events.Key) -> None:
         key = event.character if event.is_printable and event.character else event.key
-        if key == "q" and not self.controls.prompt:
-            await self.action_quit()
+        quitting = latin(key) == "q" and not self.controls.prompt
         self.controls.press(key)
+        if quitting or self.controls.taken_over:
+            await self.action_quit()
         self._draw()
 
     def on_paste(self, event: events.Paste) -> None:

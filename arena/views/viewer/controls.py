@@ -4,8 +4,11 @@ from collections.abc import Callable
 from enum import Enum, auto
 
 from arena.referees.records.record import Turn
+from arena.translation import tr
 from arena.views.common.turn_index import TurnIndex, after, before
+from arena.views.screen.keys import latin
 from arena.views.screen.match_thread import MatchThread
+from arena.views.viewer.saving import save_position
 
 SPEEDS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)
 """Turns a second."""
@@ -35,6 +38,8 @@ class Controls:
         """The log's first line on show. None leaves the choice to the page."""
         self.playing, self.speed = False, 10
         self.prompt: Prompt | None = None
+        self.taken_over = False
+        """The reader wants to leave the viewer, and play on from the turn on show."""
         self.typed = self.searched = self.message = ""
         self._wanted: float = number
         """The turn that we are heading for, which a live game may not have reached yet."""
@@ -68,6 +73,8 @@ class Controls:
             "a": lambda: self._move(0, -STRIDE),
             "d": lambda: self._move(0, STRIDE),
             "p": self._next_curve,
+            "e": self._export_position,
+            "t": self._take_over,
         }
 
     @property
@@ -83,7 +90,7 @@ class Controls:
         """A key is a character, or a name such as `left`."""
         self.message = ""
         if not self.prompt:
-            self._keys.get(key, lambda: None)()
+            self._keys.get(latin(key), lambda: None)()
         elif key == "enter":
             self._submit()
         elif key == "escape":
@@ -185,3 +192,16 @@ class Controls:
 
     def _next_curve(self) -> None:
         self.first_curve += 1
+
+    def _export_position(self) -> None:
+        self.go(self.number)
+        self.message = save_position(self.index.timeline, self.number)
+
+    def _take_over(self) -> None:
+        self.go(self.number)
+        if self.thread:
+            self.message = tr("To take over, quit and open this game with arena replay last.")
+        elif self.index.frames[self.number].to_move is None:
+            self.message = tr("The game is over here: step back to a position with a move to make.")
+        else:
+            self.taken_over = True

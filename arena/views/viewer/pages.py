@@ -32,6 +32,7 @@ HELP = (
     ("z", "zoom into a board that is too large for the screen"),
     ("w a s d", "move around a zoomed board, or a long input"),
     ("p", "other plots, when not all of them fit"),
+    ("e  t", "save this position to a file; take over from here and play it yourself"),
     ("esc  q", "back to the board; quit"),
     ("", ""),
     ("◆  !  X", "on the timeline: a capture, an ignored move, a fault"),

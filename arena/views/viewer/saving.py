@@ -1,0 +1,23 @@
+"""Saving the position on show, for `arena ask` and `arena play --from`."""
+
+from itertools import count
+from pathlib import Path
+
+from arena.referees.match.positions import recorded_position
+from arena.referees.records.timeline import Timeline
+from arena.textfiles import write_bytes
+from arena.translation import tr
+
+
+def save_position(timeline: Timeline, turn: int) -> str:
+    """Write the position after a turn to a new file in the current folder, and say so."""
+    if timeline.frames[turn].to_move is None:
+        return tr("The game is over here: step back to a position with a move to make.")
+    stem = f"{timeline.game.name}-turn-{turn}"
+    paths = (Path(f"{stem}-{copy}.txt" if copy > 1 else f"{stem}.txt") for copy in count(1))
+    path = next(path for path in paths if not path.exists())
+    try:
+        write_bytes(path, recorded_position(timeline, turn, path.name).text.encode())
+    except OSError as error:
+        return tr("Can't write {file}: {why}.", file=path, why=error.strerror)
+    return tr("Saved as {file}, for arena ask and arena play --from.", file=path)

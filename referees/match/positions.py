@@ -1,0 +1,100 @@
+"""A position to play on from, or to ask a bot about: typed into a file, or taken from a replay."""
+
+import re
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from arena.errors import InputError
+from arena.referees.games.base import Game
+from arena.referees.games.loading import BUILT_IN, game_code
+from arena.referees.records.settings import Settings, choose_settings
+from arena.referees.records.start import Start, read_position
+from arena.referees.records.timeline import Timeline
+from arena.textfiles import read_text
+from arena.translation import tr
+
+MAX_BYTES = 1 << 20
+_ALLOWED = re.compile(r"(?im)^[^\S\n]*allowed[^\S\n]*:(.*)$")
+
+
+class Position(NamedTuple):
+    name: str
+    text: str
+    """What the seat to move is sent."""
+    seat: int
+    start: Start | None
+    """None for the text of a custom game's position, from which its rules can't go on."""
+    settings: dict[str, Any]
+    """The settings that are part of the position, such as the board's size."""
+    allowed: tuple[str, ...] = ()
+    """The moves that its file says are right, if it says."""
+
+    def choose_settings(self, game: type[Game], seats: int, **given: Any) -> Settings:
+        """As `choose_settings`, for a game from this position."""
+        if self.start and self.start.seats != seats:
+            message = tr(
+                "{name} has {players} players: give a bot for each, in seat order.",
+                name=self.name,
+                players=self.start.seats,
+            )
+            raise InputError(message)
+        if chosen := [key for key in self.settings if given.get(key)]:
+            message = tr("The position decides --{option}: leave it out.", option=chosen[0])
+            raise InputError(message)
+        return choose_settings(game, seats, **given | self.settings, start=self.start)
+
+
+def typed_position(game: type[Game], path: Path) -> Position:
+    text = re.sub("\r+\n?", "\n", read_text(path, MAX_BYTES))
+    listed = ",".join(_ALLOWED.findall(text))
+    # The line is emptied and not removed, so that errors give the right line numbers.
+    text = _ALLOWED.sub("", text)
+    allowed = _allowed_moves(game, listed, path)
+    if game not in BUILT_IN.values():
+        return Position(str(path), text.strip("\n") + "\n", 0, None, {}, allowed)
+    state = read_position(game, text, str(path))
+    start = Start(seats=state.setup.seats, position=state.position())
+    settings = {"size": state.setup.size}
+    return Position(str(path), start.position, state.to_move or 0, start, settings, allowed)
+
+
+def recorded_position(timeline: Timeline, turn: int, name: str) -> Position:
+    """The position after a turn."""
+    if timeline.frames[turn].to_move is None:
+        raise InputError(tr("The game is over after turn {turn}. Give an earlier one.", turn=turn))
+    start, settings = start_after(timeline, turn), timeline.settings
+    with game_code(timeline.game.name):
+        state = replace(settings, start=start).first_state(timeline.game, start.seats)
+        return Position(name, state.position(), state.to_move or 0, start, {"size": settings.size})
+
+
+def start_after(timeline: Timeline, turn: int) -> Start:
+    """A built-in game's position is all that a bot needs, but a custom game's may not be."""
+    seats, settings = len(timeline.frames[0].scores), timeline.settings
+    moves = [frame.turn.move for frame in timeline.frames[: turn + 1] if frame.turn]
+    before = settings.start or Start(seats=seats)
+    return replace(
+        before,
+        moves=(*before.moves, *moves),
+        seed=settings.seed if before.seed is None else before.seed,
+        reminded=() if timeline.game in BUILT_IN.values() else tuple(range(seats)),
+    )
+
+
+def _allowed_moves(game: type[Game], listed: str, path: Path) -> tuple[str, ...]:
+    if not game.letters:
+        return tuple(" ".join(move.split()) for move in listed.split(",") if move.strip())
+    moves = [
+        word if word in game.letters else word.swapcase() for word in re.findall(r"[^\s,;]", listed)
+    ]
+    if unknown := [move for move in moves if move not in game.letters]:
+        message = tr(
+            "{file} allows {move!r}, which is not a move. The moves are {letters}.",
+            file=path,
+            move=unknown[0].swapcase(),
+            letters=", ".join(game.letters),
+        )
+        raise InputError(message)
+    return tuple(moves)

@@ -1,0 +1,1 @@
+"""Finding the turn at which a game was lost, by letting a stronger bot play on."""

@@ -1,0 +1,95 @@
+"""Playing the games of a review: the recorded one up to a turn, and a stronger bot from there."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from arena.errors import InputError, RefereeError
+from arena.referees.match.positions import start_after
+from arena.referees.programs.program import Program
+from arena.referees.records.record import Record
+from arena.referees.records.settings import Settings
+from arena.referees.records.timeline import Timeline
+from arena.tournaments.executors.base import Executor, Job, Unbuilt, Unplayed
+from arena.tournaments.executors.dispatcher import dispatch
+from arena.tournaments.league.league import unpack_record
+from arena.tournaments.results.outcomes import outcomes
+from arena.tournaments.review.search import Ending, Search, Takeover
+from arena.translation import tr
+
+PACE_MS = 50
+"""The allowance that bots are told by default, which keeps a review to about a minute."""
+
+
+@dataclass(frozen=True)
+class _TakeoverJob(Job):
+    turn: int
+
+
+class Review:
+    """`bots` has the stronger bot in `seat`, and an opponent in each other seat."""
+
+    def __init__(
+        self,
+        record: Record,
+        timeline: Timeline,
+        seat: int,
+        bots: Mapping[int, Program],
+        settings: Settings,
+    ) -> None:
+        if not (turns := record.asked(seat)):
+            raise InputError(tr("Seat {seat} was never asked for a move.", seat=seat))
+        self.record, self._timeline, self.seat = record, timeline, seat
+        self.bots, self._settings = [bots[each] for each in sorted(bots)], settings
+        self.search = Search(turns, _ending(record, seat))
+        self.games: dict[int, Record] = {}
+        """Each takeover's game, by the turn at which it began."""
+
+    def run(self, executor: Executor) -> Iterator[Takeover]:
+        for built in executor.build(self.bots):
+            if isinstance(built, Unbuilt):
+                raise InputError(built.reason)
+        while turns := self.search.next_turns():
+            yield from self._play_round(executor, turns)
+
+    def faults(self) -> list[tuple[str, int]]:
+        """Each bot that faulted, with the number of games. Its results may mislead."""
+        counts = [
+            sum(bool(game.faults[seat]) for game in self.games.values())
+            for seat in range(len(self.bots))
+        ]
+        return [(bot.name, count) for bot, count in zip(self.bots, counts, strict=True) if count]
+
+    def _play_round(self, executor: Executor, turns: list[int]) -> Iterator[Takeover]:
+        jobs = map(self._job, turns)
+        for job, outcome in dispatch(executor, lambda: next(jobs, None)):
+            if isinstance(outcome, Unplayed):
+                raise RefereeError(tr("A game could not be played. {why}", why=outcome.reason))
+            self.games[job.turn] = game = unpack_record(outcome.replay, f"@{job.turn}")
+            self.search.takeovers.append(takeover := self._takeover(job.turn, game))
+            yield takeover
+
+    def _job(self, turn: int) -> _TakeoverJob:
+        start = start_after(self._timeline, turn - 1)
+        # An opponent may keep a plan or a counter, so it is always sent the game so far.
+        opponents = [seat for seat in range(start.seats) if seat != self.seat]
+        start = replace(start, reminded=start.reminded or tuple(opponents))
+        settings = replace(self._settings, start=start, opening=0)
+        return _TakeoverJob(settings, tuple(bot.name for bot in self.bots), turn)
+
+    def _takeover(self, began: int, game: Record) -> Takeover:
+        ending, turn = _ending(game, self.seat), began
+        moves = zip(self.record.moves[began - 1 :], game.moves, game.seats, strict=False)
+        for number, (recorded, played, seat) in enumerate(moves, began):
+            turn = number if seat == self.seat else turn
+            if played != recorded:
+                return Takeover(
+                    began, turn, played if played and seat == self.seat else None, ending
+                )
+        return Takeover(began, turn, None, ending)
+
+
+def _ending(record: Record, seat: int) -> Ending:
+    rivals = [score for other, score in enumerate(record.scores) if other != seat]
+    return Ending(outcomes(record.ranks)[seat], record.scores[seat] - max(rivals, default=0))
