@@ -1,8 +1,11 @@
 """What it takes to start a program."""
 
+import os
+
 from msgspec import Struct
 
 SCRATCH_MB = 64
+_STACK_MB_WITH_NO_LIMIT = 512
 
 
 class Launch(Struct, frozen=True, kw_only=True):
@@ -21,6 +24,15 @@ class Limits(Struct, frozen=True, kw_only=True):
     memory_mb: int | None
     scratch_mb: int = SCRATCH_MB
     """What it may write, beyond its own files."""
+
+    @property
+    def stack_mb(self) -> int:
+        """The stack may use all the memory, up to half of the machine's.
+
+        Every new thread reserves as much, and the system refuses to reserve more than it has.
+        """
+        machine_mb = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") >> 20
+        return min(self.memory_mb or _STACK_MB_WITH_NO_LIMIT, machine_mb // 2)
 
 
 class Unstartable(Exception):

@@ -25,6 +25,7 @@ from time import perf_counter
 
 from arena.referees.process.clock import Clock
 from arena.referees.process.exit import Exit
+from arena.referees.process.launch import Limits
 from arena.referees.process.tree import Activity, Tree
 
 CHUNK = 65536
@@ -39,8 +40,8 @@ _LONGEST_SETTLING = 0.5
 
 
 class Process(ABC):
-    def __init__(self, tree: Tree, clock: Clock, memory_mb: int | None) -> None:
-        self._tree, self._clock, self._memory_mb = tree, clock, memory_mb
+    def __init__(self, tree: Tree, clock: Clock, limits: Limits) -> None:
+        self._tree, self._clock, self._limits = tree, clock, limits
         self._began = self._sampled = self._sample_due = self._memory_due = 0.0
         self._interval = QUICK_TURN
         self._killed = False
@@ -49,6 +50,8 @@ class Process(ABC):
         self.sees_threads = tree.sees_threads
         self.spent = clock.read
         """The seconds charged so far for this turn."""
+        self.slept = clock.slept
+        """The part of `spent` in which it wasn't computing."""
         self.cpu = clock.cpu
         self.exit: Exit | None = None
         self.ended = False
@@ -88,6 +91,7 @@ class Process(ABC):
 
     def finish(self, pause: bool) -> None:
         """End its turn."""
+        self._tree.turn_ended = True
         if self.slow or self._began >= self._memory_due + _MEMORY_DELAY_IN_QUICK_TURNS:
             self._tree.scan()
             # Measuring after every slow turn ties a memory fault to the turn that caused it.
@@ -151,6 +155,22 @@ class Process(ABC):
         self._judge_memory()
         return self._tree.peak_mb
 
+    @property
+    def stack_mb(self) -> float:
+        return self._tree.stack_mb
+
+    @property
+    def overflowed_stack(self) -> bool:
+        """Whether a bad address or its memory limit stopped it because its stack was full.
+
+        The stack is only sampled, but the kernel keeps the peak of memory, stacks included.
+        """
+        bad_address = self.exit and (self.exit.signal or self.exit.shell_signal) == "SIGSEGV"
+        limit = self._limits.stack_mb
+        if bad_address and self._tree.peak_mb >= 0.98 * limit:
+            return True
+        return bool(bad_address or self.over_memory) and self.stack_mb > 0.75 * limit
+
     def kill(self) -> None:
         """Kill it and all that it started."""
         self._killed = True
@@ -190,7 +210,9 @@ class Process(ABC):
     def _sample(self, *, excuse_unread: bool = True) -> None:
         """With `excuse_unread`, a program whose output is unread doesn't count as asleep."""
         now = perf_counter()
-        idle = self._tree.scan() and self.exit is None
+        # Processes are read one by one, so a single scan could find a parent waiting for a child
+        # and then the child finished.
+        idle = self._tree.scan() and self.exit is None and self._tree.scan()
         self.asleep = idle and not (excuse_unread and self.has_events())
         self._clock.observe(now, self.asleep, self._interval)
         self._measure_memory_if_due()
@@ -205,5 +227,6 @@ class Process(ABC):
             self._memory_due = now + self._tree.memory_interval
 
     def _judge_memory(self) -> None:
-        too_big = self._memory_mb is not None and self._tree.peak_mb > self._memory_mb
+        limit = self._limits.memory_mb
+        too_big = limit is not None and self._tree.peak_mb > limit
         self.over_memory = too_big or self._tree.too_many_processes

@@ -11,6 +11,7 @@ from arena.referees.process.launch import SCRATCH_MB, Launch, Limits, Unstartabl
 from arena.referees.process.process import Process
 from arena.referees.process.scratch import MAX_OUTPUT_BYTES, Overflow
 from arena.referees.records.faults import Status
+from arena.translation import tr
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,8 @@ def run_once(
             lambda: process.unread() < len(stdin) or runner.scratch.input_was_read(),
         )
         spent, problem = process.spent(), ""
+        if process.overflowed_stack:
+            status, problem = Status.CRASH, tr("a stack overflow")
         runner.stop()
         if keep and status is Status.OK:
             try:

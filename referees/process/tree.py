@@ -5,6 +5,8 @@ from typing import Protocol
 
 MAX_PROCESSES = 256
 """More than this count as too much memory: a fork bomb uses the kernel's memory, not its own."""
+MAX_THREADS = 2048
+"""Threads use up the machine's process numbers too."""
 
 
 class Activity(IntEnum):
@@ -26,7 +28,11 @@ class Tree(Protocol):
     memory_interval: float
     """The seconds between two measurements of memory, which differ in cost."""
     peak_mb: float
+    stack_mb: float
+    """The largest stack that a main thread has been seen to have, or 0 if that can't be seen."""
     too_many_processes: bool
+    turn_ended: bool
+    """Set when a turn ends. The CPU time that the next scan finds is charged to no later turn."""
 
     @property
     def pids(self) -> list[int]:
@@ -36,7 +42,7 @@ class Tree(Protocol):
         """Look for new processes. Returns whether the program sleeps: no thread wants a core."""
 
     def measure_memory(self) -> None:
-        """Bring `peak_mb` up to date."""
+        """Bring `peak_mb` and `stack_mb` up to date."""
 
     def activity(self) -> Activity:
         """What the threads of the last scan wait for."""

@@ -9,7 +9,8 @@ from arena.errors import RefereeError
 from arena.referees.process.exit import Exit
 from arena.referees.process.linux import sandbox
 from arena.referees.process.linux.clock import FairClock
-from arena.referees.process.linux.tree import ProcTree, children, reaped_cpu
+from arena.referees.process.linux.cpu_time import reaped_cpu
+from arena.referees.process.linux.tree import ProcTree, children
 from arena.referees.process.posix.backend import PosixBackend, PosixRunner
 from arena.referees.process.posix.pipes import Pipes
 from arena.referees.process.posix.process import CONTINUE, STOP, PosixProcess
@@ -60,7 +61,7 @@ class LinuxRunner(PosixRunner):
         self._start_in_scratch(pipes, env, input_file)
         tree = ProcTree(self._keeper.pid, reaped, pipes.stdin_inode)
         clock = FairClock(tree.cpu, tree.queued)
-        return PosixProcess(self._keeper, pipes, tree, clock, self.log, self.limits.memory_mb)
+        return PosixProcess(self._keeper, pipes, tree, clock, self.log, self.limits)
 
     def _spawn_in_sandbox(
         self, pipes: Pipes, env: dict[str, str], input_file: bytes | None
@@ -76,7 +77,7 @@ class LinuxRunner(PosixRunner):
                     sandbox.STDIN: stdin,
                     sandbox.STDOUT: stdout,
                 }
-                outer = self._keeper.start(argv, env, "/", fds, confined=True)
+                outer = self._keeper.start(argv, env, "/", fds, self._rlimits(), confined=True)
             poller = select.poll()
             poller.register(ours, select.POLLIN)
             ready = poller.poll(_SANDBOX_START_MS) and ours.recv(1)
@@ -88,7 +89,7 @@ class LinuxRunner(PosixRunner):
             self.scratch.fill(input_file, f"/proc/{tree.pids[0]}/cwd")
             clock = FairClock(tree.cpu, tree.queued, tree.cpu())
             ours.send(b"\n")
-        return SandboxedProcess(self._keeper, pipes, tree, clock, self.log, self.limits.memory_mb)
+        return SandboxedProcess(self._keeper, pipes, tree, clock, self.log, self.limits)
 
 
 class LinuxBackend(PosixBackend):

@@ -32,8 +32,8 @@ class FairClock(Clock):
     def __init__(
         self, cpu: TimeSource, queued: TimeSource, used: float = 0.0, now: TimeSource = perf_counter
     ) -> None:
-        super().__init__(now)
-        self._cpu, self._queued = cpu, queued
+        super().__init__(now, cpu)
+        self._queued = queued
         self._charged_up_to = self._latest = used
         self._slept = 0.0
         self._sampled = (0.0, used)
@@ -48,6 +48,9 @@ class FairClock(Clock):
         if (cpu := self._cpu()) > self._latest:
             self._latest = cpu
         return self._latest - self._charged_up_to + self._slept
+
+    def slept(self) -> float:
+        return self._slept
 
     def cpu(self) -> float:
         return self._latest
@@ -67,4 +70,6 @@ class FairClock(Clock):
         self._was_asleep = False
 
     def correct(self, cpu: float) -> None:
-        self._latest = max(self._latest, cpu)
+        # After the first turn, this total includes time that earlier turns were not charged.
+        if not self._charged_up_to:
+            self._latest = max(self._latest, cpu)

@@ -23,7 +23,7 @@ READY, STDIN, STDOUT = 3, 4, 5
 _SHIM = 'echo >&3 && read -r go <&3 && exec "$@" <&4 >&5 3>&- 4<&- 5>&-'
 
 _SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32")
-_CONFIGURATION = ("alternatives", "java*", "ld.so.cache", "fpc*.cfg", "localtime")
+_CONFIGURATION = ("alternatives", "java*", "ld.so.cache", "fpc*.cfg", "mono", "localtime")
 
 PORTABLE_NOTICE = (
     "Note: this system has no /proc, so bots are timed by the wall clock, a missing flush shows"

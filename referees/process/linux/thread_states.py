@@ -22,6 +22,7 @@ _NUMBERS = {
     #         x86_64, aarch64
     "read": ((0, 19), (63, 65)),
     "wait": ((61, 247), (260, 95)),
+    "clone": ((56, 58, 435), (220, 435)),
     "futex": ((202,), (98,)),
     "poll": ((7,), ()),
     "ppoll": ((271,), (73,)),
@@ -69,6 +70,12 @@ def activity(threads: Iterable[tuple[int, str]], stdin: int) -> Activity:
         return Activity.WAITING
     alarmed = any(_expects_alarm(pid) for pid in {pid for pid, _ in threads})
     return Activity.LISTENING if alarmed else Activity.STUCK
+
+
+def waits_for_vfork(folder: str) -> bool:
+    """For a thread that has a child, and is in an uninterruptible wait."""
+    words = read_proc(f"{folder}/syscall").split()
+    return len(words) >= 7 and _CALLS.get(int(words[0])) == "clone"
 
 
 def _classify(pid: int, folder: str, stdin: int) -> _Thread:

@@ -1,6 +1,7 @@
 """The back end for any POSIX system: a keeper starts each program, and psutil watches it."""
 
 import errno
+import resource
 from contextlib import ExitStack
 from typing import Self
 
@@ -34,17 +35,20 @@ class PosixRunner(Runner):
         from arena.referees.process.posix.psutil_tree import PsutilTree  # psutil is slow to import
 
         tree = PsutilTree(self._start_in_scratch(pipes, env, input_file))
-        return PosixProcess(self._keeper, pipes, tree, Clock(), self.log, self.limits.memory_mb)
+        return PosixProcess(self._keeper, pipes, tree, Clock(cpu=tree.cpu), self.log, self.limits)
 
     def _start_in_scratch(self, pipes: Pipes, env: dict[str, str], input_file: bytes | None) -> int:
         self.scratch.fill(input_file)
-        descriptors = dict(enumerate(pipes.theirs))
+        descriptors, folder = dict(enumerate(pipes.theirs)), self.scratch.seen_as
         try:
-            return self._keeper.start(self.launch.argv, env, self.scratch.seen_as, descriptors)
+            return self._keeper.start(self.launch.argv, env, folder, descriptors, self._rlimits())
         except OSError as error:
             if error.errno in _PROGRAMS_FAULT:
                 raise Unstartable(error.strerror) from error
             raise
+
+    def _rlimits(self) -> dict[int, int]:
+        return {resource.RLIMIT_STACK: self.limits.stack_mb << 20}
 
     def _release(self) -> None:
         self._keepers.give_back(self._keeper)

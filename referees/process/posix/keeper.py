@@ -5,7 +5,7 @@ subreaper: whatever the program spawns stays its descendant, however it detaches
 even by `kill -9`, the socket closes, and the keeper kills them all and removes its folder.
 
     arena sends                                         the keeper answers
-    ("start", argv, env, cwd, slots, confined) and fds  ("started", pid) or ("failed", errno)
+    ("start", argv, env, cwd, ...) and descriptors      ("started", pid) or ("failed", errno)
                                                         ("exited", code, cpu, peak), when it does
     ("clear",)                                          ("cleared",), once all of it is dead
 
@@ -22,7 +22,7 @@ import sys
 import time
 
 MAX_DESCRIPTORS = 8
-STACK_BYTES = 64 << 20  # contest programs recurse deeply
+MAXRSS_PER_KB = 1024 if sys.platform == "darwin" else 1
 SLACK_KB = 1024  # the kernel counts resident pages loosely
 PR_SET_CHILD_SUBREAPER = 36
 IGNORED_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGPIPE, signal.SIGXFSZ)
@@ -95,7 +95,7 @@ class _Keeper:
     def start(self, fds: list[int], *details: "Any") -> tuple[str, int]:
         import fcntl
 
-        argv, env, cwd, slots, self.confined = details
+        argv, env, cwd, slots, rlimits, self.confined = details
         # The descriptors are first copied to high numbers, so that filling one slot can't
         # overwrite the source of another.
         sources = [fcntl.fcntl(fd, fcntl.F_DUPFD_CLOEXEC, 2 * MAX_DESCRIPTORS) for fd in fds]
@@ -103,6 +103,7 @@ class _Keeper:
             os.close(fd)
         actions = [(os.POSIX_SPAWN_DUP2, fd, slot) for fd, slot in zip(sources, slots, strict=True)]
         self.cpu_before, self.peak_kb = _children_cpu(), 0
+        usual = _set_limits(rlimits)  # The program inherits them.
         try:
             os.chdir(cwd)
             self.pid = os.posix_spawn(
@@ -111,6 +112,7 @@ class _Keeper:
         except OSError as error:
             return "failed", error.errno or 0
         finally:
+            _set_limits(usual)
             for fd in sources:
                 os.close(fd)
         self.running = True
@@ -129,7 +131,7 @@ class _Keeper:
                 return False
             if not pid:
                 return True
-            self.peak_kb = max(self.peak_kb, usage.ru_maxrss)
+            self.peak_kb = max(self.peak_kb, usage.ru_maxrss // MAXRSS_PER_KB)
             if pid == self.pid and self.running:
                 self.report_exit(os.waitstatus_to_exitcode(status))
 
@@ -139,7 +141,7 @@ class _Keeper:
             # bubblewrap doesn't wait for its init process. Reaping that gives the program's peak.
             self.clear()
         # A child inherits the keeper's peak memory, so only a higher peak is the program's own.
-        peak_kb = self.peak_kb if self.linux and self.peak_kb > _own_peak_kb() + SLACK_KB else 0
+        peak_kb = self.peak_kb if self.peak_kb > _own_peak_kb(self.linux) + SLACK_KB else 0
         send(self.channel, ("exited", code, _children_cpu() - self.cpu_before, peak_kb))
 
     def forget(self) -> None:
@@ -180,8 +182,23 @@ def _children_cpu() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def _own_peak_kb() -> int:
-    """getrusage would include the peak inherited from arena, which may exceed a program's."""
+def _set_limits(limits: dict[int, int]) -> dict[int, int]:
+    """Set these soft limits, as far as the hard ones allow, and return what they were."""
+    before = {}
+    for kind, wanted in limits.items():
+        before[kind], most = resource.getrlimit(kind)
+        allowed = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
+        try:  # noqa: SIM105 - contextlib is slow to import
+            resource.setrlimit(kind, (allowed, most))
+        except (ValueError, OSError):  # macOS refuses some sizes of stack.
+            pass
+    return before
+
+
+def _own_peak_kb(linux: bool) -> int:
+    """getrusage includes the peak inherited from arena, which may exceed a program's."""
+    if not linux:
+        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // MAXRSS_PER_KB
     with open("/proc/self/status", "rb") as status:
         return int(status.read().partition(b"VmHWM:")[2].split()[0])
 
@@ -192,9 +209,6 @@ def _prepare(linux: bool) -> None:
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     signal.pthread_sigmask(signal.SIG_SETMASK, [])
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    most = resource.getrlimit(resource.RLIMIT_STACK)[1]
-    if linux and (most == resource.RLIM_INFINITY or most >= STACK_BYTES):
-        resource.setrlimit(resource.RLIMIT_STACK, (STACK_BYTES, most))
     if linux:
         import ctypes
 

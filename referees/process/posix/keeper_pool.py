@@ -49,14 +49,17 @@ class Keeper:
         env: Mapping[str, str],
         cwd: str,
         fds: Mapping[int, int],
+        rlimits: Mapping[int, int] = {},
         *,
         confined: bool = False,
     ) -> int:
         """Start a program and return its pid, or raise OSError.
 
-        `fds` maps each descriptor number in the program to one of our descriptors.
+        `fds` maps each descriptor number in the program to one of our descriptors. `rlimits` maps
+        each of `resource`'s limits to its value.
         """
-        self._send(("start", list(argv), dict(env), cwd, list(fds), confined), list(fds.values()))
+        details = (list(argv), dict(env), cwd, list(fds), dict(rlimits), confined)
+        self._send(("start", *details), list(fds.values()))
         verb, number = self.receive()
         if verb == "failed":
             raise OSError(number, os.strerror(number))

@@ -9,6 +9,7 @@ from typing import Protocol
 from arena.errors import RefereeError
 from arena.referees.process.clock import Clock
 from arena.referees.process.exit import Exit
+from arena.referees.process.launch import Limits
 from arena.referees.process.log import Log
 from arena.referees.process.posix.keeper_pool import Keeper
 from arena.referees.process.posix.pipes import Pipes
@@ -38,9 +39,9 @@ class PosixProcess(Process):
         tree: PosixTree,
         clock: Clock,
         log: Log,
-        memory_mb: int | None,
+        limits: Limits,
     ) -> None:
-        super().__init__(tree, clock, memory_mb)
+        super().__init__(tree, clock, limits)
         self._keeper, self._pipes, self._log = keeper, pipes, log
         self._poller = select.poll()
         for source in (pipes.stdout, pipes.stderr, keeper.fileno()):

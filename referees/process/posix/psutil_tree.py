@@ -17,8 +17,9 @@ class PsutilTree:
         self._members: list[psutil.Process] = []
         self.pids = [pid]
         self.targets: Collection[int] = (-pid,)
-        self.peak_mb = 0.0
-        self.too_many_processes = False
+        self.peak_mb = self.stack_mb = 0.0
+        self.too_many_processes = self.turn_ended = False
+        self._cpu = 0.0
         with contextlib.suppress(psutil.Error):
             self._members.append(psutil.Process(pid))
 
@@ -40,6 +41,15 @@ class PsutilTree:
         self.targets = [-group for group in groups if group > 1]
         self.peak_mb = max(self.peak_mb, sum(sizes) / 2**20)
         self.too_many_processes = len(self._members) > MAX_PROCESSES
+
+    def cpu(self) -> float:
+        """Roughly the CPU time that it has used."""
+        total = 0.0
+        for member in self._members:
+            with contextlib.suppress(psutil.Error):
+                total += sum(member.cpu_times()[:4])  # its own, and its reaped children's
+        self._cpu = max(self._cpu, total)
+        return self._cpu
 
     def activity(self) -> Activity:
         return Activity.BUSY

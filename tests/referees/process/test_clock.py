@@ -14,7 +14,8 @@ from arena.referees.games.time_control import parse_time
 from arena.referees.players.allowance import Allowance
 from arena.referees.process.clock import Clock
 from arena.referees.process.linux.clock import FairClock
-from arena.referees.process.linux.tree import ProcTree, reaped_cpu
+from arena.referees.process.linux.cpu_time import reaped_cpu
+from arena.referees.process.linux.tree import ProcTree
 from arena.referees.process.posix.keeper_pool import Keepers
 from tests.referees.bots import own_moves, python_bot, quitter, record_of, source, xonix
 from tests.support import ARENA, need, need_sandbox, wait_for
