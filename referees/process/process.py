@@ -184,6 +184,14 @@ class Process(ABC):
         """
 
     @abstractmethod
+    def feed(self, data: bytes) -> None:
+        """Add to its input within a turn. The caller keeps `unread` from growing without end."""
+
+    @abstractmethod
+    def wait_with(self, other: "Process", seconds: float) -> None:
+        """Wait this long at most, until either program prints, takes input or exits."""
+
+    @abstractmethod
     def has_events(self) -> bool:
         """Whether it has printed, logged or exited since the last `read`."""
 

@@ -33,6 +33,11 @@ class Scratch:
         """Its path as the program sees it."""
         self.capacity = (limits.scratch_mb << 20) + (_size(files) if files and sandbox else 0)
 
+    @property
+    def path(self) -> str:
+        """Where arena reaches it, from a start until the runner is closed."""
+        return self._path
+
     def fill(self, input_file: bytes | None, mounted: str = "") -> None:
         """Make it ready for a start, with `input_file` as input.txt, and no output.txt.
 

@@ -59,6 +59,24 @@ class PosixProcess(Process):
             return self._read(self._pipes.stdout)
         return self._handle(events)
 
+    def feed(self, data: bytes) -> None:
+        if self._unsent:
+            self._unsent += data
+        else:
+            self._send(data)
+
+    def wait_with(self, other: Process, seconds: float) -> None:
+        assert isinstance(other, PosixProcess)
+        poller = select.poll()
+        for process in (self, other):
+            if process.exit is None:
+                poller.register(process._keeper.fileno(), select.POLLIN)
+                if not process.closed_stdout:
+                    poller.register(process._pipes.stdout, select.POLLIN)
+                if process._unsent:
+                    poller.register(process._pipes.stdin, select.POLLOUT)
+        poller.poll(seconds * 1000)
+
     def has_events(self) -> bool:
         return bool(self._poller.poll(0))
 
