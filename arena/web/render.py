@@ -7,6 +7,8 @@ import jinja2
 import msgspec
 from markupsafe import Markup
 
+from arena import textfiles
+from arena.errors import InputError
 from arena.translation import tr, tr_plural
 from arena.version import __version__
 from arena.views.common.annotations import seat_colour
@@ -16,7 +18,15 @@ _HERE = Path(__file__).parent
 
 
 def render(template: str, **values: object) -> str:
-    return _environment().get_template(template).render(values)
+    return environment().get_template(template).render(values)
+
+
+def save_page(page: str, path: Path) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        textfiles.write_bytes(path, page.encode())
+    except OSError as error:
+        raise InputError(f"Can't write {path}: {error.strerror}.") from error
 
 
 def asset_names() -> list[str]:
@@ -49,7 +59,7 @@ def _shown(value: object) -> object:
 
 
 @cache
-def _environment() -> jinja2.Environment:
+def environment() -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(_HERE / "templates"),
         autoescape=True,

@@ -3,13 +3,11 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from arena import textfiles
-from arena.errors import InputError
 from arena.referees.records.record import Record
 from arena.referees.records.timeline import Timeline
 from arena.tournaments.results.outcomes import outcomes
 from arena.web.faults import reports
-from arena.web.render import render
+from arena.web.render import render, save_page
 from arena.web.replay_data import replay_data
 
 
@@ -24,12 +22,7 @@ class Place(NamedTuple):
 
 def write_page(record: Record, timeline: Timeline, path: Path, replay: str | None = None) -> None:
     """Write the self-contained page. `replay` is what `arena rerun` would be given."""
-    page = replay_page(record, timeline, replay, logs=True)
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        textfiles.write_bytes(path, page.encode())
-    except OSError as error:
-        raise InputError(f"Can't write {path}: {error.strerror}.") from error
+    save_page(replay_page(record, timeline, replay, logs=True), path)
 
 
 def replay_page(

@@ -16,8 +16,11 @@ from arena.referees.games.base import Game
 from arena.referees.games.loading import load_game
 from arena.referees.records.settings import Settings, choose_settings, parse_size
 from arena.tomlfiles import Hint, TomlFile
-from arena.tournaments.systems.base import Size
-from arena.tournaments.systems.round_robin import MAX_GAMES, Schedule
+from arena.tournaments.systems.base import MAX_GAMES, Fixture, Size, System, SystemName
+from arena.tournaments.systems.gauntlet import Gauntlet
+from arena.tournaments.systems.knockout import EXTRA_OPENING, Knockout
+from arena.tournaments.systems.round_robin import Schedule
+from arena.translation import tr
 
 FILE = "league.toml"
 FORMAT = 1
@@ -45,6 +48,9 @@ class Config:
     """The league's seed and limits. Each game has a seed and a size of its own."""
     sandbox: bool | None
     """None means wherever the machine supports it."""
+    system: SystemName = SystemName.ROUND_ROBIN
+    same_opening: bool = False
+    """Whether all the games of a round share a seed. Otherwise each group has its own."""
     entries: str | None = None
     withdrawn: tuple[str, ...] = ()
     bots: tuple[Listed, ...] = ()
@@ -53,9 +59,20 @@ class Config:
         """A copy whose settings say whether this machine will use the sandbox."""
         return replace(self, settings=msgspec.structs.replace(self.settings, sandbox=on))
 
-    def schedule(self, bots: Iterable[str]) -> Schedule:
+    def schedule(self, bots: Iterable[str]) -> System:
+        """`bots` are in the order of entry, which a gauntlet and a knockout go by."""
+        if self.system is SystemName.KNOCKOUT:
+            return Knockout(bots, rounds=self.rounds, sizes=self.sizes)
+        system = Gauntlet if self.system is SystemName.GAUNTLET else Schedule
         seed = self.settings.seed
-        return Schedule(bots, seats=self.seats, rounds=self.rounds, sizes=self.sizes, seed=seed)
+        return system(bots, seats=self.seats, rounds=self.rounds, sizes=self.sizes, seed=seed)
+
+    def settings_for(self, fixture: Fixture) -> Settings:
+        settings = self.settings
+        seed = fixture.seed(settings.seed, same_opening=self.same_opening)
+        extra = self.system is SystemName.KNOCKOUT and fixture.round > self.rounds
+        opening = max(settings.opening, EXTRA_OPENING) if extra else settings.opening
+        return msgspec.structs.replace(settings, seed=seed, size=fixture.size, opening=opening)
 
 
 class _BotSection(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
@@ -69,11 +86,13 @@ class _LeagueFile(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
 
     format: Annotated[int, Hint("a whole number", "1")] = FORMAT
     game: Annotated[str, Hint("text in quotes", '"xonix"')]
+    system: Annotated[str, Hint("text in quotes", '"knockout"')] = SystemName.ROUND_ROBIN
     rounds: Annotated[int, Hint("a whole number", "2")] = 1
     seats: Annotated[int | None, Hint("a whole number", "2")] = None
     sizes: Annotated[tuple[str, ...], Hint("a list of sizes in quotes", '["15x15", "10x20"]')] = ()
     seed: Annotated[int, Hint("a whole number", "7")] = 0
     opening: Annotated[int | None, Hint("a whole number", "4")] = None
+    same_opening: Annotated[bool, Hint("true or false", "true")] = False
     time: Annotated[str | int | float | None, Hint("a time control", '"0.1"')] = None
     startup: Annotated[int | float | None, Hint("a number of seconds", "2")] = None
     memory: Annotated[int | None, Hint("a whole number of MB", "256")] = None
@@ -107,6 +126,8 @@ def read_config(folder: Path) -> Config:
     for key, value in options.items():
         with file.about(key):
             choose_settings(game, seats, **{key: value})
+    with file.about("system"):
+        system = choose_system(given.system, seats)
     with file.about("rounds"):
         rounds = check_rounds(given.rounds)
     with file.about("sizes"):
@@ -118,6 +139,8 @@ def read_config(folder: Path) -> Config:
         sizes=sizes,
         settings=choose_settings(game, seats, **options),
         sandbox=given.sandbox,
+        system=system,
+        same_opening=given.same_opening,
         entries=given.entries or None,
         withdrawn=tuple(map(clean_name, given.withdrawn)),
         bots=_listed_bots(file, given.bots),
@@ -148,6 +171,19 @@ def check_rounds(rounds: int) -> int:
     if not 1 <= rounds <= MAX_GAMES:
         raise InputError(f"rounds must be from 1 to {MAX_GAMES:,}, not {rounds:,}.")
     return rounds
+
+
+def choose_system(name: str, seats: int) -> SystemName:
+    try:
+        system = SystemName(name.strip().lower())
+    except ValueError:
+        message = tr("system must be round-robin, gauntlet or knockout, not {name!r}.", name=name)
+        raise InputError(message) from None
+    if system is SystemName.KNOCKOUT and seats != 2:
+        raise InputError(tr("A knockout is for games of two seats, not {seats}.", seats=seats))
+    if system is SystemName.GAUNTLET and seats < 2:
+        raise InputError(tr("A gauntlet is for games of two seats or more."))
+    return system
 
 
 def choose_sizes(game: type[Game], specs: Iterable[str]) -> tuple[Size, ...]:

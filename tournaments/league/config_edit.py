@@ -24,6 +24,8 @@ _TEMPLATE = """\
 format = {format}
 game = {game}
 
+# "round-robin", "gauntlet" (the first bot against each other) or "knockout" (seeded as listed).
+system = {system}
 # In a round, each group of bots meets once in every rotation of the seats.
 rounds = {rounds}
 seats = {seats}
@@ -33,6 +35,8 @@ seats = {seats}
 seed = {seed}
 # Each seat's first moves that are drawn at random, so that bots don't repeat one game.
 opening = {opening}
+# Give all the games of a round one opening, so that nobody draws an easier one.
+same_opening = {same_opening}
 # Seconds a move ("0.1"), moves/seconds ("10/10"), or "off".
 time = {time}
 # Extra seconds for a bot's first move.
@@ -141,6 +145,8 @@ def _render(folder: Path, config: Config) -> str:
     text = _TEMPLATE.format(
         format=FORMAT,
         game=toml(portable_path(file, folder) if file else config.game.name),
+        system=toml(config.system.value),
+        same_opening=toml(config.same_opening),
         rounds=config.rounds,
         seats=config.seats,
         sizes=f"# A round is played on each board.\nsizes = {toml(sizes)}\n" if sizes else "",

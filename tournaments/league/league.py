@@ -37,7 +37,8 @@ from arena.tournaments.league.renames import Entrant, previous_entrants
 from arena.tournaments.league.store import Key, Store
 from arena.tournaments.results.standings import Table, Tally
 from arena.tournaments.results.summary import Summary
-from arena.tournaments.systems.base import Fixture, Size, System
+from arena.tournaments.systems.base import Fixture, Size, System, SystemName
+from arena.tournaments.systems.knockout import Knockout
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,7 @@ class League:
         self.playing = sorted(entrant for entrant in entrants if not entrant.problem)
         self.absent = [entrant for entrant in entrants if entrant.problem]
         self.names = [entrant.name for entrant in self.playing]
-        self.schedule = config.schedule(entrant.label for entrant in self.playing)
+        self._system = config.schedule(_order_of_entry(config, entrants))
         self._store, self._terms = games, games.terms_id(_terms(config))
         self._names = {entrant.label: entrant.name for entrant in self.playing}
         known = games.versions()
@@ -77,6 +78,11 @@ class League:
         }
         self.stored = games.count()
         """The games in the store, with those that no longer count."""
+
+    @property
+    def schedule(self) -> System:
+        """Who plays whom, given the results so far."""
+        return self._system.after(self.summary)
 
     def games(self) -> list[CountedGame]:
         """The games that count in the table, in the order of their ids."""
@@ -95,21 +101,24 @@ class League:
         tally = Tally(self.names, seats=self.config.seats, adds_scores=self.game.adds_scores)
         seen: set[bytes] = set()
         last = None
-        for bots, _, _, _, summary in self._counted():
+        for bots, size, _, _, summary in self._counted():
             if bots is not last:
                 last, seen = bots, set()
-            tally.add(bots, summary, repeat=summary.fingerprint in seen)
+            tally.add(bots, summary, size=size, repeat=summary.fingerprint in seen)
             seen.add(summary.fingerprint)
         return tally
 
-    def table(self) -> Table:
-        return self.tally().table(self.game.name, self.schedule.games)
+    def table(self, tally: Tally | None = None) -> Table:
+        """`tally` saves reading the store again, for a caller that has just made one."""
+        schedule, places = self.schedule, []
+        if isinstance(schedule, Knockout):
+            by_label = schedule.places()
+            places = [by_label[entrant.label] for entrant in self.playing]
+        return (tally or self.tally()).table(self.game.name, schedule.games, places)
 
     def job(self, fixture: Fixture) -> LeagueJob:
-        seed = fixture.seed(self.config.settings.seed)
-        settings = replace(self.config.settings, seed=seed, size=fixture.size)
         bots = tuple([self._names[label] for label in fixture.players])
-        return LeagueJob(settings, bots, fixture)
+        return LeagueJob(self.config.settings_for(fixture), bots, fixture)
 
     def summary(self, fixture: Fixture) -> Summary | None:
         """How a game went, if it has been played."""
@@ -117,8 +126,7 @@ class League:
 
     def job_source(self) -> Callable[[], LeagueJob | None]:
         """A function that gives the next unplayed game, or None if there is none for now."""
-        system: System = self.schedule
-        fixtures = system.unplayed(self.summary)
+        fixtures = self._system.unplayed(self.summary)
         return lambda: self.job(fixture) if (fixture := next(fixtures, None)) else None
 
     def missing(self) -> Iterator[LeagueJob]:
@@ -137,12 +145,12 @@ class League:
     def _counted(self) -> Iterator[tuple[list[int], Size, int, int, Summary]]:
         """As `Store.games`, with bots as indexes into `playing`."""
         indexes = {self._versions[each.label]: bot for bot, each in enumerate(self.playing)}
-        last = None
+        schedule, last = self.schedule, None
         for lineup, size, number, id, summary in self._store.games(self._terms):
             if lineup is not last:
                 last, bots = lineup, [indexes[version] for version in lineup if version in indexes]
                 labels = [self.playing[bot].label for bot in bots]
-            if len(bots) == len(lineup) and self.schedule.includes(number, size, labels):
+            if len(bots) == len(lineup) and schedule.includes(number, size, labels):
                 yield bots, size, number, id, summary
 
 
@@ -216,6 +224,13 @@ def known_entrants(folder: Path, config: Config, before: Sequence[Entrant]) -> l
     ]
 
 
+def _order_of_entry(config: Config, entrants: Sequence[Entrant]) -> list[str]:
+    """The labels of the bots that play. A gauntlet whose first bot can't play has none."""
+    if config.system is SystemName.GAUNTLET and entrants and entrants[0].problem:
+        return []
+    return [entrant.label for entrant in entrants if not entrant.problem]
+
+
 def _terms(config: Config) -> str:
     """All that must be equal for two games to stand in one table. Part of the store's format."""
     settings = config.settings
@@ -233,4 +248,9 @@ def _terms(config: Config) -> str:
         # What was asked for, so that the table is the same on a machine that has no sandbox.
         "sandbox": config.sandbox is not False,
     }
+    # These are left out unless they apply, so that older leagues keep their terms.
+    if config.same_opening:
+        terms["same_opening"] = True
+    if config.system is SystemName.KNOCKOUT:
+        terms["knockout_rounds"] = config.rounds  # any later round is an extra pair
     return msgspec.json.encode(terms).decode()

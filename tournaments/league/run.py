@@ -77,6 +77,7 @@ def run_league(
         with open_executor(config, jobs, cluster, tell) as executor:
             entrants = build_entrants(roster, executor, games)
             if not dry_run:
+                games.keep_programs(roster.programs)
                 games.enter(entrants)
             league = League(config, entrants, games)
             tally = league.tally()
@@ -89,8 +90,7 @@ def run_league(
                     tally.add([indexes[name] for name in event.game.names], event.game.summary)
                 yield event
         # The running tally doesn't recognise repeated games, so the store is read again.
-        final = league.tally() if playing else tally
-        yield Finished(league, final.table(league.game.name, league.schedule.games))
+        yield Finished(league, league.table(None if playing else tally))
 
 
 def play_missing(league: League, executor: Executor) -> Iterator[GamePlayed | GameFailed]:

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Literal
 
 Outcome = Literal["win", "draw", "loss"]
+POINTS: dict[Outcome, float] = {"win": 1, "draw": 0.5, "loss": 0}
 
 
 @lru_cache(maxsize=1024)

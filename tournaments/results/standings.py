@@ -1,15 +1,17 @@
 """From games to a table. Nothing here depends on the order of the bots or of the games."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
 from arena.referees.records.faults import Status
-from arena.tournaments.results.outcomes import outcomes
+from arena.tournaments.results.outcomes import POINTS, outcomes
+from arena.tournaments.results.score_spread import ScoreSpread
 from arena.tournaments.results.summary import Summary
 
-_POINTS = {"win": 1, "draw": 0.5, "loss": 0}
+SEAT_EVIDENCE = 4
+"""The fewest games from which a table says that the seat decides."""
 
 
 @dataclass(slots=True)
@@ -17,8 +19,8 @@ class Totals:
     """One bot's games, added up."""
 
     name: str
+    wins_by_seat: list[int]
     games: int = 0
-    wins: int = 0
     draws: int = 0
     points: float = 0
     difference: int = 0
@@ -26,6 +28,10 @@ class Totals:
     moves: int = 0
     micros: int = 0
     faults: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def wins(self) -> int:
+        return sum(self.wins_by_seat)
 
     @property
     def losses(self) -> int:
@@ -46,6 +52,7 @@ class Standing:
     faults: int
     faults_by_kind: dict[str, int]
     seconds_per_move: float | None
+    wins_by_seat: list[int]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,6 +68,17 @@ class Table:
     """The row's points against the column (1, ½ or 0 a game) and their games, in that order."""
     unseparated: list[list[str]]
     """Runs of neighbours in which no bot has been shown to be stronger than the next."""
+    wins_by_seat: list[int]
+
+    @property
+    def deciding_seat(self) -> int | None:
+        """The seat that decides most games, if one does.
+
+        That is a seat whose share of the games won is over halfway from an even share to all.
+        """
+        seats, most = len(self.wins_by_seat), max(self.wins_by_seat)
+        decides = self.games >= SEAT_EVIDENCE and 2 * seats * most > (seats + 1) * self.games
+        return self.wins_by_seat.index(most) if decides else None
 
     @property
     def provisional(self) -> bool:
@@ -72,14 +90,17 @@ class Tally:
 
     def __init__(self, names: Sequence[str], *, seats: int, adds_scores: bool) -> None:
         self.games = self.repeats = 0
-        self._totals = [Totals(name) for name in names]
+        self._totals = [Totals(name, [0] * seats) for name in names]
+        self._spread = ScoreSpread()
         self._seats, self._adds_scores = seats, adds_scores
         # By bot and opponent: how often it finished ahead or level, in fresh games and repeats.
         self._ahead, self._level, self._ahead_again, self._level_again = (
             [[0] * len(names) for _ in names] for _ in range(4)
         )
 
-    def add(self, bots: Sequence[int], summary: Summary, *, repeat: bool = False) -> None:
+    def add(
+        self, bots: Sequence[int], summary: Summary, *, size: Hashable = None, repeat: bool = False
+    ) -> None:
         """Count a game between the bots with these indexes. A repeat is kept from the ratings."""
         self.games += 1
         self.repeats += repeat
@@ -87,7 +108,10 @@ class Tally:
         level = self._level_again if repeat else self._level
         seated = list(zip(bots, summary.seats, strict=True))
         results = outcomes(tuple([seat.rank for seat in summary.seats]))
-        for (bot, seat), outcome in zip(seated, results, strict=True):
+        if self._adds_scores and not repeat:
+            self._spread.add(size, [(bot, seat.score) for bot, seat in seated])
+        for number, (bot, seat) in enumerate(seated):
+            outcome = results[number]
             totals = self._totals[bot]
             for rival, other in seated:
                 totals.difference += seat.score - other.score
@@ -98,9 +122,9 @@ class Tally:
             totals.games += 1
             totals.moves += seat.moves
             totals.micros += seat.micros
-            totals.wins += outcome == "win"
+            totals.wins_by_seat[number] += outcome == "win"
             totals.draws += outcome == "draw"
-            totals.points += seat.score if self._adds_scores else _POINTS[outcome]
+            totals.points += seat.score if self._adds_scores else POINTS[outcome]
             if seat.status is not Status.OK:
                 totals.faults[seat.status.value] += 1
 
@@ -108,15 +132,19 @@ class Tally:
         """Each bot's rank and totals, best first."""
         return [(rank, self._totals[bot]) for rank, bot in self._ranks()]
 
-    def table(self, game: str, scheduled: int) -> Table:
+    def table(self, game: str, scheduled: int, places: Sequence[int] = ()) -> Table:
+        """`places` are each bot's rank in a system that doesn't go by points, as a knockout."""
         from arena.tournaments.results.ratings import fit_ratings  # numpy is slow to import
 
         ratings = fit_ratings(self._ahead, self._level, self._seats)
+        separated = self._spread.separated if self._adds_scores else ratings.separated
         ranks = self._ranks()
+        if places:
+            ranks = sorted(((places[bot], bot) for _, bot in ranks), key=lambda rank: rank[0])
         order = [bot for _, bot in ranks]
         runs = [[self._totals[bot].name] for bot in order[:1]]
         for better, worse in pairwise(order):
-            if ratings.separated(better, worse):
+            if places or separated(better, worse):
                 runs.append([])
             runs[-1].append(self._totals[worse].name)
         return Table(
@@ -130,6 +158,9 @@ class Tally:
             ],
             crosstable=[[self._against(bot, rival) for rival in order] for bot in order],
             unseparated=[run for run in runs if len(run) > 1],
+            wins_by_seat=[
+                sum(each.wins_by_seat[seat] for each in self._totals) for seat in range(self._seats)
+            ],
         )
 
     def _against(self, bot: int, rival: int) -> tuple[float, int]:
@@ -175,4 +206,5 @@ def _standing(rank: int, totals: Totals, elo: float, error: float) -> Standing:
         faults=totals.faults.total(),
         faults_by_kind=dict(sorted(totals.faults.items())),
         seconds_per_move=round(totals.micros / totals.moves / 1e6, 6) if totals.moves else None,
+        wins_by_seat=list(totals.wins_by_seat),
     )

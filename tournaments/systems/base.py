@@ -1,12 +1,24 @@
-"""A tournament system decides who plays whom. The round robin is one."""
+"""A tournament system decides who plays whom: a round robin, a gauntlet or a knockout."""
 
 from collections.abc import Callable, Iterator, Sequence
+from enum import StrEnum
 from typing import NamedTuple, Protocol
 
+from arena.errors import InputError
 from arena.referees.records.settings import derive_seed
 from arena.tournaments.results.summary import Summary
 
+MAX_GAMES = 1_000_000
+
 Size = tuple[int, int] | None
+
+
+class SystemName(StrEnum):
+    """As `--system` and league.toml spell them."""
+
+    ROUND_ROBIN = "round-robin"
+    GAUNTLET = "gauntlet"
+    KNOCKOUT = "knockout"
 
 
 class Fixture(NamedTuple):
@@ -18,9 +30,10 @@ class Fixture(NamedTuple):
     players: tuple[str, ...]
     """The bots' labels, in seat order."""
 
-    def seed(self, league_seed: int) -> int:
-        """The seed ignores the order of the seats, so every seating gets the same opening."""
-        return derive_seed(league_seed, self.round, *sorted(self.players))
+    def seed(self, league_seed: int, *, same_opening: bool = False) -> int:
+        """Every seating of a group gets one seed, and with `same_opening` so does every group."""
+        group = () if same_opening else sorted(self.players)
+        return derive_seed(league_seed, self.round, *group)
 
 
 Results = Callable[[Fixture], Summary | None]
@@ -32,6 +45,12 @@ class System(Protocol):
     def games(self) -> int:
         """How many games the whole tournament has, as far as is known."""
 
+    def __iter__(self) -> Iterator[Fixture]:
+        """The fixtures that are known."""
+
+    def after(self, results: Results) -> "System":
+        """The system as the results so far leave it. A fixed schedule gives itself."""
+
     def unplayed(self, results: Results) -> Iterator[Fixture | None]:
         """Each fixture that has no result yet, once.
 
@@ -40,3 +59,19 @@ class System(Protocol):
 
     def includes(self, number: int, size: Size, players: Sequence[str]) -> bool:
         """Whether a stored game from round `number`, between current entrants, counts."""
+
+
+def rotations(number: int, sizes: Sequence[Size], group: tuple[str, ...]) -> Iterator[Fixture]:
+    """A group's games in one round: on each board, each bot takes each seat."""
+    for size in sizes:
+        for first in range(len(group)):
+            yield Fixture(number, size, group[first:] + group[:first])
+
+
+def check_games(games: int) -> int:
+    if games > MAX_GAMES:
+        raise InputError(
+            f"This league would have {games:,} games, and the limit is {MAX_GAMES:,}."
+            " Use fewer rounds, sizes or bots."
+        )
+    return games

@@ -13,12 +13,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import combinations
+from typing import Self
 
-from arena.errors import InputError
 from arena.referees.records.settings import derive_seed
-from arena.tournaments.systems.base import Fixture, Results, Size
+from arena.tournaments.systems.base import MAX_GAMES as MAX_GAMES
+from arena.tournaments.systems.base import Fixture, Results, Size, check_games, rotations
 
-MAX_GAMES = 1_000_000
 FULL_ROUND = 1_000
 """With more than two seats, the most games on one board that a round of every group may have."""
 
@@ -40,19 +40,15 @@ class Schedule:
         """Whether every group plays, rather than a balanced design."""
         if not self.complete:
             groups = bots_count * _design_size(bots_count, seats)
-        self.games = groups * seats * len(sizes) * rounds
-        if self.games > MAX_GAMES:
-            raise InputError(
-                f"This league would have {self.games:,} games, and the limit is {MAX_GAMES:,}."
-                " Use fewer rounds, sizes or bots."
-            )
+        self.games = check_games(groups * seats * len(sizes) * rounds)
 
     def __iter__(self) -> Iterator[Fixture]:
         for number in range(1, self._rounds + 1 if self.games else 0):
             for group in self._groups(number):
-                for size in self._sizes:
-                    for first in range(self._seats):
-                        yield Fixture(number, size, group[first:] + group[:first])
+                yield from rotations(number, self._sizes, group)
+
+    def after(self, results: Results) -> Self:
+        return self
 
     def unplayed(self, results: Results) -> Iterator[Fixture]:
         return (fixture for fixture in self if not results(fixture))

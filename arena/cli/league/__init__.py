@@ -12,12 +12,13 @@ COMMANDS = {
     "table": "Print the table.",
     "games": "List the games that count.",
     "site": "Publish the league as a static site.",
+    "season": "Add up the points of several leagues.",
 }
 
 
 @click.group("league", cls=LazyGroup, package=__name__, summaries=COMMANDS)
 def command() -> None:
-    """Host a round-robin league. It lives in a folder, and can be stopped and run again.
+    """Host a league. It lives in a folder, and can be stopped and run again.
 
     \b
     Example:

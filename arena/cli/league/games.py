@@ -8,35 +8,53 @@ from arena.cli.league import options as league_options
 from arena.errors import InputError
 from arena.referees.records.faults import Status
 from arena.tournaments.league.config import clean_name
-from arena.tournaments.league.league import CountedGame, open_league
+from arena.tournaments.league.game_filter import GameFilter
+from arena.tournaments.league.league import CountedGame, League, open_league
+from arena.tournaments.results.outcomes import outcomes
+from arena.translation import tr
 from arena.views.common.text import notice, one_line
 
 
 @click.command("games")
 @league_options.folder
 @click.option("--bot", metavar="NAME", help="Only this bot's games.")
+@click.option("--against", metavar="NAME", help="Only the games with this opponent.")
+@click.option("--lost", is_flag=True, help="Only those that --bot lost, to --against if given.")
+@click.option("--faults", is_flag=True, help="Only those with a fault, by --bot if given.")
 @options.as_json
-def command(folder: Path, bot: str | None, as_json: bool) -> None:
+def command(
+    folder: Path, bot: str | None, against: str | None, lost: bool, faults: bool, as_json: bool
+) -> None:
     """List the games that count in the table. `arena replay DIR:ID` opens one.
 
     \b
     Example:
-      arena league games spring --bot alice
+      arena league games spring --bot alice --lost
     """
+    if lost and bot is None:
+        raise click.UsageError(tr("--lost needs --bot NAME, to say whose losses to list."))
     with open_league(folder) as league:
-        games = league.games()
-    if bot is not None:
-        bot = clean_name(bot)
-        if bot not in [*league.names, *(entrant.name for entrant in league.absent)]:
-            raise InputError(f"{bot!r} isn't in this league. It has: {', '.join(league.names)}.")
-        games = [game for game in games if bot in game.names]
+        counted = league.games()
+    wanted = GameFilter(_known(league, bot), _known(league, against), lost, faults)
+    games = [game for game in counted if wanted.matches(game)]
     if as_json:
         options.print_json({"games": [_document(folder, league.game.name, game) for game in games]})
     elif games:
         width = len(f"{folder}:{games[-1].id}")
         click.echo("\n".join(_line(f"{folder}:{game.id}".ljust(width), game) for game in games))
+    elif counted and (against or lost or faults):
+        notice(tr("No games match."))
     else:
         notice("No games count in the table yet." if bot is None else f"{bot} has no games yet.")
+
+
+def _known(league: League, name: str | None) -> str | None:
+    if name is None:
+        return None
+    name = clean_name(name)
+    if name not in (entrant.name for entrant in league.entrants):
+        raise InputError(f"{name!r} isn't in this league. It has: {', '.join(league.names)}.")
+    return name
 
 
 def _document(folder: Path, name: str, game: CountedGame) -> msgspec.Raw:
@@ -47,9 +65,24 @@ def _document(folder: Path, name: str, game: CountedGame) -> msgspec.Raw:
 
 
 def _line(replay: str, game: CountedGame) -> str:
+    """Each player has its seat in brackets, and the line ends with the winner."""
+    seats = game.summary.seats
     players = ", ".join(
-        f"{name} {seat.score}" + ("" if seat.status is Status.OK else f" ({seat.status})")
-        for name, seat in zip(game.names, game.summary.seats, strict=True)
+        f"[{number}] {name} {seat.score}"
+        + ("" if seat.status is Status.OK else f" ({seat.status})")
+        for number, (name, seat) in enumerate(zip(game.names, seats, strict=True))
     )
     size = "  {}x{}".format(*game.size) if game.size else ""
-    return one_line(f"{replay}  round {game.round}{size}  {players}")
+    return one_line(f"{replay}  round {game.round}{size}  {players}  {_winner(game)}".rstrip())
+
+
+def _winner(game: CountedGame) -> str:
+    if len(game.names) < 2:
+        return ""
+    results = outcomes(tuple(seat.rank for seat in game.summary.seats))
+    first = [name for name, result in zip(game.names, results, strict=True) if result != "loss"]
+    if len(first) == len(game.names):
+        return tr("→ a draw")
+    if len(first) > 1:
+        return tr("→ shared by {names}", names=", ".join(first))
+    return tr("→ {name} wins", name=first[0])

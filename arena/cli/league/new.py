@@ -1,5 +1,6 @@
 import os
 import shlex
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -10,20 +11,30 @@ from arena.cli.league import options as league_options
 from arena.cli.league.run import run_and_print, tell_plan
 from arena.cli.league.table import print_table
 from arena.errors import InputError
-from arena.referees.games.loading import load_game
+from arena.referees.games.base import Game
+from arena.referees.games.loading import game_version, load_game
 from arena.referees.programs.finding.find import find_programs
 from arena.referees.programs.program import Program
 from arena.referees.records.settings import choose_settings
-from arena.tournaments.league.config import Config, check_rounds, choose_sizes
+from arena.tournaments.league.bracket import read_bracket
+from arena.tournaments.league.config import Config, check_rounds, choose_sizes, choose_system
 from arena.tournaments.league.config_edit import create_league, refuse_to_overwrite
+from arena.tournaments.league.finalists import (
+    Finalists,
+    choose_finalists,
+    entered,
+    inherited_limits,
+)
 from arena.tournaments.league.league import open_league
 from arena.tournaments.league.roster import listing, portable_path, read_roster
+from arena.tournaments.systems.base import SystemName
+from arena.translation import tr
 from arena.views.common.text import count, notice
 
 
 @click.command("new")
 @league_options.folder
-@click.argument("game")
+@click.argument("game", required=False, metavar="GAME")
 @click.argument("bots", metavar="[BOT]...", nargs=-1)
 @click.option(
     "--entries",
@@ -31,7 +42,29 @@ from arena.views.common.text import count, notice
     metavar="FOLDER",
     help="A folder in which each source file or subfolder is a bot.",
 )
-@click.option("--rounds", type=int, default=1, metavar="N", help="Rounds to play; 1 by default.")
+@click.option(
+    "--system",
+    type=click.Choice([system.value for system in SystemName], case_sensitive=False),
+    default=SystemName.ROUND_ROBIN.value,
+    help="Who plays whom: all against all (the default), the first bot against each other,"
+    " or a knockout seeded in the order given.",
+)
+@click.option(
+    "--from",
+    "source",
+    type=click.Path(path_type=Path),
+    metavar="LEAGUE",
+    help="Take that league's game, limits and bots, best first, in the versions that played."
+    " GAME may then be left out.",
+)
+@click.option("--top", type=click.IntRange(min=2), metavar="N", help="With --from: its best N.")
+@click.option(
+    "--rounds",
+    type=int,
+    default=1,
+    metavar="N",
+    help="Rounds to play, or pairs of games in a knockout's tie; 1 by default.",
+)
 @click.option("--seats", type=int, metavar="N", help="Players in a game, where that is a choice.")
 @options.seed
 @options.time
@@ -49,9 +82,12 @@ from arena.views.common.text import count, notice
 @options.as_json
 def command(
     folder: Path,
-    game: str,
+    game: str | None,
     bots: tuple[str, ...],
     entries: Path | None,
+    system: str,
+    source: Path | None,
+    top: int | None,
     rounds: int,
     seats: int | None,
     sizes: tuple[str, ...],
@@ -67,26 +103,43 @@ def command(
     Examples:
       arena league new spring xonix --entries handed-in/ --time 0.1 --run
       arena league new four flood a.py b.cpp greedy random --seats 4 --size 10x20
+      arena league new final --system knockout --from spring --top 8 --run
     """
     refuse_to_overwrite(folder)
-    rules = load_game(game)
-    seats = rules.seats[0] if seats is None else seats
+    if top and not source:
+        raise click.UsageError(tr("--top needs --from LEAGUE."))
+    finalists = choose_finalists(source, top) if source else None
+    rules = _choose_game(game, finalists)
+    boards = choose_sizes(rules, (size for given in sizes for size in given.split(",")))
+    if finalists:
+        limits = inherited_limits(finalists.config, limits)
+        boards = boards if sizes else finalists.config.sizes
+        sandbox = finalists.config.sandbox if sandbox is None else sandbox
+    if seats is None and system == SystemName.KNOCKOUT and 2 in rules.seats:
+        seats = 2
+    elif seats is None:
+        seats = finalists.config.seats if finalists else rules.seats[0]
     config = Config(
         game=rules,
         seats=seats,
+        system=choose_system(system, seats),
         rounds=check_rounds(rounds),
-        sizes=choose_sizes(rules, (size for given in sizes for size in given.split(","))),
+        sizes=boards,
         settings=choose_settings(rules, seats, **limits),
+        same_opening=True,
         sandbox=sandbox,
         entries=portable_path(entries, folder) if entries else None,
         bots=listing(_find(bots, rules.name), rules.name, folder),
     )
     if sandbox:
         options.use_sandbox(sandbox, default=True)
-    # Refuse a schedule that is too large before anything is written.
-    roster = read_roster(folder, config)
-    config.schedule(program.name for program in roster.programs)
-    create_league(folder, config)
+    with entered(finalists, config, folder) if finalists else nullcontext(config) as config:
+        # Refuse a schedule that is too large before the league is written.
+        roster = read_roster(folder, config)
+        config.schedule(program.name for program in roster.programs)
+        create_league(folder, config)
+    for remark in finalists.remarks if finalists else ():
+        notice(remark)
     notice(
         f"Started the league {folder} with {count(len(roster.entrants), 'bot')} and seed"
         f" {config.settings.seed}.\nIts settings are in {folder / 'league.toml'}."
@@ -99,8 +152,20 @@ def command(
     with open_league(folder) as league:
         tell_plan(league, league.schedule.games, jobs)
         if as_json:
-            print_table(league, league.table(), as_json=True)
+            print_table(league, league.table(), read_bracket(league), as_json=True)
     notice(f"To play: arena league run {shlex.quote(str(folder))}")
+
+
+def _choose_game(game: str | None, finalists: Finalists | None) -> type[Game]:
+    if not finalists:
+        if game is None:
+            raise click.UsageError(tr("Give a GAME, or --from LEAGUE."))
+        return load_game(game)
+    theirs = finalists.config.game
+    rules = theirs if game is None else load_game(game)
+    if (rules.name, game_version(rules)) != (theirs.name, game_version(theirs)):
+        raise InputError(tr("That league's game is {game}. Leave GAME out.", game=theirs.name))
+    return theirs
 
 
 def _find(bots: tuple[str, ...], game: str) -> list[Program]:

@@ -17,3 +17,14 @@ jobs = click.option(
 cluster = click.option(
     "--cluster", metavar="ADDRESS", help="Play on the Dask cluster whose scheduler is here."
 )
+as_csv = click.option("--csv", "as_csv", is_flag=True, help="Print the table for a spreadsheet.")
+excel = click.option(
+    "--excel",
+    is_flag=True,
+    help="Print CSV with semicolons and decimal commas, as Excel expects in a Russian locale.",
+)
+
+
+def refuse_two_formats(as_json: bool, as_csv: bool) -> None:
+    if as_json and as_csv:
+        raise click.UsageError("Give --json or --csv, not both.")

@@ -11,6 +11,7 @@ from arena.cli.league import options as league_options
 from arena.cli.league.table import print_table
 from arena.errors import RefereeError
 from arena.referees.process.linux.cores import usable_cores
+from arena.tournaments.league.bracket import read_bracket
 from arena.tournaments.league.config import read_config
 from arena.tournaments.league.forecast import core_seconds
 from arena.tournaments.league.league import League
@@ -60,7 +61,7 @@ def run_and_print(
                 case Finished(league, table):
                     display.close()
                     if as_json or not dry_run:
-                        print_table(league, table, as_json=as_json)
+                        print_table(league, table, read_bracket(league), as_json=as_json)
     if table.provisional and not dry_run:
         raise RefereeError(
             f"{count(table.scheduled - table.games, 'game')} could not be played, and no bot is"

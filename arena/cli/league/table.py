@@ -4,17 +4,20 @@ import click
 
 from arena.cli.common import options
 from arena.cli.league import options as league_options
+from arena.tournaments.league.bracket import Bracket, read_bracket
 from arena.tournaments.league.league import League, open_league
 from arena.tournaments.results.standings import Table
-from arena.views.common.league_notes import absence, table_remarks
+from arena.tournaments.systems.base import SystemName
+from arena.views.common.league_notes import absence, gauntlet_remark, table_remarks
 from arena.views.common.text import console, count, notice, one_line
 
 
 @click.command("table")
 @league_options.folder
 @options.as_json
-@click.option("--csv", "as_csv", is_flag=True, help="Print the standings for a spreadsheet.")
-def command(folder: Path, as_json: bool, as_csv: bool) -> None:
+@league_options.as_csv
+@league_options.excel
+def command(folder: Path, as_json: bool, as_csv: bool, excel: bool) -> None:
     """Print the table as it stands, even during a run.
 
     \b
@@ -22,31 +25,33 @@ def command(folder: Path, as_json: bool, as_csv: bool) -> None:
       arena league table spring
       arena league table spring --csv > spring.csv
     """
-    if as_json and as_csv:
-        raise click.UsageError("Give --json or --csv, not both.")
+    league_options.refuse_two_formats(as_json, as_csv or excel)
     with open_league(folder) as league:
-        table = league.table()
+        table, bracket = league.table(), read_bracket(league)
     # Printed with the store closed, since a pager could otherwise hold up the start of a run.
     for entrant in league.absent:
         notice(absence(entrant))
-    if as_csv:
+    if as_csv or excel:
         from arena.views.reports.standings import table_csv
 
-        click.echo(table_csv(table), nl=False)
+        click.echo(table_csv(table, semicolons=excel), nl=False)
         _remark(table)
     else:
-        print_table(league, table, as_json=as_json)
+        print_table(league, table, bracket, as_json=as_json)
 
 
-def print_table(league: League, table: Table, *, as_json: bool) -> None:
+def print_table(league: League, table: Table, bracket: Bracket | None, *, as_json: bool) -> None:
     if as_json:
-        options.print_json(_document(league, table))
+        options.print_json(_document(league, table, bracket))
         _remark(table)
         return
+    from arena.views.reports.bracket import bracket_report
     from arena.views.reports.standings import league_report
 
     screen = console()
-    screen.print(league_report(table, screen.width))
+    screen.print(league_report(table, screen.width, bracket_report(bracket) if bracket else None))
+    if league.config.system is SystemName.GAUNTLET and table.games:
+        screen.print(gauntlet_remark(league.entrants[0].name))
     if league.absent:
         screen.print(f"Not playing: {', '.join(one_line(each.name) for each in league.absent)}.")
     if superseded := league.stored - table.games:
@@ -60,13 +65,18 @@ def _remark(table: Table) -> None:
         notice(remark)
 
 
-def _document(league: League, table: Table) -> dict[str, object]:
-    return {
+def _document(league: League, table: Table, bracket: Bracket | None) -> dict[str, object]:
+    document: dict[str, object] = {
         "game": table.game,
+        "system": league.config.system,
         "games": table.games,
         "scheduled": table.scheduled,
         "provisional": table.provisional,
         "repeats": table.repeats,
         "standings": table.standings,
         "absent": [{"name": each.name, "reason": each.problem} for each in league.absent],
+        "wins_by_seat": table.wins_by_seat,
     }
+    if bracket is not None:
+        document["bracket"] = [[tie.document() for tie in stage] for stage in bracket]
+    return document

@@ -4,7 +4,9 @@ import math
 from collections.abc import Sequence
 
 from arena.tournaments.league.renames import Entrant
+from arena.tournaments.league.season import Season
 from arena.tournaments.results.standings import Table
+from arena.translation import tr
 from arena.views.common.text import count, one_line, printable
 
 LONG_SECONDS = 1800
@@ -25,6 +27,57 @@ def table_remarks(table: Table) -> list[str]:
             f"{count(table.repeats, 'game')} {verb} of another, and so left out of the ratings."
             " To vary the games, raise opening (--opening) in league.toml."
         )
+    return remarks
+
+
+def seat_remarks(table: Table) -> list[str]:
+    if not table.games or len(table.wins_by_seat) < 2:
+        return []
+    seats = [
+        tr("seat {seat} won {wins:,}", seat=seat, wins=wins)
+        for seat, wins in enumerate(table.wins_by_seat)
+    ]
+    remarks = [tr("Wins by seat: {seats}.", seats=", ".join(seats))]
+    if (seat := table.deciding_seat) is not None:
+        remarks.append(
+            tr(
+                "The seat decides most games here: seat {seat} won {share:.0%} of them, whoever"
+                " sat there. Score margins say more about the bots than wins do.",
+                seat=seat,
+                share=table.wins_by_seat[seat] / table.games,
+            )
+        )
+    return remarks
+
+
+def gauntlet_remark(first: str) -> str:
+    return tr(
+        "This is a gauntlet: {name} is in every game, so it has played more than the others.",
+        name=one_line(first),
+    )
+
+
+def season_remarks(season: Season) -> list[str]:
+    remarks = []
+    if season.absent_place:
+        places = tr(
+            "Places are added up, and the lowest total wins. A missed league counts as place {n}.",
+            n=season.absent_place,
+        )
+        remarks.append(places)
+    if season.provisional:
+        leagues = ", ".join(map(one_line, season.provisional))
+        remarks.append(tr("This table is provisional. Still playing: {leagues}.", leagues=leagues))
+    spellings: dict[tuple[str, ...], str] = {}
+    for name in (one_line(row.name) for row in season.standings):
+        words = tuple(sorted(name.casefold().replace("ё", "е").replace("_", " ").split()))
+        if (other := spellings.setdefault(words, name)) != name:
+            twins = tr(
+                "{other} and {name} are counted apart. If they are one, rename it in league.toml.",
+                other=other,
+                name=name,
+            )
+            remarks.append(twins)
     return remarks
 
 

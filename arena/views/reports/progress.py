@@ -9,6 +9,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from arena.referees.records.faults import Status
@@ -16,6 +17,7 @@ from arena.tournaments.executors.base import Job, Unplayed
 from arena.tournaments.league.league import CountedGame
 from arena.tournaments.results.standings import Tally
 from arena.views.common.league_notes import span
+from arena.views.common.short_names import short_names
 from arena.views.common.text import console, notice, one_line, printable
 
 if TYPE_CHECKING:
@@ -68,6 +70,7 @@ class Progress:
 
     def played(self, game: CountedGame, replay: str) -> None:
         self.done += 1
+        self.total = max(self.total, self.done)  # a knockout's level ties add games
         for name, seat in zip(game.names, game.summary.seats, strict=True):
             if seat.status is not Status.OK:
                 line = f"{one_line(name)}: {seat.status} in {replay}. {one_line(seat.detail)}"
@@ -101,23 +104,20 @@ class Progress:
 
 def live_table(tally: Tally, lines: int) -> "RenderableType":
     """The top of the table. It has no ratings, which cost too much to fit again and again."""
+    from rich.console import Group
     from rich.text import Text
 
-    from arena.views.reports.standings import grid, halves
+    from arena.views.reports.columns import NAME_ROOM, fitted
+    from arena.views.reports.standings import faults_column, result_columns
 
-    table = grid("#", "Bot", "Games", "Wins", "Draws", "Losses", "Points", "Faults")
     ranking = tally.ranking()
     shown = ranking[: max(1, lines - 3)]
-    for rank, row in shown:
-        name = Text(one_line(row.name))
-        name.truncate(30, overflow="ellipsis")
-        table.add_row(
-            str(rank),
-            name,
-            *map(str, (row.games, row.wins, row.draws, row.losses)),
-            Text(halves(row.points), "bold"),
-            Text(str(row.faults.total()), "red" if row.faults else "dim"),
-        )
-    if len(shown) < len(ranking):
-        table.add_row("", Text(f"and {len(ranking) - len(shown)} more", "dim"))
-    return table
+    # A name that wrapped would make the picture taller than its lines.
+    names = short_names([row.name for _, row in shown], NAME_ROOM - 4)
+    shown = [
+        (rank, replace(row, name=name)) for (rank, row), name in zip(shown, names, strict=True)
+    ]
+    columns = [*result_columns(shown), faults_column([row.faults.total() for _, row in shown])]
+    table = fitted(columns, console(stderr=True).width)
+    more = len(ranking) - len(shown)
+    return Group(table, Text(f"and {more} more", "dim")) if more else table

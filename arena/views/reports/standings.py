@@ -1,19 +1,20 @@
 """A league's tables in the terminal, and for a spreadsheet."""
 
-import csv
-import io
 from collections.abc import Iterator, Sequence
 
-from rich import box
 from rich.cells import cell_len
 from rich.console import Group, RenderableType
 from rich.table import Table as Grid
 from rich.text import Text
 
 from arena.referees.records.faults import Status
-from arena.tournaments.results.standings import Standing, Table
-from arena.views.common.league_notes import table_remarks
+from arena.tournaments.results.standings import Standing, Table, Totals
+from arena.translation import tr
+from arena.views.common.league_notes import seat_remarks, table_remarks
+from arena.views.common.short_names import short_names
 from arena.views.common.text import count, duration, one_line
+from arena.views.reports.columns import Column, fits, fitted
+from arena.views.reports.spreadsheet import Value, spreadsheet
 
 MAX_CROSSED = 40
 """The most bots for which the terminal gets a crosstable."""
@@ -21,92 +22,91 @@ FAULTS = [status.value for status in Status if status is not Status.OK]
 _CROSSED_NAME = 14
 
 
-def league_report(table: Table, width: int) -> Group:
-    """The standings come last but for the remarks, so that they are what stays on the screen."""
+def league_report(table: Table, width: int, bracket: RenderableType | None = None) -> Group:
+    """The standings come last but for the remarks, so that they are what stays on the screen.
+
+    A knockout's bracket takes the place of the crosstable.
+    """
     title = Text(f"{one_line(table.game)}: {count(table.games, 'game')}", "bold")
     if table.provisional:
         title.append(" (provisional)", "yellow")
     parts: list[RenderableType] = []
-    if table.games and len(table.standings) <= MAX_CROSSED:
+    if bracket:
+        parts.append(bracket)
+    elif table.games and len(table.standings) <= MAX_CROSSED:
         parts += [*_crosstable(table, width), ""]
     if faulty := [standing for standing in table.standings if standing.faults]:
-        parts += [Text("Faults", "bold"), _faults(faulty), ""]
-    parts += [title, _standings(table.standings)]
-    if remarks := table_remarks(table):
+        parts += [Text("Faults", "bold"), _faults(faulty, width), ""]
+    parts += [title, _standings(table.standings, width)]
+    if remarks := seat_remarks(table) + table_remarks(table):
         parts += ["", *map(Text, remarks)]
     return Group(*parts)
 
 
-def grid(*headings: str) -> Grid:
-    """Numbers in every column but the one headed Bot, which alone gives way when room is short."""
-    table = Grid(box=box.SIMPLE_HEAD, show_edge=False, padding=0, pad_edge=False)
-    for heading in headings:
-        if heading == "Bot":
-            table.add_column(heading, overflow="fold")
-        else:
-            table.add_column(heading, justify="right", no_wrap=True)
-    return table
+def result_columns(ranking: Sequence[tuple[int, Standing | Totals]]) -> list[Column]:
+    """What the finished table and the live one both start with."""
+    rows = [row for _, row in ranking]
+    return [
+        Column("#", [str(rank) for rank, _ in ranking]),
+        Column(tr("Bot"), [one_line(row.name) for row in rows], words=True),
+        Column(tr("Games"), [str(row.games) for row in rows], drop=4),
+        Column(tr("Wins"), [str(row.wins) for row in rows], drop=2),
+        Column(tr("Draws"), [str(row.draws) for row in rows], drop=7),
+        Column(tr("Losses"), [str(row.losses) for row in rows], drop=6),
+        Column(tr("Points"), [Text(halves(row.points), "bold") for row in rows]),
+    ]
+
+
+def faults_column(faults: Sequence[int]) -> Column:
+    cells = [Text(str(number), "red" if number else "dim") for number in faults]
+    return Column(tr("Faults"), cells, drop=3)
 
 
 def halves(points: float) -> str:
     return f"{int(points) or ''}½" if points % 1 else str(int(points))
 
 
-def table_csv(table: Table) -> bytes:
-    """With a BOM, without which Excel reads Cyrillic as some other alphabet."""
-    fields = ["games", "wins", "draws", "losses", "points", "elo", "elo_error", "faults"]
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(["rank", "name", *fields, *FAULTS, "seconds_per_move"])
-    for standing in table.standings:
-        name, seconds = one_line(standing.name), standing.seconds_per_move
-        writer.writerow(
-            [
-                standing.rank,
-                f"'{name}" if name.startswith(tuple("=+-@＝＋－＠")) else name,  # or it's a formula
-                *(getattr(standing, field) for field in fields),
-                *(standing.faults_by_kind.get(kind, 0) for kind in FAULTS),
-                "" if seconds is None else f"{seconds:.6f}",
-            ]
-        )
-    return text.getvalue().encode("utf-8-sig")
+def table_csv(table: Table, *, semicolons: bool = False) -> bytes:
+    fields = ["rank", "name", "games", "wins", "draws", "losses", "points"]
+    fields += ["elo", "elo_error", "faults"]
+    rows: list[list[Value]] = [[*fields, *FAULTS, "seconds_per_move"]]
+    rows += [
+        [
+            *(getattr(standing, field) for field in fields),
+            *(standing.faults_by_kind.get(kind, 0) for kind in FAULTS),
+            standing.seconds_per_move,
+        ]
+        for standing in table.standings
+    ]
+    return spreadsheet(rows, semicolons=semicolons)
 
 
-def _standings(standings: Sequence[Standing]) -> Grid:
-    table = grid(
-        "#",
-        "Bot",
-        "Games",
-        "Wins",
-        "Draws",
-        "Losses",
-        "Points",
-        "Elo",
-        "±95%",
-        "Faults",
-        "Per move",
-    )
-    for row in standings:
-        table.add_row(
-            str(row.rank),
-            Text(one_line(row.name)),
-            *map(str, (row.games, row.wins, row.draws, row.losses)),
-            Text(halves(row.points), "bold"),
-            f"{round(row.elo):+}" if round(row.elo) else "0",
-            f"{row.elo_error:.0f}",
-            Text(str(row.faults), "red" if row.faults else "dim"),
-            "-" if row.seconds_per_move is None else duration(row.seconds_per_move),
-        )
-    return table
+def _standings(rows: Sequence[Standing], width: int) -> Grid:
+    elos = [f"{round(row.elo):+}" if round(row.elo) else "0" for row in rows]
+    times = ["-" if (time := row.seconds_per_move) is None else duration(time) for row in rows]
+    columns = [
+        *result_columns([(row.rank, row) for row in rows]),
+        Column(tr("Elo"), elos, drop=5),
+        Column("±95%", [f"{row.elo_error:.0f}" for row in rows], drop=8),
+        faults_column([row.faults for row in rows]),
+        Column(tr("Per move"), times, drop=9),
+        Column(tr("By seat"), ["/".join(map(str, row.wins_by_seat)) for row in rows], drop=10),
+    ]
+    return fitted(columns, width)
 
 
-def _faults(standings: Sequence[Standing]) -> Grid:
-    kinds = [kind for kind in FAULTS if any(kind in row.faults_by_kind for row in standings)]
-    table = grid("Bot", *kinds)
-    for row in standings:
-        counts = (str(row.faults_by_kind.get(kind, "-")) for kind in kinds)
-        table.add_row(Text(one_line(row.name)), *counts)
-    return table
+def _faults(rows: Sequence[Standing], width: int) -> Grid:
+    """A column for each kind of fault, or if those don't fit, a list of them beside each name."""
+    names = Column(tr("Bot"), [one_line(row.name) for row in rows], words=True)
+    kinds = [
+        Column(kind, [str(row.faults_by_kind.get(kind, "-")) for row in rows])
+        for kind in FAULTS
+        if any(kind in row.faults_by_kind for row in rows)
+    ]
+    if not fits([names, *kinds], width):
+        lists = ["\n".join(f"{kind} {n}" for kind, n in row.faults_by_kind.items()) for row in rows]
+        kinds = [Column(tr("Faults"), lists)]
+    return fitted([names, *kinds], width)
 
 
 def _crosstable(table: Table, width: int) -> Iterator[Text]:
@@ -116,10 +116,10 @@ def _crosstable(table: Table, width: int) -> Iterator[Text]:
     ]
     bots = len(cells)
     wide = 1 + max(len(str(bots)), *(len(cell) for row in cells for cell in row))
-    names = [Text(one_line(standing.name)) for standing in table.standings]
-    room = min(
-        max(cell_len(name.plain) for name in names), max(_CROSSED_NAME, width - 3 - wide * bots)
-    )
+    whole = [one_line(standing.name) for standing in table.standings]
+    short = short_names(whole, max(_CROSSED_NAME, width - 3 - wide * bots))
+    room = min(max(map(cell_len, short)), max(_CROSSED_NAME, width - 3 - wide))
+    names = [Text(name) for name in short]
     for name in names:
         name.truncate(room, overflow="ellipsis", pad=True)
     blocks = -(-bots // max(1, (width - 3 - room) // wide))

@@ -1,0 +1,63 @@
+from pathlib import Path
+
+import click
+
+from arena.cli.common import options
+from arena.cli.league import options as league_options
+from arena.tournaments.league.season import read_season
+from arena.translation import tr
+from arena.views.common.league_notes import season_remarks
+from arena.views.common.text import console, notice
+
+
+@click.command("season")
+@click.argument(
+    "folders", metavar="DIR...", nargs=-1, required=True, type=click.Path(path_type=Path)
+)
+@click.option(
+    "--places", is_flag=True, help="Add up places instead of points. The lowest total wins."
+)
+@options.as_json
+@league_options.as_csv
+@league_options.excel
+@click.option(
+    "--html",
+    "page",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Also write the table as a web page.",
+)
+def command(
+    folders: tuple[Path, ...],
+    places: bool,
+    as_json: bool,
+    as_csv: bool,
+    excel: bool,
+    page: Path | None,
+) -> None:
+    """Add up each name's points over several leagues.
+
+    \b
+    Examples:
+      arena league season september october november
+      arena league season xonix-cup flood-cup --places --html season.html
+    """
+    league_options.refuse_two_formats(as_json, as_csv or excel)
+    season = read_season(folders, places=places)
+    if page:
+        from arena.web.season_page import write_season_page
+
+        write_season_page(season, page)
+        notice(tr("Open {page}", page=page))
+    if as_json:
+        options.print_json(season)
+    else:
+        from arena.views.reports.season import season_csv, season_report
+
+        if as_csv or excel:
+            click.echo(season_csv(season, semicolons=excel), nl=False)
+        else:
+            screen = console()
+            screen.print(season_report(season, screen.width))
+    for remark in season_remarks(season):
+        notice(remark)

@@ -1,0 +1,30 @@
+"""A knockout in words, for the terminal, the site and the show."""
+
+from arena.tournaments.league.bracket import Bracket, Pairing
+from arena.tournaments.systems.knockout import Decider
+from arena.translation import tr, translatable
+
+_LAST_STAGES = [translatable("Final"), translatable("Semi-finals"), translatable("Quarter-finals")]
+_DECIDERS = {
+    Decider.BYE: translatable("A bye"),
+    Decider.GAMES: translatable("Won on games"),
+    Decider.MARGIN: translatable("Level on games; won on score margin, by {margin:,.10g}"),
+    Decider.EXTRA_GAMES: translatable("Level on games and margin; won in extra games"),
+    Decider.SEEDING: translatable("Still level after extra games; won on seeding"),
+}
+
+
+def stage_title(bracket: Bracket, stage: int) -> str:
+    later = len(bracket) - 1 - stage
+    if later < len(_LAST_STAGES):
+        return tr(_LAST_STAGES[later])
+    return tr("Round of {bots}", bots=2 ** (later + 1))
+
+
+def tie_title(bracket: Bracket, stage: int, tie: Pairing) -> str:
+    return tr("Third place") if tie.third_place else stage_title(bracket, stage)
+
+
+def decision(tie: Pairing) -> str:
+    """What decided a tie, or nothing while it is open."""
+    return tr(_DECIDERS[tie.decided_by], margin=tie.margin) if tie.decided_by else ""

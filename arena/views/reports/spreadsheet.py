@@ -1,0 +1,31 @@
+"""CSV that a spreadsheet opens by double click."""
+
+import csv
+import io
+from collections.abc import Iterable
+
+from arena.views.common.text import one_line
+
+Value = str | float | None
+
+
+def spreadsheet(rows: Iterable[Iterable[Value]], *, semicolons: bool = False) -> bytes:
+    """With a BOM, without which Excel reads Cyrillic as some other alphabet.
+
+    `semicolons` is for locales such as Russian, where the comma is the decimal sign.
+    """
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=";" if semicolons else ",")
+    writer.writerows([_cell(value, "," if semicolons else ".") for value in row] for row in rows)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _cell(value: Value, decimal_sign: str) -> str:
+    if isinstance(value, str):
+        text = one_line(value)
+        return f"'{text}" if text.startswith(tuple("=+-@＝＋－＠")) else text  # or it's a formula
+    if isinstance(value, float):
+        # Python would write a small number with an exponent.
+        number = f"{value:.6f}" if "e" in repr(value) else repr(value)
+        return number.replace(".", decimal_sign)
+    return "" if value is None else str(value)

@@ -1,0 +1,171 @@
+"""The knockout, for two seats. Its bracket is never stored: it follows from the games' results.
+
+A tie is some pairs of games with the seats swapped. It goes to the bot with more points, then to
+the one with the higher total score. While both are level, up to `EXTRA_PAIRS` more pairs are
+played, one at a time. After those, the higher seed goes through.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TypeVar
+
+from arena.tournaments.results.outcomes import POINTS, outcomes
+from arena.tournaments.systems.base import Fixture, Results, Size, check_games, rotations
+
+EXTRA_PAIRS = 3
+EXTRA_OPENING = 2
+"""The least opening of an extra pair. With none, deterministic bots would repeat their games."""
+
+T = TypeVar("T")
+
+
+class Decider(StrEnum):
+    BYE = "bye"
+    GAMES = "games"
+    MARGIN = "margin"
+    EXTRA_GAMES = "extra-games"
+    SEEDING = "seeding"
+
+
+@dataclass(frozen=True)
+class Tie:
+    players: tuple[str | None, ...]
+    """From the top of the bracket down. None is a bot that isn't known yet; a bye has only one."""
+    fixtures: tuple[Fixture, ...] = ()
+    points: tuple[float, float] = (0, 0)
+    scores: tuple[int, int] = (0, 0)
+    """Each player's total over the games played."""
+    winner: str | None = None
+    decided_by: Decider | None = None
+    third_place: bool = False
+
+    @property
+    def loser(self) -> str | None:
+        losers = [bot for bot in self.players if bot != self.winner]
+        return losers[0] if self.winner and losers else None
+
+
+def _nothing_played(fixture: Fixture) -> None:
+    return None
+
+
+class Knockout:
+    """A `System` whose `stages` stay as the results were when it was made. `bots` are best first.
+
+    The last stage is the final, and then the match for third place if there is one.
+    """
+
+    def __init__(
+        self,
+        bots: Iterable[str],
+        *,
+        rounds: int,
+        sizes: Sequence[Size],
+        results: Results = _nothing_played,
+    ) -> None:
+        self.seeds = {bot: seed for seed, bot in enumerate(bots, 1)}
+        self._rounds, self._sizes, self._results = rounds, sizes, results
+        ties = max(0, len(self.seeds) - 1) + (len(self.seeds) >= 4)
+        regular = check_games(ties * 2 * rounds * len(sizes))
+        self.stages = self._play_out()
+        self._fixtures = dict.fromkeys(
+            fixture for stage in self.stages for tie in stage for fixture in tie.fixtures
+        )
+        self.games = regular + sum(fixture.round > rounds for fixture in self._fixtures)
+
+    def __iter__(self) -> Iterator[Fixture]:
+        return iter(self._fixtures)
+
+    def after(self, results: Results) -> "Knockout":
+        return Knockout(self.seeds, rounds=self._rounds, sizes=self._sizes, results=results)
+
+    def unplayed(self, results: Results) -> Iterator[Fixture | None]:
+        given: set[Fixture] = set()
+        while missing := [fixture for fixture in self.after(results) if not results(fixture)]:
+            new = [fixture for fixture in missing if fixture not in given]
+            given.update(new)
+            yield from new
+            if not new:
+                yield None
+
+    def includes(self, number: int, size: Size, players: Sequence[str]) -> bool:
+        return Fixture(number, size, tuple(players)) in self._fixtures
+
+    def places(self) -> dict[str, int]:
+        """Each bot's place. Bots that went out in one stage share one, as do all still in."""
+        places = dict.fromkeys(self.seeds, 1)
+        for stage in self.stages:
+            for tie in stage:
+                if tie.winner and tie.loser and tie.third_place:
+                    places[tie.winner], places[tie.loser] = 3, 4
+                elif tie.loser:
+                    places[tie.loser] = 1 + sum(not each.third_place for each in stage)
+        return places
+
+    def _play_out(self) -> list[list[Tie]]:
+        bots = list(self.seeds)
+        if len(bots) < 2:
+            return []
+        first = [
+            self._tie(tuple(bots[seed - 1] for seed in pair if seed <= len(bots)))
+            for pair in _pairs(_draw(len(bots)))
+        ]
+        stages = [first]
+        while len(stages[-1]) > 1:
+            stages.append([self._tie((a.winner, b.winner)) for a, b in _pairs(stages[-1])])
+        if len(bots) >= 4:
+            stages[-1].append(self._tie(tuple(tie.loser for tie in stages[-2]), third_place=True))
+        return stages
+
+    def _tie(self, players: tuple[str | None, ...], *, third_place: bool = False) -> Tie:
+        if len(players) == 1:
+            return Tie(players, winner=players[0], decided_by=Decider.BYE)
+        top, bottom = players
+        if top is None or bottom is None:
+            return Tie(players, third_place=third_place)
+        by_seed = tuple(sorted((top, bottom), key=self.seeds.__getitem__))
+        fixtures: list[Fixture] = []
+        points, scores = dict.fromkeys(by_seed, 0.0), dict.fromkeys(by_seed, 0)
+
+        def tie(winner: str | None = None, decided_by: Decider | None = None) -> Tie:
+            totals = (points[top], points[bottom]), (scores[top], scores[bottom])
+            return Tie(players, tuple(fixtures), *totals, winner, decided_by, third_place)
+
+        for extra, batch in enumerate(self._batches(by_seed)):
+            fixtures += batch
+            played = [(fixture, game) for fixture in batch if (game := self._results(fixture))]
+            for fixture, game in played:
+                results = outcomes(tuple(seat.rank for seat in game.seats))
+                for bot, seat, outcome in zip(fixture.players, game.seats, results, strict=True):
+                    points[bot] += POINTS[outcome]
+                    scores[bot] += seat.score
+            if len(played) < len(batch):
+                return tie()
+            for totals, decider in ((points, Decider.GAMES), (scores, Decider.MARGIN)):
+                if totals[top] != totals[bottom]:
+                    winner = top if totals[top] > totals[bottom] else bottom
+                    return tie(winner, Decider.EXTRA_GAMES if extra else decider)
+        return tie(by_seed[0], Decider.SEEDING)
+
+    def _batches(self, pair: tuple[str, ...]) -> Iterator[list[Fixture]]:
+        """A tie's regular games, and then each extra pair, which is played on the first board."""
+        rounds = range(1, self._rounds + 1)
+        yield [fixture for number in rounds for fixture in rotations(number, self._sizes, pair)]
+        for extra in range(1, EXTRA_PAIRS + 1):
+            yield list(rotations(self._rounds + extra, self._sizes[:1], pair))
+
+
+def _pairs(items: Sequence[T]) -> Iterator[tuple[T, T]]:
+    return zip(items[::2], items[1::2], strict=True)
+
+
+def _draw(bots: int) -> list[int]:
+    """The seeds from the top of the bracket down, such that the best meet last.
+
+    Their number is a power of two. A seed beyond `bots` stands for a bye.
+    """
+    seeds = [1]
+    while len(seeds) < bots:
+        seeds = [each for seed in seeds for each in (seed, 2 * len(seeds) + 1 - seed)]
+    return seeds
