@@ -39,6 +39,7 @@ _INSTALLATION = (
 )
 _PYTHON = r"(?:python|pypy)[\d.]*"
 _RUST = ("rustc", "cargo")
+_COMPILER_CACHES = ("ccache", "sccache", "buildcache", "distcc", "icecc")
 
 # The real interpreter, its installation, and where `pip install --user` puts packages.
 _ASK_PYTHON = (
@@ -78,7 +79,7 @@ def find_tool(name: str) -> Tool | None:
     if not path:
         # A worker, or a Mac, may have no Python under the name that a command uses.
         return own_python() if name in ("python", "python3") else None
-    return _tool(os.path.abspath(path))
+    return _tool(os.path.abspath(_behind_cache(path)))
 
 
 def bots_python() -> Tool:
@@ -111,10 +112,33 @@ def _tool(path: str) -> Tool:
         if sysroot and os.path.exists(inside := os.path.join(sysroot[0], "bin", name)):
             path = real = inside
     elif Path(path).parent.name == "shims":
-        path = real = os.path.realpath(_behind_shim(path))
-    if not is_system(real):
+        path = _behind_shim(path)
+        real = os.path.realpath(path)
+    # A tool that serves under several names goes by the one that it is called by.
+    if not is_system(real) and os.path.basename(real) == name:
         path = real
-    return Tool(path, tuple(_installation(path)))
+    reads = dict.fromkeys([*_installation(path), *_installation(real)])
+    return Tool(path, tuple(reads), _run_path(real))
+
+
+def _run_path(compiler: str) -> tuple[tuple[str, str], ...]:
+    """Has the linker note where a compiler's own libraries are, if they aren't the system's."""
+    prefix = Path(compiler).parent.parent
+    folders = [prefix / name for name in ("lib64", "lib") if prefix != Path("/usr")]
+    own = [str(folder) for folder in folders if any(folder.glob("lib*c++.so*"))]
+    return (("LD_RUN_PATH", os.pathsep.join(own)),) if own else ()
+
+
+def _behind_cache(path: str) -> str:
+    """The compiler that a link to ccache or its like stands for. arena caches builds itself."""
+    name = os.path.basename(path)
+    if os.path.basename(os.path.realpath(path)) not in _COMPILER_CACHES:
+        return path
+    for folder in os.get_exec_path():
+        other = shutil.which(name, path=folder)
+        if other and os.path.basename(os.path.realpath(other)) not in _COMPILER_CACHES:
+            return other
+    return path
 
 
 def _python(path: str, base: str, user_base: str, user_packages: str) -> Tool:
