@@ -29,6 +29,11 @@ class Backend(Protocol):
     def runner(self, launch: Launch, limits: Limits) -> Runner: ...
 
 
+def has_fair_clock() -> bool:
+    """Whether programs are charged for computing and sleeping alone, rather than by wall time."""
+    return has_proc()
+
+
 def open_backend(core: int | None = None) -> Backend:
     """This system's back end. With a `core`, its programs run on that core alone."""
     if has_proc():

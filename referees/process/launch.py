@@ -1,6 +1,7 @@
 """What it takes to start a program."""
 
 import os
+from enum import Enum, auto
 
 from msgspec import Struct
 
@@ -24,6 +25,8 @@ class Limits(Struct, frozen=True, kw_only=True):
     memory_mb: int | None
     scratch_mb: int = SCRATCH_MB
     """What it may write, beyond its own files."""
+    shares_disk: bool = False
+    """Whether it gets less than that on a nearly full disk, so that other games can go on."""
 
     @property
     def stack_mb(self) -> int:
@@ -33,6 +36,14 @@ class Limits(Struct, frozen=True, kw_only=True):
         """
         machine_mb = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") >> 20
         return min(self.memory_mb or _STACK_MB_WITH_NO_LIMIT, machine_mb // 2)
+
+
+class Stdout(Enum):
+    PIPE = auto()
+    TERMINAL = auto()
+    """C and its like then flush every line."""
+    PACKETS = auto()
+    """A pipe from which each read gives one write, and so shows where the program flushed."""
 
 
 class Unstartable(Exception):

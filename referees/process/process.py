@@ -21,6 +21,7 @@ subclass moves the bytes and sends the signals, and supplies the `Tree` and the 
 
 import time
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from time import perf_counter
 
 from arena.referees.process.clock import Clock
@@ -59,6 +60,8 @@ class Process(ABC):
         self.missed_input = False
         """It closed its stdin without reading all that it was sent."""
         self.over_memory = False
+        """It has too much memory, too many processes, or more files than `over_quota` allows."""
+        self.over_quota: Callable[[], bool] = lambda: False
         self.slow = False
         self.asleep = False
         """At the last sample, no thread wanted a core."""
@@ -237,4 +240,4 @@ class Process(ABC):
     def _judge_memory(self) -> None:
         limit = self._limits.memory_mb
         too_big = limit is not None and self._tree.peak_mb > limit
-        self.over_memory = too_big or self._tree.too_many_processes
+        self.over_memory = too_big or self._tree.too_many_processes or self.over_quota()

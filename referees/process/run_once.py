@@ -74,7 +74,12 @@ def run_once(
         spent, problem = process.spent(), ""
         if process.overflowed_stack:
             status, problem = Status.CRASH, tr("a stack overflow")
+        elif status is Status.MEMORY and runner.scratch.over_quota():
+            status, problem = Status.CRASH, f"left more than {scratch_mb} MB of files"
         runner.stop()
+        output = runner.scratch.output() if offer_files else None
+        if status in (Status.CRASH, Status.TIMEOUT) or output == b"":
+            runner.check_host()
         if keep and status is Status.OK:
             try:
                 runner.scratch.save(str(keep))
@@ -82,7 +87,6 @@ def run_once(
                 status, problem = Status.CRASH, f"left more than {scratch_mb} MB of files"
             except OSError as error:
                 raise RefereeError(f"Can't save a program's files in {keep}: {error}") from error
-        output = runner.scratch.output() if offer_files else None
         return Outcome(
             status, process.exit, stdout, runner.log.take(), output, spent, runner.peak_mb, problem
         )

@@ -1,5 +1,6 @@
 """Starting one program, again and again if need be, with one scratch folder and one log."""
 
+import errno
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
@@ -7,10 +8,11 @@ from typing import Self
 
 from arena.errors import RefereeError
 from arena.referees.process.environment import environment
-from arena.referees.process.launch import Launch, Limits
+from arena.referees.process.launch import Launch, Limits, Stdout
 from arena.referees.process.log import Log
 from arena.referees.process.process import Process
 from arena.referees.process.scratch import Scratch
+from arena.referees.process.shortages import Shortages, full_disk
 
 
 class Runner(ABC):
@@ -24,6 +26,8 @@ class Runner(ABC):
             self._release()
             raise RefereeError(f"Can't read a program's files: {error}") from error
         self.log = Log(self.scratch.seen_as)
+        self._folder, self._shortages = folder, Shortages()
+        self._variables: Iterable[tuple[str, str]] = ()
         self._process: Process | None = None
         self._closed = False
         self._peak_mb = 0.0
@@ -50,16 +54,36 @@ class Runner(ABC):
 
         Raises Unstartable if the program is to blame, and RefereeError if the machine is.
         """
+        self._variables = tuple(variables)
+        return self.start_again(input_file, Stdout.TERMINAL if terminal else Stdout.PIPE)
+
+    def start_again(self, input_file: bytes | None, stdout: Stdout = Stdout.PIPE) -> Process:
+        """As `start`, with the same variables as last time."""
         self.stop()
         for needed in (self.launch.argv[0], *self.launch.reads):
             if os.path.isabs(needed) and not os.path.exists(needed):
                 raise RefereeError(f"Can't start a program: {needed} has disappeared.")
-        env = environment((*self.launch.env, *variables), sandbox=self.limits.sandbox)
+        # A program that is killed can't remove its temporary files, so they go in its own folder.
+        temporary = [] if self.limits.sandbox else [("TMPDIR", self.scratch.seen_as)]
+        added = (*temporary, *self.launch.env, *self._variables)
         try:
-            self._process = self._spawn(env, input_file, terminal)
+            env = environment(added, sandbox=self.limits.sandbox)
+            self._process = self._spawn(env, input_file, stdout)
         except OSError as error:
+            if error.errno in (errno.ENOSPC, errno.EDQUOT) and not self.limits.sandbox:
+                raise full_disk() from error
             raise RefereeError(f"Can't start a program: {error}") from error
+        self._process.over_quota = self.scratch.over_quota
         return self._process
+
+    def check_host(self) -> None:
+        """Call it before blaming the program, which it stops. Raises RefereeError if the machine
+        lacked space, memory or processes.
+        """
+        self.stop()
+        if self.scratch.quota and self.scratch.quota.held_back(self.scratch.path):
+            raise full_disk()
+        self._shortages.check(None if self.limits.sandbox else self._folder)
 
     def stop(self) -> None:
         """Kill the program and all that it started. The scratch folder stays."""
@@ -78,7 +102,7 @@ class Runner(ABC):
                 self._release()
 
     @abstractmethod
-    def _spawn(self, env: dict[str, str], input_file: bytes | None, terminal: bool) -> Process:
+    def _spawn(self, env: dict[str, str], input_file: bytes | None, stdout: Stdout) -> Process:
         """Fill the scratch folder, and start the program in it."""
 
     @abstractmethod

@@ -11,8 +11,9 @@ import stat
 import time
 
 from arena.referees.process.launch import Limits
-from arena.referees.process.linux.sandbox import SCRATCH
+from arena.referees.process.linux.sandbox import SCRATCH, caps_folders
 from arena.referees.process.posix.keeper import remove
+from arena.referees.process.quota import Quota, folder_size
 
 INPUT_NAMES = ("input.txt", "INPUT.TXT", "Input.txt", "INPUT.txt", "input.TXT")
 OUTPUT_NAME = "output.txt"
@@ -31,7 +32,11 @@ class Scratch:
         self._path = "" if sandbox else os.path.join(parent, "scratch")
         self.seen_as = SCRATCH if sandbox else self._path
         """Its path as the program sees it."""
-        self.capacity = (limits.scratch_mb << 20) + (_size(files) if files and sandbox else 0)
+        self.capacity = (limits.scratch_mb << 20) + (folder_size(files) if files and sandbox else 0)
+        self.quota: Quota | None = None
+        """What holds it to its capacity, where the sandbox doesn't."""
+        if not (sandbox and caps_folders()):
+            self.quota = Quota(parent, self.capacity, shared=limits.shares_disk and not sandbox)
 
     @property
     def path(self) -> str:
@@ -66,6 +71,11 @@ class Scratch:
         if input_file is not None:
             for path in self._outputs():
                 remove(path)
+        if self.quota:
+            self.quota.start(self._path)
+
+    def over_quota(self) -> bool:
+        return bool(self.quota and self.quota.sample(self._path))
 
     def input_was_read(self) -> bool:
         """Never true where the file system keeps no access times."""
@@ -137,12 +147,3 @@ def _copy(source: str, target: str, room: float) -> float:
             # Build tools and Python's bytecode go by these times.
             os.utime(copy, ns=(found.st_atime_ns, found.st_mtime_ns))
     return room
-
-
-def _size(folder: str) -> int:
-    page = 4096
-    return sum(
-        os.lstat(os.path.join(place, name)).st_size + page
-        for place, _, names in os.walk(folder)
-        for name in names
-    )

@@ -1,15 +1,18 @@
 """The bubblewrap command line that confines a program."""
 
 import functools
-import glob
 import os
+import shlex
 import shutil
 import subprocess
 import sys
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from arena.errors import InputError
-from arena.referees.process.linux.procfs import has_proc
+from arena.referees.process.linux.mounts import mounts
+from arena.referees.process.linux.procfs import has_proc, read_proc
+from arena.translation import tr
 
 SCRATCH = "/scratch"
 TEMPORARY_BYTES = 64 << 20
@@ -22,8 +25,7 @@ READY, STDIN, STDOUT = 3, 4, 5
 # and waits while arena fills the scratch folder. A failure before that is not the program's.
 _SHIM = 'echo >&3 && read -r go <&3 && exec "$@" <&4 >&5 3>&- 4<&- 5>&-'
 
-_SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32")
-_CONFIGURATION = ("alternatives", "java*", "ld.so.cache", "fpc*.cfg", "mono", "localtime")
+_APPARMOR_SWITCH = "/proc/sys/kernel/apparmor_restrict_unprivileged_userns"
 
 PORTABLE_NOTICE = (
     "Note: this system has no /proc, so bots are timed by the wall clock, a missing flush shows"
@@ -31,12 +33,23 @@ PORTABLE_NOTICE = (
 )
 
 
+class _Abilities(NamedTuple):
+    """What a version of bubblewrap can do. Ubuntu 22.04's, 0.6.1, can do neither."""
+
+    sizes: bool
+    """Files in memory escape the memory limit, so each place that can be written has a size."""
+    bars_namespaces: bool
+    """In a namespace of its own making, a program could mount a file system without a size."""
+
+
 def choose_sandbox(asked: bool | None, *, default: bool) -> tuple[bool, list[str]]:
     """Whether to use the sandbox, and what to tell the user that this machine can't enforce."""
     remarks = [] if has_proc() else [PORTABLE_NOTICE]
     wanted = default if asked is None else asked
-    if not wanted or not (problem := sandbox_problem()):
-        return wanted, remarks
+    if not wanted:
+        return False, remarks
+    if not (problem := sandbox_problem()):
+        return True, [gap] if (gap := sandbox_gap()) else []
     if asked:
         raise InputError(f"The sandbox was asked for, but {problem}.")
     warning = f"There is no sandbox, so programs can do all that you can: {problem}."
@@ -50,52 +63,71 @@ def sandbox_problem() -> str | None:
     bwrap = shutil.which("bwrap")
     if not bwrap:
         return "bubblewrap is not installed (on Debian or Ubuntu: apt install bubblewrap)"
-    return _probe(bwrap)[1]
+    return found if isinstance(found := _probe(bwrap), str) else None
+
+
+def sandbox_gap() -> str | None:
+    """What a working sandbox can't cap on this machine, as a note for the user."""
+    if sandbox_problem() or caps_folders():
+        return None
+    return tr(
+        "Note: programs are confined, but this bubblewrap is too old to cap a folder's size. Each"
+        " file is capped and the working folder is watched, but the total in a program's private"
+        " /tmp and /dev/shm, which take up memory, is not capped. A newer bubblewrap caps it."
+    )
+
+
+def caps_folders() -> bool:
+    return _bubblewrap()[1].sizes
 
 
 def confine(argv: Sequence[str], reads: Sequence[str], scratch_bytes: int) -> list[str]:
     """The command that runs `argv` in the sandbox, through the shim."""
+    bwrap, abilities = _bubblewrap()
+    return [bwrap, *_options(reads, scratch_bytes, abilities), "/bin/sh", "-c", _SHIM, "sh", *argv]
+
+
+def _bubblewrap() -> tuple[str, _Abilities]:
     bwrap = shutil.which("bwrap") or "/usr/bin/bwrap"
-    options = _options(reads, scratch_bytes)
-    return [bwrap, *options, *_probe(bwrap)[0], "/bin/sh", "-c", _SHIM, "sh", *argv]
+    found = _probe(bwrap)
+    return bwrap, _Abilities(True, True) if isinstance(found, str) else found
 
 
-def _options(reads: Sequence[str], scratch_bytes: int) -> list[str]:
+def _options(reads: Sequence[str], scratch_bytes: int, abilities: _Abilities) -> list[str]:
     options = ["--unshare-all", "--unshare-user", "--cap-drop", "ALL", "--hostname", "arena"]
     options += ["--die-with-parent", "--new-session", "--proc", "/proc", "--dev", "/dev"]
-    # Files in memory escape the memory limit, so each place that can be written has a size.
+    options += ["--disable-userns"] * abilities.bars_namespaces
     sizes = {SCRATCH: scratch_bytes, "/tmp": TEMPORARY_BYTES, "/dev/shm": SHARED_MEMORY_BYTES}
     for place, size in sizes.items():
-        options += ["--size", str(size), "--tmpfs", place]
-    options += _system()
-    for path in sorted(set(reads)):
-        if not any(f"{path}/".startswith(f"{shown}/") for shown in _SYSTEM):
-            options += ["--ro-bind", path, path]
+        options += ["--size", str(size)] * abilities.sizes + ["--tmpfs", place]
+    options += mounts(tuple(reads))
     return [*options, "--remount-ro", "/dev", "--remount-ro", "/", "--chdir", SCRATCH]
 
 
 @functools.cache
-def _system() -> list[str]:
-    options = []
-    for path in (*_SYSTEM, *(p for name in _CONFIGURATION for p in glob.glob(f"/etc/{name}"))):
-        if path in _SYSTEM and os.path.islink(path):
-            options += ["--symlink", os.readlink(path), path]
-        elif os.path.exists(path):
-            options += ["--ro-bind", path, path]
-    return options
-
-
-@functools.cache
-def _probe(bwrap: str) -> tuple[list[str], str | None]:
-    """The strictest extra options that work here, or why none do."""
-    # In a namespace of its own making, a program could mount a file system without a size.
-    for extra in (["--disable-userns"], []):
-        command = [bwrap, *_options((), 1 << 20), *extra, "/bin/sh", "-c", ":"]
+def _probe(bwrap: str) -> _Abilities | str:
+    """The most that works here, or why nothing does."""
+    for abilities in (_Abilities(True, True), _Abilities(True, False), _Abilities(False, False)):
+        command = [bwrap, *_options((), 1 << 20, abilities), "/bin/sh", "-c", ":"]
         try:
             done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, env={})
         except OSError as error:
-            return [], f"bubblewrap can't be started ({error.strerror})"
+            return f"bubblewrap can't be started ({error.strerror})"
         if done.returncode == 0:
-            return extra, None
+            return abilities
     said = done.stderr.decode(sys.getfilesystemencoding(), "replace").strip()
-    return [], f"bubblewrap doesn't work on this machine ({said})"
+    if "RTM_NEWADDR" in said or read_proc(_APPARMOR_SWITCH).strip() == b"1":
+        return tr(
+            "AppArmor keeps bubblewrap from using a namespace, as it does on Ubuntu 24.04 ({said})."
+            " To allow it, run `{cure}`",
+            said=said,
+            cure=_apparmor_cure(os.path.realpath(bwrap)),
+        )
+    return f"bubblewrap doesn't work on this machine ({said})"
+
+
+def _apparmor_cure(bwrap: str) -> str:
+    """A command that lifts the restriction for bubblewrap alone, and lasts over a restart."""
+    profile = f"abi <abi/4.0>, profile bwrap {bwrap} flags=(unconfined) {{ userns, }}"
+    file = "/etc/apparmor.d/bwrap"
+    return f"echo {shlex.quote(profile)} | sudo tee {file} && sudo apparmor_parser -r {file}"

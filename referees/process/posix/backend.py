@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from typing import Self
 
 from arena.referees.process.clock import Clock
-from arena.referees.process.launch import Launch, Limits, Unstartable
+from arena.referees.process.launch import Launch, Limits, Stdout, Unstartable
 from arena.referees.process.posix.keeper_pool import Keepers
 from arena.referees.process.posix.pipes import Pipes
 from arena.referees.process.posix.process import PosixProcess
@@ -21,9 +21,9 @@ class PosixRunner(Runner):
         self._keepers, self._keeper = keepers, keepers.take()
         super().__init__(launch, limits, self._keeper.folder)
 
-    def _spawn(self, env: dict[str, str], input_file: bytes | None, terminal: bool) -> Process:
+    def _spawn(self, env: dict[str, str], input_file: bytes | None, stdout: Stdout) -> Process:
         with ExitStack() as on_failure:
-            pipes = Pipes(terminal=terminal, share_stdin=input_file is not None)
+            pipes = Pipes(stdout, share_stdin=input_file is not None)
             on_failure.callback(pipes.close)
             on_failure.callback(self._keeper.clear)
             process = self._spawn_with(pipes, env, input_file)
@@ -48,7 +48,10 @@ class PosixRunner(Runner):
             raise
 
     def _rlimits(self) -> dict[int, int]:
-        return {resource.RLIMIT_STACK: self.limits.stack_mb << 20}
+        limits = {resource.RLIMIT_STACK: self.limits.stack_mb << 20}
+        if quota := self.scratch.quota:
+            limits[resource.RLIMIT_FSIZE] = quota.file_bytes
+        return limits
 
     def _release(self) -> None:
         self._keepers.give_back(self._keeper)

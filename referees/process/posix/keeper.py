@@ -25,7 +25,7 @@ MAX_DESCRIPTORS = 8
 MAXRSS_PER_KB = 1024 if sys.platform == "darwin" else 1
 SLACK_KB = 1024  # the kernel counts resident pages loosely
 PR_SET_CHILD_SUBREAPER = 36
-IGNORED_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGPIPE, signal.SIGXFSZ)
+IGNORED_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGPIPE)
 
 TYPE_CHECKING = False  # `typing` is slow to import
 if TYPE_CHECKING:
@@ -206,6 +206,8 @@ def _own_peak_kb(linux: bool) -> int:
 def _prepare(linux: bool) -> None:
     for number in IGNORED_SIGNALS:
         signal.signal(number, signal.SIG_IGN)
+    # Programs inherit this, so a write past the limit on a file's size fails as on a full disk.
+    signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     signal.pthread_sigmask(signal.SIG_SETMASK, [])
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))

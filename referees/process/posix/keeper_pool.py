@@ -4,11 +4,11 @@ import os
 import socket
 import subprocess
 import sys
-import tempfile
 from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 from arena.errors import RefereeError
+from arena.referees.process.posix import folders
 from arena.referees.process.posix import keeper as keeper_script
 
 
@@ -20,8 +20,7 @@ class Keeper:
         """Only Linux allows that. Otherwise it can kill only the program's process group."""
         self._in_step = True
         """False once an exchange was interrupted, since the next message may answer that one."""
-        temporary = os.path.realpath(tempfile.gettempdir())
-        self.folder = os.path.join(temporary, f"arena-{os.urandom(8).hex()}")
+        self.folder = folders.new_name()
         self._socket, theirs = socket.socketpair()
         details = [self.folder, str(os.getpid()), "linux" if adopts_orphans else "portable"]
         with theirs:
@@ -34,8 +33,9 @@ class Keeper:
                 start_new_session=True,
             )
         self.pid = self._process.pid
+        folders.sweep(os.path.dirname(self.folder))
         # The folder is made only once the keeper is running, so that it can't be left behind.
-        os.mkdir(self.folder, 0o700)
+        self._locks = [folders.make_locked(self.folder)]
         if core is not None and hasattr(os, "sched_setaffinity"):
             os.sched_setaffinity(self.pid, {core})
 
@@ -91,6 +91,8 @@ class Keeper:
         self.hang_up()
         self._process.wait()
         keeper_script.remove(self.folder)  # A keeper that was killed has not done so.
+        while self._locks:
+            os.close(self._locks.pop())
 
     def alive(self) -> bool:
         return self._in_step and self._process.poll() is None

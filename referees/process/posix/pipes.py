@@ -5,26 +5,27 @@ import os
 import sys
 import termios
 
+from arena.referees.process.launch import Stdout
 from arena.referees.process.process import CHUNK
 
 
 class Pipes:
-    """With `terminal`, stdout is a pseudo-terminal, so that C and its like flush every line.
+    """Only Linux has `Stdout.PACKETS`.
 
     With `share_stdin`, we keep a reading end too: the program may then close its own, as those
     that use input.txt do, and we can still see on any system how much it has read.
     """
 
-    def __init__(self, *, terminal: bool, share_stdin: bool) -> None:
+    def __init__(self, stdout: Stdout, *, share_stdin: bool) -> None:
         self._open: set[int] = set()
         try:
             their_stdin, self.stdin = self._track(os.pipe())
-            self.stdout, their_stdout = self._track(os.openpty() if terminal else os.pipe())
+            self.stdout, their_stdout = self._track(_open_stdout(stdout))
             self.stderr, their_stderr = self._track(os.pipe())
         except OSError:
             self.close()
             raise
-        if terminal:
+        if stdout is Stdout.TERMINAL:
             import tty
 
             tty.setraw(their_stdout)
@@ -65,3 +66,9 @@ class Pipes:
     def _track(self, pair: tuple[int, int]) -> tuple[int, int]:
         self._open.update(pair)
         return pair
+
+
+def _open_stdout(kind: Stdout) -> tuple[int, int]:
+    if kind is Stdout.PACKETS:
+        return os.pipe2(os.O_DIRECT | os.O_CLOEXEC)
+    return os.openpty() if kind is Stdout.TERMINAL else os.pipe()
