@@ -1,21 +1,38 @@
 """A fault's report for a page, in full or fit for the public."""
 
+import re
+from collections.abc import Collection
 from typing import NamedTuple
 
-from arena.referees.records.faults import Fault, Status
+from msgspec.structs import replace
+
+from arena.referees.records.faults import Cause, Fault, Status
 from arena.referees.records.record import Record
+from arena.translation import tr, translatable
 from arena.views.reports.game import rerun_command
 
-# The recorded sentences for these faults quote the bot.
+# The recorded sentences for these faults may quote the bot.
 _UNQUOTED = {
     Status.BAD_OUTPUT: (
-        "It printed something that is not a move.",
-        "Print the move alone, exactly as the rules spell it. Anything else goes to stderr.",
+        translatable("It printed something that is not a move."),
+        translatable(
+            "Print the move alone, exactly as the rules spell it. Anything else goes to stderr."
+        ),
     ),
     Status.ILLEGAL_MOVE: (
-        "It played a move that the rules forbid.",
-        "Check the move against the position that it was sent.",
+        translatable("It played a move that the rules forbid."),
+        translatable("Check the move against the position that it was sent."),
     ),
+}
+_WHAT_WITHOUT_QUOTE = {
+    Cause.REPLY_TOO_LONG: translatable("It printed a reply far longer than any move."),
+    Cause.EMPTY_FILE: translatable("It left output.txt empty."),
+    Cause.MORE_THAN_A_MOVE: translatable("It wrote more than a move to output.txt."),
+}
+_ADVICE_WITHOUT_QUOTE = {
+    *_WHAT_WITHOUT_QUOTE,
+    *(Cause.SEVERAL_LETTERS, Cause.LOWER_CASE, Cause.SPELT_OUT, Cause.NOT_TEXT, Cause.NOT_LATIN),
+    *(Cause.UNKNOWN_LETTER, Cause.PUNCTUATED, Cause.DEBUG_OUTPUT, Cause.UNREADABLE_MOVE),
 }
 
 
@@ -24,20 +41,69 @@ class Report(NamedTuple):
     fault: Fault
     rerun: str
     """The command that reproduces it, if that may be shown."""
+    withheld: bool = False
+    """Whether the bot's log and output are kept from this reader."""
 
 
-def reports(record: Record, replay: str | None, *, logs: bool) -> list[Report]:
-    """Without `logs`, the reports hold nothing that a bot wrote, and no path."""
+def reports(
+    record: Record, replay: str | None, *, logs: bool, withheld: Collection[int] = ()
+) -> list[Report]:
+    """Without `logs`, the reports hold nothing that a bot wrote, and no path.
+
+    `withheld` are the seats whose faults the caller has already made public.
+    """
     faults = [(seat, fault) for seat, fault in enumerate(record.faults) if fault]
     if not logs:
-        return [Report(seat, _public(fault), "") for seat, fault in faults]
+        return [Report(seat, public_fault(fault), "", withheld=True) for seat, fault in faults]
     return [
-        Report(seat, fault, rerun_command(record, seat, replay) if replay else "")
+        Report(
+            seat,
+            replace(fault, stderr=_whole_lines(fault.stderr, record, seat)),
+            rerun_command(record, seat, replay) if replay else "",
+            withheld=seat in withheld,
+        )
         for seat, fault in faults
     ]
 
 
-def _public(fault: Fault) -> Fault:
+def public_fault(fault: Fault) -> Fault:
     # Built from the fields known to be safe, so that one added later stays private.
-    what, advice = _UNQUOTED.get(fault.status, (fault.what, fault.advice))
+    what, advice = _public_words(fault)
     return Fault(status=fault.status, what=what, advice=advice, exit=fault.exit, turn=fault.turn)
+
+
+def _public_words(fault: Fault) -> tuple[str, str]:
+    if fault.status not in _UNQUOTED:
+        return fault.what, fault.advice
+    what, advice = _UNQUOTED[fault.status]
+    what = tr(next((w for cause, w in _WHAT_WITHOUT_QUOTE.items() if cause == fault.cause), what))
+    if reason := _public_reason(fault):
+        what = tr("{what} The reason: {reason}.", what=what, reason=reason.rstrip("."))
+    return what, fault.advice if fault.cause in _ADVICE_WITHOUT_QUOTE else tr(advice)
+
+
+def _public_reason(fault: Fault) -> str:
+    """Why the game refused a move, without the words that the game repeats from that move."""
+    if fault.cause not in (Cause.ILLEGAL_MOVE, Cause.UNREADABLE_MOVE):
+        return ""
+    move, reason = (str(fault.arguments.get(key, "")) for key in ("move", "reason"))
+    if len(move) <= 1:
+        return reason  # a lone letter is a move like any other, and moves are public
+    written = re.findall(r"\w+", move.casefold())
+
+    def masked(found: re.Match[str]) -> str:
+        word = found[0].casefold()
+        # The game may have cut a word short, or joined it to something.
+        pairs = (sorted((word, each), key=len) for each in written)
+        quoted = any(short == long or (len(short) > 3 and short in long) for short, long in pairs)
+        return "…" if quoted else found[0]
+
+    return re.sub(r"\w+", masked, reason.replace(move, "…"))
+
+
+def _whole_lines(end: str, record: Record, seat: int) -> str:
+    """The end of a log, less its first line if that was cut."""
+    log = "".join(text for turn, text in record.logs.items() if record.seats[turn - 1] == seat)
+    before = log.removesuffix(end.lstrip("\ufffd"))
+    was_cut = before not in ("", log) and not before.endswith("\n")
+    return (was_cut and end.partition("\n")[2]) or end

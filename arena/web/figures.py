@@ -49,13 +49,13 @@ class Results:
     win: int = 0
     draw: int = 0
     loss: int = 0
-    score: int = 0
+    score: float = 0
 
     @property
     def games(self) -> int:
         return self.win + self.draw + self.loss
 
-    def add(self, result: str, score: int) -> None:
+    def add(self, result: str, score: float) -> None:
         setattr(self, result, getattr(self, result) + 1)
         self.score += score
 

@@ -13,6 +13,7 @@ from pathlib import Path
 from arena.errors import InputError
 
 SUBFOLDERS = ("assets", "bots", "games")
+TOP_PAGES = ("index.html", "show.html")
 _PRIVATE = b"<!-- with logs -->"
 
 
@@ -31,7 +32,8 @@ class SiteFolder:
             for folder in folders:
                 if folder.is_symlink() or (folder.exists() and not folder.is_dir()):
                     raise _in_the_way(folder)
-            files = [self.path / "index.html", *(f for each in folders for f in each.glob("*"))]
+            files = [self.path / page for page in TOP_PAGES]
+            files += [file for folder in folders for file in folder.glob("*")]
             found = {file.relative_to(self.path).as_posix(): file for file in files}
             for address in sorted(wanted & found.keys()):
                 if not (self._stamp_line(address) or _is_vacant(found[address])):

@@ -12,6 +12,8 @@ from arena.errors import InputError
 from arena.translation import tr, tr_plural
 from arena.version import __version__
 from arena.views.common.annotations import seat_colour
+from arena.views.common.bracket_notes import decision, stage_title
+from arena.views.common.league_notes import seat_remarks
 from arena.views.common.text import count, duration, printable
 
 _HERE = Path(__file__).parent
@@ -74,4 +76,7 @@ def environment() -> jinja2.Environment:
     )
     environment.globals.update(asset=asset, seat_colour=seat_colour, version=__version__)
     environment.globals.update(tr=tr, tr_plural=tr_plural)
+    environment.globals.update(
+        decision=decision, seat_remarks=seat_remarks, stage_title=stage_title
+    )
     return environment

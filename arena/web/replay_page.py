@@ -1,11 +1,13 @@
 """The replay page: one file that needs no network, or one of a site's pages."""
 
+from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
 from arena.referees.records.record import Record
 from arena.referees.records.timeline import Timeline
 from arena.tournaments.results.outcomes import outcomes
+from arena.translation import tr
 from arena.web.faults import reports
 from arena.web.render import render, save_page
 from arena.web.replay_data import replay_data
@@ -32,23 +34,46 @@ def replay_page(
     *,
     logs: bool,
     place: Place | None = None,
+    withheld: Collection[int] = (),
 ) -> str:
+    """`withheld` are the seats whose logs the caller has taken out of the record."""
     return render(
         "replay.html",
         root="../" if place else None,
         place=place,
         record=record,
-        outcome=_outcome(record, timeline),
-        reports=reports(record, replay, logs=logs),
+        outcome=outcome(record, timeline),
+        forfeits=forfeits(record),
+        reports=reports(record, replay, logs=logs, withheld=withheld),
         data=replay_data(record, timeline, logs=logs),
     )
 
 
-def _outcome(record: Record, timeline: Timeline) -> str:
+def outcome(record: Record, timeline: Timeline) -> str:
     if timeline.frames[-1].to_move is not None:
-        return "Unfinished"
+        return tr("Unfinished")
     seats = zip(record.players, outcomes(record.ranks), strict=True)
-    first = [player.name for player, outcome in seats if outcome != "loss"]
+    first = [player.name for player, result in seats if result != "loss"]
     if len(first) == len(record.players):
-        return "A draw" if len(first) > 1 else "Finished"
-    return f"{first[0]} wins" if len(first) == 1 else f"{' and '.join(first)} share first place"
+        return tr("A draw") if len(first) > 1 else tr("Finished")
+    if len(first) > 1:
+        return tr(
+            "{names} and {name} share first place", names=", ".join(first[:-1]), name=first[-1]
+        )
+    # Where the scores are added up, a fault doesn't decide the places.
+    if record.turns and record.turn(record.turns).fault and not timeline.game.adds_scores:
+        return tr("{name} wins by forfeit", name=first[0])
+    return tr("{name} wins", name=first[0])
+
+
+def forfeits(record: Record) -> list[str]:
+    return [
+        tr(
+            "{name} forfeited on turn {turn}: {status}",
+            name=bot.name,
+            turn=fault.turn,
+            status=fault.status,
+        )
+        for bot, fault in zip(record.players, record.faults, strict=True)
+        if fault
+    ]

@@ -11,9 +11,12 @@ from arena.errors import InputError
 from arena.referees.records.faults import Status
 from arena.referees.records.record import Record
 from arena.referees.records.timeline import Timeline
+from arena.tournaments.league.bracket import read_bracket
 from arena.tournaments.league.league import CountedGame, League, open_league, relocated
 from arena.tournaments.results.standings import Standing
-from arena.views.common.league_notes import unseparated
+from arena.tournaments.systems.base import SystemName
+from arena.views.common.league_notes import gauntlet_remark, unseparated
+from arena.views.common.short_names import short_names
 from arena.web import figures
 from arena.web.faults import reports
 from arena.web.figures import Appearance
@@ -21,15 +24,20 @@ from arena.web.output_folder import SiteFolder
 from arena.web.parallel import forked_map
 from arena.web.render import asset, asset_names, render
 from arena.web.replay_page import Place, replay_page
+from arena.web.show_page import show_page
 
 MOST_REPORTS = 10
 """Fault reports on a bot's page."""
 MOST_ROWS = 2000
 """Games listed on a bot's page, unless more than this have a replay."""
+HEADING_ROOM = 18
+"""The letters of a name that head a column of the crosstable."""
 
 
 class Published(NamedTuple):
     front_page: Path
+    show: Path | None
+    """A knockout's show."""
     bots: int
     games: int
     replays: int
@@ -47,7 +55,10 @@ def write_site(
     with open_league(folder) as league:
         site = _Site(league, folder.resolve(), logs=logs, max_replays=max_replays)
         site.write(SiteFolder(out, logs=logs), progress)
-    return Published(out / "index.html", len(league.names), site.table.games, len(site.exported))
+    show = out / "show.html" if site.bracket else None
+    return Published(
+        out / "index.html", show, len(league.names), site.table.games, len(site.exported)
+    )
 
 
 def slug(name: str) -> str:
@@ -60,6 +71,7 @@ class _Site:
     def __init__(self, league: League, folder: Path, *, logs: bool, max_replays: int) -> None:
         self.league, self.folder, self.logs = league, folder, logs
         self.table = league.table()
+        self.bracket = read_bracket(league)
         self.games = {game.id: game for game in league.games()}
         self.slugs = {name: slug(name) for name in league.names}
         self.pages = {name: f"bots/{each}.html" for name, each in self.slugs.items()}
@@ -74,7 +86,16 @@ class _Site:
     def write(self, out: SiteFolder, progress: Callable[[int, int], None]) -> None:
         assets = {f"assets/{name}": asset(name) for name in asset_names()}
         replays = {f"games/{id}.html": self.games[id] for id in sorted(self.exported)}
-        out.prepare(["index.html", *assets, *replays, *self.pages.values()])
+        show = show_page(self.league, self.folder.name)
+        out.prepare(
+            [
+                "index.html",
+                *(["show.html"] if show else []),
+                *assets,
+                *replays,
+                *self.pages.values(),
+            ]
+        )
         for address, text in assets.items():
             out.write(address, str(text))
         tasks = ((game.id, self._record(game)) for game in replays.values())
@@ -86,6 +107,8 @@ class _Site:
             progress(done, len(replays))
         for bot in self.table.standings:
             out.write(self.pages[bot.name], self._bot_page(bot))
+        if show:
+            out.write("show.html", show)
         out.write("index.html", self._front_page())
 
     def _by_interest(self) -> list[CountedGame]:
@@ -93,10 +116,10 @@ class _Site:
         reported = {game.id for name in self.appearances for game in self._reported(name)}
         meetings: Counter[frozenset[str]] = Counter()
 
-        def interest(game: CountedGame) -> tuple[bool, int, int]:
+        def interest(game: CountedGame) -> tuple[bool, int, bytes]:
             meetings[group := frozenset(game.names)] += 1
-            # The seed shuffles, so that a small cap doesn't go to the bots that played first.
-            return game.id not in reported, meetings[group], game.summary.seed
+            # The hash shuffles, so that a small cap doesn't go to the bots that played first.
+            return game.id not in reported, meetings[group], game.summary.fingerprint
 
         return sorted(self.games.values(), key=interest)
 
@@ -127,12 +150,17 @@ class _Site:
         return page, [figures.time_histogram(record, seat) for seat in range(len(record.players))]
 
     def _front_page(self) -> str:
+        gauntlet = self.league.config.system is SystemName.GAUNTLET and self.table.games
         return self._render(
             "index.html",
             root="",
             axis=figures.rating_axis(self.table.standings),
             absent=self.league.absent,
             unseparated=unseparated,
+            headings=short_names([bot.name for bot in self.table.standings], HEADING_ROOM),
+            bracket=self.bracket,
+            replays={id: f"games/{id}.html" for id in self.exported},
+            gauntlet=gauntlet_remark(self.league.entrants[0].name) if gauntlet else "",
         )
 
     def _bot_page(self, bot: Standing) -> str:

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from arena.cli.league import options
+from arena.translation import tr
 from arena.views.common.text import count, notice, one_line
 
 MAX_REPLAYS = 1000
@@ -46,6 +47,13 @@ def command(folder: Path, out: Path, with_logs: bool, max_replays: int) -> None:
         notice("Anyone who gets this site can read the bots' logs and this machine's paths.")
     click.echo(f"Published {count(site.bots, 'bot')} and {count(site.replays, 'replay')}.")
     click.echo(f"Open {one_line(str(site.front_page))}")
+    if site.show:
+        click.echo(
+            tr(
+                "For the show, with no result given away, open {page}",
+                page=one_line(str(site.show)),
+            )
+        )
 
 
 def _progress(done: int, total: int) -> None:

@@ -3,48 +3,38 @@
 
 const MOST_PLOTS = 12;
 
-/** An element. Its children are nodes or plain text, never markup. */
-function element(tag, className = "", ...children) {
-  const made = Object.assign(document.createElement(tag), { className });
-  made.append(...children);
-  return made;
-}
-
-function token(replay, seat) {
-  const made = element("i", `token shape${seat % 4}`);
-  made.style.setProperty("--seat", replay.players[seat].colour);
-  return made;
-}
-
 function svg(tag, attributes) {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
   return made;
 }
 
-function figure(value, digits) {
+function figure(value, digits, notation = "standard") {
   const size = Math.abs(value);
-  if (size >= 1e15 || (size && size < 1e-3)) return value.toExponential(digits > 3 ? 3 : 0);
-  const notation = digits <= 3 && size >= 1e4 ? "compact" : "standard";
-  const whole = size >= 1000 && notation === "standard";
-  const options = whole ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: digits };
-  return value.toLocaleString("en", { notation, ...options });
+  if (size >= 1e15 || (size && size < 1e-4)) return Number(value.toPrecision(digits)).toExponential();
+  return value.toLocaleString("en", { notation, maximumSignificantDigits: digits });
+}
+
+/** The label of an axis's end: short, but exact to a small part of the axis's range. */
+function axisLabel(value, range) {
+  let digits = 3;
+  while (digits < 15 && Math.abs(value.toPrecision(digits) - value) > range / 200) digits++;
+  return figure(value, digits, digits === 3 && Math.abs(value) >= 1e4 ? "compact" : "standard");
 }
 
 class Chart {
   /** `curves` has a list of [turn, value] for each seat. Dragging calls `seek`. */
-  constructor(replay, title, curves, seek) {
+  constructor(replay, title, curves, seek, fromZero) {
     this.replay = replay;
     const values = curves.flat().map(([, value]) => value);
-    this.low = values.reduce((a, b) => Math.min(a, b), 0);
-    this.high = values.reduce((a, b) => Math.max(a, b), 0);
-    if (this.high === this.low) this.high = 1;
+    this.low = values.reduce((a, b) => Math.min(a, b), fromZero ? 0 : Infinity);
+    this.high = values.reduce((a, b) => Math.max(a, b), fromZero ? 0 : -Infinity);
     this.drawing = svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" });
     this.drawing.append(svg("path", { class: "grid", d: "M0 0H100M0 50H100M0 100H100" }));
     this.head = element("div", "head");
     this.plot = element("div", "plot", this.drawing, this.head);
-    for (const value of [this.low, this.high]) {
-      const label = this.plot.appendChild(element("small", "", figure(value, 3)));
+    for (const value of new Set([this.low, this.high])) {
+      const label = this.plot.appendChild(element("small", "", axisLabel(value, this.high - this.low)));
       label.style.top = `${this.#y(value)}%`;
     }
     this.caption = element("figcaption", "", element("b", "", title));
@@ -74,7 +64,7 @@ class Chart {
     this.head.style.left = `${this.#x(now)}%`;
     for (const { points, dot, reading } of this.curves) {
       const point = points.findLast(([turn]) => turn <= now);
-      reading.data = point ? figure(point[1], 6) : "–";
+      reading.data = point ? figure(point[1], 15) : "–";
       dot.hidden = !point;
       if (!point) continue;
       Object.assign(dot.style, { left: `${this.#x(point[0])}%`, top: `${this.#y(point[1])}%` });
@@ -108,6 +98,7 @@ class Chart {
   }
 
   #y(value) {
+    if (this.high === this.low) return 50;
     // Halved first, so that the range of the largest numbers stays finite.
     return 100 * ((this.high / 2 - value / 2) / (this.high / 2 - this.low / 2) || 0);
   }
@@ -118,10 +109,12 @@ function addCharts(parent, replay, seek) {
   const scores = replay.scores.map((column) => column.map((score, turn) => [turn, score]));
   const plots = [...replay.plots()];
   const charts = [["Score", scores], ...plots.slice(0, MOST_PLOTS)].map(
-    ([title, curves]) => new Chart(replay, title, curves, seek),
+    ([title, curves], index) => new Chart(replay, title, curves, seek, index === 0),
   );
   charts[0].markEvents();
   parent.append(...charts.map((chart) => chart.element));
+  const labels = [...parent.querySelectorAll(".plot small")];
+  parent.style.setProperty("--letters", Math.max(...labels.map((label) => label.textContent.length)));
   if (plots.length > MOST_PLOTS) {
     parent.append(element("p", "muted", `The first ${MOST_PLOTS} of ${plots.length} plots.`));
   }

@@ -22,6 +22,19 @@ function show(turn) {
   showNote();
   byId("slider").value = byId("turn").value = replay.turn;
   byId("link").href = `#turn=${replay.turn}`;
+  byId("address").value = byId("link").href;
+  byId("copied").value = "";
+  // Browsers refuse a page that changes its address too often.
+  addressTimer ??= setTimeout(updateAddress, 350);
+}
+
+function updateAddress() {
+  addressTimer = null;
+  if (replay.turn !== turnInAddress(location.hash)) history.replaceState(null, "", `#turn=${replay.turn}`);
+}
+
+function turnInAddress(hash) {
+  return Number(/^#(?:turn=)?(\d+)$/.exec(hash)?.[1] ?? 0);
 }
 
 /** Stop at a turn. */
@@ -29,9 +42,6 @@ function go(turn) {
   cancelAnimationFrame(animation);
   setAnimation(null);
   show(turn);
-  // Browsers refuse a page that changes its address too often.
-  clearTimeout(addressTimer);
-  addressTimer = setTimeout(() => history.replaceState(null, "", `#turn=${replay.turn}`), 150);
 }
 
 function step(by) {
@@ -39,8 +49,7 @@ function step(by) {
 }
 
 function goToAddress() {
-  go(Number(/^#(?:turn=)?(\d+)$/.exec(location.hash)?.[1] ?? 0));
-  clearTimeout(addressTimer);
+  go(turnInAddress(location.hash));
 }
 
 /** Stop at the next of these turns, or the one before, and wrap around at the ends. */
@@ -78,12 +87,10 @@ function changeSpeed(by) {
 
 function showPlayers() {
   [...byId("players").children].forEach((card, seat) => {
-    const fault = Object.entries(replay.faults).find(
-      ([turn]) => turn <= replay.turn && replay.seats[turn - 1] === seat,
-    );
+    const out = replay.fault(seat) ?? (replay.isOut(seat) ? say("out") : "");
     card.classList.toggle("moved", replay.seats[replay.turn - 1] === seat);
-    card.classList.toggle("out", Boolean(fault));
-    card.querySelector("small").textContent = fault ? fault[1] : `seat ${seat}`;
+    card.classList.toggle("out", Boolean(out));
+    card.querySelector("small").textContent = out || `seat ${seat}`;
     card.querySelector("b").textContent = replay.scores[seat][replay.turn];
   });
 }
@@ -99,7 +106,9 @@ function showMove() {
   const mover = [token(replay, seat), element("b", "", replay.players[seat].name)];
   byId("move").replaceChildren(...mover, ...action, " ", element("span", "muted", time), " ");
   if (replay.ignored.includes(turn)) byId("move").append(element("span", "badge", "ignored"));
-  if (replay.captures.includes(turn)) byId("move").append("· a capture");
+  if (!replay.captures.includes(turn)) return;
+  const gain = replay.gains[seat][turn].toLocaleString("en", { signDisplay: "exceptZero" });
+  byId("move").append(`· ${say("capture", { gain })}`);
 }
 
 function duration(micros) {
@@ -110,16 +119,21 @@ function duration(micros) {
 function showNote() {
   if (!search) return;
   const { text, marks } = replay.note();
-  const labelled = marks.filter((mark) => mark[3]).slice(0, MOST_LABELS);
-  const items = labelled.map(([row, column, colour, label]) => {
+  const labelled = marks.filter((mark) => mark[3]);
+  const items = labelled.slice(0, MOST_LABELS).map(([row, column, colour, label]) => {
     const swatch = element("i");
     swatch.style.color = colour;
     return element("li", "", swatch, element("span", "muted", `(${row}, ${column}) `), label);
   });
   byId("marks").replaceChildren(...items);
+  const more = { shown: items.length, all: labelled.length };
+  byId("more-marks").textContent = more.shown < more.all ? say("labels", more) : "";
   const [log, found] = [byId("log"), query()?.exec(text)];
   log.textContent = found ? text.slice(0, found.index) : text;
-  if (!found) return;
+  if (!found) {
+    log.scrollTop = replay.faults[replay.turn] ? log.scrollHeight : 0;
+    return;
+  }
   const match = element("mark", "", found[0]);
   log.append(match, text.slice(found.index + found[0].length));
   log.scrollTop = match.offsetTop - log.offsetTop - log.clientHeight / 2;
@@ -141,15 +155,15 @@ function findNext(back) {
 }
 
 async function copyLink() {
-  const link = byId("link");
+  const address = byId("address");
   go(replay.turn);
+  address.hidden = false;
   try {
-    await navigator.clipboard.writeText(link.href);
+    await navigator.clipboard.writeText(address.value);
+    byId("copied").value = say("copied");
   } catch {
-    return; // Without a clipboard, the link is still in the address bar.
+    address.select(); // A page that came over plain HTTP has no clipboard.
   }
-  link.textContent = "Link copied";
-  setTimeout(() => (link.textContent = "Link to this turn"), 1500);
 }
 
 // What the keys do, for those that this game has a use for. Shift goes further, or backwards.
@@ -168,10 +182,13 @@ const KEY_NAMES = { ArrowLeft: "←", ArrowRight: "→", " ": "Space" };
 
 function pressed(event) {
   const { key, target } = event;
-  if (key === "Escape") target.blur();
+  if (key === "Escape") {
+    event.preventDefault(); // or it erases the search
+    target.blur();
+  }
   if (event.ctrlKey || event.metaKey || event.altKey || target.matches("#turn, #search")) return;
   // Space presses a button that was reached by Tab.
-  if (key === " " && target.matches("button, select")) return;
+  if (key === " " && target.matches("button")) return;
   // A letter of another alphabet counts by its place on the keyboard.
   const latin = /^[^\0-\x7f]$/.test(key) ? event.code.replace("Key", "") : key;
   const action = ACTIONS.get(key === "=" ? "+" : key) ?? ACTIONS.get(latin.toLowerCase());
@@ -188,11 +205,15 @@ function listen() {
     forward: () => step(1),
     last: () => go(replay.turns),
     capture: () => jump(replay.captures),
+    "capture-back": () => jump(replay.captures, true),
     problem: () => jump(problemTurns),
+    "problem-back": () => jump(problemTurns, true),
+    match: () => findNext(false),
+    "match-back": () => findNext(true),
     link: copyLink,
   };
   for (const [id, action] of Object.entries(buttons)) {
-    byId(id).addEventListener("click", (event) => {
+    byId(id)?.addEventListener("click", (event) => {
       event.preventDefault();
       if (event.detail) byId(id).blur(); // After a click, Space still plays and pauses.
       action();
@@ -204,8 +225,16 @@ function listen() {
   byId("turn").addEventListener("keyup", (event) => event.key === "Enter" && event.target.blur());
   byId("find")?.addEventListener("submit", (event) => {
     event.preventDefault();
+    search.blur(); // so that n goes to the next match
     findNext(false);
   });
+  // A link to the turn that is in the address already would not change it, and so do nothing.
+  for (const link of document.querySelectorAll('.report a[href^="#turn="]')) {
+    link.addEventListener("click", () => {
+      go(turnInAddress(link.hash));
+      byId("board").scrollIntoView({ block: "nearest" });
+    });
+  }
   addEventListener("keydown", pressed);
   addEventListener("hashchange", goToAddress);
 }
@@ -215,8 +244,8 @@ const firstSpeed = SPEEDS.find((speed) => speed * 60 >= replay.turns) ?? SPEEDS.
 byId("speed").append(...SPEEDS.map((speed) => new Option(`${speed}/s`, speed)));
 byId("speed").value = firstSpeed;
 if (search) byId("log").hidden = !Object.keys(replay.notes).some((turn) => replay.note(turn).text);
-byId("capture").hidden = !replay.captures.length;
-byId("problem").hidden = !problemTurns.length;
+byId("capture-jumps").hidden = !replay.captures.length;
+byId("problem-jumps").hidden = !problemTurns.length;
 for (const [label, keys] of SHORTCUTS) {
   const caps = Object.keys(keys).map((key) => element("kbd", "", KEY_NAMES[key] ?? key));
   byId("keys").append(element("span", "", ...caps, ` ${label}`));

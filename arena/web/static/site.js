@@ -30,11 +30,21 @@ for (const heading of document.querySelectorAll(".sortable thead th")) {
 
 const opponent = document.getElementById("opponent");
 
+/** With more than two seats, a game's result against one rival may differ from its own. */
+function showResult(row, rival) {
+  const [overall, ...against] = row.dataset.results.split(" ");
+  const result = against[rival] ?? overall;
+  const words = say(rival < 0 ? result : `${result} against`);
+  row.querySelector(".result").replaceChildren(element("i", `dot ${result}`), words);
+}
+
 function showGames() {
   const chosen = /^#vs-(.+)/.exec(location.hash)?.[1];
   opponent.value = [...opponent.options].some(({ value }) => value === chosen) ? chosen : "";
   for (const row of document.querySelectorAll("#games tbody tr")) {
-    row.hidden = Boolean(opponent.value) && !row.dataset.vs.split(" ").includes(opponent.value);
+    const rival = row.dataset.vs.trim().split(" ").indexOf(opponent.value);
+    row.hidden = Boolean(opponent.value) && rival < 0;
+    if (row.dataset.results) showResult(row, rival);
   }
   if (opponent.value) document.getElementById("games").scrollIntoView();
 }

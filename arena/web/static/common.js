@@ -1,0 +1,24 @@
+// What every page's script shares.
+"use strict";
+
+/** An element. Its children are nodes or plain text, never markup. */
+function element(tag, className = "", ...children) {
+  const made = Object.assign(document.createElement(tag), { className });
+  made.append(...children);
+  return made;
+}
+
+function token(replay, seat) {
+  const made = element("i", `token shape${seat % 4}`);
+  made.style.setProperty("--seat", replay.players[seat].colour);
+  return made;
+}
+
+/** One of the page's messages, which its template gives in the reader's language. */
+function say(message, fields = {}) {
+  say.messages ??= JSON.parse(document.getElementById("messages").textContent);
+  return say.messages[message].replace(/\{(\w+)\}/g, (_, name) => fields[name]);
+}
+
+// The error is at the end of a log.
+for (const log of document.querySelectorAll(".log-end")) log.scrollTop = log.scrollHeight;
