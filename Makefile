@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
 
-.PHONY: install demo test lint format bench bench-bots
+.PHONY: install demo test test-lowest lint format bench bench-bots
 
 install: $(READY)
 
@@ -16,6 +16,18 @@ demo: $(READY)
 
 test: $(READY)
 	$(BIN)/pytest --numprocesses auto --dist worksteal
+
+# Installs each dependency at the lower bound that pyproject.toml declares, and plays a league.
+LOWEST := .venv/lowest
+test-lowest:
+	$(PYTHON) -m venv --clear $(LOWEST)
+	grep -oE '"[A-Za-z0-9_-]+>=[0-9.]+' pyproject.toml | sed 's/"//; s/>=/==/' > $(LOWEST)/bounds.txt
+	$(LOWEST)/bin/python -m pip install --quiet --constraint $(LOWEST)/bounds.txt '.[cluster]'
+	cd $(LOWEST) && export XDG_CACHE_HOME=$$PWD/cache XDG_STATE_HOME=$$PWD/state \
+		&& bin/arena league new league flood greedy random --size 5x5 --rounds 1 --run \
+		&& bin/arena league add league voronoi && bin/arena league run league --json \
+		&& bin/arena league site league site && bin/arena replay league:1 --plain \
+		&& bin/python -c 'import arena.views.viewer.app, arena.tournaments.executors.dask.cluster'
 
 lint: $(READY)
 	$(BIN)/ruff check .
