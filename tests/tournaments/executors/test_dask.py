@@ -1,5 +1,6 @@
 """A real scheduler and real workers, on 127.0.0.1."""
 
+import asyncio
 import socket
 from pathlib import Path
 
@@ -125,6 +126,35 @@ def test_an_unreachable_scheduler_is_named(monkeypatch):
             cluster.Cluster(address, Flood, choose_settings(Flood, 2), print),
         ):
             pass
+
+
+def test_another_version_of_dask_is_named(dask):
+    # As with real versions that are far apart, the client's first request is refused.
+    write(
+        "new/sitecustomize.py",
+        "import distributed\n"
+        "distributed.__version__ = '2999.1.0'\n"
+        "async def ask(self): await self.scheduler.identity(from_the_future=1)\n"
+        "distributed.Client._update_scheduler_info = ask",
+    )
+    arena("league", "new", "L", "flood", "random", "greedy")
+    env = {"PYTHONPATH": str(Path("new").absolute())}
+    said = arena("league", "run", "L", "--cluster", dask.address, env=env, code=2).stderr
+    assert "versions differ" in said and "2999.1.0" in said and "Can't reach" not in said
+
+
+def test_a_coordinator_that_is_stopping_reports_no_lost_workers(dask):
+    dask.worker("steady")
+    dask.await_workers("steady")
+    told = []
+    with cluster.Cluster(dask.address, Flood, choose_settings(Flood, 2), told.append) as executor:
+        executor.build([])
+        (machine,) = executor._machines.values()
+        game = executor._loop.create_future()
+        machine.games[game] = None
+        # A signal can leave a wait running, and it then sees the games that are abandoned.
+        asyncio.run_coroutine_threadsafe(executor._pause(), executor._loop)
+    assert game.cancelled() and told == []
 
 
 def test_without_dask_the_option_says_how_to_install_it(played, tmp_path):

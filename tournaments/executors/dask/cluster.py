@@ -27,6 +27,7 @@ from arena.referees.programs.building.built import Built
 from arena.referees.programs.program import Program
 from arena.referees.records.settings import Settings
 from arena.tournaments.executors.base import Attempt, Ended, Unbuilt, Unplayed
+from arena.tournaments.executors.dask import versions
 from arena.tournaments.executors.dask.machine import VERSION_NAME, Machine, WorkerSetup
 from arena.tournaments.executors.worker import GameSource
 from arena.version import __version__
@@ -56,6 +57,7 @@ class Cluster:
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._building = threading.Lock()
         self._client: Any = None
+        self._mismatch = ""
         self._machines: dict[str, Machine] = {}
         self._checked: set[Machine] = set()
         self._reported: set[Machine] = set()
@@ -80,6 +82,7 @@ class Cluster:
         return self
 
     def __exit__(self, *error: object) -> None:
+        self._tell = lambda news: None  # The tasks that we cancel would look like lost workers.
         with self._runner:
             try:
                 self._run(self._disconnect())
@@ -129,10 +132,16 @@ class Cluster:
             )
             await asyncio.wait_for(self._client, 3 * CONNECT_SECONDS)
         except Exception as error:
+            answered = not isinstance(error, OSError)
+            if answered and (mismatch := await versions.mismatch(self._address, CONNECT_SECONDS)):
+                raise InputError(mismatch) from error
             raise InputError(
                 f"Can't reach a Dask scheduler at {self._address}: {str(error) or 'no answer'}."
                 " Give the address that `dask scheduler` prints, such as tcp://HOST:8786."
             ) from error
+        self._mismatch = await versions.mismatch(self._address, CONNECT_SECONDS)
+        if self._mismatch:  # Close versions often work together, so the run goes on.
+            self._tell(self._mismatch)
         # The scheduler unpickles tasks too.
         try:
             version = await self._client.run_on_scheduler(pkgutil.resolve_name, VERSION_NAME)
@@ -225,6 +234,8 @@ class Cluster:
     def _check_patience(self) -> None:
         if any(not machine.problem for machine in self._machines.values()):
             self._deadline = math.inf
+        elif self._mismatch and self._machines:
+            raise InputError(self._mismatch)
         elif self._deadline == math.inf:
             self._deadline = time.monotonic() + PATIENCE_SECONDS
             self._tell(f"Waiting up to {PATIENCE_SECONDS} s for a worker that can play.")
