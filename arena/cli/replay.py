@@ -8,6 +8,7 @@ from arena.cli.common import options
 from arena.cli.common.recorded import Recorded, check_export, game_option, open_replay
 from arena.referees.match.rerun import check_turn
 from arena.views.common.text import notice
+from arena.views.reports.game import rerun_command
 from arena.views.reports.turn import plain_turn
 from arena.views.screen.terminal import can_run_viewer, has_screen
 
@@ -43,7 +44,9 @@ def command(replay: str, turn: int | None, plain: bool, html: str | None, game: 
         from arena.views.common.turn_index import TurnIndex
         from arena.views.viewer.app import Viewer
 
-        viewer = Viewer(TurnIndex(timeline, [player.name for player in record.players]), turn or 0)
+        index = TurnIndex(timeline, [player.name for player in record.players])
+        reruns = [rerun_command(record, seat, name) for seat in range(len(record.players))]
+        viewer = Viewer(index, turn or 0, reruns=reruns)
         viewer.show()
         if viewer.controls.taken_over:
             _take_over(recorded, viewer.controls.number)

@@ -1,6 +1,7 @@
 """The viewer as a textual app: it hands keys, clicks and time to the controls, and draws."""
 
 import time
+from collections.abc import Sequence
 from typing import ClassVar
 
 from rich.console import Console
@@ -49,12 +50,16 @@ class Viewer(App[BaseException]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "interrupt", priority=True)]
 
     def __init__(
-        self, index: TurnIndex, number: int = 0, thread: MatchThread | None = None
+        self,
+        index: TurnIndex,
+        number: int = 0,
+        thread: MatchThread | None = None,
+        reruns: Sequence[str] = (),
     ) -> None:
         super().__init__(ansi_color=True)
         self.controls = Controls(index, number, thread)
         self._terminal = Console(stderr=True, force_terminal=True)
-        self.pages = Pages(self.controls, shades=has_shades(self._terminal))
+        self.pages = Pages(self.controls, reruns, shades=has_shades(self._terminal))
         self.canvas = Canvas()
         self._ticked = time.monotonic()
         self._quit = False

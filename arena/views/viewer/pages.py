@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from collections.abc import Sequence
 from functools import lru_cache
 
 from rich.segment import Segment
@@ -9,6 +10,7 @@ from rich.style import Style
 
 from arena.referees.records.faults import Status
 from arena.referees.records.record import Turn
+from arena.translation import tr
 from arena.views.common.annotations import seat_colour
 from arena.views.common.text import count, duration, one_line, printable
 from arena.views.screen import panels
@@ -42,7 +44,9 @@ HELP = (
 class Pages:
     """Drawing also clamps the controls' `scroll` and `pan` to the size of the content."""
 
-    def __init__(self, controls: Controls, *, shades: bool) -> None:
+    def __init__(self, controls: Controls, reruns: Sequence[str] = (), *, shades: bool) -> None:
+        """`reruns` has the command that repeats each seat's fault, if the game has been saved."""
+        self._reruns = reruns
         self.at, self.index = controls, controls.index
         self.painter = Painter(self.index.timeline.game.legend, shades=shades)
         self._position = lru_cache(8)(self.index.timeline.position)
@@ -165,6 +169,12 @@ class Pages:
         lines.append(rule("stderr" if text or log.marks or log.plots else "no stderr", width))
         return lines + [self._found(line) for line in wrap(text, width)]
 
+    def _rerun(self, turn: Turn, width: int) -> list[Line]:
+        if not (turn.fault and self._reruns):
+            return []
+        command = wrap(self._reruns[turn.seat], width)
+        return [rule(tr("to see it again"), width), *([span(line, "cyan")] for line in command)]
+
     def _plots_and_marks(self, turn: Turn) -> list[Line]:
         log, lines = self.index.log(turn), []
         for name, value in log.plots.items():
@@ -187,12 +197,13 @@ class Pages:
 
     def _scrolled(self, turn: Turn, width: int, height: int) -> list[Line]:
         at, words = self.at, self._fault_and_log(turn, width)
-        lines = words + self._plots_and_marks(turn)
+        lines = words + self._plots_and_marks(turn) + self._rerun(turn, width)
         if at.scroll is None:
             # Scroll to the search's match, or else to the end of a crash's log.
             hits = (n for n, line in enumerate(lines) if any(s.style is _FOUND for s in line))
             crashed = turn.fault and turn.fault.status is Status.CRASH
-            otherwise = len(words) - height + 1 if crashed else 0
+            end = len(words) if self._plots_and_marks(turn) else len(lines)
+            otherwise = end - height + 1 if crashed else 0
             at.scroll = next((hit - height // 2 for hit in hits), otherwise)
         if len(lines) <= height:
             at.scroll = 0

@@ -1,5 +1,6 @@
 import asyncio
 import time
+from pathlib import Path
 
 import pytest
 
@@ -11,7 +12,9 @@ from arena.views.viewer.app import Viewer
 from arena.views.viewer.controls import Controls
 from arena.views.viewer.pages import Pages
 from tests.referees.games.tiny import Claim
+from tests.support import arena
 from tests.views.matches import Script, index_of, longest_flood, match_of, short_xonix, text_of
+from tests.views.terminal import Terminal
 
 
 def screen(app):
@@ -186,3 +189,10 @@ def test_a_failure_in_a_live_game_ends_the_viewer():
     with MatchThread(match_of(Broken, Script("a", "R"), Script("b", "L"))) as thread:
         drive(app := Viewer(thread.index, thread=thread), steps)
     assert isinstance(app.return_value, RefereeError)
+
+
+def test_a_faults_pane_ends_with_the_command_that_repeats_it():
+    Path("bad.py").write_text("print('oops')")
+    arena("play", "xonix", "bad.py", "random", "--replay", "g.json")
+    with Terminal("replay", "g.json", "--turn", 1, size=(200, 40)) as terminal:
+        terminal.see(f"arena rerun g.json {Path('bad.py').absolute()} --seat 0")
