@@ -8,7 +8,7 @@ import click
 
 from arena.cli.common import options
 from arena.cli.league import options as league_options
-from arena.cli.league.run import run_and_print, tell_plan
+from arena.cli.league.run import cores_for, run_and_print, tell_plan
 from arena.cli.league.table import print_table
 from arena.errors import InputError
 from arena.referees.games.base import Game
@@ -150,7 +150,7 @@ def command(
     for remark in roster.remarks:
         notice(remark)
     with open_league(folder) as league:
-        tell_plan(league, league.schedule.games, jobs)
+        tell_plan(league, league.schedule.games, cores_for(jobs))
         if as_json:
             print_table(league, league.table(), read_bracket(league), as_json=True)
     notice(f"To play: arena league run {shlex.quote(str(folder))}")

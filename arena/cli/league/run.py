@@ -49,7 +49,8 @@ def run_and_print(
         for event in events:
             match event:
                 case Planned(league, tally, slots):
-                    tell_plan(league, event.missing, slots, aside=not dry_run)
+                    cores = slots if cluster else cores_for(slots)
+                    tell_plan(league, event.missing, cores, aside=not dry_run)
                     progress = Progress(tally.games, league.schedule.games)
                     if event.missing and not dry_run:
                         display.enter_context(_resume_hint(folder))
@@ -69,7 +70,7 @@ def run_and_print(
         )
 
 
-def tell_plan(league: League, missing: int, cores: int | None, *, aside: bool = False) -> None:
+def tell_plan(league: League, missing: int, cores: int, *, aside: bool = False) -> None:
     """Who can't play, and how much there is to do. `aside` keeps it off stdout."""
     lines = [absence(entrant) for entrant in league.absent]
     if len(league.playing) < league.config.seats:
@@ -78,8 +79,13 @@ def tell_plan(league: League, missing: int, cores: int | None, *, aside: bool = 
             " Enter more with `arena league add`."
         )
     seconds = core_seconds(league.config, missing) if missing else 0
-    lines.append(forecast(missing, seconds, cores or usable_cores()))
+    lines.append(forecast(missing, seconds, cores))
     click.echo(printable("\n".join(lines)), err=aside)
+
+
+def cores_for(jobs: int | None) -> int:
+    """How many of this machine's cores so many games at once keep busy."""
+    return min(jobs or usable_cores(), usable_cores())
 
 
 @contextmanager

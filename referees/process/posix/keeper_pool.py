@@ -23,9 +23,10 @@ class Keeper:
         self.folder = folders.new_name()
         self._socket, theirs = socket.socketpair()
         details = [self.folder, str(os.getpid()), "linux" if adopts_orphans else "portable"]
+        python = [sys.executable, "-IS", *["-Xutf8"] * sys.flags.utf8_mode]
         with theirs:
             self._process = subprocess.Popen(
-                [sys.executable, "-IS", keeper_script.__file__, *details],
+                [*python, keeper_script.__file__, *details],
                 stdin=theirs.fileno(),
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
