@@ -13,7 +13,16 @@ from arena.version import __version__
 if TYPE_CHECKING:
     from arena.api import play
     from arena.errors import ArenaError
-    from arena.referees.games.base import Cell, Effect, Game, IllegalMove, Setup, UnreadableMove
+    from arena.referees.games.base import (
+        Cell,
+        Effect,
+        FileText,
+        Game,
+        IllegalMove,
+        Setup,
+        UnreadableMove,
+    )
+    from arena.referees.games.simultaneous import SimultaneousGame
     from arena.referees.match.game_check import check_game
     from arena.referees.records.record import PlayerResult, Result
 
@@ -21,11 +30,13 @@ __all__ = [
     "ArenaError",
     "Cell",
     "Effect",
+    "FileText",
     "Game",
     "IllegalMove",
     "PlayerResult",
     "Result",
     "Setup",
+    "SimultaneousGame",
     "UnreadableMove",
     "__version__",
     "check_game",
@@ -41,7 +52,16 @@ _HOMES = {
     "api": ("play",),
     "errors": ("ArenaError",),
     "referees.match.game_check": ("check_game",),
-    "referees.games.base": ("Cell", "Effect", "Game", "IllegalMove", "Setup", "UnreadableMove"),
+    "referees.games.base": (
+        "Cell",
+        "Effect",
+        "FileText",
+        "Game",
+        "IllegalMove",
+        "Setup",
+        "UnreadableMove",
+    ),
+    "referees.games.simultaneous": ("SimultaneousGame",),
     "referees.records.record": ("PlayerResult", "Result"),
 }
 

@@ -1,6 +1,7 @@
 """`arena.play`, for scripts."""
 
 import os
+from collections.abc import Mapping
 from pathlib import Path
 
 from arena.errors import InputError, RefereeError
@@ -11,6 +12,7 @@ from arena.referees.process.linux.sandbox import choose_sandbox
 from arena.referees.programs.building.build import build_for
 from arena.referees.programs.finding.find import find_programs
 from arena.referees.records.files import check_writable, save_played
+from arena.referees.records.game_options import read_options
 from arena.referees.records.record import Result
 from arena.referees.records.settings import choose_settings
 
@@ -24,6 +26,7 @@ def play(
     memory: int | None = None,
     size: str | tuple[int, int] | None = None,
     opening: int = 0,
+    options: Mapping[str, object] | None = None,
     debug: bool = False,
     forgive_flush: bool = False,
     sandbox: bool = False,
@@ -48,6 +51,7 @@ def play(
         memory=memory,
         size=size,
         opening=opening,
+        options=read_options(rules, options or {}),
         debug=debug,
         forgive_flush=forgive_flush,
         sandbox=choose_sandbox(sandbox, default=False)[0],
@@ -56,7 +60,7 @@ def play(
     try:
         if path:
             check_writable(path)
-        programs = find_programs(specs, rules.name)
+        programs = find_programs(specs, rules)
         with open_backend() as backend:
             built = [build_for(settings, program, backend) for program in programs]
             record = referee(rules, settings, built, backend)

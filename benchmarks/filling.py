@@ -14,7 +14,7 @@ from pathlib import Path
 
 import click
 
-from arena.referees.programs.finding.find import bundled_bots
+from arena.referees.programs.house_bots import bundled_bots
 
 SIDE = 7
 VISITED = round(SIDE * SIDE / 5)

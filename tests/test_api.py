@@ -17,17 +17,38 @@ def test_the_public_names():
         "ArenaError",
         "Cell",
         "Effect",
+        "FileText",
         "Game",
         "IllegalMove",
         "PlayerResult",
         "Result",
         "Setup",
+        "SimultaneousGame",
         "UnreadableMove",
         "__version__",
         "check_game",
         "play",
     ]
     assert all(getattr(arena, name) for name in arena.__all__)
+
+
+def test_the_public_parts_of_a_game():
+    def public(kind):
+        return {name for name in [*vars(kind), *kind.__annotations__] if name[0] != "_"}
+
+    released = """
+        name seats size sides time memory letters one_shot adds_scores legend revision
+        position legal_moves play scores board forfeit ranks
+    """
+    added = """
+        lower_is_better default_options house_bots starter_bots
+        greeting_for closing_for board_seen_by reply_is_complete
+    """
+    assert public(arena.Game) == {*released.split(), *added.split()}
+    rounds = public(arena.SimultaneousGame) - public(arena.Game) - {"to_move"}
+    assert rounds == {"play_round", "check_move", "outlasts_faults"}
+    fields = [field.name for field in dataclasses.fields(arena.Setup)]
+    assert fields == ["seats", "size", "seed", "options"]
 
 
 def test_the_result_is_the_commands_json():

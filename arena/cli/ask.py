@@ -50,7 +50,7 @@ def command(
     positions = (
         read_positions(game, Path(place)) if is_folder else [open_position(place, game_spec, game)]
     )
-    program = find_program(bot, game.name)
+    program = find_program(bot, game)
     chosen["sandbox"] = options.use_sandbox(sandbox, default=False)
     screen, answers, built = console(), [], None
     with open_backend() as backend:

@@ -1,11 +1,13 @@
 """`arena bots`: the opponents that come with arena."""
 
 import ast
+from contextlib import suppress
+from pathlib import Path
 
 import click
 
 from arena.referees.games.loading import BUILT_IN, load_game
-from arena.referees.programs.finding.find import bundled_bots
+from arena.referees.programs.house_bots import bundled_bots
 from arena.views.common.text import listing, one_line
 
 LADDER = ["random", "greedy", "voronoi", "champion"]
@@ -25,13 +27,15 @@ def command(game: str | None) -> None:
     Example:
       arena bots xonix
     """
-    for name in [load_game(game).name] if game else BUILT_IN:
-        files = bundled_bots(name)
-        if not files:
-            click.echo(f"No bots come with {one_line(name)}.")
-            continue
-        texts = {
-            bot: ast.get_docstring(ast.parse(files[bot].read_bytes())) or ""
-            for bot in sorted(files, key=_strength)
-        }
-        click.echo(listing(f"{name}, in {next(iter(files.values())).parent}", texts))
+    for rules in [load_game(game)] if game else BUILT_IN.values():
+        files = bundled_bots(rules)
+        texts = {bot: _summary(files[bot]) for bot in sorted(files, key=_strength)}
+        folder = list(files.values())[-1].parent
+        click.echo(listing(one_line(f"{rules.name}, in {folder}"), texts))
+
+
+def _summary(path: Path) -> str:
+    """A Python bot's docstring. A house bot in another language has only its file's name."""
+    with suppress(OSError, SyntaxError, ValueError):
+        return ast.get_docstring(ast.parse(path.read_bytes())) or path.name
+    return path.name

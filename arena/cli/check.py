@@ -42,11 +42,11 @@ def command(game_spec: str, bot: str, as_json: bool, sandbox: bool | None, **cho
       arena check flood alice.cpp --time 0.2 --size 30x30
     """
     game = load_game(game_spec)
-    program = find_program(bot, game.name)
+    program = find_program(bot, game)
     sandbox = options.use_sandbox(sandbox, default=True)
     settings = choose_settings(game, min(game.seats), sandbox=sandbox, **chosen)
     try:
-        checks, report, replay = _examine(game, settings, program)
+        checks, report, replay = _examine(game, settings, program, chosen["opening"] != 0)
     except BuildError as error:
         checks, report, replay = [Check(BUILDS, False, str(error))], printable(str(error)), None
 
@@ -65,12 +65,16 @@ def command(game_spec: str, bot: str, as_json: bool, sandbox: bool | None, **cho
 
 
 def _examine(
-    game: type[Game], settings: Settings, program: Program
+    game: type[Game], settings: Settings, program: Program, try_opening: bool
 ) -> tuple[list[Check], str, str | None]:
     """The checklist, the report on a fault, and where that fault's game is kept."""
     with open_backend() as backend:
         built = build_for(settings, program, backend)
-        trials = list(play_trials(game, settings, built, backend, lambda: notice(_SLOW)))
+        trials = list(
+            play_trials(
+                game, settings, built, backend, lambda: notice(_SLOW), try_opening=try_opening
+            )
+        )
     last, replay = trials[-1], None
     if last.fault:
         with contextlib.suppress(RefereeError):

@@ -23,7 +23,7 @@ MAX_DELAY = 60
 
 @click.command("play")
 @click.argument("game_spec", metavar="GAME")
-@click.argument("bots", metavar="BOT BOT [BOT BOT]", nargs=-1)
+@click.argument("bots", metavar="BOT...", nargs=-1)
 @options.settings
 @click.option(
     "--replay", type=click.Path(path_type=Path), metavar="FILE", help="Save the game here."
@@ -68,7 +68,7 @@ def command(
         check_writable(replay)
     with open_backend() as backend, seating.Seats(game, settings, backend) as seats:
         backend.warm(len(bots))
-        entrants = dict(enumerate(seating.find_entrants(bots, game.name)))
+        entrants = dict(enumerate(seating.find_entrants(bots, game)))
         people = seating.people_among(entrants)
         _check_view(delay, no_watch=no_watch, step=step, people=bool(people))
         watched = not no_watch and (delay is not None or not as_json)

@@ -91,18 +91,14 @@ def command(
 def _bots(
     recorded: Recorded, seat: int, stronger: str | None, against: tuple[str, ...]
 ) -> dict[int, Program]:
-    record = recorded.record
-    program = (
-        find_program(stronger, record.game)
-        if stronger
-        else bundled_program("champion", record.game)
-    )
+    record, game = recorded.record, recorded.timeline.game
+    program = find_program(stronger, game) if stronger else bundled_program("champion", game)
     if not program:
         raise InputError(
             tr("{game} has no champion. Name a strong bot with --with BOT.", game=record.game)
         )
     bots = {seat: program}
-    for other, opponent in find_opponents(record, seat, program.name, against).items():
+    for other, opponent in find_opponents(game, record, seat, program.name, against).items():
         if not isinstance(opponent, Program):
             raise InputError(tr("A review needs a bot in every seat: give --against BOT."))
         bots[other] = opponent

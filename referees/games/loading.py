@@ -13,10 +13,12 @@ from types import ModuleType
 from typing import Any
 
 from arena.errors import ArenaError, InputError, RefereeError
-from arena.referees.games.base import Cell, Game, Setup
+from arena.referees.games.base import Cell, Game, Option, Setup
 from arena.referees.games.flood import Flood
+from arena.referees.games.simultaneous import SimultaneousGame
 from arena.referees.games.time_control import parse_time
 from arena.referees.games.xonix import Xonix
+from arena.translation import tr
 
 ENTRY_POINT_GROUP = "arena.games"
 BUILT_IN: dict[str, type[Game]] = {game.name: game for game in (Xonix, Flood)}
@@ -29,7 +31,7 @@ def load_game(spec: str) -> type[Game]:
     """The game with this name, or the one in this Python file."""
     if spec.lower() in BUILT_IN:
         return BUILT_IN[spec.lower()]
-    if spec.lower().endswith(".py") or "/" in spec:
+    if spec.lower().endswith(".py") or "/" in spec or "\\" in spec:
         return _load_file(Path(spec))
     return named_game(spec)
 
@@ -65,6 +67,11 @@ def game_file(game: type[Game]) -> Path | None:
     """The file that the user named for this game, if it came from one."""
     from_file = game.__module__.startswith(_FILE_MODULE)
     return Path(inspect.getfile(game)) if from_file else None
+
+
+def game_folder(game: type[Game]) -> Path:
+    """Where its house bots and starters are looked up."""
+    return Path(inspect.getfile(game)).parent
 
 
 def game_version(game: type[Game]) -> str:
@@ -141,8 +148,10 @@ def _load_file(path: Path) -> type[Game]:
 
 def _may_be_a_game(path: Path, source: bytes) -> bool:
     """A bot given as the game by mistake must not be run: it would wait on arena's stdin."""
-    if path.suffix.lower() not in (".py", ""):
+    if path.suffix.lower() not in (".py", "") or b"\0" in source:
         return False
+    if not path.suffix and not re.search(rb"^\s*class\s+\w+\s*\(", source, re.MULTILINE):
+        return False  # Parsing a shell script would only give a SyntaxError.
     imported = set[str]()
     for node in ast.walk(ast.parse(source, path.resolve())):
         if isinstance(node, ast.Import):
@@ -166,8 +175,15 @@ def checked_game(game: object, origin: str) -> type[Game]:
             if is_right(value):
                 continue
         raise InputError(f"In the game in {origin}, {attribute} must be {right}, not {value!r}.")
+    if issubclass(game, SimultaneousGame) and (
+        game.play is not SimultaneousGame.play or game.forfeit is not SimultaneousGame.forfeit
+    ):
+        message = tr(
+            "The game in {origin} has rounds, so it can't define play or forfeit.", origin=origin
+        )
+        raise InputError(message)
     with game_code(game.name):
-        state = game(Setup(seats=game.seats[0], size=game.size))
+        state = game(Setup(seats=game.seats[0], size=game.size, options={**game.default_options}))
     if not hasattr(state, "setup"):
         raise InputError(f"The game in {origin} must call super().__init__(setup).")
     return game
@@ -185,6 +201,21 @@ def _is_legend(legend: Mapping[str, Cell]) -> bool:
     )
 
 
+def _are_options(options: Mapping[str, object]) -> bool:
+    return all(
+        re.fullmatch(r"\w[\w-]*", name) and isinstance(default, Option)
+        for name, default in options.items()
+    )
+
+
+def _are_house_bots(bots: Mapping[str, str]) -> bool:
+    return all(re.fullmatch(r"\w[\w-]*", name) for name in bots) and _are_paths([*bots.values()])
+
+
+def _are_paths(paths: Sequence[str]) -> bool:
+    return isinstance(paths, list | tuple) and all(isinstance(path, str) for path in paths)
+
+
 _ATTRIBUTES: dict[str, tuple[Callable[[Any], object], str]] = {
     "name": (re.compile(r"\w[\w-]{0,39}").fullmatch, "up to 40 letters, digits, - and _"),
     "seats": (_counts, "the numbers of players, such as (2,) or (2, 3, 4)"),
@@ -193,5 +224,8 @@ _ATTRIBUTES: dict[str, tuple[Callable[[Any], object], str]] = {
     "time": (parse_time, "a time control, such as '0.5' or '10/10'"),
     "memory": (lambda memory: _counts([memory]), "a whole number of MB"),
     "letters": (re.compile(r"\S*").fullmatch, "a string with a character for each move"),
+    "default_options": (_are_options, "a dict from a name to a bool, a number or text"),
+    "house_bots": (_are_house_bots, "a dict from a name to a path, such as {'easy': 'easy.py'}"),
+    "starter_bots": (_are_paths, "a list of paths, such as ['start.py', 'start.cpp']"),
     "legend": (_is_legend, "a dict from one character to a Cell, with at most one as its text"),
 }

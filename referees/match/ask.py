@@ -40,7 +40,13 @@ def ask(
     game: type[Game], settings: Settings, position: Position, built: Built, backend: Backend
 ) -> Answer:
     """Start the bot, send it the position, and check its move by the rules where they can."""
+    if built.reads_legal_moves and not position.start:
+        raise InputError(tr("random needs the game's legal moves. Give REPLAY@TURN."))
     with closing(Bot(built, game, settings, position.seat, backend)) as bot:
+        if position.start:
+            with game_code(game.name):
+                greeting = settings.new_game(game, position.start.seats).greeting_for(position.seat)
+                bot.follow(settings.first_state(game, position.start.seats), greeting)
         try:
             move, seconds, log = bot.ask(position.text)
         except Forfeit as forfeit:

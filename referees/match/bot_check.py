@@ -16,6 +16,7 @@ from arena.referees.games.base import Game
 from arena.referees.games.loading import BUILT_IN, game_code
 from arena.referees.match.determinism import timeline_of
 from arena.referees.match.loop import Match, Player
+from arena.referees.match.opening import suits_openings
 from arena.referees.match.play import play_game
 from arena.referees.players.bot import Bot
 from arena.referees.players.fault_messages import OUT_OF_STEP
@@ -65,9 +66,18 @@ class Trial(NamedTuple):
 
 
 def play_trials(
-    game: type[Game], settings: Settings, bot: Built, backend: Backend, on_slow: Callable[[], None]
+    game: type[Game],
+    settings: Settings,
+    bot: Built,
+    backend: Backend,
+    on_slow: Callable[[], None],
+    *,
+    try_opening: bool = True,
 ) -> Iterator[Trial]:
-    """`on_slow` is called once, if the whole game is going to take a while."""
+    """`on_slow` is called once, if the whole game is going to take a while.
+
+    Without `try_opening`, no opening is played but the one that the settings ask for.
+    """
     runner = _TrialRunner(game, bot, backend, on_slow)
     first = runner.play(settings, 0, whole=True)
     if not first.record.asked(0):
@@ -76,8 +86,10 @@ def play_trials(
     # Short enough to leave the bot something to play in a game of few moves.
     opening = settings.opening or max(1, min(OPENING, len(first.answered) // 3))
     plan = [(seat, settings.opening, False) for seat in range(1, max(game.seats))]
+    if settings.opening or (try_opening and suits_openings(game, settings)):
+        plan.append((0, opening, True))
     latest = first
-    for number, (seat, moves, tests_opening) in enumerate([*plan, (0, opening, True)]):
+    for number, (seat, moves, tests_opening) in enumerate(plan):
         if latest.fault or latest.out_of_step:
             return
         later = replace(settings, seed=derive_seed(settings.seed, number), opening=moves)

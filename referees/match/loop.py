@@ -3,17 +3,20 @@
 import random
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
-from typing import Protocol, Self
+from typing import Protocol, Self, runtime_checkable
 
 from msgspec.structs import replace
 
 from arena.errors import RefereeError
-from arena.referees.games.base import Game, IllegalMove, UnreadableMove
+from arena.referees.games.base import Game, IllegalMove, UnreadableMove, is_score
 from arena.referees.games.loading import game_code, game_failure, game_file, game_version
 from arena.referees.players.fault_messages import make_fault
 from arena.referees.records.faults import Cause, Fault, Forfeit
 from arena.referees.records.record import MAX_TURNS, Participant, Record, Turn
 from arena.referees.records.settings import Settings, derive_seed
+
+MAX_QUOTED = 200
+"""The most of a refused move that a fault quotes."""
 
 
 class Player(Protocol):
@@ -26,6 +29,17 @@ class Player(Protocol):
 
     def close(self) -> None:
         """Release everything. May be called more than once."""
+
+
+@runtime_checkable
+class Follower(Protocol):
+    """A player that needs more of the game than its positions."""
+
+    def follow(self, state: Game, greeting: str) -> None:
+        """Called before its first turn. `state` is the game itself, to read when it is asked."""
+
+    def tell(self, closing: str) -> str:
+        """Pass on the closing message, and return what was logged in answer."""
 
 
 class Match:
@@ -44,6 +58,12 @@ class Match:
         self.game, self.settings, self.players = game, settings, players
         with game_code(game.name):
             self.state = settings.first_state(game, len(players))
+            beginning = settings.new_game(game, len(players)) if settings.start else self.state
+            self._greetings = [beginning.greeting_for(seat) for seat in range(len(players))]
+        for player, greeting in zip(players, self._greetings, strict=True):
+            self._check_message("greeting_for", greeting)
+            if isinstance(player, Follower):
+                player.follow(self.state, greeting)
         self._opening_left = [settings.opening] * len(players)
         self._chance = random.Random(derive_seed(settings.seed, "opening"))
         self._faults: list[Fault | None] = [None] * len(players)
@@ -75,23 +95,28 @@ class Match:
     def step(self) -> Turn:
         """Play one turn. Between steps the bots are paused, and no clock runs."""
         self._advance()
+        if self.over:
+            self._say_closing()
         number, seat, move = len(self._moves), self._seats[-1], self._moves[-1]
         fault = None if move else self._faults[seat]
         return Turn(number, seat, move, self._seconds[-1], self._logs.get(number, ""), fault)
 
     def run(self) -> Record:
         """Play to the end."""
-        while self.state.to_move is not None:
-            self._advance()
+        if not self.over:
+            while self.state.to_move is not None:
+                self._advance()
+            self._say_closing()
         return self.record()
 
     def record(self) -> Record:
         """The game so far."""
         with game_code(self.game.name):
             scores, ranks = tuple(self.state.scores()), tuple(self.state.ranks())
-        for values in (scores, ranks):
-            if len(values) != len(self.players) or any(type(v) is not int for v in values):
-                raise self._broken(f"gave {values} where each seat needs one whole number")
+        if len(scores) != len(self.players) or not all(map(is_score, scores)):
+            raise self._broken(f"gave {scores} where each seat needs one finite int or float")
+        if len(ranks) != len(self.players) or any(type(rank) is not int for rank in ranks):
+            raise self._broken(f"gave {ranks} where each seat needs one whole number")
         return Record(
             game=self.game.name,
             game_version=game_version(self.game),
@@ -123,13 +148,32 @@ class Match:
         except (Exception, SystemExit) as error:
             raise game_failure(self.game.name, error) from error
         if type(position) is not str or position[-1:] != "\n":
-            raise self._broken("gave a position that is not text with a newline at its end")
+            self._check_odd_position(seat, position)
         try:
             move, seconds, log = self.players[seat].ask(position)
         except Forfeit as forfeit:
             self._play(seat, "", forfeit.seconds, forfeit.log, forfeit.fault)
         else:
             self._play(seat, move, seconds, log)
+
+    def _check_odd_position(self, seat: int, position: object) -> None:
+        """A seat's first position may be empty, if its greeting gives it something to read."""
+        if position != "" or not self._greetings[seat] or seat in self._seats:
+            raise self._broken("gave a position that is not text with a newline at its end")
+
+    def _check_message(self, method: str, text: object) -> None:
+        if type(text) is not str or text[-1:] not in ("", "\n"):
+            raise self._broken(f"gave no text with a newline at its end from {method}()")
+
+    def _say_closing(self) -> None:
+        """What a bot logs in answer is added to its last turn."""
+        for seat, player in enumerate(self.players):
+            with game_code(self.game.name):
+                closing = "" if self._faults[seat] else self.state.closing_for(seat)
+            self._check_message("closing_for", closing)
+            if closing and isinstance(player, Follower) and (log := player.tell(closing)):
+                last = len(self._seats) - self._seats[::-1].index(seat)
+                self._logs[last] = self._logs.get(last, "") + log
 
     def _draw(self, seat: int) -> str:
         self._opening_left[seat] -= 1
@@ -165,5 +209,6 @@ class Match:
 
 def _refused(move: str, refusal: IllegalMove | UnreadableMove, log: str) -> Fault:
     cause = Cause.ILLEGAL_MOVE if isinstance(refusal, IllegalMove) else Cause.UNREADABLE_MOVE
-    fault = make_fault(cause, move=move, reason=str(refusal))
-    return replace(fault, printed=move, stderr=log[-2000:])
+    quoted = move if len(move) <= MAX_QUOTED else f"{move[:MAX_QUOTED]}..."
+    fault = make_fault(cause, move=quoted, reason=str(refusal))
+    return replace(fault, printed=quoted, stderr=log[-2000:])

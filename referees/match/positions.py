@@ -40,6 +40,8 @@ class Position(NamedTuple):
                 players=self.start.seats,
             )
             raise InputError(message)
+        if "options" in self.settings and given.get("typed_options"):
+            raise InputError(tr("The position decides --{option}: leave it out.", option="option"))
         if chosen := [key for key in self.settings if given.get(key)]:
             message = tr("The position decides --{option}: leave it out.", option=chosen[0])
             raise InputError(message)
@@ -65,9 +67,10 @@ def recorded_position(timeline: Timeline, turn: int, name: str) -> Position:
     if timeline.frames[turn].to_move is None:
         raise InputError(tr("The game is over after turn {turn}. Give an earlier one.", turn=turn))
     start, settings = start_after(timeline, turn), timeline.settings
+    fixed = {"size": settings.size, "options": settings.options}
     with game_code(timeline.game.name):
         state = replace(settings, start=start).first_state(timeline.game, start.seats)
-        return Position(name, state.position(), state.to_move or 0, start, {"size": settings.size})
+        return Position(name, state.position(), state.to_move or 0, start, fixed)
 
 
 def start_after(timeline: Timeline, turn: int) -> Start:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple, Protocol, runtime_checkable
 
 from arena.errors import InputError
-from arena.referees.match.loop import Match, Player
+from arena.referees.games.base import Game
+from arena.referees.match.loop import Follower, Match, Player
 from arena.referees.records.faults import Forfeit
 from arena.referees.records.record import Participant, Record, Turn
 from arena.referees.records.settings import Settings
@@ -39,12 +40,22 @@ class Recording:
         self._answered = 0
         self._live: Player | None = None
         self._behind = 0
+        self._state: Game | None = None
+        self._greeting = ""
         self.strayed_at: int | None = None
         """The first turn at which the live player, catching up, moved otherwise."""
 
     def hand_over(self, player: Player, *, catch_up: bool) -> None:
         """With `catch_up` it is first sent every earlier position, to rebuild what it knew."""
         self._live, self._behind = player, self._answered if catch_up else 0
+        self._show(self._state)
+
+    def follow(self, state: Game, greeting: str) -> None:
+        self._state, self._greeting = state, greeting
+        self._show(state)
+
+    def tell(self, closing: str) -> str:
+        return self._live.tell(closing) if isinstance(self._live, Follower) else ""
 
     def ask(self, position: str) -> tuple[str, float, str]:
         if self._live:
@@ -70,10 +81,17 @@ class Recording:
     def _catch_up(self, player: Player) -> None:
         if not self._behind:
             return
-        last, self._behind = self._turns[self._behind - 1], 0
-        for number, position in sent(self._record, self._timeline, self._seat, last):
-            if player.ask(position)[0] != self._record.moves[number - 1]:
-                self.strayed_at = self.strayed_at or number
+        missed, self._behind = set(self._turns[: self._behind]), 0
+        for number, state in zip(range(1, max(missed) + 1), self._timeline.states(), strict=False):
+            if number in missed:
+                self._show(state)
+                if player.ask(state.position())[0] != self._record.moves[number - 1]:
+                    self.strayed_at = self.strayed_at or number
+        self._show(self._state)
+
+    def _show(self, state: Game | None) -> None:
+        if state and isinstance(self._live, Follower):
+            self._live.follow(state, self._greeting)
 
 
 class Rerun:

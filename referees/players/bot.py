@@ -1,9 +1,13 @@
 """The player that is a program."""
 
+import msgspec
+
 from arena.referees.games.base import Game
+from arena.referees.games.loading import game_code
 from arena.referees.players.allowance import Allowance
 from arena.referees.players.fault_messages import OUT_OF_STEP
 from arena.referees.players.file_protocol import FileProtocol
+from arena.referees.players.replies import LongReplies
 from arena.referees.players.stdio_protocol import StdioProtocol
 from arena.referees.players.supervisor import Supervisor
 from arena.referees.process.backend import Backend
@@ -19,6 +23,7 @@ LATE_LOG_BYTES = 512
 
 # How long a bot may run on after a move, to finish its log. Nobody else's clock runs meanwhile.
 _SETTLE_FIRST, _SETTLE_LOGGING, _SETTLE_QUIET = 0.05, 0.01, 0.001
+_SETTLE_CLOSING = 0.2
 
 
 class Bot:
@@ -40,14 +45,17 @@ class Bot:
         self._allowance = Allowance(settings.control, settings.startup)
         memory = None if settings.debug else settings.memory
         self._runner = backend.runner(
-            built.launch, Limits(sandbox=settings.sandbox, memory_mb=memory)
+            built.launch, Limits(sandbox=settings.sandbox, memory_mb=memory, shares_disk=True)
         )
         self._supervisor = Supervisor(built, game, self._runner, self._allowance, self._spawn)
         self._stdio, self._files = StdioProtocol(self._supervisor), FileProtocol(self._supervisor)
         self._protocol: StdioProtocol | FileProtocol | None = None if game.one_shot else self._stdio
         """None until the first move shows it, in a game that allows both."""
         self._starts = self._moves = self._logged = 0
-        self._earlier = settings.earlier_positions(game, seat)
+        self._earlier = settings.earlier_turns(game, seat)
+        self._state: Game | None = None
+        self._plain = False
+        """Whether a position is all that it needs to be sent, as in nearly every turn."""
 
     @property
     def timed(self) -> bool:
@@ -69,16 +77,31 @@ class Bot:
     def start(self, position: str = "") -> None:
         """Start it ahead of its first turn, with `position` as its input.txt."""
         if not self._supervisor.process:
-            self._supervisor.start(position.encode())
+            self._supervisor.start(self._stdio.greeting + position.encode())
+
+    def follow(self, state: Game, greeting: str) -> None:
+        self._stdio.greeting = b"" if self._built.reads_legal_moves else greeting.encode()
+        self._stdio.is_only_turn = lambda: _is_one_move(state)
+        self._follow(state)
+
+    def tell(self, closing: str) -> str:
+        """Nothing that it does now is a fault. A bot that has exited is not started for this."""
+        process, log = self._supervisor.process, self._runner.log
+        listens = self._protocol is self._stdio and not self._built.reads_legal_moves
+        if not (listens and process and self._moves and process.exit is None):
+            return ""
+        process.begin(closing.encode())
+        process.settle(_SETTLE_CLOSING)
+        process.finish(self._timed)
+        return self._take_log() if log.fresh else ""
 
     def interrupt(self) -> None:
         """From another thread: make `ask` raise RefereeError rather than wait."""
         self._supervisor.interrupted = True
 
     def ask(self, position: str) -> tuple[str, float, str]:
-        if self._earlier:
-            self._catch_up()
-        protocol, data, log = self._protocol, position.encode(), self._runner.log
+        data = position.encode() if self._plain else self._prepare(position)
+        protocol, log = self._protocol, self._runner.log
         move, seconds = protocol.ask(data) if protocol else self._ask_either_way(data)
         if self._protocol is self._stdio and (process := self._supervisor.process):
             if process.slow or log.fresh or self._logged or not self._moves:
@@ -106,10 +129,28 @@ class Bot:
     def close(self) -> None:
         self._runner.close()
 
+    def _follow(self, state: Game | None) -> None:
+        self._state = state
+        if isinstance(replies := self._supervisor.replies, LongReplies):
+            replies.state = state
+
+    def _prepare(self, position: str) -> bytes:
+        """What to send for a position, once the bot has been sent those that it missed."""
+        self._catch_up()
+        if self._built.reads_legal_moves and self._state:
+            with game_code(self._state.name):
+                return msgspec.json.encode(list(self._state.legal_moves())) + b"\n"
+        self._plain = self._protocol is self._stdio and self._moves > 0
+        return (b"" if self._plain else self._stdio.greeting) + position.encode()
+
     def _catch_up(self) -> None:
-        earlier, self._earlier = self._earlier, []
-        for position in earlier:
+        earlier, self._earlier, present = self._earlier, (), self._state
+        for state in earlier:
+            self._follow(state)
+            with game_code(state.name):
+                position = state.position()
             self.ask(position)
+        self._follow(present)
 
     def _ask_either_way(self, position: bytes) -> tuple[str, float]:
         process = self._supervisor.process or self._supervisor.start(position)
@@ -145,3 +186,13 @@ class Bot:
         text = log.take() if self._logged < GAME_LOG_BYTES else log.take(LATE_LOG_BYTES)
         self._logged += len(text)
         return text
+
+
+def _is_one_move(state: Game) -> bool:
+    """Whether it is a game for one that a single answer ends, tried on a new copy."""
+    if state.setup.seats > 1:
+        return False
+    with game_code(state.name):
+        copy = type(state)(state.setup)
+        copy.play(copy.legal_moves()[0])
+        return copy.to_move is None

@@ -16,7 +16,7 @@ input.txt and on stdin. `speaks_files` waits until the bot shows which it uses.
 
 from arena.referees.players import diagnosis
 from arena.referees.players.fault_messages import make_fault
-from arena.referees.players.replies import MAX_WORD, Replies
+from arena.referees.players.replies import MAX_WORD
 from arena.referees.players.stalls import StallWatch
 from arena.referees.players.supervisor import Supervisor
 from arena.referees.process.process import CHUNK, Process
@@ -96,7 +96,7 @@ class FileProtocol:
 
     def _move_in(self, written: bytes) -> str:
         supervisor, letters = self._supervisor, self._supervisor.game.letters
-        replies = Replies(letters)
+        replies = supervisor.replies
         replies.feed(written)
         printed, reply = replies.held, replies.take()
         if not reply.text:

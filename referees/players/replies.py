@@ -3,9 +3,13 @@
 import re
 from typing import NamedTuple
 
+from arena.referees.games.base import Game, IllegalMove, UnreadableMove, has_long_replies, is_solo
+from arena.referees.games.loading import game_code
+
 BOM = b"\xef\xbb\xbf"
 MAX_WORD, MAX_LINE = 64, 1024
 """Past this a reply is judged without waiting for its end."""
+MAX_LONG_REPLY = 2**20
 
 _GAP = re.compile(rb"(?:\s+|" + BOM + rb")*")
 _WORD_END, _LINE_END = re.compile(rb"\s"), re.compile(rb"[\r\n]")
@@ -53,3 +57,51 @@ class Replies:
     def _hold(self, data: bytes) -> None:
         gap = _GAP.match(data)
         self.held = data[gap.end() :] if gap else data
+
+
+class LongReplies(Replies):
+    """Replies of one long line or of several, whose end the game recognises."""
+
+    def __init__(self) -> None:
+        super().__init__("")
+        self.state: Game | None = None
+        """Without it, a reply ends only when the bot waits or exits."""
+        self._lines: list[str] = []
+        self._size = 0
+        """How many of the held bytes those lines took."""
+        self._whole = False
+
+    def complete(self) -> bool:
+        while not self._whole and (end := _LINE_END.search(self.held, self._size)):
+            self._add_line(end.end())
+        return self._whole or len(self.held) > MAX_LONG_REPLY
+
+    def take(self) -> Reply:
+        self.complete()
+        if not self._whole:
+            self._add_line(len(self.held))
+        text, size = "\n".join(self._lines), self._size
+        self._hold(self.held[size:])
+        self._lines, self._size, self._whole = [], 0, False
+        return Reply(text[:MAX_WORD], too_long=True) if size > MAX_LONG_REPLY else Reply(text)
+
+    def _add_line(self, end: int) -> None:
+        words = self.held[self._size : end].decode(errors="replace").split()
+        self._size = end
+        if words:
+            self._lines.append(" ".join(words))
+            self._whole = self.state is not None and is_whole_reply(self.state, self._lines)
+
+
+def is_whole_reply(state: Game, lines: list[str]) -> bool:
+    """Lines that the game can't even count are whole, so that `play` refuses them at once."""
+    with game_code(state.name):
+        try:
+            return bool(state.reply_is_complete(lines))
+        except (ValueError, IndexError, IllegalMove, UnreadableMove):
+            return True
+
+
+def replies_for(game: type[Game]) -> Replies:
+    long = not game.letters and (has_long_replies(game) or is_solo(game))
+    return LongReplies() if long else Replies(game.letters)

@@ -14,10 +14,12 @@ the two arena happened to see first.
 | Part of one       | Is silent for 20 ms, in a game of letters   | The part is judged             |
 | None              | Exited cleanly between two one-shot moves   | It is started again            |
 | None              | Exited otherwise, or closed a pipe it needs | `crash`                        |
+| None              | Waits for more of a one-move game's input   | Its stdin is closed            |
 | None              | Can be woken only by more input             | `stalled`                      |
 | No whole reply    | Has used its time                           | `timeout`                      |
 """
 
+from collections.abc import Callable
 from time import perf_counter
 
 from arena.referees.players import diagnosis
@@ -41,6 +43,9 @@ class StdioProtocol:
         self._answered = False
         """Whether the present process has given a move."""
         self.out_of_step = False
+        self.greeting = b""
+        """For a restart. The caller puts it before the position of a first start."""
+        self.is_only_turn: Callable[[], bool] = lambda: False
 
     def ask(self, position: bytes) -> tuple[str, float]:
         """The move, and the time that it took. Raises Forfeit."""
@@ -105,11 +110,20 @@ class StdioProtocol:
                 return  # It has just exited or printed, and its output is judged first.
         # A letter that came in time isn't made late by our waiting to see whether more follows.
         if supervisor.overran(process, seconds if replies.held and self._game.letters else None):
-            if replies.held:
+            if replies.held and not replies.held.endswith(b"\n"):
                 supervisor.fail(supervisor.timeout(Cause.NO_NEWLINE))
-            supervisor.fail_by_time(process, position, flushes=self._answered)
+            flushes = self._answered or bool(replies.held)
+            supervisor.fail_by_time(process, self._without_greeting(position), flushes=flushes)
         if not replies.held and watch.is_stalled():
-            supervisor.fail_by_stall(process, position)
+            if self._answered or not self.is_only_turn():
+                supervisor.fail_by_stall(process, self._without_greeting(position))
+            # A solver may read its input to the end, as it would on a judge.
+            self.is_only_turn = lambda: False
+            process.close_stdin()
+
+    def _without_greeting(self, data: bytes) -> bytes:
+        """A stall's diagnosis sends the position again, and a second greeting would mislead."""
+        return data if self._answered else data.removeprefix(self.greeting) or data
 
     def _reply_has_ended(self, process: Process, seconds: float, heard_at: float) -> bool:
         if self._replies.complete() or process.ended:
@@ -142,6 +156,6 @@ class StdioProtocol:
         if not self._answered or process.unread() < len(position):
             supervisor.fail(make_fault(Cause.EXITED_WITHOUT_ANSWER))
         supervisor.adjustment, self._answered = supervisor.spent(), False
-        process = supervisor.start(position)
-        process.begin(position)
+        process = supervisor.start(self.greeting + position)
+        process.begin(self.greeting + position)
         return process

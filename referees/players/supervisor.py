@@ -10,7 +10,7 @@ from arena.referees.games.base import Game
 from arena.referees.players import diagnosis, stalls
 from arena.referees.players.allowance import Allowance
 from arena.referees.players.fault_messages import make_fault
-from arena.referees.players.replies import Replies
+from arena.referees.players.replies import replies_for
 from arena.referees.process.launch import Unstartable
 from arena.referees.process.process import Process
 from arena.referees.process.runner import Runner
@@ -38,7 +38,7 @@ class Supervisor:
         self.built, self.game, self.runner, self.allowance = built, game, runner, allowance
         self._spawn = spawn
         self.process: Process | None = None
-        self.replies = Replies(game.letters)
+        self.replies = replies_for(game)
         self.adjustment = 0.0
         """Seconds to add to the process's own clock for this turn, such as an earlier start's."""
         self.interrupted = False

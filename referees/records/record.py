@@ -51,7 +51,8 @@ class Participant(Struct, frozen=True, kw_only=True):
 class PlayerResult:
     seat: int
     name: str
-    score: int
+    score: float
+    """An int, unless the game's scores are fractional."""
     rank: int
     status: str
     detail: str
@@ -82,7 +83,7 @@ class Record(Struct, frozen=True, kw_only=True):
 
     # A value for each seat.
     players: tuple[Participant, ...]
-    scores: tuple[int, ...]
+    scores: tuple[int | float, ...]
     ranks: tuple[int, ...]
     faults: tuple[Fault | None, ...]
 

@@ -3,13 +3,21 @@
 import hashlib
 import os
 import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from arena.errors import InputError
-from arena.referees.games.base import Game, Setup
-from arena.referees.games.loading import game_code
+from arena.referees.games.base import Game, Option, Setup
 from arena.referees.games.time_control import MAX_SECONDS, TimeControl, parse_time
+from arena.referees.records.game_options import (
+    choose_options,
+    default_options,
+    read_options,
+    split_options,
+    try_options,
+)
 from arena.referees.records.start import Start
 
 DEFAULT_STARTUP = 2.0
@@ -30,6 +38,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     debug: bool = False
     forgive_flush: bool = False
     sandbox: bool = False
+    options: dict[str, Option] = field(default_factory=dict)
+    """The game's own. For a file, this holds its text."""
     start: Start | None = None
     pace_ms: int = 0
     """If set, bots are told this allowance in place of the real one, so that they play faster."""
@@ -40,24 +50,32 @@ class Settings(Struct, frozen=True, kw_only=True):
 
     def setup(self, seats: int) -> Setup:
         seed = self.seed if not self.start or self.start.seed is None else self.start.seed
-        return Setup(seats=seats, size=self.size, seed=derive_seed(seed, "game"))
+        seed, options = derive_seed(seed, "game"), dict(self.options)
+        return Setup(seats=seats, size=self.size, seed=seed, options=options)
+
+    def new_game(self, game: type[Game], seats: int) -> Game:
+        """The game at its very beginning, whatever `start` says."""
+        return game(self._full_setup(game, seats))
 
     def first_state(self, game: type[Game], seats: int) -> Game:
         """The game before its first turn."""
-        setup = self.setup(seats)
+        setup = self._full_setup(game, seats)
         return self.start.state(game, setup) if self.start else game(setup)
 
-    def earlier_positions(self, game: type[Game], seat: int) -> list[str]:
+    def earlier_turns(self, game: type[Game], seat: int) -> Iterable[Game]:
         """What a seat's bot is sent before its first turn, in a game that starts partway."""
         if not self.start or seat not in self.start.reminded:
-            return []
-        with game_code(game.name):
-            return self.start.positions(game, self.setup(self.start.seats), seat)
+            return ()
+        return self.start.turns_of(game, self._full_setup(game, self.start.seats), seat)
 
     def move_ms(self, game: type[Game]) -> int:
         """The average allowance that bots are told."""
         control = parse_time(game.time) if self.control.off else self.control
         return self.pace_ms or max(1, round(control.average * 1000))
+
+    def _full_setup(self, game: type[Game], seats: int) -> Setup:
+        """A replay lacks any option that its game has gained since."""
+        return replace(self.setup(seats), options=default_options(game) | self.options)
 
 
 def choose_settings(
@@ -73,17 +91,24 @@ def choose_settings(
     debug: bool = False,
     forgive_flush: bool = False,
     sandbox: bool = False,
+    options: Mapping[str, object] | None = None,
+    typed_options: Sequence[str] = (),
     start: Start | None = None,
     pace_ms: int = 0,
 ) -> Settings:
-    """Check the options against the game, and fill in its defaults and a random seed."""
+    """Check the options against the game, and fill in its defaults and a random seed.
+
+    The game's own come as values in `options`, or as NAME=VALUE in `typed_options`. Only those
+    that are typed may name a file.
+    """
     if seats not in game.seats:
         *most, last = map(str, game.seats)
         allowed = f"{', '.join(most)} or {last}" if most else last
         raise InputError(f"{game.name} is for {allowed} players, not {seats}.")
     if seed is None:
         seed = int.from_bytes(os.urandom(4)) % 1_000_000_000
-    return Settings(
+    typed = read_options(game, split_options(typed_options))
+    settings = Settings(
         seed=_whole("seed", seed, -MAX_SEED, MAX_SEED),
         time=str(parse_time(game.time if time is None else time)),
         startup=choose_startup(startup),
@@ -93,9 +118,12 @@ def choose_settings(
         debug=bool(debug),
         forgive_flush=bool(forgive_flush),
         sandbox=bool(sandbox),
+        options=choose_options(game, {**(options or {}), **typed}),
         start=start,
         pace_ms=pace_ms,
     )
+    try_options(game, settings.setup(seats))
+    return settings
 
 
 def choose_startup(seconds: float | None) -> float:

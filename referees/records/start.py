@@ -27,10 +27,10 @@ class Start(Struct, frozen=True, kw_only=True, omit_defaults=True):
         *_, last = self._states(game, setup)
         return last
 
-    def positions(self, game: type[Game], setup: Setup, seat: int) -> list[str]:
-        """What a seat was sent during `moves`."""
+    def turns_of(self, game: type[Game], setup: Setup, seat: int) -> Iterator[Game]:
+        """One game object, before each of a seat's turns during `moves`."""
         before_moves = zip(self.moves, self._states(game, setup), strict=False)
-        return [state.position() for _, state in before_moves if state.to_move == seat]
+        return (state for _, state in before_moves if state.to_move == seat)
 
     def _states(self, game: type[Game], setup: Setup) -> Iterator[Game]:
         """One game object, before each move and after the last."""

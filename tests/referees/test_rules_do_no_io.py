@@ -18,7 +18,8 @@ ALLOWED_IMPORTS = """
     __future__ abc bisect collections dataclasses enum functools heapq itertools math operator
     random re string typing unicodedata codecs io
     arena.errors arena.translation arena.referees.puzzles
-    arena.referees.games.base arena.referees.games.flood arena.referees.games.xonix
+    arena.referees.games.base arena.referees.games.simultaneous
+    arena.referees.games.flood arena.referees.games.xonix
 """
 """Listing what is allowed makes each new import a decision."""
 

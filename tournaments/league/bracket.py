@@ -12,7 +12,7 @@ class Side:
     name: str
     seed: int
     points: float
-    score: int
+    score: float
 
 
 @dataclass(frozen=True)
@@ -28,9 +28,9 @@ class Pairing:
     """Those that have been played, in the order of the tie."""
 
     @property
-    def margin(self) -> int:
+    def margin(self) -> float:
         scores = [side.score for side in self.sides if side]
-        return max(scores, default=0) - min(scores, default=0)
+        return round(max(scores, default=0) - min(scores, default=0), 9)
 
     def document(self) -> dict[str, object]:
         sides = [side for side in self.sides if side]

@@ -23,7 +23,7 @@ class Totals:
     games: int = 0
     draws: int = 0
     points: float = 0
-    difference: int = 0
+    difference: float = 0
     """Its scores less its opponents'."""
     moves: int = 0
     micros: int = 0

@@ -10,7 +10,7 @@ from arena.referees.records.record import PlayerResult, Record
 
 
 class SeatSummary(Struct, frozen=True, array_like=True, gc=False):
-    score: int
+    score: int | float
     rank: int
     moves: int
     """Those that it was timed for: not the opening."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from arena.errors import InputError, RefereeError
+from arena.referees.games.base import Game
 from arena.referees.match.positions import start_after
 from arena.referees.programs.program import Program
 from arena.referees.records.record import Record
@@ -42,7 +43,7 @@ class Review:
             raise InputError(tr("Seat {seat} was never asked for a move.", seat=seat))
         self.record, self._timeline, self.seat = record, timeline, seat
         self.bots, self._settings = [bots[each] for each in sorted(bots)], settings
-        self.search = Search(turns, _ending(record, seat))
+        self.search = Search(turns, _ending(timeline.game, record, seat))
         self.games: dict[int, Record] = {}
         """Each takeover's game, by the turn at which it began."""
 
@@ -79,7 +80,7 @@ class Review:
         return _TakeoverJob(settings, tuple(bot.name for bot in self.bots), turn)
 
     def _takeover(self, began: int, game: Record) -> Takeover:
-        ending, turn = _ending(game, self.seat), began
+        ending, turn = _ending(self._timeline.game, game, self.seat), began
         moves = zip(self.record.moves[began - 1 :], game.moves, game.seats, strict=False)
         for number, (recorded, played, seat) in enumerate(moves, began):
             turn = number if seat == self.seat else turn
@@ -90,6 +91,7 @@ class Review:
         return Takeover(began, turn, None, ending)
 
 
-def _ending(record: Record, seat: int) -> Ending:
-    rivals = [score for other, score in enumerate(record.scores) if other != seat]
-    return Ending(outcomes(record.ranks)[seat], record.scores[seat] - max(rivals, default=0))
+def _ending(game: type[Game], record: Record, seat: int) -> Ending:
+    merits = [-score if game.lower_is_better else score for score in record.scores]
+    lead = merits.pop(seat) - max(merits, default=0)
+    return Ending(outcomes(record.ranks)[seat], round(lead, 9))

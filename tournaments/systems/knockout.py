@@ -34,7 +34,7 @@ class Tie:
     """From the top of the bracket down. None is a bot that isn't known yet; a bye has only one."""
     fixtures: tuple[Fixture, ...] = ()
     points: tuple[float, float] = (0, 0)
-    scores: tuple[int, int] = (0, 0)
+    scores: tuple[float, float] = (0, 0)
     """Each player's total over the games played."""
     winner: str | None = None
     decided_by: Decider | None = None
@@ -126,7 +126,8 @@ class Knockout:
             return Tie(players, third_place=third_place)
         by_seed = tuple(sorted((top, bottom), key=self.seeds.__getitem__))
         fixtures: list[Fixture] = []
-        points, scores = dict.fromkeys(by_seed, 0.0), dict.fromkeys(by_seed, 0)
+        points = dict.fromkeys(by_seed, 0.0)
+        scores: dict[str, float] = dict.fromkeys(by_seed, 0)
 
         def tie(winner: str | None = None, decided_by: Decider | None = None) -> Tie:
             totals = (points[top], points[bottom]), (scores[top], scores[bottom])

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from arena.cli.common import seating
 from arena.errors import InputError
+from arena.referees.games.base import Game
 from arena.referees.programs.finding.find import distinct_names
 from arena.referees.programs.program import Program
 from arena.referees.records.record import Record
@@ -14,13 +15,13 @@ from arena.views.screen.terminal import read_line
 
 
 def find_opponents(
-    record: Record, seat: int, name: str, against: Sequence[str]
+    game: type[Game], record: Record, seat: int, name: str, against: Sequence[str]
 ) -> dict[int, Program | Human]:
     seats = [other for other in range(len(record.players)) if other != seat]
     if against and len(against) != len(seats):
         raise InputError(f"Give --against once for each other seat: {len(seats)} in this game.")
-    specs = against or approved_specs(record, seats)
-    found = [seating.find_entrant(spec, record.game) for spec in specs]
+    specs = against or (approved_specs(record, seats) if seats else [])
+    found = [seating.find_entrant(spec, game) for spec in specs]
     names = [one.name for one in found] if against else [record.players[at].name for at in seats]
     renamed = map(seating.named, found, distinct_names([name, *names])[1:])
     return dict(zip(seats, renamed, strict=True))

@@ -29,6 +29,13 @@ size = click.option("--size", metavar="ROWSxCOLS", help="The board, where the ga
 opening = click.option(
     "--opening", type=int, metavar="N", help="Draw each seat's first N moves from the seed."
 )
+game_options = click.option(
+    "--option",
+    "typed_options",
+    multiple=True,
+    metavar="NAME=VALUE",
+    help="One of the game's own options, which `arena rules` lists.",
+)
 debug = click.option(
     "--debug", is_flag=True, help="Build with run-time checks, and lift the memory limit."
 )
@@ -55,7 +62,8 @@ as_json = click.option(
 
 def settings(command: Command) -> Command:
     """Add the options that `choose_settings` takes, under the same names."""
-    options = (seed, time, startup, memory, size, opening, debug, forgive_flush, sandbox)
+    limits = (time, startup, memory)
+    options = (seed, *limits, size, opening, game_options, debug, forgive_flush, sandbox)
     for option in reversed(options):
         command = option(command)
     return command

@@ -18,6 +18,7 @@ from arena.referees.process.backend import Backend
 from arena.referees.programs.building.build import build_for
 from arena.referees.programs.building.built import Built
 from arena.referees.programs.finding.find import distinct_names, find_program
+from arena.referees.programs.house_bots import GameOrName
 from arena.referees.programs.program import Program
 from arena.referees.records.record import Record
 from arena.referees.records.settings import Settings
@@ -28,7 +29,7 @@ from arena.views.screen.human import HUMAN, Human
 from arena.views.screen.terminal import has_keyboard, has_screen
 
 
-def find_entrant(spec: str, game: str) -> Program | Human:
+def find_entrant(spec: str, game: GameOrName) -> Program | Human:
     """`human` is a person, unless the user has a bot of that name."""
     try:
         return find_program(spec, game)
@@ -45,7 +46,7 @@ def named(entrant: Program | Human, name: str) -> Program | Human:
     return Human(name) if isinstance(entrant, Human) else replace(entrant, name=name)
 
 
-def find_entrants(specs: Sequence[str], game: str) -> list[Program | Human]:
+def find_entrants(specs: Sequence[str], game: GameOrName) -> list[Program | Human]:
     entrants = [find_entrant(spec, game) for spec in specs]
     return list(map(named, entrants, distinct_names([entrant.name for entrant in entrants])))
 

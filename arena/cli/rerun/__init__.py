@@ -88,7 +88,7 @@ def command(
     recorded = open_replay(replay, game)
     record, timeline, _ = recorded
     if seat is None:
-        seat = _seat_of(record, None if spec is None else find_program(spec, record.game))
+        seat = _seat_of(record, None if spec is None else find_program(spec, timeline.game))
     check_seat(record, seat)
     check_turn(record, last := record.turns if turn is None else turn)
     if input_to is not None:
@@ -104,8 +104,10 @@ def command(
         _check_wait(record, seat, wait_at, last, sandbox=changed["sandbox"])
         changed["sandbox"] = False
     settings = changed_settings(recorded, **changed)
-    program = find_program(spec, record.game)
-    opponents = find_opponents(record, seat, program.name, against) if play_out else {}
+    program = find_program(spec, timeline.game)
+    opponents = (
+        find_opponents(timeline.game, record, seat, program.name, against) if play_out else {}
+    )
     # With the clock off, as in a debugger, bots think for as long as they did in the game.
     move_ms = (record.settings if settings.control.off else settings).move_ms(timeline.game)
     with open_backend() as backend, seating.Seats(timeline.game, settings, backend) as seats:

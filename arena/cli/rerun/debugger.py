@@ -35,7 +35,9 @@ def write_input(
     if not asked or (afresh and turn is not None):
         check_asked(record, seat, last)
     positions = sent(record, timeline, seat, last)
-    text = "".join(position for number, position in positions if not afresh or number == asked[-1])
+    texts = [position for number, position in positions if not afresh or number == asked[-1]]
+    closing = timeline.closing(seat) if last == record.turns and not afresh else ""
+    text = "".join([timeline.greeting(seat), *texts, closing])
     try:
         textfiles.write_bytes(path, text.encode())
     except OSError as error:

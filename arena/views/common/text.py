@@ -26,6 +26,11 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def score_text(score: float, sign: str = "") -> str:
+    """A score, without the noise that adding fractions leaves. `sign` is "+" to show a gain."""
+    return f"{score:{sign},}" if isinstance(score, int) else f"{round(score, 9) + 0.0:{sign},.10g}"
+
+
 def duration(seconds: float) -> str:
     """A move's time, to about three figures."""
     if seconds >= 1:

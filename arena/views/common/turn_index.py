@@ -68,7 +68,7 @@ class TurnIndex:
         played = bisect_left(self.own_turns[turn.seat], turn.number)
         return played < self.timeline.settings.opening
 
-    def gain(self, turn: Turn) -> int:
+    def gain(self, turn: Turn) -> float:
         was, now = self.frames[turn.number - 1 : turn.number + 1]
         return now.scores[turn.seat] - was.scores[turn.seat]
 

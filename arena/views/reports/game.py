@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 from arena.referees.records.record import Record
 from arena.referees.records.timeline import Timeline
 from arena.tournaments.results.outcomes import outcomes
-from arena.views.common.text import count, one_line, printable
+from arena.translation import tr
+from arena.views.common.text import count, one_line, printable, score_text
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -50,6 +51,8 @@ def fault_lines(
     name = one_line(record.players[seat].name)
     yield f"{name} (seat {seat}), turn {fault.turn}: {fault.status}", "bold red"
     yield one_line(fault.what), ""
+    if greeting := timeline.greeting(seat):
+        yield from _section(tr("The greeting it was sent at its start:"), greeting)
     yield from _section("The position it was sent:", timeline.position(fault.turn))
     printed = repr(fault.printed) if fault.printed else "nothing"
     yield f"It printed: {one_line(printed)}", ""
@@ -78,7 +81,7 @@ def result_lines(record: Record, timeline: Timeline, replay: str | None) -> Iter
     width = max(map(len, names))
     for seat in sorted(range(len(names)), key=lambda seat: record.ranks[seat]):
         fault, player = record.faults[seat], record.players[seat]
-        line = f"  {record.ranks[seat]}. {names[seat]:<{width}}  {record.scores[seat]:>4}"
+        line = f"  {record.ranks[seat]}. {names[seat]:<{width}}  {_score(record, seat):>4}"
         line += f"  seat {seat}  {fault.status if fault else 'ok'}"
         ran = f"  {one_line(player.spec)}" if player.spec not in ("", player.name) else ""
         yield line + ran, "red" if fault else ""
@@ -90,11 +93,21 @@ def _verdict(record: Record, names: list[str], *, finished: bool) -> str:
     length = count(record.turns, "turn")
     if not finished:
         return f"Stopped after {length}."
+    if len(names) == 1:
+        if record.faults[0]:
+            return tr("{name} has no score, because of its fault.", name=names[0])
+        return tr("{name} scores {score}.", name=names[0], score=score_text(record.scores[0]))
     seats = zip(names, outcomes(record.ranks), strict=True)
     first = [name for name, outcome in seats if outcome != "loss"]
     if len(first) == 1:
         return f"{first[0]} wins after {length}."
     return f"A draw between {' and '.join(first)} after {length}."
+
+
+def _score(record: Record, seat: int) -> str:
+    """A lone player that faulted has no score to compare."""
+    unscored = len(record.players) == 1 and record.faults[seat]
+    return "-" if unscored else score_text(record.scores[seat]).replace(",", "")
 
 
 def _section(title: str, text: str) -> Iterator[Line]:

@@ -23,6 +23,7 @@ from arena.referees.programs.building.toolchains import (
     own_python,
     runtime_name,
 )
+from arena.referees.programs.house_bots import RANDOM_MOVER
 from arena.referees.programs.languages import JAVA, PYTHON, TOOLS, Language, language_of
 from arena.referees.programs.program import Program
 from arena.referees.programs.source_text import java_class
@@ -71,6 +72,7 @@ def build(
         flush_line=language.flush_line if language else "",
         log_line=language.log_line if language else "",
         warnings=program.warnings,
+        reads_legal_moves=recipe.bundled and recipe.main == RANDOM_MOVER.name,
     )
 
 

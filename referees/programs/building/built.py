@@ -19,6 +19,8 @@ class Built(Struct, frozen=True, kw_only=True):
     log_line: str = ""
     """A line that writes to stderr in its language, if that is known."""
     warnings: tuple[str, ...] = ()
+    reads_legal_moves: bool = False
+    """Whether it is the `random` of any game, which is sent those in place of a position."""
     dialect: str = ""
     """The dialect that it was built as, such as Delphi, unless that is its language's usual one."""
     hints: tuple[str, ...] = ()

@@ -19,15 +19,14 @@ from arena.referees.programs.finding.gather import (
     unwrapped,
 )
 from arena.referees.programs.finding.manifest import folder_recipe
+from arena.referees.programs.house_bots import BUNDLED, GameOrName, bundled_bots
 from arena.referees.programs.languages import LANGUAGES, language_of
 from arena.referees.programs.program import Program, Recipe, as_text, freeze
-
-_BUNDLED = Path(__file__).parents[3] / "bots"
-_BUNDLED_ENDING = "_bot.py"
+from arena.translation import tr
 
 
 def find_program(
-    spec: str, game: str | None, base: Path | None = None, others: Collection[Path] = ()
+    spec: str, game: GameOrName | None, base: Path | None = None, others: Collection[Path] = ()
 ) -> Program:
     """`game` picks the bundled bots, and `base` stands for the current folder.
 
@@ -42,7 +41,9 @@ def find_program(
     return _find(spec, game, base, others)
 
 
-def find_programs(specs: Sequence[str], game: str | None, *, apart: bool = False) -> list[Program]:
+def find_programs(
+    specs: Sequence[str], game: GameOrName | None, *, apart: bool = False
+) -> list[Program]:
     """The programs for one game or table, under names that differ.
 
     `apart` is for a class's work, where none may import another as a new version may an old one.
@@ -67,16 +68,14 @@ def distinct_names(names: Sequence[str]) -> list[str]:
     return list(distinct)
 
 
-def bundled_bots(game: str | None) -> dict[str, Path]:
-    if not game or game not in os.listdir(_BUNDLED):
-        return {}
-    paths = sorted((_BUNDLED / game).glob(f"*{_BUNDLED_ENDING}"))
-    return {path.name.removesuffix(_BUNDLED_ENDING): path for path in paths}
-
-
-def bundled_program(name: str, game: str | None) -> Program | None:
+def bundled_program(name: str, game: GameOrName | None) -> Program | None:
+    """An opponent that comes with arena or with the game."""
     if not (path := bundled_bots(game).get(name)):
         return None
+    if not path.is_relative_to(BUNDLED):
+        if not path.exists():
+            raise InputError(tr("The game's bot {name} is missing: {path}", name=name, path=path))
+        return replace(path_program(path), name=name, spec=name)
     # arena's own files are UTF-8, which spares a game the time to load the encoding detector.
     collector = FileCollector(path.parent, decode=bytes.decode)
     collector.add_source(path)
@@ -100,7 +99,7 @@ def path_program(path: Path, others: Collection[Path] = ()) -> Program:
     return replace(program, warnings=(*_staleness(path), *withheld))
 
 
-def _find(spec: str, game: str | None, base: Path, others: Collection[Path]) -> Program:
+def _find(spec: str, game: GameOrName | None, base: Path, others: Collection[Path]) -> Program:
     if path := _look_up(spec, base):
         return path_program(_startable(path, spec), others)
     if program := bundled_program(spec, game):
@@ -180,7 +179,7 @@ def _staleness(path: Path) -> tuple[str, ...]:
     )
 
 
-def _not_found(spec: str, game: str | None, base: Path, remark: str = "") -> InputError:
+def _not_found(spec: str, game: GameOrName | None, base: Path, remark: str = "") -> InputError:
     folder, slash, name = spec.rpartition("/")
     bundled = [] if slash else list(bundled_bots(game))
     places = [locate(folder + slash, base)] if slash else [base, base / "bots"]

@@ -82,7 +82,7 @@ TICKS = itertools.count()
         ({"board": lambda self: [[".", "."]]}, "rows of printable text"),
         ({"board": lambda self: "..."}, "not one string"),
         ({"legend": {"|": Cell(seat=2)}}, "seat 2 is not playing"),
-        ({"scores": lambda self: [0.5, 0.5]}, "each seat needs one int"),
+        ({"scores": lambda self: [float("nan"), 0.5]}, "each seat needs one int"),
         ({"scores": lambda self: [0]}, "each seat needs one int"),
         ({"ranks": lambda self: [0, 1]}, "places count from 1"),
         ({"legal_moves": lambda self: []}, "legal_moves() is empty"),

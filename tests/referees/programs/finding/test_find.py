@@ -90,9 +90,10 @@ def test_names_are_made_distinct_without_taking_anothers():
     assert [p.name for p in find_programs(["one/bot.py", "two/bot.py"], None)] == ["bot", "bot-2"]
 
 
-def test_only_built_in_games_have_bundled_bots():
+def test_other_games_have_only_random():
     assert {"random", "greedy"} <= set(bundled_bots("flood"))
-    assert bundled_bots(None) == bundled_bots("starters") == bundled_bots("../bots/xonix") == {}
+    assert bundled_bots(None) == {}
+    assert list(bundled_bots("starters")) == list(bundled_bots("../bots/xonix")) == ["random"]
 
 
 def test_a_command_brings_the_files_that_it_names(run, tmp_path, monkeypatch):

@@ -1,0 +1,34 @@
+"""What playing by hand needs of a match, in the terminal and in the browser."""
+
+from arena.referees.games.base import Game, IllegalMove, UnreadableMove
+from arena.referees.games.loading import game_code
+from arena.referees.match.loop import Match
+from arena.translation import tr
+
+
+def refusal(match: Match, move: str) -> str:
+    """Why the rules refuse this move of the seat to move, or "". The match is left as it is."""
+    letters = match.game.letters
+    if not move or (letters and move not in tuple(letters)):
+        return tr("{move} is not a move", move=move)
+    with game_code(match.game.name):
+        try:
+            _copy(match).play(move)
+        except IllegalMove as refused:
+            return str(refused) or tr("{move} is not allowed", move=move)
+        except UnreadableMove as refused:
+            return str(refused) or tr("{move} is not a move", move=move)
+    return ""
+
+
+def tidy_move(typed: str) -> str:
+    """What a person typed, as it would be read from a bot: no blank lines, and single spaces."""
+    return "\n".join(filter(None, (" ".join(line.split()) for line in typed.splitlines())))
+
+
+def _copy(match: Match) -> Game:
+    """Made from the moves, since a game's state need not be one that Python can copy."""
+    state = match.settings.first_state(match.game, len(match.players))
+    for move in match.record().moves:
+        state.play(move) if move else state.forfeit()
+    return state

@@ -1,0 +1,27 @@
+"""The opponents that a name stands for: arena's own, a game's house bots, and `random`."""
+
+import os
+from pathlib import Path
+
+from arena.referees.games.base import Game
+from arena.referees.games.loading import game_folder
+
+GameOrName = type[Game] | str
+"""A name is enough for a game that has no house bots of its own."""
+
+BUNDLED = Path(__file__).parents[2] / "bots"
+RANDOM_MOVER = BUNDLED / "any" / "random_mover.py"
+_ENDING = "_bot.py"
+
+
+def bundled_bots(game: GameOrName | None) -> dict[str, Path]:
+    """Each opponent's file or folder, by name. Every game has a `random`."""
+    if not game:
+        return {}
+    name = game if isinstance(game, str) else game.name
+    paths = sorted((BUNDLED / name).glob(f"*{_ENDING}")) if name in os.listdir(BUNDLED) else []
+    bots = {path.name.removesuffix(_ENDING): path for path in paths}
+    bots.setdefault("random", RANDOM_MOVER)
+    if not isinstance(game, str):
+        bots |= {bot: game_folder(game) / path for bot, path in game.house_bots.items()}
+    return bots
