@@ -5,7 +5,7 @@ import inspect
 import click
 
 from arena.errors import ArenaError
-from arena.referees.games.loading import game_names, named_game
+from arena.referees.games.loading import game_names, has_openspiel, named_game
 from arena.referees.puzzles.catalog import PUZZLES
 from arena.views.common.text import listing
 
@@ -20,6 +20,10 @@ def command() -> None:
     """
     games = {name: _describe(name) for name in game_names()}
     click.echo(listing("Games", games))
+    if has_openspiel():
+        from arena.referees.games.openspiel.catalog import working_games
+
+        click.echo(listing("OpenSpiel", working_games()))
     click.echo(listing("Puzzles", {name: puzzle.statement for name, puzzle in PUZZLES.items()}))
     click.echo("Read one with: arena rules NAME")
 

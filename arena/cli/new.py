@@ -1,11 +1,14 @@
-"""`arena new`: a starter bot."""
+"""`arena new`: a starter bot, or a starter game."""
 
 import shlex
+from pathlib import Path
 
 import click
 
+from arena.referees.games.loading import BUILT_IN, load_game
 from arena.referees.programs.languages import named_language
-from arena.referees.programs.starters import write_starter
+from arena.referees.programs.starters import write_game, write_starter
+from arena.translation import tr
 from arena.views.common.text import printable
 
 
@@ -19,17 +22,27 @@ def command(game: str, language: str, path: str | None) -> None:
     LANGUAGE is python, c, c++, java, pascal, rust or javascript. PATH is a file or a folder;
     without it, the file is bot.py, bot.cpp and so on, in the current folder.
 
+    `arena new game NAME` writes a working game of your own instead, as NAME.py.
+
     \b
     Examples:
       arena new xonix python
       arena new flood c++ bots/alice.cpp
+      arena new openspiel:chess python
+      arena new game nim
     """
-    game = game.lower()
-    written = write_starter(game, named_language(language), path)
-    bot = shlex.quote(f"./{written}" if str(written).startswith("-") else str(written))
-    lines = [
-        f"Wrote {written}. Next:",
-        f"arena play {game} {bot} greedy",
-        f"arena check {game} {bot}",
-    ]
-    click.echo(printable("\n  ".join(lines)))
+    if game.lower() == "game":
+        file = _word(written := write_game(language, path))
+        commands = [f"arena rules {file}", f"arena play {file} random random"]
+    else:
+        rules = load_game(game)
+        bot = _word(written := write_starter(rules, named_language(language), path))
+        game = rules.name if rules in BUILT_IN.values() else shlex.quote(game)
+        opponent = "greedy" if rules in BUILT_IN.values() else "random"
+        players = " ".join([bot, *[opponent] * (rules.seats[0] - 1)])
+        commands = [f"arena play {game} {players}", f"arena check {game} {bot}"]
+    click.echo(printable("\n  ".join([tr("Wrote {file}. Next:", file=written), *commands])))
+
+
+def _word(path: Path) -> str:
+    return shlex.quote(f"./{path}" if str(path).startswith("-") else str(path))

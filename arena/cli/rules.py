@@ -1,12 +1,14 @@
 """`arena rules`: a game's or a puzzle's statement."""
 
-import inspect
 import sys
 
 import click
 
-from arena.referees.games.loading import load_game
+from arena.referees.games.base import Game
+from arena.referees.games.loading import load_game, rules_text
+from arena.referees.games.options import takes_a_file
 from arena.referees.puzzles.catalog import PUZZLES
+from arena.translation import tr
 from arena.views.common.text import console, printable
 
 
@@ -20,10 +22,20 @@ def command(game: str) -> None:
       arena rules xonix
     """
     puzzle = PUZZLES.get(game.lower())
-    text = printable(puzzle.statement if puzzle else inspect.getdoc(load_game(game)) or "")
+    text = printable(puzzle.statement if puzzle else _statement(load_game(game)))
     if sys.stdout.isatty():
         from rich.markdown import Markdown
 
         console().print(Markdown(text, hyperlinks=False))
     else:
         click.echo(text.rstrip())
+
+
+def _statement(game: type[Game]) -> str:
+    """The game's own text, and then its options."""
+    options = [
+        f"- `{name}=FILE`" if takes_a_file(game, name) else f"- `{name}={default}`"
+        for name, default in game.default_options.items()
+    ]
+    heading = tr("Its options, for `--option`, with their defaults:")
+    return "\n".join([rules_text(game), *(["", heading, "", *options] if options else [])])

@@ -42,6 +42,10 @@ class Cell:
     """A character to write on it."""
 
 
+PLAIN_TEXT: Mapping[str, Cell] = {}
+"""This very object, as a legend, has views show the board as lines of text and not as cells."""
+
+
 class FileText(str):
     """The default of an option for which users name a file. The game gets the file's text."""
 

@@ -15,6 +15,7 @@ from typing import Any
 from arena.errors import ArenaError, InputError, RefereeError
 from arena.referees.games.base import Cell, Game, Option, Setup
 from arena.referees.games.flood import Flood
+from arena.referees.games.openspiel import PREFIX as OPENSPIEL
 from arena.referees.games.simultaneous import SimultaneousGame
 from arena.referees.games.time_control import parse_time
 from arena.referees.games.xonix import Xonix
@@ -31,6 +32,8 @@ def load_game(spec: str) -> type[Game]:
     """The game with this name, or the one in this Python file."""
     if spec.lower() in BUILT_IN:
         return BUILT_IN[spec.lower()]
+    if spec.lower().startswith(OPENSPIEL):
+        return named_game(spec)
     if spec.lower().endswith(".py") or "/" in spec or "\\" in spec:
         return _load_file(Path(spec))
     return named_game(spec)
@@ -40,6 +43,8 @@ def named_game(name: str) -> type[Game]:
     """A built-in or installed game. Never a file, so the name may come from a replay."""
     if name in BUILT_IN:
         return BUILT_IN[name]
+    if name.lower().startswith(OPENSPIEL):
+        return _openspiel_game(name[len(OPENSPIEL) :])
     from importlib.metadata import entry_points
 
     for entry in entry_points(group=ENTRY_POINT_GROUP, name=name):
@@ -61,6 +66,34 @@ def game_names() -> list[str]:
     from importlib.metadata import entry_points
 
     return [*BUILT_IN, *sorted(entry_points(group=ENTRY_POINT_GROUP).names - set(BUILT_IN))]
+
+
+def has_openspiel() -> bool:
+    from importlib.util import find_spec
+
+    return find_spec("pyspiel") is not None
+
+
+def _openspiel_game(spec: str) -> type[Game]:
+    if not has_openspiel():
+        raise InputError(
+            tr(
+                "This game needs OpenSpiel. In arena's clone, install it with:"
+                " pip install '.[openspiel]'"
+            )
+        )
+    from arena.referees.games.openspiel.catalog import openspiel_game
+
+    return openspiel_game(spec)
+
+
+def rules_text(game: type[Game]) -> str:
+    """The rules and the protocol, in Markdown."""
+    if not game.name.startswith(OPENSPIEL):
+        return inspect.getdoc(game) or ""
+    from arena.referees.games.openspiel.catalog import describe
+
+    return describe(game)
 
 
 def game_file(game: type[Game]) -> Path | None:
@@ -217,7 +250,10 @@ def _are_paths(paths: Sequence[str]) -> bool:
 
 
 _ATTRIBUTES: dict[str, tuple[Callable[[Any], object], str]] = {
-    "name": (re.compile(r"\w[\w-]{0,39}").fullmatch, "up to 40 letters, digits, - and _"),
+    "name": (
+        re.compile(rf"({OPENSPIEL})?\w[\w-]{{0,39}}").fullmatch,
+        "up to 40 letters, digits, - and _",
+    ),
     "seats": (_counts, "the numbers of players, such as (2,) or (2, 3, 4)"),
     "size": (lambda size: size is None or (_counts(size) and len(size) == 2), "(rows, columns)"),
     "sides": (_counts, "a range, such as range(3, 20)"),

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 from arena.errors import InputError, RefereeError
 from arena.referees.games.base import Game, IllegalMove, Setup, UnreadableMove
 from arena.referees.games.loading import checked_game, game_code, game_folder, load_game
+from arena.referees.games.options import choose_options
 from arena.referees.games.simultaneous import is_mid_round
 from arena.referees.match.game_sight import (
     Broken,
@@ -18,7 +19,7 @@ from arena.referees.match.game_sight import (
     require_same,
 )
 from arena.referees.players.replies import is_whole_reply
-from arena.referees.records.game_options import choose_options, read_options
+from arena.referees.records.game_options import read_options
 from arena.referees.records.record import MAX_TURNS
 
 FORFEIT = ""

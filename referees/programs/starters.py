@@ -1,22 +1,61 @@
-"""Writing a starter bot. The starter for a game is `bots/starters/GAME.SUFFIX`."""
+"""Writing a starter bot, or a starter game. arena's own are in `bots/starters/`."""
 
 import os
+import re
 from pathlib import Path
 
 from arena.errors import InputError
+from arena.referees.games.base import Game
+from arena.referees.games.loading import BUILT_IN, game_folder
+from arena.referees.games.openspiel import PREFIX as OPENSPIEL
 from arena.referees.programs.languages import Language, language_of
+from arena.textfiles import read_bytes
+from arena.translation import tr
 
 _STARTERS = Path(__file__).parents[2] / "bots" / "starters"
+_MAX_BYTES = 2**20
 
 
-def write_starter(game: str, language: Language, place: str | None) -> Path:
+def starter_files(game: type[Game]) -> dict[Language, Path]:
+    """The starter in each language that has one."""
+    paths = [game_folder(game) / path for path in game.starter_bots]
+    if game in BUILT_IN.values() or game.name.startswith(OPENSPIEL):
+        paths = sorted(_STARTERS.glob(f"{game.name.partition(':')[0]}.*"))
+    return {language: path for path in paths if (language := language_of(path.name))}
+
+
+def write_starter(game: type[Game], language: Language, place: str | None) -> Path:
     """`place` is a file, or a folder to put it in. Nothing is ever overwritten."""
-    starters = {path.stem: path for path in _STARTERS.glob(f"*{language.suffixes[0]}")}
-    if game not in starters:
-        games = " and ".join(sorted(starters))
-        raise InputError(f"There is no starter for {game!r}, only for {games}.")
-    path = _destination(place, language)
-    text = starters[game].read_bytes()
+    if not (starters := starter_files(game)):
+        raise InputError(
+            tr("{game} has no starters. `arena rules` gives its protocol.", game=game.name)
+        )
+    if language not in starters:
+        message = tr(
+            "{game} has no starter in {language}, only in {languages}.",
+            game=game.name,
+            language=language.name,
+            languages=", ".join(each.name for each in starters),
+        )
+        raise InputError(message)
+    return _create(_destination(place, language), read_bytes(starters[language], _MAX_BYTES))
+
+
+def write_game(name: str, place: str | None) -> Path:
+    """`name` may be the path of its file. `place` is a file, or a folder to put it in."""
+    path = Path(name.removesuffix(".py") + ".py")
+    if not re.fullmatch(r"\w[\w-]{0,39}", name := path.stem):
+        raise InputError(tr("A game's name is up to 40 letters, digits, - and _."))
+    if name.lower() in BUILT_IN:
+        raise InputError(tr("{name} is a built-in game. Choose another name.", name=name))
+    if place:
+        path = Path(place) if place.endswith(".py") else Path(place) / path
+    text = (_STARTERS / "game" / "nim.py").read_text(encoding="utf-8")
+    text = text.replace("GAME_NAME", name).replace("FILE_NAME", f"{name}.py")
+    return _create(path, text.encode())
+
+
+def _create(path: Path, text: bytes) -> Path:
     if os.path.lexists(path):
         raise InputError(f"{path} already exists, and is left as it is. Give another PATH.")
     try:

@@ -11,6 +11,7 @@ from arena import textfiles
 from arena.errors import InputError, RefereeError
 from arena.referees.games.base import Game
 from arena.referees.games.loading import BUILT_IN, game_names, load_game, named_game
+from arena.referees.games.openspiel import PREFIX as OPENSPIEL
 from arena.referees.records.record import FORMAT, MAX_TURNS, VERSION, Record
 from arena.referees.records.settings import choose_settings
 from arena.user_dirs import state_folder
@@ -80,7 +81,9 @@ def game_of(record: Record, spec: str | None = None) -> type[Game]:
             f"The replay is of {record.game!r}, a game in a file, and arena runs such a file only"
             f" if you name it: add --game FILE. It was played with {record.game_file!r}."
         )
-    elif record.game in BUILT_IN or record.game in game_names():
+    elif (
+        record.game in BUILT_IN or record.game.startswith(OPENSPIEL) or record.game in game_names()
+    ):
         game = named_game(record.game)
     else:
         raise InputError(f"The replay is of the game {record.game!r}, which isn't installed.")

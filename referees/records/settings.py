@@ -10,10 +10,9 @@ from msgspec import Struct, field
 
 from arena.errors import InputError
 from arena.referees.games.base import Game, Option, Setup
+from arena.referees.games.options import choose_options, default_options
 from arena.referees.games.time_control import MAX_SECONDS, TimeControl, parse_time
 from arena.referees.records.game_options import (
-    choose_options,
-    default_options,
     read_options,
     split_options,
     try_options,

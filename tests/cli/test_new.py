@@ -2,8 +2,9 @@ from pathlib import Path
 
 import pytest
 
+from arena import check_game
 from arena.referees.programs.languages import LANGUAGES
-from tests.support import arena, arena_json, need, need_sandbox
+from tests.support import ROOT, arena, arena_json, need, need_sandbox
 
 
 @pytest.mark.parametrize("game", ["xonix", "flood"])
@@ -38,10 +39,22 @@ def test_nothing_is_overwritten():
     ("arguments", "message"),
     [
         (["xonix", "cobol"], "Choose from python, c, c++, java, pascal, rust, javascript"),
-        (["chess", "python"], "only for flood and xonix"),
+        (["chess", "python"], "Choose xonix, flood"),
+        (["openspiel:chess", "rust"], "no starter in Rust, only in C++, Python"),
+        (["game", "my game"], "up to 40 letters"),
         (["xonix", "python", "bot.c"], "must end in .py"),
     ],
 )
 def test_wrong_requests(arguments, message, tmp_path):
     assert message in arena("new", *arguments, code=2).stderr
     assert not list(tmp_path.iterdir())
+
+
+def test_a_new_game_works_and_may_offer_starters():
+    assert "arena play stones.py random random" in arena("new", "game", "stones").stdout
+    check_game("stones.py")
+    assert arena_json("play", "stones.py", "random", "random")["game"] == "stones"
+    assert "already exists" in arena("new", "game", "stones.py", code=2).stderr
+    assert "has no starters" in arena("new", "stones.py", "python", code=2).stderr
+    arena("new", ROOT / "examples/tron.py", "python")
+    assert Path("bot.py").read_text() == (ROOT / "examples/tron_bot.py").read_text()

@@ -18,6 +18,7 @@ ALLOWED_IMPORTS = """
     __future__ abc bisect collections dataclasses enum functools heapq itertools math operator
     random re string typing unicodedata codecs io
     arena.errors arena.translation arena.referees.puzzles
+    arena.referees.games.openspiel arena.referees.games.options pyspiel
     arena.referees.games.base arena.referees.games.simultaneous
     arena.referees.games.flood arena.referees.games.xonix
 """

@@ -1,0 +1,3 @@
+"""OpenSpiel's games, as `openspiel:NAME`. Importing `adapter` or `catalog` needs the extra."""
+
+PREFIX = "openspiel:"

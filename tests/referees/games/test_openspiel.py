@@ -1,0 +1,89 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from arena import Setup, check_game
+from arena.referees.games.loading import load_game
+from tests.support import arena, arena_json, need
+
+SAMPLE = {
+    "perfect information": "connect_four",
+    "dice": "pig(winscore=10)",
+    "secrets": "leduc_poker(players=3)",
+    "only an information state": "liars_dice",
+    "simultaneous": "goofspiel(num_cards=4,players=2)",
+    "one round": "matrix_rps",
+    "one player": "catch",
+    "its own chance": "negotiation",
+    "fractional scores": "deep_sea",
+}
+
+
+@pytest.mark.parametrize("name", SAMPLE.values(), ids=SAMPLE)
+def test_a_game_of_each_kind_conforms(name):
+    check_game(f"openspiel:{name}", games=6)
+
+
+@pytest.mark.parametrize(("language", "file"), [("python", "bot.py"), ("c++", "bot.cpp")])
+def test_a_starter_plays_and_the_replay_keeps_the_parameters(language, file):
+    need("g++")
+    arena("new", "openspiel:go", language)
+    game = ["openspiel:go(board_size=5)", file, "random", "--option", "komi=0.5"]
+    result = arena_json("play", *game, "--replay", "go.json")
+    assert [player["status"] for player in result["players"]] == ["ok", "ok"]
+    options = json.loads(Path("go.json").read_text())["settings"]["options"]
+    assert (options["board_size"], options["komi"]) == (5, 0.5)
+    assert " ABCDE " in arena("replay", "go.json").stdout
+    assert arena_json("rerun", "go.json", file, "--seat", 0) == {"first_difference": None}
+
+
+def test_chance_comes_from_the_seed_and_a_seat_sees_only_its_card():
+    game = load_game("openspiel:leduc_poker")
+    states = [game(Setup(seats=2, seed=seed)) for seed in (*range(8), 0)]
+    assert states[0].board() == states[-1].board()
+    assert len({state.position() for state in states}) > 1
+    by_own_card = {state.position(): state.board_seen_by(0) for state in states}
+    assert all(by_own_card[state.position()] == state.board_seen_by(0) for state in states)
+    assert len(by_own_card) < len({tuple(state.board()) for state in states})
+
+
+def test_the_rules_show_a_real_position():
+    assert "0 3 9\n...\n...\n...\nx(0,0)\n" in arena("rules", "openspiel:tic_tac_toe").stdout
+
+
+def test_only_games_that_work_are_listed():
+    names = [word for word in arena("games").stdout.split() if word.startswith("openspiel:")]
+    assert len(names) >= 90 and "openspiel:chess" in names
+    assert "openspiel:mfg_garnet" not in names
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("mfg_garnet", "mean-field"),
+        ("misere", "made from another game"),
+        ("chessy", "no game 'chessy'"),
+        ("go(size=9)", "has no option 'size'"),
+        ("bargaining(instances_file=x)", "has no option 'instances_file'"),
+        ("kuhn_poker(players=3)", "is for 3 players, not 2"),
+        ("goofspiel(points_order=up)", "refuses these options"),
+    ],
+)
+def test_the_others_are_refused_with_the_reason(name, message):
+    assert message in arena("play", f"openspiel:{name}", "random", "random", code=2).stderr
+
+
+def test_without_the_extra_the_name_says_how_to_install_it():
+    script = "import sys; sys.modules['pyspiel'] = None; from arena.cli import main; main()"
+
+    def run(*words):
+        return subprocess.run(
+            [sys.executable, "-c", script, *words], capture_output=True, text=True
+        )
+
+    refused = run("rules", "openspiel:chess")
+    assert refused.returncode == 2 and "pip install '.[openspiel]'" in refused.stderr
+    assert run("games").returncode == run("play", "flood", "random", "random").returncode == 0
