@@ -6,37 +6,59 @@ from typing import Any
 import click
 
 from arena.cli.common import options
+from arena.cli.common.pairing import MEASURES, command_by_margin, warn_if_long
 from arena.cli.league import options as league_options
+from arena.errors import InputError
 from arena.referees.games.loading import load_game
 from arena.tournaments.compare.comparison import Comparison
-from arena.tournaments.compare.setup import FaultFolder, find_pair, pair_config, pair_league
+from arena.tournaments.compare.margins import MarginSprt
+from arena.tournaments.compare.run import ComparisonRun
+from arena.tournaments.compare.setup import (
+    FaultFolder,
+    find_pair,
+    pair_config,
+    pair_league,
+    shown_names,
+)
 from arena.tournaments.compare.sprt import Sprt
 from arena.tournaments.executors.base import Executor
 from arena.tournaments.league.config_edit import set_rounds
-from arena.tournaments.league.forecast import core_seconds
 from arena.tournaments.league.league import CountedGame
 from arena.tournaments.league.run import open_executor
-from arena.tournaments.systems.round_robin import MAX_GAMES
-from arena.views.common.league_notes import LONG_SECONDS, span
+from arena.tournaments.systems.base import MAX_GAMES
+from arena.translation import tr
 from arena.views.common.text import count, notice
-from arena.views.reports.comparison import conclusion, standing
+from arena.views.reports.comparison import conclusion, seat_advice, standing
 from arena.views.reports.progress import Progress
 
+_BOUNDS = {"wins": ("elo0", "elo1"), "margin": ("margin0", "margin1")}
+_TEST_OPTIONS = (*_BOUNDS["wins"], *_BOUNDS["margin"], "alpha", "beta")
 
-def _number(name: str, default: float, metavar: str, help: str) -> Callable[[Any], Any]:
-    return click.option(
-        name, type=float, default=default, metavar=metavar, help=f"{help}; {default} by default."
-    )
+
+def _number(name: str, metavar: str, help: str) -> Callable[[Any], Any]:
+    return click.option(name, type=float, metavar=metavar, help=help)
 
 
 @click.command("compare")
 @click.argument("game")
 @click.argument("new")
 @click.argument("old")
-@_number("--elo0", 0, "ELO", "A gain that counts as none")
-@_number("--elo1", 50, "ELO", "A gain that should be noticed")
-@_number("--alpha", 0.05, "P", 'The chance of "stronger" at a gain of elo0')
-@_number("--beta", 0.05, "P", 'The chance of "not stronger" at a gain of elo1')
+@click.option(
+    "--by",
+    type=MEASURES,
+    default="wins",
+    help="What the verdict goes by: wins, by default, or the margin in score.",
+)
+@_number("--elo0", "ELO", "A gain that counts as none; 0 by default.")
+@_number("--elo1", "ELO", "A gain that should be noticed; 50 by default.")
+@_number("--margin0", "POINTS", "By margin, a lead that counts as none; 0 by default.")
+@_number(
+    "--margin1",
+    "POINTS",
+    "By margin, a lead that should be noticed; the default suits the game's scores.",
+)
+@_number("--alpha", "P", 'The chance of "stronger" at a gain that counts as none; 0.05 by default.')
+@_number("--beta", "P", "The chance of missing a gain that should be noticed; 0.05 by default.")
 @click.option(
     "--max-games",
     type=click.IntRange(2, MAX_GAMES),
@@ -58,10 +80,7 @@ def command(
     game: str,
     new: str,
     old: str,
-    elo0: float,
-    elo1: float,
-    alpha: float,
-    beta: float,
+    by: str,
     max_games: int,
     save: Path | None,
     jobs: int | None,
@@ -73,9 +92,9 @@ def command(
 
     \b
     Example:
-      arena compare xonix v2.cpp v1.cpp --time 0.05 --save v2-test
+      arena compare xonix v2.cpp v1.cpp --by margin --time 0.05 --save v2-test
     """
-    sprt = Sprt(elo0=elo0, elo1=elo1, alpha=alpha, beta=beta)
+    sprt = _choose_test(by, {name: limits.pop(name) for name in _TEST_OPTIONS})
     rules = load_game(game)
     programs = find_pair(new, old, rules.name)
     config = pair_config(rules, programs, max_games // 2, limits, save)
@@ -85,13 +104,14 @@ def command(
             notice(f"{program.name}: {warning}")
     if programs[0].digest == programs[1].digest:
         notice("Note: NEW and OLD are the same program.")
+    comparison = Comparison(shown_names(programs), sprt, max_games)
+    by_margin = command_by_margin(without=_BOUNDS["wins"])
     with (
         open_executor(config, jobs, cluster, notice) as executor,
         pair_league(config, programs, executor, save) as league,
     ):
-        comparison = Comparison(league, config.bots[0].name, sprt)
         try:
-            _play(comparison, executor, save)
+            _play(ComparisonRun(league, comparison), executor, save, by_margin)
         except KeyboardInterrupt:
             notice(standing(comparison))
             raise
@@ -99,20 +119,34 @@ def command(
             if save:
                 set_rounds(save, max(1, comparison.rounds))
     click.echo(conclusion(comparison))
+    if advice := seat_advice(comparison, by_margin):
+        click.echo(advice)
     if save:
         notice(f"To list the games: arena league games {shlex.quote(str(save))}")
     if as_json:
-        options.print_json(_document(comparison))
+        options.print_json(comparison.document() | {"seed": config.settings.seed})
 
 
-def _play(comparison: Comparison, executor: Executor, save: Path | None) -> None:
+def _choose_test(by: str, numbers: dict[str, float | None]) -> Sprt | MarginSprt:
+    given = {name: number for name, number in numbers.items() if number is not None}
+    for measure, names in _BOUNDS.items():
+        if measure != by and (strays := sorted(given.keys() & names)):
+            raise InputError(
+                tr(
+                    "--{option} applies only with --by {measure}.",
+                    option=strays[0],
+                    measure=measure,
+                )
+            )
+    return MarginSprt(**given) if by == "margin" else Sprt(**given)
+
+
+def _play(run: ComparisonRun, executor: Executor, save: Path | None, by_margin: str) -> None:
+    comparison, config, most = run.comparison, run.league.config, run.league.schedule.games
     if comparison.over:
         return
-    config, most = comparison.league.config, comparison.league.schedule.games
-    seconds = core_seconds(config, most - comparison.games) / max(1, executor.slots)
     notice(f"Playing up to {count(most, 'game')}, with seed {config.settings.seed}.")
-    if LONG_SECONDS < seconds < float("inf"):
-        notice(f"At the full allowance that could take {span(seconds)}: --time sets it.")
+    warn_if_long(config, most - comparison.games, executor)
     faults = FaultFolder()
 
     def keep(game: CountedGame, replay: bytes) -> str:
@@ -121,25 +155,13 @@ def _play(comparison: Comparison, executor: Executor, save: Path | None) -> None
         return str(faults.keep(game.id, replay)) if game.summary.faulted else ""
 
     progress = Progress(comparison.games, most, at_most=True)
+    advice = ""
     try:
         with progress.shown(lambda lines: standing(comparison)):
-            for game, replay in comparison.run(executor):
+            for game, replay in run.play(executor):
                 progress.played(game, keep(game, replay))
+                if not advice and (advice := seat_advice(comparison, by_margin)):
+                    notice(advice)
     finally:
         if faults.path:
             notice(f"The replays of the games with faults are in {faults.path}.")
-
-
-def _document(comparison: Comparison) -> dict[str, object]:
-    elo, error = comparison.estimate or (None, None)
-    return {
-        "verdict": comparison.verdict,
-        "wins": comparison.wins,
-        "draws": comparison.draws,
-        "losses": comparison.losses,
-        "elo": elo,
-        "elo_error": error,
-        "llr": comparison.llr,
-        "pairs": comparison.pairs,
-        "seed": comparison.league.config.settings.seed,
-    }

@@ -1,36 +1,35 @@
-"""Comparing two bots: a league of two whose rounds are pairs of games, and a test to stop it."""
+"""Comparing two bots: what the pairs of games so far add up to, and when to stop."""
 
-from collections import Counter
-from collections.abc import Iterator
+import math
 
-from arena.errors import RefereeError
+from arena.tournaments.compare.margins import Margins, MarginSprt
+from arena.tournaments.compare.pairs import Pair
 from arena.tournaments.compare.sprt import Sprt, Verdict, estimate
-from arena.tournaments.executors.base import Executor
-from arena.tournaments.league.league import League
-from arena.tournaments.league.run import GameFailed, GamePlayed, play_missing
-from arena.tournaments.results.outcomes import outcomes
-from arena.tournaments.results.summary import Summary
+
+SEAT_SHARE = 0.8
+SEAT_SIGMAS = 3.3
+"""A seat decides if it wins `SEAT_SHARE` of the games, and this far beyond chance: 12 of 12 do."""
 
 
 class Comparison:
-    """Pairs enter the test in the schedule's order: quick games finish first, and would bias it."""
+    """Add pairs in their planned order: quick games end first, and would bias the test."""
 
-    def __init__(self, league: League, new: str, sprt: Sprt) -> None:
-        self.league, self.sprt, self.new = league, sprt, new
-        (self.old,) = set(league.names) - {new}
+    def __init__(self, names: tuple[str, str], sprt: Sprt | MarginSprt, most_games: int) -> None:
+        self.new, self.old = names
+        self.sprt, self.most_games = sprt, most_games
         self.pairs = [0] * 5
+        """How many pairs gave NEW 0 to 4 half-points."""
+        self.margins = Margins()
         self.llr = 0.0
         self.repeats = 0
         """Pairs that were exact repeats. They are no new evidence, so the test leaves them out."""
         self.rounds = 0
         """The pairs taken so far, repeats included."""
         self.wins = self.draws = self.losses = 0
-        self.faults: Counter[str] = Counter()
+        self.wins_by_seat = [0, 0]
+        self.faults = [0, 0]
+        """NEW's and OLD's."""
         self._seen: set[int] = set()
-        schedule = map(league.job, league.schedule)
-        self._upcoming = zip(schedule, schedule, strict=True)
-        self._awaited = next(self._upcoming, None)
-        self._catch_up()
 
     @property
     def verdict(self) -> Verdict:
@@ -50,46 +49,64 @@ class Comparison:
         return self.repeats >= 20 + 4 * sum(self.pairs)
 
     @property
+    def deciding_seat(self) -> int | None:
+        """The seat that wins nearly every game, whoever sits there."""
+        fewer, more = sorted(self.wins_by_seat)
+        lopsided = more - fewer > SEAT_SIGMAS * math.sqrt(more + fewer)
+        return (
+            self.wins_by_seat.index(more) if lopsided and more >= SEAT_SHARE * self.games else None
+        )
+
+    @property
     def over(self) -> bool:
-        return not self._awaited or self.verdict is not Verdict.UNDECIDED or self.repeating
+        full = self.games + 2 > self.most_games
+        return full or self.verdict is not Verdict.UNDECIDED or self.repeating
 
-    def run(self, executor: Executor) -> Iterator[GamePlayed]:
-        """Play until it is over, and yield each game."""
-        if self.over:
-            return
-        for event in play_missing(self.league, executor):
-            if isinstance(event, GameFailed):
-                # Skipping the pair would bias the test.
-                raise RefereeError(f"A game could not be played. {event.failure.reason}")
-            self._catch_up()
-            yield event
-            if self.over:
-                return
-
-    def _catch_up(self) -> None:
-        while self._awaited and not self.over:
-            found = [(job, self.league.summary(job.fixture)) for job in self._awaited]
-            games = [(job.bots, summary) for job, summary in found if summary]
-            if len(games) < 2:
-                return
-            self._take(games)
-            self._awaited = next(self._upcoming, None)
-
-    def _take(self, games: list[tuple[tuple[str, ...], Summary]]) -> None:
+    def add(self, pair: Pair) -> None:
         self.rounds += 1
-        halves = 0
-        for bots, summary in games:
-            seats = dict(zip(bots, summary.seats, strict=True))
-            outcome, _ = outcomes((seats[self.new].rank, seats[self.old].rank))
-            self.wins += outcome == "win"
-            self.draws += outcome == "draw"
-            self.losses += outcome == "loss"
-            halves += {"win": 2, "draw": 1, "loss": 0}[outcome]
-            self.faults.update(name for name, seat in seats.items() if seat.detail)
-        course = hash(frozenset((bots, summary.fingerprint) for bots, summary in games))
-        if course in self._seen:
+        self.wins += pair.outcomes.count("win")
+        self.draws += pair.outcomes.count("draw")
+        self.losses += pair.outcomes.count("loss")
+        for seat in pair.winning_seats:
+            self.wins_by_seat[seat] += 1
+        for side, faults in enumerate(pair.faults):
+            self.faults[side] += faults
+        if pair.course in self._seen:
             self.repeats += 1
             return
-        self._seen.add(course)
-        self.pairs[halves] += 1
-        self.llr = self.sprt.llr(self.pairs)
+        self._seen.add(pair.course)
+        self.pairs[pair.halves] += 1
+        self.margins.add(pair.margin, pair.points)
+        self.llr = self._llr_after(self.margins.count)
+
+    def games_needed(self) -> int | None:
+        """When it would be decided if it went on as it has, unless that is too far off to say."""
+        count = self.margins.count
+        for pairs in range(count, 30 * count, 1 + count // 50):
+            if self.sprt.verdict(self._llr_after(pairs)) is not Verdict.UNDECIDED:
+                return 2 * math.ceil(self.rounds * pairs / count)
+        return None
+
+    def _llr_after(self, count: int) -> float:
+        """The LLR of this many pairs that are like those so far."""
+        if isinstance(self.sprt, MarginSprt):
+            return self.sprt.llr(self.margins.scaled(count))
+        return self.sprt.llr([each * count / self.margins.count for each in self.pairs])
+
+    def document(self) -> dict[str, object]:
+        """For --json."""
+        elo, error = self.estimate or (None, None)
+        return {
+            "verdict": self.verdict,
+            "by": "margin" if isinstance(self.sprt, MarginSprt) else "wins",
+            "wins": self.wins,
+            "draws": self.draws,
+            "losses": self.losses,
+            "elo": elo,
+            "elo_error": error,
+            "margin": self.margins.mean if self.margins.count else None,
+            "margin_error": self.margins.error,
+            "wins_by_seat": self.wins_by_seat,
+            "llr": self.llr,
+            "pairs": self.pairs,
+        }

@@ -17,7 +17,7 @@ from arena.referees.games.loading import game_file
 from arena.referees.programs.finding.find import find_program
 from arena.referees.programs.program import Program
 from arena.referees.records.files import write_replay
-from arena.referees.records.settings import choose_settings
+from arena.referees.records.settings import Settings, choose_settings
 from arena.tournaments.executors.base import Executor, Unbuilt
 from arena.tournaments.league.config import FILE, Config, clean_name, read_config
 from arena.tournaments.league.config_edit import create_league, is_league
@@ -43,6 +43,42 @@ def find_pair(new: str, old: str, game: str) -> list[Program]:
     return [replace(program, name=f"{age}-{program.name}") for age, program in named]
 
 
+def shown_names(programs: Sequence[Program]) -> tuple[str, str]:
+    """What reports call the programs of `find_pair`: two settings of a file show their arguments.
+
+    The league keeps their plain names, because its seeds are drawn from those.
+    """
+    new, old = programs
+    name = new.name.removeprefix("new-")
+    if old.name != f"old-{name}" or _arguments(new) == _arguments(old):
+        return clean_name(new.name), clean_name(old.name)
+    return " ".join([name, *_arguments(new)]), " ".join([name, *_arguments(old)])
+
+
+def _arguments(program: Program) -> list[str]:
+    """A command's words, less the tool that it starts with and the file that it is named after."""
+    if program.recipe.main:
+        return list(program.recipe.words)
+    words = program.recipe.words[1:]
+    return [word for word in words if Path(word).stem != program.name.partition("-")[2]]
+
+
+def pair_settings(game: type[Game], given: Mapping[str, Any]) -> Settings:
+    """As `choose_settings` for two seats, with a random opening by default."""
+    size = choose_settings(game, 2, **given).size
+    opening = max(1, min(OPENING, long_game(game, 2, size) // 5))
+    return choose_settings(game, 2, **{"opening": opening, **given})
+
+
+def changed_option(game: type[Game], kept: Settings, given: Mapping[str, Any]) -> str | None:
+    """An option, as it is typed, whose given value is not the one that was kept."""
+    before = asdict(kept)
+    # False means that a flag was left out, except for sandbox, where it means --no-sandbox.
+    asked = {key: value for key, value in given.items() if value is not False or key == "sandbox"}
+    now = asdict(choose_settings(game, 2, **before | asked))
+    return next((f"--{key.replace('_', '-')}" for key in now if now[key] != before[key]), None)
+
+
 def pair_config(
     game: type[Game],
     programs: Sequence[Program],
@@ -65,18 +101,26 @@ def pair_config(
             )
         _check_same(saved, given, save)
         return dataclasses.replace(saved, rounds=pairs, bots=bots)
-    size = choose_settings(game, 2, **given).size
-    given.setdefault("opening", max(1, min(OPENING, long_game(game, 2, size) // 5)))
-    settings = choose_settings(game, 2, **given)
+    return dataclasses.replace(
+        duel_config(game, pair_settings(game, given)), rounds=pairs, bots=bots
+    )
+
+
+def duel_config(game: type[Game], settings: Settings) -> Config:
     return Config(
         game=game,
         seats=2,
-        rounds=pairs,
-        sizes=(size,),
+        rounds=1,
+        sizes=(settings.size,),
         settings=settings,
         sandbox=settings.sandbox,
-        bots=bots,
     )
+
+
+def build_all(programs: Sequence[Program], executor: Executor) -> None:
+    for built in executor.build(programs):
+        if isinstance(built, Unbuilt):
+            raise InputError(built.reason)
 
 
 @contextmanager
@@ -85,9 +129,7 @@ def pair_league(
 ) -> Iterator[League]:
     """Build the two bots, and open the store: the one in `save`, or else a temporary one."""
     named = [replace(each, name=bot.name) for each, bot in zip(programs, config.bots, strict=True)]
-    for built in executor.build(named):
-        if isinstance(built, Unbuilt):
-            raise InputError(built.reason)
+    build_all(named, executor)
     if save and not is_league(save):
         create_league(save, config)
     entrants = [
@@ -105,8 +147,10 @@ class FaultFolder:
 
     def __init__(self) -> None:
         self.path: Path | None = None
+        self.kept = 0
 
     def keep(self, id: int, replay: bytes) -> Path:
+        self.kept += 1
         self.path = self.path or self._make()
         file = self.path / f"{id}.json"
         write_replay(unpack_record(replay, str(file)), file)
@@ -129,13 +173,9 @@ def _identity(game: type[Game]) -> tuple[str, Path | None]:
 
 
 def _check_same(saved: Config, given: Mapping[str, Any], folder: Path) -> None:
-    kept = asdict(saved.settings)
-    kept.update(size=saved.sizes[0], sandbox=saved.sandbox is not False)
-    # False means that a flag was left out, except for sandbox, where it means --no-sandbox.
-    asked = {key: value for key, value in given.items() if value is not False or key == "sandbox"}
-    for key, value in asdict(choose_settings(saved.game, 2, **kept | asked)).items():
-        if value != kept[key]:
-            raise InputError(
-                f"The games in {folder} were played with another --{key.replace('_', '-')}; see"
-                f" {folder / FILE}. Leave it out to go on, or choose another folder for --save."
-            )
+    kept = replace(saved.settings, size=saved.sizes[0], sandbox=saved.sandbox is not False)
+    if option := changed_option(saved.game, kept, given):
+        raise InputError(
+            f"The games in {folder} were played with another {option}; see"
+            f" {folder / FILE}. Leave it out to go on, or choose another folder for --save."
+        )

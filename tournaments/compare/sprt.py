@@ -26,22 +26,15 @@ class Verdict(StrEnum):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Sprt:
-    """Tests "the gain is `elo1`" against "it is `elo0`"."""
+class SequentialTest:
+    """When to stop, given the log-likelihood ratio of a gain to none."""
 
-    elo0: float
-    elo1: float
-    alpha: float
-    """The chance of saying "stronger" at a gain of `elo0`."""
-    beta: float
-    """The chance of saying "not stronger" at a gain of `elo1`."""
+    alpha: float = 0.05
+    """The chance of saying "stronger" at the gain that counts as none."""
+    beta: float = 0.05
+    """The chance of saying "not stronger" at the gain that should be noticed."""
 
     def __post_init__(self) -> None:
-        if not -MAX_ELO <= self.elo0 < self.elo1 <= MAX_ELO:
-            raise InputError(
-                f"--elo0 must be less than --elo1, and both from -{MAX_ELO} to {MAX_ELO};"
-                f" they are {self.elo0:g} and {self.elo1:g}."
-            )
         for name, chance in (("alpha", self.alpha), ("beta", self.beta)):
             if not 0 < chance < 0.5:
                 raise InputError(f"--{name} must be between 0 and 0.5, not {chance:g}.")
@@ -50,18 +43,34 @@ class Sprt:
     def bounds(self) -> tuple[float, float]:
         return math.log(self.beta / (1 - self.alpha)), math.log((1 - self.beta) / self.alpha)
 
-    def llr(self, pairs: Sequence[int]) -> float:
-        """The log-likelihood ratio: above 0 favours `elo1`."""
-        if not any(pairs):
-            return 0.0
-        counts = [count or _TRACE for count in pairs]
-        return _misfit(counts, _score(self.elo0)) - _misfit(counts, _score(self.elo1))
-
     def verdict(self, llr: float) -> Verdict:
         lower, upper = self.bounds
         if llr >= upper:
             return Verdict.STRONGER
         return Verdict.NOT_STRONGER if llr <= lower else Verdict.UNDECIDED
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sprt(SequentialTest):
+    """Tests "the gain is `elo1`" against "it is `elo0`"."""
+
+    elo0: float = 0
+    elo1: float = 50
+
+    def __post_init__(self) -> None:
+        if not -MAX_ELO <= self.elo0 < self.elo1 <= MAX_ELO:
+            raise InputError(
+                f"--elo0 must be less than --elo1, and both from -{MAX_ELO} to {MAX_ELO};"
+                f" they are {self.elo0:g} and {self.elo1:g}."
+            )
+        super().__post_init__()
+
+    def llr(self, pairs: Sequence[float]) -> float:
+        """The log-likelihood ratio: above 0 favours `elo1`."""
+        if not any(pairs):
+            return 0.0
+        counts = [count or _TRACE for count in pairs]
+        return _misfit(counts, _score(self.elo0)) - _misfit(counts, _score(self.elo1))
 
 
 def estimate(pairs: Sequence[int]) -> tuple[float, float] | None:

@@ -1,9 +1,15 @@
 import re
+import shlex
 from pathlib import Path
 
+from arena.referees.games.xonix import Xonix
 from arena.referees.records.files import read_replay
+from arena.tournaments.compare.comparison import Comparison
+from arena.tournaments.compare.pairs import read_pair
+from arena.tournaments.compare.sprt import Sprt
+from arena.views.reports.comparison import conclusion
 from tests.support import arena, arena_json
-from tests.tournaments.leagues import duel, game_ids, sayer, walker, write
+from tests.tournaments.leagues import duel, game_ids, sayer, summary, walker, write
 
 FAST = ("--size", "6x6", "--time", "30", "--seed", "1", "--elo1", "200")
 IDLER = "while True:\n    if input() in ('A', 'B'): print('S', flush=True)"
@@ -64,3 +70,34 @@ def test_failures_have_their_exit_codes():
     assert not Path("L").exists()
     done = arena("compare", duel("1 / 0"), sayer("high", 2), sayer("low", 1), code=3)
     assert "ZeroDivisionError" in done.stderr
+
+
+def test_when_the_seat_decides_it_says_so_and_its_command_finds_the_difference():
+    # The first seat gets 100 points for nothing, and the points that vary tell the games apart.
+    game = duel("move = int(move) + self.setup.seed % 1000 + 100 * (self.to_move == 0)")
+    write("say.sh", "#!/bin/sh\nread go; echo $1; read end\n")
+    bots = "sh say.sh 9", "sh say.sh 2"
+    done = arena("compare", game, *bots, "--opening", 0, "--seed", 1, "--elo1", 60, "--no-sandbox")
+    assert "The seat decides: whoever moved first won 12 of 12 games." in done.stderr
+    assert "say 9 is not stronger than say 2" in done.stdout
+    assert "Margin +7.0 ± 0.0 points a game" in done.stdout
+    found = arena_json(*shlex.split(done.stdout.splitlines()[-1])[1:])
+    assert (found["verdict"], found["margin"], found["margin_error"]) == ("stronger", 7, 0)
+    assert (found["wins_by_seat"], found["seed"]) == ([2 * found["wins"], 0], 1)
+
+
+def test_a_clean_sweep_that_is_cut_short_is_explained():
+    comparison = Comparison(("new", "old"), Sprt(), 30)
+    while not comparison.over:
+        won = summary(2, 1, fingerprint=bytes([comparison.rounds])), summary(1, 2)
+        comparison.add(read_pair(Xonix, won))
+    said = conclusion(comparison)
+    assert "After 30 games: undecided" in said
+    assert "new is well ahead, and is probably the stronger." in said
+    assert "sure after about 46 games. Try --max-games 100." in said
+    assert 'Evidence: 68% of what "stronger" takes (LLR 2.00)' in said
+
+
+def test_bounds_of_the_other_measure_are_refused():
+    done = arena("compare", "flood", "greedy", "random", "--margin1", 3, code=2)
+    assert "--margin1 applies only with --by margin" in done.stderr

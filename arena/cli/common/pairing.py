@@ -1,0 +1,42 @@
+"""What `compare` and `tune` share."""
+
+import shlex
+from collections.abc import Collection
+
+import click
+from click.core import ParameterSource
+
+from arena.tournaments.executors.base import Executor
+from arena.tournaments.league.config import Config
+from arena.tournaments.league.forecast import core_seconds
+from arena.views.common.league_notes import LONG_SECONDS, span
+from arena.views.common.text import notice
+
+MEASURES = click.Choice(["wins", "margin"])
+
+
+def command_by_margin(without: Collection[str]) -> str:
+    """The command that is running, with --by margin, and less the options with these names."""
+    context = click.get_current_context()
+    words = context.command_path.split()
+    for parameter in context.command.params:
+        name = parameter.name or ""
+        if (
+            name in (*without, "by")
+            or context.get_parameter_source(name) is not ParameterSource.COMMANDLINE
+        ):
+            continue
+        value = context.params[name]
+        if isinstance(parameter, click.Argument):
+            words += value if isinstance(value, tuple) else [value]
+        elif isinstance(value, bool):
+            words.append(parameter.opts[0] if value else parameter.secondary_opts[0])
+        else:
+            words += [parameter.opts[0], str(value)]
+    return shlex.join([*words, "--by", "margin"])
+
+
+def warn_if_long(config: Config, games: int, executor: Executor) -> None:
+    seconds = core_seconds(config, games) / max(1, executor.slots)
+    if LONG_SECONDS < seconds < float("inf"):
+        notice(f"At the full allowance that could take {span(seconds)}: --time sets it.")
