@@ -24,6 +24,7 @@ COMMANDS = {
     "ask": "Show what a bot plays in a position.",
     "review": "Find the turn at which a game was lost.",
     "compare": "Find out whether a new bot is stronger than an old one.",
+    "tune": "Find better values for the numbers in a bot.",
     "league": "Host a round-robin league.",
     "solve": "Solve a puzzle.",
     "judge": "Judge solutions to a puzzle.",

@@ -96,7 +96,7 @@ def command(
     """
     sprt = _choose_test(by, {name: limits.pop(name) for name in _TEST_OPTIONS})
     rules = load_game(game)
-    programs = find_pair(new, old, rules.name)
+    programs = find_pair(new, old, rules)
     config = pair_config(rules, programs, max_games // 2, limits, save)
     config = config.sandboxed(options.use_sandbox(config.sandbox, default=True))
     for program in programs:

@@ -34,7 +34,7 @@ OPENING = 4
 KEEP_COMPARISONS = 20
 
 
-def find_pair(new: str, old: str, game: str) -> list[Program]:
+def find_pair(new: str, old: str, game: type[Game]) -> list[Program]:
     """Two versions often share a name, and `bot-2` would read as the newer one."""
     programs = [find_program(spec, game) for spec in (new, old)]
     if clean_name(programs[0].name) != clean_name(programs[1].name):

@@ -1,8 +1,8 @@
 """Where games are played: on this machine's cores (`local.py`) or on a cluster (`dask/`)."""
 
 import zlib
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from msgspec import Struct
@@ -11,6 +11,7 @@ from arena.referees.programs.building.built import Built
 from arena.referees.records.files import encode
 from arena.referees.records.record import Record
 from arena.referees.records.settings import Settings
+from arena.tournaments.executors.parameters import Values, with_values
 from arena.tournaments.results.summary import Summary, summarise
 
 if TYPE_CHECKING:
@@ -24,6 +25,13 @@ class Job:
     settings: Settings
     bots: tuple[str, ...]
     """The names under which they were built, in seat order."""
+    parameters: tuple[Values, ...] = field(default=(), kw_only=True, hash=False)
+    """Values for each seat's bot, or none at all."""
+
+    def seated(self, built: Callable[[str], Built]) -> tuple[Built, ...]:
+        """The bots as they are to be started. `built` looks one up by its name."""
+        bots = tuple(map(built, self.bots))
+        return tuple(map(with_values, bots, self.parameters)) if self.parameters else bots
 
 
 class Attempt(NamedTuple):

@@ -73,7 +73,7 @@ class Pool:
             slot = self._add_worker()
         if not slot:
             return False
-        bots = tuple(self._bots[name] for name in attempt.job.bots)
+        bots = attempt.job.seated(self._bots.__getitem__)
         slot.sent.append(attempt)
         slot.worker.send(GameRequest(self._rules, attempt.job.settings, bots))
         return True

@@ -92,7 +92,7 @@ class Machine:
             self.problem = _reason(error)
 
     async def _play(self, job: Job) -> Played | Unplayed:
-        bots = tuple(cast(Built, self.built(name)) for name in job.bots)
+        bots = job.seated(lambda name: cast(Built, self.built(name)))
         try:
             outcome = await self._call(
                 tasks.play, GameRequest(self._rules, job.settings, bots, self.name)

@@ -1,0 +1,169 @@
+from pathlib import Path
+from typing import Any
+
+import click
+from msgspec.structs import replace
+
+from arena.cli.common import options
+from arena.cli.common.pairing import MEASURES, command_by_margin, warn_if_long
+from arena.cli.league import options as league_options
+from arena.errors import InputError
+from arena.referees.games.loading import load_game
+from arena.referees.programs.finding.find import find_programs
+from arena.tournaments.compare.setup import FaultFolder, build_all, duel_config
+from arena.tournaments.executors.base import Executor, Job, Played
+from arena.tournaments.league.league import CountedGame
+from arena.tournaments.league.run import open_executor
+from arena.tournaments.systems.base import MAX_GAMES
+from arena.tournaments.tune import run
+from arena.tournaments.tune.journal import Journal
+from arena.tournaments.tune.parameters import parse_parameters
+from arena.tournaments.tune.setup import choose_terms
+from arena.tournaments.tune.tuning import Tuning
+from arena.translation import tr, tr_plural
+from arena.views.common.text import notice
+from arena.views.reports.comparison import standing
+from arena.views.reports.progress import Progress
+from arena.views.reports.tuning import assignments, plots, result, search_advice
+
+
+@click.command("tune")
+@click.argument("game")
+@click.argument("bot")
+@click.argument("ranges", nargs=-1, required=True, metavar="NAME=LOW..HIGH[:START]...")
+@click.option(
+    "--games",
+    type=click.IntRange(2, MAX_GAMES),
+    default=2000,
+    metavar="N",
+    help="Games for the search, with any that were saved; 2000 by default.",
+)
+@click.option("--against", metavar="BOT", help="Tune against this opponent, and not by self-play.")
+@click.option(
+    "--by", type=MEASURES, help="What to improve: the margin in score, by default, or wins."
+)
+@click.option(
+    "--check-games",
+    type=click.IntRange(2, MAX_GAMES),
+    default=1000,
+    metavar="N",
+    help="The most games for the final comparison; 1000 by default.",
+)
+@click.option(
+    "--save",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Keep the progress there, or go on from what is kept.",
+)
+@options.settings
+@league_options.jobs
+@league_options.cluster
+@options.as_json
+def command(
+    game: str,
+    bot: str,
+    ranges: tuple[str, ...],
+    games: int,
+    against: str | None,
+    by: str | None,
+    check_games: int,
+    save: Path | None,
+    jobs: int | None,
+    cluster: str | None,
+    as_json: bool,
+    **limits: Any,
+) -> None:
+    """Find better values for numbers in BOT, and check that they are better.
+
+    A value replaces {NAME} in a quoted BOT, and is in the variable ARENA_PARAM_NAME. It is a whole
+    number if LOW and HIGH are written as such. START is the middle by default.
+
+    \b
+    Example:
+      arena tune xonix "mine.cpp {edge} {depth}" edge=0.0..2.0:0.5 depth=1..6 --save tuning
+    """
+    parameters, rules, journal = parse_parameters(ranges), load_game(game), Journal(save)
+    programs = find_programs([bot] if against is None else [bot, against], rules)
+    if games < 2 * len(programs):
+        raise InputError(tr("With --against, --games must be at least 4."))
+    terms = choose_terms(rules, programs, parameters, by, limits, journal)
+    settings = replace(
+        terms.settings, sandbox=options.use_sandbox(terms.settings.sandbox, default=False)
+    )
+    for program in programs:
+        for warning in program.warnings:
+            notice(f"{program.name}: {warning}")
+    tuning = Tuning(rules, terms, settings, [program.name for program in programs], check_games)
+    for entry in journal.entries:
+        tuning.restore(entry)
+    with open_executor(duel_config(rules, settings), jobs, cluster, notice) as executor:
+        build_all(programs, executor)
+        with journal.writing(terms):
+            try:
+                _tune(tuning, games, executor, journal)
+            except KeyboardInterrupt:
+                notice("\n".join(plots(tuning)))
+                if save:
+                    notice(tr("The progress is saved. Run the same command to go on."))
+                raise
+    click.echo(result(tuning, programs[0], bot))
+    if as_json:
+        options.print_json(_document(tuning))
+
+
+def _tune(tuning: Tuning, games: int, executor: Executor, journal: Journal) -> None:
+    faults = FaultFolder()
+    try:
+        _search(tuning, games // tuning.games_a_step, executor, journal, faults)
+        if not (tuning.unchanged or tuning.check.over):
+            notice(tr("Comparing {values} with the start.", values=assignments(tuning.best)))
+            progress = Progress(tuning.check.games, tuning.check.most_games, at_most=True)
+            with progress.shown(lambda lines: standing(tuning.check)):
+                for job, played in run.check(tuning, executor, journal):
+                    _count(job, played, progress, faults)
+    finally:
+        if faults.path:
+            notice(tr("The replays of the games with faults are in {folder}.", folder=faults.path))
+
+
+def _search(
+    tuning: Tuning, steps: int, executor: Executor, journal: Journal, faults: FaultFolder
+) -> None:
+    total = steps * tuning.games_a_step
+    if (left := total - tuning.games) <= 0:
+        return
+    notice(
+        tr_plural(
+            "Playing {n:,} game, with seed {seed}.",
+            "Playing {n:,} games, with seed {seed}.",
+            left,
+            seed=tuning.settings.seed,
+        )
+    )
+    warn_if_long(duel_config(tuning.game, tuning.settings), left, executor)
+    by_margin, advice = command_by_margin(without=["save"]), ""
+    progress = Progress(tuning.games, total)
+    with progress.shown(lambda lines: "\n".join(plots(tuning)[:lines])):
+        for job, played in run.search(tuning, steps, executor, journal):
+            _count(job, played, progress, faults)
+            if not advice and (advice := search_advice(tuning, by_margin)):
+                notice(advice)
+
+
+def _count(job: Job, played: Played, progress: Progress, faults: FaultFolder) -> None:
+    game = CountedGame(faults.kept + 1, 0, job.settings.size, job.bots, played.summary)
+    progress.played(game, str(faults.keep(game.id, played.replay)) if game.summary.faulted else "")
+
+
+def _document(tuning: Tuning) -> dict[str, object]:
+    best = tuning.best
+    return {
+        "parameters": {
+            each.name: (int if each.whole else float)(best[each.name]) for each in tuning.parameters
+        },
+        "games": tuning.games,
+        "verdict": tuning.verdict,
+        "check": tuning.check.document(),
+        "faults": len(tuning.faults),
+        "seed": tuning.settings.seed,
+    }

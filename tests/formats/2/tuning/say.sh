@@ -1,0 +1,1 @@
+read go; echo $1; read end

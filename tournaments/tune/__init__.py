@@ -1,0 +1,1 @@
+"""Finding better values for the numbers in a bot."""

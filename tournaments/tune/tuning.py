@@ -1,0 +1,157 @@
+"""A tuning: which games to play next, and what their results mean. It does no I/O.
+
+First come the steps of the search. Then the result is checked against the starting values, on
+openings that the search has not seen.
+"""
+
+import math
+import random
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from arena.referees.games.base import Game
+from arena.referees.records.faults import Status
+from arena.referees.records.settings import Settings, derive_seed
+from arena.tournaments.compare.comparison import Comparison
+from arena.tournaments.compare.margins import MarginSprt
+from arena.tournaments.compare.pairs import read_pair
+from arena.tournaments.compare.sprt import Sprt, Verdict
+from arena.tournaments.executors.base import Job
+from arena.tournaments.executors.parameters import Values
+from arena.tournaments.results.summary import Summary
+from arena.tournaments.tune.journal import Check, Step, Terms
+from arena.tournaments.tune.spsa import Point, Spsa
+from arena.translation import tr
+
+PATIENCE = 20
+"""The first steps, after which it is plain that the bot always faults, or ignores its values."""
+
+
+class Faulted(NamedTuple):
+    """A game in which the tuned bot faulted."""
+
+    values: Values
+    status: Status
+
+
+class Tuning:
+    def __init__(
+        self,
+        game: type[Game],
+        terms: Terms,
+        settings: Settings,
+        bots: Sequence[str],
+        check_games: int,
+    ) -> None:
+        """`bots` are the names under which the bot and any opponent were built."""
+        self.game, self.terms, self.parameters = game, terms, terms.parameters
+        self.settings, self.bots, self._check_games = settings, bots, check_games
+        self.games_a_step = 2 * len(bots)
+        self.start = {each.name: each.text(each.start) for each in self.parameters}
+        self.search = Spsa(
+            tuple(each.share(each.start) for each in self.parameters),
+            settings.seed,
+            [each.least_shift for each in self.parameters],
+        )
+        self.trials = self._comparison()
+        """The search's own pairs. They show whether the seat decides, and prove no gain."""
+        self.check = self._comparison()
+        self.faults: list[Faulted] = []
+        self._values_matter = self._some_setting_works = False
+
+    @property
+    def games(self) -> int:
+        return self.search.steps * self.games_a_step
+
+    @property
+    def best(self) -> dict[str, str]:
+        point = self.search.best
+        return self.start if self.hopeless or point == self.search.path[0] else self._values(point)
+
+    @property
+    def unchanged(self) -> bool:
+        return self.best == self.start
+
+    @property
+    def hopeless(self) -> bool:
+        """Whether every setting has faulted, which leaves the search nothing to go by."""
+        return self.search.steps >= PATIENCE and not self._some_setting_works
+
+    @property
+    def ignores_values(self) -> bool:
+        return self.search.steps >= PATIENCE and not (self._values_matter or self.hopeless)
+
+    @property
+    def verdict(self) -> Verdict:
+        return Verdict.NOT_STRONGER if self.unchanged else self.check.verdict
+
+    def step_jobs(self, step: int, lag: int) -> list[Job]:
+        """A step's games, around the centre as it was `lag` steps before."""
+        points = self.search.trial(step, self.search.path[max(0, step - lag)])
+        seed = derive_seed(self.settings.seed, "step", step)
+        # Random rounding lets a centre between two whole numbers learn about both.
+        first, second = (self._values(point, random.Random(seed)) for point in points)
+        if len(self.bots) == 1:
+            return self._pair(seed, first, self.bots[0], second)
+        return [
+            job for values in (first, second) for job in self._pair(seed, values, self.bots[1], {})
+        ]
+
+    def check_jobs(self, number: int, best: Values) -> list[Job]:
+        seed = derive_seed(self.settings.seed, "check", self.search.steps, number)
+        return self._pair(seed, best, self.bots[0], self.start)
+
+    def add_step(self, jobs: Sequence[Job], games: Sequence[Summary]) -> Step:
+        values = dict(jobs[0].parameters[0]), dict(jobs[-1].parameters[len(self.bots) - 1])
+        self.search.advance(self._take(values, games))
+        return Step(values, tuple(games), self.search.path[-1])
+
+    def add_check(self, games: Sequence[Summary]) -> Check:
+        self.check.add(read_pair(self.game, games))
+        return Check((games[0], games[1]))
+
+    def restore(self, entry: Step | Check) -> None:
+        if isinstance(entry, Step):
+            self.search.restore(self._take(entry.values, entry.games), entry.centre)
+        elif not self.check.over:
+            self.add_check(entry.games)
+
+    def _take(self, values: Sequence[Values], games: Sequence[Summary]) -> float:
+        """Count a step's games, and return the lead of its first setting over its second."""
+        # Each setting's pair, with that setting in the first seat first.
+        own = [games, games[::-1]] if len(self.bots) == 1 else [games[:2], games[2:]]
+        first, second = (read_pair(self.game, played) for played in own)
+        for setting, played in zip(values, own, strict=True):
+            statuses = (summary.seats[seat].status for seat, summary in enumerate(played))
+            self.faults += [Faulted(setting, each) for each in statuses if each is not Status.OK]
+        self._values_matter |= first.course != second.course
+        self._some_setting_works |= not (first.faults[0] and second.faults[0])
+        self.trials.add(first)
+        if self.check.rounds:  # They checked a result that this step replaces.
+            self.check = self._comparison()
+        if excess := first.faults[0] - second.faults[0]:
+            return math.copysign(math.inf, -excess)
+        return (
+            first.margin - second.margin
+            if self.terms.by == "margin"
+            else first.halves - second.halves
+        )
+
+    def _pair(self, seed: int, values: Values, rival: str, rivals_values: Values) -> list[Job]:
+        settings, bots = replace(self.settings, seed=seed), (self.bots[0], rival)
+        return [
+            Job(settings, bots, parameters=(values, rivals_values)),
+            Job(settings, bots[::-1], parameters=(rivals_values, values)),
+        ]
+
+    def _values(self, point: Point, chance: random.Random | None = None) -> dict[str, str]:
+        return {
+            each.name: each.text(each.value(share, chance.random() if chance else 0.5))
+            for each, share in zip(self.parameters, point, strict=True)
+        }
+
+    def _comparison(self) -> Comparison:
+        sprt = MarginSprt() if self.terms.by == "margin" else Sprt()
+        return Comparison((tr("tuned"), tr("start")), sprt, self._check_games)
