@@ -1,5 +1,6 @@
-"""Whether the clock is fair on a crowded machine: four CPU hogs for each core."""
+"""Whether the clock is fair, on a quiet machine and with four CPU hogs for each core."""
 
+import argparse
 import os
 import shlex
 import subprocess
@@ -8,19 +9,39 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from arena.referees.games.xonix import Xonix
 from arena.referees.players.bot import Bot
 from arena.referees.process.backend import Backend, open_backend
+from arena.referees.process.linux.sandbox import sandbox_problem
 from arena.referees.programs.building.build import build
 from arena.referees.programs.finding.find import find_program
 from arena.referees.records.faults import Forfeit
 from arena.referees.records.settings import choose_settings
 from benchmarks.measuring import BOTS, report
 
-LIMIT = 0.1
-MOVES = 200
 OVERRUNS = 20
+
+
+class Trial(NamedTuple):
+    name: str
+    spec: str
+    limit: float
+    moves: int
+    honest: bool = True
+
+
+THINKER = shlex.join([sys.executable, str(BOTS / "thinker.py")])
+PARENT = shlex.quote(str(BOTS / "parent.c"))
+CHILD_TRIALS = [
+    Trial("system(), at 0.02 s", f"{PARENT} system", 0.02, 2000),
+    Trial("popen(), at 0.02 s", f"{PARENT} popen", 0.02, 2000),
+    Trial("subprocess.run(), at 0.02 s", f"{THINKER} subprocess 0", 0.02, 2000),
+    Trial("a child uses 80% of 0.02 s", f"{PARENT} fork 0.8", 0.02, 2000),
+    Trial("a child uses twice 0.1 s", f"{PARENT} fork 2", 0.1, OVERRUNS, honest=False),
+    Trial("a vfork child sleeps twice 0.1 s", f"{PARENT} vfork 2", 0.1, OVERRUNS, honest=False),
+]
 
 
 @contextmanager
@@ -36,10 +57,10 @@ def hogs(count: int) -> Iterator[None]:
             process.wait()
 
 
-def forfeits(spec: str, moves: int, backend: Backend) -> tuple[int, float]:
+def forfeits(trial: Trial, moves: int, sandbox: bool, backend: Backend) -> tuple[int, float]:
     """How many of the moves forfeit, and the most that one was charged. First moves don't count."""
-    built = build(find_program(spec, "xonix"), backend)
-    settings = choose_settings(Xonix, 2, time=LIMIT)
+    built = build(find_program(trial.spec, "xonix"), backend, sandbox=sandbox)
+    settings = choose_settings(Xonix, 2, time=trial.limit, sandbox=sandbox)
     position, lost, charges = Xonix(settings.setup(2)).position(), 0, list[float]()
     while len(charges) < moves:
         bot = Bot(built, Xonix, settings, 0, backend)
@@ -55,24 +76,47 @@ def forfeits(spec: str, moves: int, backend: Backend) -> tuple[int, float]:
     return lost, max(charges)
 
 
+def lone_trials(folder: str) -> list[Trial]:
+    slow_java = Path(folder, "Thinker.java")
+    slow_java.write_text((BOTS / "Thinker.java").read_text().replace("= 0.5", "= 2"))
+    return [
+        Trial("half the limit, one thread", f"{THINKER} compute 0.5", 0.1, 200),
+        Trial("half the limit, a new thread each turn", f"{THINKER} thread 0.5", 0.1, 200),
+        Trial("half the limit, Java", str(BOTS / "Thinker.java"), 0.1, 200),
+        Trial("twice the limit, computing", f"{THINKER} compute 2", 0.1, OVERRUNS, honest=False),
+        Trial("twice the limit, Java", str(slow_java), 0.1, OVERRUNS, honest=False),
+        Trial("twice the limit, sleeping", f"{THINKER} sleep 2", 0.1, OVERRUNS, honest=False),
+    ]
+
+
+def run(
+    trials: list[Trial], most_moves: int, backend: Backend, *, sandbox: bool, crowded: bool
+) -> None:
+    print(
+        f"{'With' if sandbox else 'Without'} the sandbox, {'with' if crowded else 'without'} hogs:"
+    )
+    with hogs(4 * (os.cpu_count() or 1) * crowded):
+        for trial in trials:
+            moves = min(trial.moves, most_moves)
+            lost, most = forfeits(trial, moves, sandbox, backend)
+            expected = 0 if trial.honest else moves
+            figure = f"{lost} of {moves} forfeit; most charged {most * 1000:.1f} ms"
+            report(trial.name, figure, f"{expected} forfeit", lost == expected)
+
+
 def main() -> None:
-    thinker = shlex.join([sys.executable, str(BOTS / "thinker.py")])
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--moves", type=int, default=2000, help="the most moves in a row of the report"
+    )
+    most_moves = parser.parse_args().moves
+    if problem := sandbox_problem():
+        print(f"The rows with the sandbox are left out: {problem}.")
     with tempfile.TemporaryDirectory() as folder, open_backend() as backend:
-        slow_java = Path(folder, "Thinker.java")
-        slow_java.write_text((BOTS / "Thinker.java").read_text().replace("= 0.5", "= 2"))
-        trials = {
-            "half the limit, one thread": (f"{thinker} compute 0.5", MOVES, 0),
-            "half the limit, a new thread each turn": (f"{thinker} thread 0.5", MOVES, 0),
-            "half the limit, Java": (str(BOTS / "Thinker.java"), MOVES, 0),
-            "twice the limit, computing": (f"{thinker} compute 2", OVERRUNS, OVERRUNS),
-            "twice the limit, Java": (str(slow_java), OVERRUNS, OVERRUNS),
-            "twice the limit, sleeping": (f"{thinker} sleep 2", OVERRUNS, OVERRUNS),
-        }
-        with hogs(4 * (os.cpu_count() or 1)):
-            for name, (spec, moves, expected) in trials.items():
-                lost, most = forfeits(spec, moves, backend)
-                figure = f"{lost} of {moves} forfeit; most charged {most * 1000:.0f} ms"
-                report(name, figure, f"{expected} forfeit", lost == expected)
+        run(lone_trials(folder), most_moves, backend, sandbox=False, crowded=True)
+        for sandbox in (False,) if problem else (False, True):
+            for crowded in (False, True):
+                run(CHILD_TRIALS, most_moves, backend, sandbox=sandbox, crowded=crowded)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """A Xonix bot that spends a share of its allowance on every move: thinker.py HOW SHARE."""
 
 import os
+import subprocess
 import sys
 import threading
 import time
@@ -18,7 +19,16 @@ def in_a_new_thread(seconds: float) -> None:
     thread.join()
 
 
-spend = {"compute": compute, "thread": in_a_new_thread, "sleep": time.sleep}[sys.argv[1]]
+def run_a_command(seconds: float) -> None:
+    subprocess.run(["true"])
+
+
+spend = {
+    "compute": compute,
+    "thread": in_a_new_thread,
+    "sleep": time.sleep,
+    "subprocess": run_a_command,
+}[sys.argv[1]]
 while all(sys.stdin.readline() for _ in range(15)):
     spend(float(sys.argv[2]) * int(os.environ["ARENA_MOVE_MS"]) / 1000)
     print("D", flush=True)

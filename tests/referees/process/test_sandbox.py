@@ -13,7 +13,7 @@ from arena.referees.process.backend import open_backend
 from arena.referees.process.launch import Launch
 from arena.referees.process.run_once import run_once
 from tests.referees.bots import flood, own_moves, python_bot, xonix
-from tests.support import arena, need_sandbox
+from tests.support import ROOT, arena, need, need_sandbox
 
 
 def succeeds(action, *, sandbox):
@@ -114,3 +114,46 @@ def test_an_exit_after_a_run_of_quick_turns_is_noticed():
     )
     fault = xonix(bot, moves=99, sandbox=True, time="off").faults[0]
     assert (fault.turn, fault.exit) == (101, "exit code 7")
+
+
+def stand_in(monkeypatch, script):
+    """Put a script in bubblewrap's place, which may go on to the real one."""
+    need_sandbox()
+    Path("tools").mkdir()
+    Path("tools/bwrap").write_text(f'#!/bin/sh\n{script}\nexec {need("bwrap")} "$@"\n')
+    Path("tools/bwrap").chmod(0o755)
+    monkeypatch.setenv("PATH", f"{Path('tools').absolute()}:{os.environ['PATH']}")
+
+
+def test_an_old_bubblewrap_confines_too_and_says_what_it_cannot_cap(monkeypatch):
+    refusal = 'echo "bwrap: Unknown option $word" >&2; exit 1'
+    stand_in(
+        monkeypatch, f"for word; do case $word in --size|--disable-userns) {refusal}; esac; done"
+    )
+    Path("classmate.py").touch()
+    assert only_outside(f"open({str(Path('classmate.py').absolute())!r})")
+    write = "file = open('/tmp/big', 'wb'); [file.write(bytes(1 << 20)) for _ in range(80)]"
+    assert not succeeds(write, sandbox=True)
+    said = arena("play", "flood", "random", "random", "--sandbox").stderr
+    assert "/tmp and /dev/shm" in said and "not capped" in said and "no sandbox" not in said
+
+
+def test_apparmors_refusal_comes_with_its_cure(monkeypatch):
+    refusal = "bwrap: loopback: Failed RTM_NEWADDR: Operation not permitted"
+    stand_in(monkeypatch, f"echo {refusal} >&2; exit 1")
+    said = arena("play", "flood", "random", "random", "--sandbox", code=2).stderr
+    assert "AppArmor" in said and "userns," in said and "sudo apparmor_parser" in said
+
+
+def test_the_bundled_bots_are_hidden_wherever_arena_is_installed():
+    need_sandbox()
+    installed = Path("env/lib/python3.11/site-packages/arena/bots").absolute()
+    (installed / "starters").mkdir(parents=True)
+    (installed.parent / "api.py").touch()
+    Path("env/lib64").symlink_to("lib")
+    reads = (str(ROOT), *(str(Path("env", name).absolute()) for name in ("lib", "lib64")))
+    script = f"ls -A {ROOT}/bots/* {ROOT}/arena/bots/*; find {reads[1]}/ {reads[2]}/ -mindepth 4"
+    with open_backend() as backend:
+        launch = Launch(argv=("/bin/sh", "-c", script), reads=reads)
+        seen = run_once(launch, backend, seconds=9, memory_mb=None, sandbox=True).stdout.split()
+    assert sorted(map(os.path.basename, seen)) == [b"api.py", b"api.py", b"bots", b"bots"]
