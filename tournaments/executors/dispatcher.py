@@ -10,7 +10,8 @@ help. After `ATTEMPTS` tries in all, its last failure is the job's outcome. A ga
 waiting behind a failed one uses up no try. Every job gets exactly one outcome.
 
 The run ends when there is no job to start and none is being played, unless `keep_waiting` says
-that more may come.
+that more may come. `watch` is called at least once a second, even while every slot is busy, and
+may raise to end the run.
 """
 
 from collections import deque
@@ -28,11 +29,13 @@ def dispatch(
     executor: Executor,
     next_job: Callable[[], J | None],
     keep_waiting: Callable[[], bool] = lambda: False,
+    watch: Callable[[], None] = lambda: None,
 ) -> Iterator[tuple[J, Played | Unplayed]]:
     """Yield each job with its outcome, in the order in which the games end."""
     waiting: deque[Attempt] = deque()
     running = 0
     while True:
+        watch()
         while True:
             # With nothing running, it asks even if there is no room, to learn if the run is over.
             if not waiting and (not running or executor.has_room()) and (job := next_job()):

@@ -5,8 +5,9 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from datetime import datetime
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import msgspec
 
@@ -16,6 +17,7 @@ from arena.referees.games.base import Game
 from arena.referees.games.loading import load_game
 from arena.referees.records.settings import Settings, choose_settings, parse_size
 from arena.tomlfiles import Hint, TomlFile
+from arena.tournaments.league.deadline import parse_deadline
 from arena.tournaments.systems.base import MAX_GAMES, Fixture, Size, System, SystemName
 from arena.tournaments.systems.gauntlet import Gauntlet
 from arena.tournaments.systems.knockout import EXTRA_OPENING, Knockout
@@ -54,6 +56,12 @@ class Config:
     entries: str | None = None
     withdrawn: tuple[str, ...] = ()
     bots: tuple[Listed, ...] = ()
+    deadline_text: str = ""
+    """As the host wrote it, or empty if there is no deadline."""
+
+    @property
+    def deadline(self) -> datetime | None:
+        return parse_deadline(self.deadline_text) if self.deadline_text else None
 
     def sandboxed(self, on: bool) -> "Config":
         """A copy whose settings say whether this machine will use the sandbox."""
@@ -99,6 +107,8 @@ class _LeagueFile(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
     debug: Annotated[bool | None, Hint("true or false", "false")] = None
     forgive_flush: Annotated[bool | None, Hint("true or false", "false")] = None
     sandbox: Annotated[bool | None, Hint("true or false", "true")] = None
+    # Without quotes, TOML gives a date and not text.
+    deadline: Annotated[Any, Hint("a time in quotes", '"2027-01-31 18:00"')] = ""
     entries: Annotated[str, Hint("a folder in quotes", '"../handed-in"')] = ""
     withdrawn: Annotated[tuple[str, ...], Hint("a list of names in quotes", '["alice"]')] = ()
     bots: Annotated[
@@ -132,6 +142,9 @@ def read_config(folder: Path) -> Config:
         rounds = check_rounds(given.rounds)
     with file.about("sizes"):
         sizes = choose_sizes(game, given.sizes)
+    if deadline := str(given.deadline).strip():
+        with file.about("deadline"):
+            parse_deadline(deadline)
     return Config(
         game=game,
         seats=seats,
@@ -141,6 +154,7 @@ def read_config(folder: Path) -> Config:
         sandbox=given.sandbox,
         system=system,
         same_opening=given.same_opening,
+        deadline_text=deadline,
         entries=given.entries or None,
         withdrawn=tuple(map(clean_name, given.withdrawn)),
         bots=_listed_bots(file, given.bots),

@@ -50,6 +50,9 @@ forgive_flush = {forgive_flush}
 # Keep bots from other files and the network. Unless set, it is on where the machine supports it.
 {sandbox}
 
+# After this, no new versions are taken. It is local time, unless it ends in an offset (+03:00).
+{deadline}
+
 # A folder that is read at each run: every source file or subfolder in it is a bot.
 {entries}
 # The names of entries in that folder that don't play.
@@ -109,7 +112,7 @@ def remove_bots(folder: Path, names: Sequence[str]) -> list[str]:
         raise InputError(
             f"{unknown[0]!r} isn't in this league. It has: {', '.join(sorted(known))}."
         )
-    withdrawn = leaving - {bot.name for bot in config.bots}
+    withdrawn = leaving - ({bot.name for bot in config.bots} - league.versions.keys())
     if listed and config.entries is not None:
         # An entry that was listed to name it must not come back under its own name.
         gone = {os.path.normpath(config.bots[index].program) for index in listed}
@@ -121,6 +124,18 @@ def remove_bots(folder: Path, names: Sequence[str]) -> list[str]:
         if withdrawn:
             document.setdefault("withdrawn", tomlkit.array()).extend(sorted(withdrawn))
     return sorted(withdrawn)
+
+
+def set_withdrawn(folder: Path, name: str, withdrawn: bool) -> None:
+    with _editing(folder) as document:
+        others = [each for each in document.get("withdrawn", []) if clean_name(str(each)) != name]
+        document["withdrawn"] = [*others, name] if withdrawn else others
+
+
+def set_deadline(folder: Path, deadline: str) -> None:
+    """An empty one means that there is none."""
+    with _editing(folder) as document:
+        document["deadline"] = deadline
 
 
 def set_rounds(folder: Path, rounds: int) -> None:
@@ -151,6 +166,7 @@ def _render(folder: Path, config: Config) -> str:
         seats=config.seats,
         sizes=f"# A round is played on each board.\nsizes = {toml(sizes)}\n" if sizes else "",
         sandbox=optional("sandbox", config.sandbox, True),
+        deadline=optional("deadline", config.deadline_text or None, "2027-01-31 18:00"),
         entries=optional("entries", config.entries, "../handed-in"),
         **{key: toml(getattr(settings, key)) for key in keys},
     )

@@ -12,11 +12,15 @@ stored game counts if all three of these hold:
 
 So editing a bot or a setting deletes nothing. The old games stop counting, and their fixtures are
 unplayed again. If the edit is undone, the old games count again and are not played a second time.
+
+While a submitted version has games to play, its author's earlier games stand in for them in the
+standings, so that handing in never drops anyone to the bottom.
 """
 
+import dataclasses
 import os
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -33,10 +37,13 @@ from arena.referees.records.record import Participant, PlayerResult, Record, Res
 from arena.tournaments.executors.base import Job, Played
 from arena.tournaments.league import store
 from arena.tournaments.league.config import Config, read_config
-from arena.tournaments.league.renames import Entrant, previous_entrants
-from arena.tournaments.league.store import Key, Store
+from arena.tournaments.league.earlier_versions import stand_ins
+from arena.tournaments.league.known_entrants import known_entrants
+from arena.tournaments.league.renames import Entrant
+from arena.tournaments.league.store import Key, Store, StoredGame
 from arena.tournaments.results.standings import Table, Tally
 from arena.tournaments.results.summary import Summary
+from arena.tournaments.submissions.playing import moved_program
 from arena.tournaments.systems.base import Fixture, Size, System, SystemName
 from arena.tournaments.systems.knockout import Knockout
 
@@ -69,6 +76,8 @@ class League:
         self.playing = sorted(entrant for entrant in entrants if not entrant.problem)
         self.absent = [entrant for entrant in entrants if entrant.problem]
         self.names = [entrant.name for entrant in self.playing]
+        self.versions = {each.name: each.version for each in self.playing if each.version}
+        """The number of the version that plays, for each entrant who has submitted one."""
         self._system = config.schedule(_order_of_entry(config, entrants))
         self._store, self._terms = games, games.terms_id(_terms(config))
         self._names = {entrant.label: entrant.name for entrant in self.playing}
@@ -99,13 +108,7 @@ class League:
 
     def tally(self) -> Tally:
         tally = Tally(self.names, seats=self.config.seats, adds_scores=self.game.adds_scores)
-        seen: set[bytes] = set()
-        last = None
-        for bots, size, _, _, summary in self._counted():
-            if bots is not last:
-                last, seen = bots, set()
-            tally.add(bots, summary, size=size, repeat=summary.fingerprint in seen)
-            seen.add(summary.fingerprint)
+        _add_games(tally, self._counted())
         return tally
 
     def table(self, tally: Tally | None = None) -> Table:
@@ -114,7 +117,39 @@ class League:
         if isinstance(schedule, Knockout):
             by_label = schedule.places()
             places = [by_label[entrant.label] for entrant in self.playing]
-        return (tally or self.tally()).table(self.game.name, schedule.games, places)
+        tally = tally or self.tally()
+        table = tally.table(self.game.name, schedule.games, places)
+        if table.provisional and self.versions and not places:
+            _add_games(tally, stand_ins(self._store, self._terms, self.playing, schedule))
+            filled = tally.table(self.game.name, schedule.games)
+            counted = {key: getattr(table, key) for key in ("games", "repeats", "wins_by_seat")}
+            return dataclasses.replace(filled, **counted)
+        return table
+
+    def played(self) -> dict[Fixture, Summary]:
+        """The results that count."""
+        return {
+            Fixture(number, size, tuple([self.playing[bot].label for bot in bots])): summary
+            for bots, size, number, _, summary in self._counted()
+        }
+
+    def history(
+        self, name: str | None = None, digest: str | None = None, before: int | None = None
+    ) -> Iterator[tuple[CountedGame, list[str]]]:
+        """Games under the present terms, by any versions, each with its bots' digests.
+
+        They come newest first, from below the id `before`. `name` and `digest` pick one bot's.
+        """
+        bots = {
+            id: (self._names.get(label, label), hashed)
+            for (label, hashed), id in self._store.versions().items()
+        }
+        own = [id for id, bot in bots.items() if bot[0] == name and digest in (None, bot[1])]
+        games = self._store.latest(self._terms, None if name is None else own, before)
+        for lineup, size, number, id, summary in games:
+            names = tuple([bots[version][0] for version in lineup])
+            digests = [bots[version][1] for version in lineup]
+            yield CountedGame(id, number, size, names, summary), digests
 
     def job(self, fixture: Fixture) -> LeagueJob:
         bots = tuple([self._names[label] for label in fixture.players])
@@ -142,15 +177,17 @@ class League:
         lineup = [self._versions[label] for label in fixture.players]
         return Key(self._terms, lineup, fixture.size, fixture.round)
 
-    def _counted(self) -> Iterator[tuple[list[int], Size, int, int, Summary]]:
+    def _counted(self) -> Iterator[StoredGame]:
         """As `Store.games`, with bots as indexes into `playing`."""
         indexes = {self._versions[each.label]: bot for bot, each in enumerate(self.playing)}
         schedule, last = self.schedule, None
-        for lineup, size, number, id, summary in self._store.games(self._terms):
+        for lineup, size, number, id, summary in self._store.games(
+            self._terms, set(indexes).issuperset
+        ):
             if lineup is not last:
-                last, bots = lineup, [indexes[version] for version in lineup if version in indexes]
+                last, bots = lineup, [indexes[version] for version in lineup]
                 labels = [self.playing[bot].label for bot in bots]
-            if len(bots) == len(lineup) and schedule.includes(number, size, labels):
+            if schedule.includes(number, size, labels):
                 yield bots, size, number, id, summary
 
 
@@ -183,7 +220,7 @@ def relocated(
     programs = {name: each.program for each in entrants for name in (each.label, each.name)}
 
     def found(bot: Participant) -> Participant:
-        program = programs.get(bot.name, "")
+        program = moved_program(bot.spec) or programs.get(bot.name, "")
         path = os.path.normpath(folder.resolve() / program)
         moved = program.startswith(("./", "../")) and os.path.exists(path)
         return replace(bot, spec=path) if moved else bot
@@ -199,29 +236,14 @@ def unpack_record(replay: bytes, origin: str) -> Record:
         raise InputError(f"The replay {origin} is damaged: {error}.") from error
 
 
-def known_entrants(folder: Path, config: Config, before: Sequence[Entrant]) -> list[Entrant]:
-    """The bots as the last run found them, with what league.toml has changed since.
-
-    So the table needs no bot's files, and doesn't shift while someone edits one.
-    """
-    if not before:
-        from arena.tournaments.league.roster import read_roster
-
-        return [each._replace(label=each.name) for each in read_roster(folder, config).entrants]
-    now = [Entrant(bot.name, bot.program, listed=True) for bot in config.bots]
-    if config.entries is not None:
-        programs = {os.path.normpath(entrant.program) for entrant in now}
-        taken = {*config.withdrawn, *(entrant.name for entrant in now)}
-        now += [
-            old
-            for old in before
-            if not (old.listed or old.name in taken or os.path.normpath(old.program) in programs)
-        ]
-    olds = previous_entrants(now, before, lambda entrant: os.path.normpath(entrant.program))
-    return [
-        old._replace(name=new.name, listed=new.listed) if old else new._replace(label=new.name)
-        for new, old in zip(now, olds, strict=True)
-    ]
+def _add_games(tally: Tally, games: Iterable[StoredGame]) -> None:
+    seen: set[bytes] = set()
+    last = None
+    for bots, size, _, _, summary in games:
+        if bots is not last:
+            last, seen = bots, set()
+        tally.add(bots, summary, size=size, repeat=summary.fingerprint in seen)
+        seen.add(summary.fingerprint)
 
 
 def _order_of_entry(config: Config, entrants: Sequence[Entrant]) -> list[str]:

@@ -1,13 +1,13 @@
 from pathlib import Path
 
 import click
-import msgspec
 
 from arena.cli.common import options
 from arena.cli.league import options as league_options
 from arena.errors import InputError
 from arena.referees.records.faults import Status
 from arena.tournaments.league.config import clean_name
+from arena.tournaments.league.documents import games_document
 from arena.tournaments.league.game_filter import GameFilter
 from arena.tournaments.league.league import CountedGame, League, open_league
 from arena.tournaments.results.outcomes import outcomes
@@ -38,10 +38,12 @@ def command(
     wanted = GameFilter(_known(league, bot), _known(league, against), lost, faults)
     games = [game for game in counted if wanted.matches(game)]
     if as_json:
-        options.print_json({"games": [_document(folder, league.game.name, game) for game in games]})
+        replays_at = f"{folder}:".encode(errors="replace").decode()
+        options.print_json(games_document(league, games, replays_at))
     elif games:
         width = len(f"{folder}:{games[-1].id}")
-        click.echo("\n".join(_line(f"{folder}:{game.id}".ljust(width), game) for game in games))
+        lines = (_line(f"{folder}:{game.id}".ljust(width), game, league.versions) for game in games)
+        click.echo("\n".join(lines))
     elif counted and (against or lost or faults):
         notice(tr("No games match."))
     else:
@@ -57,18 +59,13 @@ def _known(league: League, name: str | None) -> str | None:
     return name
 
 
-def _document(folder: Path, name: str, game: CountedGame) -> msgspec.Raw:
-    """Each game is encoded at once, because a large league's objects would fill the memory."""
-    replay = f"{folder}:{game.id}".encode(errors="replace").decode()
-    fields = {"id": game.id, "round": game.round, **vars(game.result(name, replay))}
-    return msgspec.Raw(msgspec.json.encode(fields))
-
-
-def _line(replay: str, game: CountedGame) -> str:
+def _line(replay: str, game: CountedGame, versions: dict[str, int]) -> str:
     """Each player has its seat in brackets, and the line ends with the winner."""
     seats = game.summary.seats
     players = ", ".join(
-        f"[{number}] {name} {seat.score}"
+        f"[{number}] {name}"
+        + (f" (v{versions[name]})" if name in versions else "")
+        + f" {seat.score}"
         + ("" if seat.status is Status.OK else f" ({seat.status})")
         for number, (name, seat) in enumerate(zip(game.names, seats, strict=True))
     )

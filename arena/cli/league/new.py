@@ -1,6 +1,7 @@
 import os
 import shlex
 from contextlib import nullcontext
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,7 @@ from arena.referees.records.settings import choose_settings
 from arena.tournaments.league.bracket import read_bracket
 from arena.tournaments.league.config import Config, check_rounds, choose_sizes, choose_system
 from arena.tournaments.league.config_edit import create_league, refuse_to_overwrite
+from arena.tournaments.league.deadline import parse_deadline
 from arena.tournaments.league.finalists import (
     Finalists,
     choose_finalists,
@@ -65,6 +67,12 @@ from arena.views.common.text import count, notice
     metavar="N",
     help="Rounds to play, or pairs of games in a knockout's tie; 1 by default.",
 )
+@click.option(
+    "--deadline",
+    default="",
+    metavar="TIME",
+    help='Take no new versions after this local time, such as "2027-01-31 18:00".',
+)
 @click.option("--seats", type=int, metavar="N", help="Players in a game, where that is a choice.")
 @options.seed
 @options.time
@@ -89,6 +97,7 @@ def command(
     source: Path | None,
     top: int | None,
     rounds: int,
+    deadline: str,
     seats: int | None,
     sizes: tuple[str, ...],
     sandbox: bool | None,
@@ -106,6 +115,8 @@ def command(
       arena league new final --system knockout --from spring --top 8 --run
     """
     refuse_to_overwrite(folder)
+    if (deadline := deadline.strip()) and parse_deadline(deadline) <= datetime.now(UTC):
+        notice(tr("That deadline has passed, so the league will take no new versions."))
     if top and not source:
         raise click.UsageError(tr("--top needs --from LEAGUE."))
     finalists = choose_finalists(source, top) if source else None
@@ -127,6 +138,7 @@ def command(
         sizes=boards,
         settings=choose_settings(rules, seats, **limits),
         same_opening=True,
+        deadline_text=deadline,
         sandbox=sandbox,
         entries=portable_path(entries, folder) if entries else None,
         bots=listing(_find(bots, rules.name), rules.name, folder),

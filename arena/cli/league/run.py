@@ -15,7 +15,15 @@ from arena.tournaments.league.bracket import read_bracket
 from arena.tournaments.league.config import read_config
 from arena.tournaments.league.forecast import core_seconds
 from arena.tournaments.league.league import League
-from arena.tournaments.league.run import Finished, GameFailed, GamePlayed, Planned, run_league
+from arena.tournaments.league.run import (
+    Finished,
+    GameFailed,
+    GamePlayed,
+    Planned,
+    run_league,
+    writable_store,
+)
+from arena.tournaments.submissions.playing import has_waiting
 from arena.views.common.league_notes import absence, forecast
 from arena.views.common.text import count, notice, printable
 from arena.views.reports.progress import Progress, live_table
@@ -44,6 +52,8 @@ def run_and_print(
 ) -> None:
     config = read_config(folder)
     config = config.sandboxed(options.use_sandbox(config.sandbox, default=True))
+    if not dry_run and has_waiting(folder):
+        _check_waiting(folder, config.settings.sandbox)
     events = run_league(folder, config, notice, jobs=jobs, cluster=cluster, dry_run=dry_run)
     with closing(events), ExitStack() as display:
         for event in events:
@@ -68,6 +78,16 @@ def run_and_print(
             f"{count(table.scheduled - table.games, 'game')} could not be played, and no bot is"
             " penalised. The next run tries again."
         )
+
+
+def _check_waiting(folder: Path, sandbox: bool) -> None:
+    """A server that was stopped may have left uploads unchecked, and they were in time."""
+    from arena.tournaments.contest.contest import Contest
+    from arena.views.reports.submission import verdict_line
+
+    with writable_store(folder), Contest(folder, sandbox=sandbox, tell=notice) as contest:
+        for submission in contest.check_waiting():
+            notice(verdict_line(submission))
 
 
 def tell_plan(league: League, missing: int, cores: int, *, aside: bool = False) -> None:

@@ -5,9 +5,11 @@ import click
 from arena.cli.common import options
 from arena.cli.league import options as league_options
 from arena.tournaments.league.bracket import Bracket, read_bracket
+from arena.tournaments.league.documents import table_document
 from arena.tournaments.league.league import League, open_league
 from arena.tournaments.results.standings import Table
 from arena.tournaments.systems.base import SystemName
+from arena.translation import tr
 from arena.views.common.league_notes import absence, gauntlet_remark, table_remarks
 from arena.views.common.text import console, count, notice, one_line
 
@@ -42,7 +44,7 @@ def command(folder: Path, as_json: bool, as_csv: bool, excel: bool) -> None:
 
 def print_table(league: League, table: Table, bracket: Bracket | None, *, as_json: bool) -> None:
     if as_json:
-        options.print_json(_document(league, table, bracket))
+        options.print_json(table_document(league, table, bracket))
         _remark(table)
         return
     from arena.views.reports.bracket import bracket_report
@@ -52,6 +54,10 @@ def print_table(league: League, table: Table, bracket: Bracket | None, *, as_jso
     screen.print(league_report(table, screen.width, bracket_report(bracket) if bracket else None))
     if league.config.system is SystemName.GAUNTLET and table.games:
         screen.print(gauntlet_remark(league.entrants[0].name))
+    if sum(row.games for row in table.standings) > table.games * league.config.seats:
+        screen.print(
+            tr("Earlier versions' games stand in for those that new ones have yet to play.")
+        )
     if league.absent:
         screen.print(f"Not playing: {', '.join(one_line(each.name) for each in league.absent)}.")
     if superseded := league.stored - table.games:
@@ -63,20 +69,3 @@ def print_table(league: League, table: Table, bracket: Bracket | None, *, as_jso
 def _remark(table: Table) -> None:
     for remark in table_remarks(table):
         notice(remark)
-
-
-def _document(league: League, table: Table, bracket: Bracket | None) -> dict[str, object]:
-    document: dict[str, object] = {
-        "game": table.game,
-        "system": league.config.system,
-        "games": table.games,
-        "scheduled": table.scheduled,
-        "provisional": table.provisional,
-        "repeats": table.repeats,
-        "standings": table.standings,
-        "absent": [{"name": each.name, "reason": each.problem} for each in league.absent],
-        "wins_by_seat": table.wins_by_seat,
-    }
-    if bracket is not None:
-        document["bracket"] = [[tie.document() for tie in stage] for stage in bracket]
-    return document

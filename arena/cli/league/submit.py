@@ -1,0 +1,43 @@
+from pathlib import Path
+
+import click
+
+from arena.cli.common import options
+from arena.cli.league import options as league_options
+from arena.tournaments.contest.contest import Contest
+from arena.tournaments.contest.hand_in import read_entry
+from arena.tournaments.contest.people import HOST
+from arena.tournaments.league.config import read_config
+from arena.translation import tr
+from arena.views.common.text import notice, printable
+from arena.views.reports.submission import submission_lines
+
+
+@click.command("submit")
+@league_options.folder
+@click.argument("name")
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--late", is_flag=True, help="Take it even though the deadline has passed.")
+@options.as_json
+def command(folder: Path, name: str, file: Path, late: bool, as_json: bool) -> None:
+    """Hand in a new version for NAME: a source, a zip or a folder.
+
+    It is checked at once. If it is accepted, it plays from now on. If not, nothing changes, and
+    the exit code is 1.
+
+    \b
+    Example:
+      arena league submit spring "Анна Смирнова" mail/bot.pas
+    """
+    config, entry = read_config(folder), read_entry(file)
+    sandbox = options.use_sandbox(config.sandbox, default=True)
+    with Contest(folder, sandbox=sandbox, tell=notice) as contest:
+        submission = contest.hand_in(name, *entry, late=late)
+        playing = contest.account(HOST, submission.name).playing
+    click.echo("\n".join(submission_lines(submission)))
+    if submission.status == "rejected" and playing:
+        click.echo(printable(tr("Version {version} goes on playing.", version=playing)))
+    if as_json:
+        options.print_json(submission.document())
+    if submission.status != "accepted":
+        click.get_current_context().exit(1)

@@ -1,0 +1,200 @@
+import json
+import shutil
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from arena.errors import InputError
+from arena.tournaments.contest import limits
+from arena.tournaments.contest.contest import Contest, serve_contest
+from arena.tournaments.contest.people import HOST, STRANGER
+from arena.tournaments.contest.refusals import Forbidden, NotFound, Refusal, TooOften
+from tests.support import arena, arena_json, need, need_sandbox, wait_for
+from tests.tournaments.contests import (
+    FOLDER,
+    entrant,
+    final_table,
+    new_duel,
+    points,
+    saying,
+    served,
+    settled,
+    upload,
+)
+from tests.tournaments.leagues import edit, game_ids, sayer
+
+
+def test_versions_play_and_the_table_is_the_commands():
+    new_duel()
+    with served() as contest:
+        ann, bob = entrant(contest, "Анна"), entrant(contest, "bob")
+        assert upload(contest, ann, saying(7)).status == "accepted"
+        upload(contest, bob, saying(3))
+        assert points(final_table(contest)) == {"Анна": 4, "five": 2, "bob": 0}
+        wait_for(lambda: [point.rank for point in contest.ratings("bob")] == [3])
+
+        contest.pause(HOST, True)
+        upload(contest, ann, saying(1))
+        pending = arena_json("league", "table", FOLDER)
+        assert (pending["provisional"], pending["games"]) == (True, 2)
+        assert points(pending) == {"Анна": 4, "five": 2, "bob": 0}
+        wait_for(lambda: json.loads(contest.standings().document) == pending)
+        assert contest.queue().games == 4
+
+        contest.pause(HOST, False)
+        table = final_table(contest)
+        assert points(table) == {"five": 4, "bob": 2, "Анна": 0}
+        assert table == arena_json("league", "table", FOLDER)
+        assert contest.version_results(ann, "Анна") == {1: (4, 4, 0, 0, 0), 2: (4, 0, 0, 4, 0)}
+        assert len(contest.games("Анна", 1)) == 4 and len(contest.games()) == 10
+        wait_for(lambda: contest.ratings("Анна")[-1].version == 2)
+        games = json.loads(contest.games_document())["games"]
+        versions = {(each["name"], each["version"]) for game in games for each in game["players"]}
+        assert versions == {("Анна", 2), ("bob", 1), ("five", None)}
+
+        contest.choose_version(ann, 1)
+        assert points(final_table(contest))["Анна"] == 4
+        assert contest.failures(HOST) == []
+    assert max(game_ids()) <= 10
+    assert "Анна" in arena("replay", "L:1").stdout and "Анна-" not in arena("replay", "L:1").stdout
+
+
+def test_other_commands_steer_a_running_contest():
+    new_duel()
+    with served() as contest:
+        arena("league", "submit", FOLDER, "ann", sayer("seven", 7))
+        assert points(final_table(contest)) == {"ann": 2, "five": 0}
+        (invitation,) = arena_json("league", "invite", FOLDER, "ann")["invitations"]
+        assert contest.identify(invitation["token"]).name == "ann"
+        arena("league", "redo", FOLDER, 1)
+        wait_for(lambda: game_ids() == [2, 3])
+        arena("league", "add", FOLDER, sayer("nine", 9))
+        assert points(final_table(contest)) == {"nine": 4, "ann": 2, "five": 0}
+        arena("league", "remove", FOLDER, "ann")
+        assert points(final_table(contest)) == {"nine": 2, "five": 0}
+        contest.withdraw(HOST, "ann", False)
+        edit('time = "30"', 'time = "20"')
+        assert final_table(contest)["games"] == 6 and min(game_ids()) == 8
+        assert "already being" in arena("league", "run", FOLDER, code=2).stderr
+
+        edit("rounds = 1", "rounds = many")
+        wait_for(lambda: contest.failures(HOST))
+        assert "line" in contest.failures(HOST)[0].text and final_table(contest)["games"] == 6
+
+
+def test_each_sees_only_their_own_logs_and_no_path(tmp_path):
+    new_duel(in_play="if not move.isdigit(): raise __import__('arena').IllegalMove(move)")
+    with served() as contest:
+        ann, bob = entrant(contest, "ann"), entrant(contest, "bob")
+        upload(contest, ann, saying(7, f"echo {tmp_path}/L >&2"))
+        # It passes its check, and then prints a secret in place of a move.
+        upload(contest, bob, saying(3, f"[ -e {tmp_path}/broken ] && echo SECRET"))
+        final_table(contest)
+        Path("broken").touch()
+        assert contest.redo(HOST, bot="bob") == 4
+        final_table(contest)
+        (id,) = [g.id for g in contest.games(faults=True) if g.seats[0].name == "ann"]
+
+        def seen(who):
+            return msgspec.json.encode(contest.replay(who, id).record).decode()
+
+        words = ("says 7", "says 3", "SECRET", str(tmp_path))
+        shown = [[word in seen(who) for word in words] for who in (STRANGER, ann, bob, HOST)]
+        assert shown == [[0, 0, 0, 0], [1, 0, 0, 0], [0, 1, 1, 0], [1, 1, 1, 1]]
+        public = (contest.games_document() + contest.standings().document).decode()
+        assert "illegal-move" in public and not any(word in public for word in words)
+
+
+def test_challenges_are_unrated_rationed_and_outlast_the_deadline(monkeypatch):
+    monkeypatch.setattr(limits, "CHALLENGES_AN_HOUR", 2)
+    new_duel()
+    with served() as contest:
+        ann, bob = entrant(contest, "ann"), entrant(contest, "bob")
+        with pytest.raises(Refusal, match="accepted version"):
+            contest.challenge(ann, "five")
+        contest.pause(HOST, True)
+        upload(contest, ann, saying(7))
+        contest.set_deadline(HOST, "2020-01-01 10:00")
+        with pytest.raises(Forbidden, match="deadline"):
+            contest.submit(ann, "bot.sh", saying(9))
+        with pytest.raises(Forbidden, match="deadline"):
+            contest.choose_version(ann, 1)
+        with pytest.raises(Refusal, match="no such opponent"):
+            contest.challenge(ann, "bob")
+        ids = [contest.challenge(ann, "five").id for _ in range(2)]
+        with pytest.raises(TooOften):
+            contest.challenge(ann, "five")
+        wait_for(lambda: {each.status for each in contest.challenges(ann)} == {"played"})
+        seatings = [[seat.name for seat in contest.get_challenge(ann, id).seats] for id in ids]
+        assert sorted(seatings) == [["ann", "five"], ["five", "ann"]]
+        assert list(contest.challenge_replay(ann, ids[0]).record.logs.values()) == ["says 7\n"]
+        with pytest.raises(NotFound):
+            contest.challenge_replay(bob, ids[0])
+    assert game_ids() == []
+
+
+def test_uploads_left_unchecked_are_taken_up_by_a_server_or_a_run():
+    new_duel()
+    with Contest(FOLDER, sandbox=False) as contest:
+        contest.submit(entrant(contest, "ann"), "bot.sh", saying(7))
+    shutil.copytree(FOLDER, "M")
+    assert points(arena_json("league", "run", "M")) == {"ann": 2, "five": 0}
+    with served() as contest:
+        assert settled(contest, 1).status == "accepted"
+        assert final_table(contest)["games"] == 2
+
+
+def test_a_slow_check_holds_up_only_its_author(tmp_path):
+    new_duel()
+    with served(jobs=2) as contest:
+        ann, bob = entrant(contest, "ann"), entrant(contest, "bob")
+        slow = saying(7, f"until [ -e {tmp_path}/open ]; do sleep 0.05; done")
+        ids = [contest.submit(ann, "bot.sh", slow).id for _ in range(2)]
+        assert upload(contest, bob, saying(3)).status == "accepted"
+        assert final_table(contest)["games"] == 2
+        first, second = (contest.submission(ann, id) for id in ids)
+        assert (first.status, first.checks[0].name) == ("checking", "builds")
+        assert second.status == "queued"
+    with Contest(FOLDER, sandbox=False) as contest:
+        assert [each.status for each in contest.submissions(ann)] == ["queued", "queued"]
+
+
+def test_a_game_that_the_referee_fails_is_shown_to_the_host_and_penalises_nobody():
+    new_duel(in_play="if move == '5' and self.said[0] == 7: 1 / 0")
+    with served() as contest:
+        upload(contest, entrant(contest, "ann"), saying(7))
+        assert "ZeroDivisionError" in wait_for(lambda: contest.failures(HOST))[0].text
+        wait_for(lambda: contest.standings().table.games == 1)
+        assert [row.faults for row in contest.standings().table.standings] == [0, 0]
+
+
+def test_a_knockout_is_served_to_its_end():
+    new_duel("--system", "knockout")
+    with served() as contest:
+        for name, number in (("ann", 7), ("bob", 3)):
+            upload(contest, entrant(contest, name), saying(number))
+        assert final_table(contest)["bracket"][-1][0]["winner"] == "ann"
+
+
+def test_neither_a_build_nor_a_bot_sees_the_leagues_folder(tmp_path):
+    need_sandbox()
+    need("gcc")
+    new_duel()
+    secret = tmp_path / "L/league.toml"
+    with served(sandbox=True) as contest:
+        ann = entrant(contest, "ann")
+        included = upload(contest, ann, f'#include "{secret}"\nint main() {{}}'.encode(), "bot.c")
+        assert "No such file" in included.detail and str(tmp_path) not in included.detail
+        assert upload(contest, ann, saying(7, f"[ -e {secret} ] && exit 1")).status == "accepted"
+        assert points(final_table(contest)) == {"ann": 2, "five": 0}
+
+
+def test_a_league_that_the_sandbox_would_show_is_refused(tmp_path, monkeypatch):
+    need_sandbox()
+    Path("tools/bin").mkdir(parents=True)
+    shutil.copy(sayer("fake", 1), "tools/bin/fpc")
+    monkeypatch.setenv("PATH", str(tmp_path / "tools/bin"), prepend=":")
+    arena("league", "new", "tools/lib/L", "xonix")
+    with pytest.raises(InputError, match="could read this league"):
+        serve_contest(Path("tools/lib/L"), sandbox=True).__enter__()

@@ -1,0 +1,50 @@
+"""A contest of the one-move duel, served in the test's own process."""
+
+import contextlib
+import json
+from pathlib import Path
+
+from arena.tournaments.contest.contest import serve_contest
+from arena.tournaments.contest.people import HOST
+from tests.support import arena, wait_for
+from tests.tournaments.leagues import duel, sayer
+
+FOLDER = Path("L")
+
+
+def new_duel(*options, in_play="pass"):
+    """Its house bot, `five`, says 5."""
+    game, bot = duel(in_play), sayer("five", 5)
+    arena("league", "new", FOLDER, game, bot, "--time", 30, "--seed", 1, "--no-sandbox", *options)
+
+
+def saying(number, before=":"):
+    return f"#!/bin/sh\nread go; echo says {number} >&2; {before}; echo {number}; read end\n".encode()
+
+
+@contextlib.contextmanager
+def served(**options):
+    with serve_contest(FOLDER, **{"sandbox": False, "jobs": 1, **options}) as contest:
+        yield contest
+
+
+def entrant(contest, name):
+    return contest.identify(contest.invite(HOST, [name])[0].token)
+
+
+def settled(contest, id):
+    wait_for(lambda: contest.submission(HOST, id).status in ("accepted", "rejected"))
+    return contest.submission(HOST, id)
+
+
+def upload(contest, who, data, file_name="bot.sh"):
+    return settled(contest, contest.submit(who, file_name, data).id)
+
+
+def final_table(contest):
+    wait_for(lambda: not json.loads(contest.standings().document)["provisional"])
+    return json.loads(contest.standings().document)
+
+
+def points(table):
+    return {row["name"]: row["points"] for row in table["standings"]}

@@ -1,0 +1,1 @@
+"""A league that entrants hand in to, again and again. `contest.py` is what callers use."""

@@ -1,0 +1,114 @@
+"""Unrated games that entrants ask for. They are kept apart from the league's."""
+
+import math
+import time
+from datetime import datetime
+from typing import Literal, NamedTuple
+
+import msgspec
+
+from arena.tournaments.contest import limits
+from arena.tournaments.contest.refusals import TooOften
+from arena.tournaments.contest.rows import SeatRow
+from arena.tournaments.contest.versions import seconds_to_wait
+from arena.tournaments.submissions.database import Database
+from arena.tournaments.submissions.submission import local_time
+from arena.translation import tr, tr_plural
+
+
+class Challenge(NamedTuple):
+    id: int
+    name: str
+    opponent: str
+    time: datetime
+    status: Literal["queued", "playing", "played", "failed"]
+    seats: tuple[SeatRow, ...]
+    """Empty until it is played."""
+
+
+class Challenges:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.playing: set[int] = set()
+        """The file has these as queued, so that a restart plays them again."""
+
+    def get(self, id: int) -> Challenge | None:
+        return next(iter(self._select("id = ?", id)), None) if 0 < id < 2**63 else None
+
+    def latest(self, name: str | None) -> list[Challenge]:
+        clause = "?1 IS NULL OR name = ?1 ORDER BY id DESC LIMIT ?2"
+        return self._select(clause, name, limits.CHALLENGES_KEPT)
+
+    def unplayed(self) -> list[Challenge]:
+        return self._select("status = 'queued' ORDER BY id")
+
+    def next(self) -> Challenge | None:
+        """The oldest that waits, of an entrant who has none being played."""
+        unplayed = self.unplayed()
+        busy = {each.name for each in unplayed if each.status == "playing"}
+        return next((each for each in unplayed if each.name not in busy), None)
+
+    def replay(self, id: int) -> bytes | None:
+        data = self._database.value("SELECT replay FROM challenges WHERE id = ?", id)
+        return bytes(data) if data else None
+
+    def left(self, name: str) -> int:
+        query = "SELECT count(*) FROM challenges WHERE name = ? AND time > ?"
+        made = int(self._database.value(query, name, time.time() - limits.HOUR))
+        return max(0, limits.CHALLENGES_AN_HOUR - made)
+
+    def add(self, name: str, opponent: str) -> int:
+        with self._database.transaction() as db:
+            self._check_quota(name)
+            db.execute(
+                "DELETE FROM challenges WHERE id IN"
+                " (SELECT id FROM challenges WHERE name = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
+                [name, limits.CHALLENGES_KEPT - 1],
+            )
+            cursor = db.execute(
+                "INSERT INTO challenges (name, opponent, time, status) VALUES (?, ?, ?, 'queued')",
+                [name, opponent, time.time()],
+            )
+        return cursor.lastrowid or 0
+
+    def finish(self, id: int, seats: tuple[SeatRow, ...] = (), replay: bytes | None = None) -> None:
+        """With no replay, it could not be played."""
+        self._database.write(
+            "UPDATE challenges SET status = ?, seats = ?, replay = ? WHERE id = ?",
+            "played" if replay else "failed",
+            msgspec.json.encode(seats).decode(),
+            replay,
+            id,
+        )
+        self.playing.discard(id)
+
+    def _check_quota(self, name: str) -> None:
+        most = limits.CHALLENGES_AN_HOUR
+        if seconds := seconds_to_wait(self._database, "challenges", name, most):
+            message = tr_plural(
+                "The limit is {most} challenges an hour. Try again in {n} minute.",
+                "The limit is {most} challenges an hour. Try again in {n} minutes.",
+                math.ceil(seconds / 60),
+                most=most,
+            )
+            raise TooOften(message, seconds)
+        if sum(each.name == name for each in self.unplayed()) >= limits.CHALLENGES_WAITING:
+            raise TooOften(tr("Wait until one of your challenges has been played."), 5)
+
+    def _select(self, clause: str, *arguments: object) -> list[Challenge]:
+        playing = set(self.playing)
+        rows = self._database.rows(
+            f"SELECT id, name, opponent, time, status, seats FROM challenges WHERE {clause}",
+            *arguments,
+        )
+        return [
+            Challenge(
+                id,
+                name,
+                opponent,
+                local_time(at),
+                "playing" if id in playing and status == "queued" else status,
+                msgspec.json.decode(seats, type=tuple[SeatRow, ...]),
+            )
+            for id, name, opponent, at, status, seats in rows
+        ]

@@ -1,0 +1,181 @@
+"""Checking one submission, in a process of its own.
+
+A stranger's file is unpacked, built and played there, so neither its size nor the load on a server
+can disturb the other. The process stops when its stdin closes, which happens however its owner ends.
+"""
+
+import contextlib
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from arena.errors import ArenaError, InputError, RefereeError
+from arena.referees.records.settings import Settings, derive_seed
+from arena.tournaments.contest.limits import CHECK_SECONDS
+from arena.tournaments.contest.privacy import LocalPaths
+from arena.tournaments.executors.base import Played
+from arena.tournaments.executors.worker import GameSource
+from arena.tournaments.league.config import Config
+from arena.tournaments.submissions.submission import CheckItem
+from arena.translation import tr
+
+_MAIN = f"from {__name__} import main; main()"
+_BUILDS = "builds"
+
+
+class Verdict(NamedTuple):
+    """Its texts hold no path of this machine."""
+
+    checks: tuple[CheckItem, ...] = ()
+    detail: str = ""
+    """Why the submission is rejected, if it is."""
+    digest: str = ""
+    unpacked: int = 0
+    """The bytes in its files."""
+    replay: bytes | None = None
+    """The game in which it failed."""
+    final: bool = False
+
+    @property
+    def accepted(self) -> bool:
+        return self.final and not self.detail
+
+
+class _Request(NamedTuple):
+    rules: GameSource
+    settings: Settings
+    folder: Path
+    program: str
+
+
+class CheckProcess:
+    def __init__(self) -> None:
+        try:
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-c", _MAIN],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                start_new_session=True,
+            )
+        except OSError as error:
+            raise RefereeError(tr("Can't start a check: {why}.", why=error.strerror)) from error
+
+    def check(
+        self, folder: Path, config: Config, program: str, on_progress: Callable[[Verdict], None]
+    ) -> Verdict:
+        """Raises RefereeError if the machine failed, and the submission is not to blame."""
+        seed = derive_seed(config.settings.seed, "check")
+        size = max(config.sizes, key=lambda size: size[0] * size[1] if size else 0)
+        settings = replace(config.settings, seed=seed, size=size)
+        request = _Request(GameSource.of(config.game), settings, folder.resolve(), program)
+        verdict, overdue = Verdict(), threading.Event()
+
+        def give_up() -> None:
+            overdue.set()
+            self.stop()
+
+        timer = threading.Timer(CHECK_SECONDS, give_up)
+        timer.daemon = True
+        timer.start()
+        try:
+            for verdict in self._exchange(request):
+                if verdict.final:
+                    return verdict
+                on_progress(verdict)
+        finally:
+            timer.cancel()
+            self.close()
+        if overdue.is_set():
+            detail = tr("Its check took over {seconds} s, the limit.", seconds=CHECK_SECONDS)
+            return verdict._replace(detail=detail, final=True)
+        raise RefereeError(tr("The process that was checking it ended without a verdict."))
+
+    def stop(self) -> None:
+        """Any thread may call this. The keepers end whatever the check had started."""
+        self._process.kill()
+
+    def close(self) -> None:
+        with contextlib.suppress(OSError), self._process:
+            self.stop()
+
+    def _exchange(self, request: _Request) -> Iterator[Verdict]:
+        assert self._process.stdin and self._process.stdout
+        with contextlib.suppress(OSError, EOFError, pickle.UnpicklingError):
+            pickle.dump(request, self._process.stdin)
+            self._process.stdin.flush()
+            while True:
+                answer = pickle.load(self._process.stdout)
+                if isinstance(answer, str):
+                    raise RefereeError(answer)
+                yield answer
+
+
+def main() -> None:
+    """The process itself. It answers with verdicts, or with the reason why it can't give one."""
+    answers = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # A game's stray print must not spoil the answers.
+
+    def send(answer: Verdict | str) -> None:
+        pickle.dump(answer, answers)
+        answers.flush()
+
+    def stop_with_owner() -> None:
+        os.read(0, 1)
+        os._exit(1)
+
+    with contextlib.suppress(EOFError, BrokenPipeError):
+        request = pickle.load(sys.stdin.buffer)
+        threading.Thread(target=stop_with_owner, daemon=True).start()
+        try:
+            for verdict in _verdicts(request):
+                send(verdict)
+        except ArenaError as error:
+            send(str(error))
+        except Exception as error:
+            send(f"arena failed: {type(error).__name__}: {error}")
+
+
+def _verdicts(request: _Request) -> Iterator[Verdict]:
+    """The verdict as it grows. The last one is final."""
+    from arena.referees.process.backend import open_backend
+    from arena.referees.programs.building.build import MissingToolchain
+    from arena.referees.programs.finding.find import find_program
+    from arena.tournaments.contest.trial_check import quick_check
+
+    game, paths = request.rules.load(), LocalPaths(request.folder)
+
+    def unusable(error: InputError) -> Verdict:
+        detail = paths.hidden(str(error)).encode(errors="replace").decode()
+        return Verdict((CheckItem(_BUILDS, False, detail),), detail, final=True)
+
+    if not os.access(request.folder / request.program, os.R_OK):
+        raise RefereeError(tr("Can't read {file}.", file=request.folder / request.program))
+    try:
+        program = find_program(request.program, None, request.folder)
+    except InputError as error:
+        yield unusable(error)
+        return
+    sizes = [Path(program.snapshot, name).stat().st_size for name in program.file_names]
+    verdict = Verdict(digest=program.digest, unpacked=sum(sizes))
+    items: dict[str, CheckItem] = {}
+    try:
+        with open_backend() as backend:
+            for check in quick_check(game, request.settings, program, backend):
+                detail = paths.hidden(check.detail).encode(errors="replace").decode()
+                items[check.name] = CheckItem(check.name, check.passed, detail, check.warning)
+                verdict = verdict._replace(checks=tuple(items.values()))
+                if not check.passed:
+                    replay = Played.of(check.record).replay if check.record else None
+                    verdict = verdict._replace(detail=detail or check.name, replay=replay)
+                yield verdict
+    except MissingToolchain as error:
+        # Waiting would not help, and its author needs to know that the language isn't there.
+        verdict = unusable(error)._replace(unpacked=verdict.unpacked)
+    yield verdict._replace(final=True)

@@ -1,0 +1,24 @@
+"""Keeping a contest's folder out of its entries' sight."""
+
+from pathlib import Path
+
+from arena.errors import InputError
+from arena.referees.process.linux.mounts import mounts
+from arena.referees.programs.building.toolchains import bots_python, find_tool, own_python
+from arena.referees.programs.languages import TOOLS
+from arena.translation import tr
+
+
+def refuse_if_exposed(folder: Path) -> None:
+    """The sandbox shows the system's folders and the toolchains', with all that is in them."""
+    tools = [own_python(), bots_python(), *filter(None, map(find_tool, TOOLS))]
+    options = mounts(tuple(read for tool in tools for read in tool.reads))
+    for option, shown in zip(options, options[1:], strict=False):
+        if option == "--ro-bind" and folder.resolve().is_relative_to(Path(shown).resolve()):
+            raise InputError(
+                tr(
+                    "Entries could read this league, because the sandbox shows all of {shown}."
+                    " Move the league elsewhere, such as to your home folder.",
+                    shown=shown,
+                )
+            )

@@ -1,0 +1,250 @@
+"""Playing a contest's games for as long as it is served: challenges first, then the league's.
+
+One thread does this, and it alone adds games to league.db. Nothing of the queue is stored. It is
+worked out from the games that the league lacks, so a restart loses and repeats nothing.
+"""
+
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+
+from msgspec.structs import replace
+
+from arena.referees.programs.finding.find import distinct_names
+from arena.referees.records.settings import derive_seed
+from arena.tournaments.contest.builds import Builds, Ready
+from arena.tournaments.contest.challenges import Challenge
+from arena.tournaments.contest.fair_order import FairOrder
+from arena.tournaments.contest.rows import seat_rows
+from arena.tournaments.contest.state import State
+from arena.tournaments.executors.base import Executor, Job, Played, Unplayed
+from arena.tournaments.executors.dispatcher import dispatch
+from arena.tournaments.executors.worker import GameSource
+from arena.tournaments.league.config import Config
+from arena.tournaments.league.league import League, LeagueJob, unpack_record
+from arena.tournaments.league.renames import labelled
+from arena.tournaments.league.store import Store
+from arena.tournaments.systems.base import Fixture
+from arena.translation import tr
+
+RETRY_SECONDS = 60
+"""How long a game that could not be played waits for its next try."""
+MOST_PLANNED = 50_000
+
+
+@dataclass(frozen=True)
+class _LeagueGame:
+    league: League
+    """As it was when the game began. Its bots may have newer versions by the end."""
+    job: LeagueJob
+    turn_of: str
+
+
+@dataclass(frozen=True)
+class _ChallengeGame:
+    id: int
+    players: tuple[tuple[str, int | None], ...]
+
+
+class _Stop(Exception):
+    """The contest is stopping, or needs another executor."""
+
+
+class GameQueue:
+    """It lasts as long as its executor, which is made for one game and one way of building."""
+
+    def __init__(
+        self, state: State, store: Store, executor: Executor, cores_taken: Callable[[], int]
+    ) -> None:
+        self._state, self._store, self._executor = state, store, executor
+        self._cores_taken = cores_taken
+        self._made_for = self._config = state.config
+        self._builds = Builds(state.folder, executor)
+        self._building: Future[Ready] | None = None
+        self._ready: Ready | None = None
+        self._league: League | None = None
+        self._order = FairOrder((), {})
+        self._running: dict[Job, _LeagueGame | _ChallengeGame] = {}
+        self._failed: dict[Job, float] = {}
+        self._last_turn = ""
+        self._planned_at = store.revision
+        self._may_have_more = False
+
+    @property
+    def slots(self) -> int:
+        return self._executor.slots
+
+    def playing(self) -> list[tuple[str, ...]]:
+        return [_names(game) for game in list(self._running.values())]
+
+    def run(self) -> None:
+        """Returns when the contest stops, or league.toml asks for another executor."""
+        try:
+            with suppress(_Stop):
+                for job, outcome in dispatch(self._executor, self._next, lambda: True, self._watch):
+                    self._finish(job, outcome)
+        finally:
+            self._running.clear()
+            self._state.challenges.playing.clear()
+
+    def _watch(self) -> None:
+        """Follow what other threads and commands have changed."""
+        lineup = config, _ = self._state.lineup
+        if self._state.stopping.is_set() or self._needs_another_executor(config):
+            raise _Stop
+        if self._building and self._building.done():
+            building, self._building = self._building, None
+            self._enter(building.result())
+        if not self._building and (not self._ready or self._ready.lineup != lineup):
+            self._building = _in_background(lambda: self._builds.prepare(*lineup))
+        retry = self._failed and time.monotonic() > max(self._failed.values()) + RETRY_SECONDS
+        if retry or self._store.revision != self._planned_at:
+            self._failed.clear()
+            self._state.changed(games=True)
+            self._plan()
+
+    def _needs_another_executor(self, config: Config) -> bool:
+        if config is self._config:
+            return False
+        self._config, old = config, self._made_for
+        return (config.settings, GameSource.of(config.game)) != (
+            old.settings,
+            GameSource.of(old.game),
+        )
+
+    def _enter(self, ready: Ready) -> None:
+        entrants = labelled(ready.entrants, self._store.entrants())
+        self._store.keep_programs(ready.programs)
+        self._store.enter(entrants)
+        self._state.changed(games=True)
+        self._ready, self._league = ready, League(ready.lineup[0], entrants, self._store)
+        for remark in ready.remarks:
+            self._state.failures.add(remark)
+        for each in self._league.absent:
+            message = tr("{name} can't play: {reason}", name=each.name, reason=each.problem)
+            self._state.failures.add(message)
+        self._plan()
+
+    def _plan(self) -> None:
+        self._planned_at, self._may_have_more = self._store.revision, False
+        if not (league := self._league):
+            return
+        played = league.played()
+        missing = islice((each for each in league.schedule if each not in played), MOST_PLANNED)
+        counts = Counter(bot for fixture in played for bot in fixture.players)
+        self._order = FairOrder(missing, counts)
+
+    def _next(self) -> Job | None:
+        # Checks come first: they never wait for a game, and games make room for them.
+        taken = self._cores_taken()
+        if not self._ready or (taken and len(self._running) >= max(1, self.slots - taken)):
+            return None
+        job = self._next_challenge() or (None if self._state.paused else self._next_game())
+        if job:
+            self._state.changed()
+        return job
+
+    def _next_challenge(self) -> Job | None:
+        assert self._ready and self._league
+        if not (challenge := self._state.challenges.next()) or self._awaits_build(challenge):
+            return None
+        config, built_as = self._league.config, self._ready.built_as
+        if not {challenge.name, challenge.opponent} <= built_as.keys():
+            self._state.challenges.finish(challenge.id)
+            return None
+        # The challenger takes each seat in turn, and the opponent fills the others.
+        names = [challenge.opponent] * config.seats
+        names[challenge.id % config.seats] = challenge.name
+        seed = derive_seed(config.settings.seed, "challenge", challenge.id)
+        settings = replace(config.settings, seed=seed, size=config.sizes[seed % len(config.sizes)])
+        job = Job(settings, tuple(built_as[name] for name in names))
+        players = tuple((name, self._league.versions.get(name)) for name in names)
+        self._running[job] = _ChallengeGame(challenge.id, players)
+        self._state.challenges.playing.add(challenge.id)
+        return job
+
+    def _awaits_build(self, challenge: Challenge) -> bool:
+        """A challenge is played by the newest versions, even if they were accepted just now."""
+        assert self._ready
+        unbuilt = set(self._state.lineup[1]) - set(self._ready.lineup[1])
+        return any(each.name in (challenge.name, challenge.opponent) for each in unbuilt)
+
+    def _next_game(self) -> Job | None:
+        assert self._ready and self._league
+        if not self._order and self._may_have_more:
+            self._plan()
+        games = [game for game in self._running.values() if isinstance(game, _LeagueGame)]
+        had_turn = {self._last_turn, *(game.turn_of for game in games)}
+        while taken := self._order.take(had_turn):
+            game = self._league.job(taken[1])
+            job = LeagueJob(
+                game.settings, tuple(map(self._ready.built_as.__getitem__, game.bots)), game.fixture
+            )
+            if (
+                job not in self._running
+                and job not in self._failed
+                and self._is_missing(game.fixture)
+            ):
+                self._running[job] = _LeagueGame(self._league, game, taken[0])
+                self._last_turn = taken[0]
+                return job
+        return None
+
+    def _is_missing(self, fixture: Fixture) -> bool:
+        """A game that was being played when the order was made may have been stored since."""
+        return self._league is not None and not self._league.summary(fixture)
+
+    def _finish(self, job: Job, outcome: Played | Unplayed) -> None:
+        game = self._running[job]
+        if isinstance(outcome, Unplayed):
+            message = tr(
+                "A game of {names} could not be played: {reason}",
+                names=", ".join(_names(game)),
+                reason=outcome.reason,
+            )
+            self._state.failures.add(message)
+            if isinstance(game, _ChallengeGame):
+                self._state.challenges.finish(game.id)
+            else:
+                self._failed[job] = time.monotonic()
+        elif isinstance(game, _ChallengeGame):
+            seats = seat_rows(game.players, outcome.summary)
+            self._state.challenges.finish(game.id, seats, _named(outcome, _names(game)).replay)
+        else:
+            if not game.league.summary(game.job.fixture):
+                game.league.add(game.job, _named(outcome, _names(game)))
+            self._may_have_more = True  # In a knockout, a result can call for new games.
+        del self._running[job]
+        self._state.changed(games=isinstance(game, _LeagueGame))
+
+
+def _names(game: _LeagueGame | _ChallengeGame) -> tuple[str, ...]:
+    return game.job.bots if isinstance(game, _LeagueGame) else tuple(n for n, _ in game.players)
+
+
+def _named(played: Played, names: tuple[str, ...]) -> Played:
+    """The game with its bots under their own names, in place of those that the executor used."""
+    record = unpack_record(played.replay, ", ".join(names))
+    renamed = zip(record.players, distinct_names(names), strict=True)
+    return Played.of(
+        replace(record, players=tuple(replace(bot, name=name) for bot, name in renamed))
+    )
+
+
+def _in_background(work: Callable[[], Ready]) -> Future[Ready]:
+    """Its thread is a daemon, so that stopping the contest never waits for a compiler."""
+    future: Future[Ready] = Future()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except BaseException as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return future

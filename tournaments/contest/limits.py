@@ -1,0 +1,21 @@
+"""What one entrant may use. docs/contest.md states these."""
+
+from arena.referees.programs.finding.gather import MAX_MB
+
+MB = 2**20
+HOUR = 3600
+
+UPLOAD_BYTES = 8 * MB
+UNPACKED_BYTES = MAX_MB * MB
+UPLOADS_AN_HOUR = 60
+DISK_BYTES = 256 * MB
+"""For all of an entrant's versions, both as handed in and unpacked."""
+SPARE_BYTES = 32 * MB
+"""Uploads are refused before the disk is quite full, so that results can still be stored."""
+CHECK_SECONDS = 300
+
+CHALLENGES_AN_HOUR = 30
+CHALLENGES_WAITING = 3
+CHALLENGES_KEPT = 100
+
+MAX_ENTRANTS = 500

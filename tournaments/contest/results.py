@@ -1,0 +1,210 @@
+"""What a served contest shows of its games. The table is worked out as `league table` does it."""
+
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from itertools import islice
+from typing import NamedTuple
+
+import msgspec
+
+from arena.referees.records.faults import Status
+from arena.referees.records.record import Record
+from arena.tournaments.contest.cached import Cached
+from arena.tournaments.contest.people import Who, not_found
+from arena.tournaments.contest.privacy import public_detail, seen_from
+from arena.tournaments.contest.rows import GameRow, seat_rows
+from arena.tournaments.contest.state import State
+from arena.tournaments.league import store
+from arena.tournaments.league.bracket import Bracket, read_bracket
+from arena.tournaments.league.documents import games_document, table_document
+from arena.tournaments.league.known_entrants import known_entrants
+from arena.tournaments.league.league import League, unpack_record
+from arena.tournaments.league.store import Store
+from arena.tournaments.results.outcomes import outcomes
+from arena.tournaments.results.standings import Table
+from arena.tournaments.submissions.submission import local_time
+from arena.translation import tr
+
+LATEST = 20
+RATING_SECONDS = 300
+"""While games are pending, ratings are noted this often."""
+
+
+class Standings(NamedTuple):
+    table: Table
+    bracket: Bracket | None
+    league: League
+    """Its store is closed, and the reasons why bots are absent are left out."""
+    document: bytes
+    """The JSON of `league table`."""
+    versions: dict[str, int]
+    latest: list[GameRow]
+
+
+class Shown(NamedTuple):
+    record: Record
+    """With only what the asker may see."""
+    versions: tuple[int | None, ...]
+    own: frozenset[int]
+    """The seats whose logs the asker may see."""
+
+
+class VersionResults(NamedTuple):
+    games: int
+    wins: int
+    draws: int
+    losses: int
+    faults: int
+
+
+class RatingPoint(NamedTuple):
+    time: datetime
+    version: int | None
+    elo: float
+    elo_error: float
+    rank: int
+
+
+class Results:
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self._standings = Cached(self._read_standings, self._stamp)
+        self._games = Cached(self._read_games, self._stamp)
+        self._rated: tuple[float, Table | None] = (0, None)
+
+    def standings(self) -> Standings:
+        lineup, standings, provisional = self._standings.get()
+        # A large table lags a little, but must not look final once a new version is accepted.
+        return standings if lineup == self._state.lineup else provisional
+
+    def games_document(self) -> bytes:
+        return self._games.get()
+
+    def games(
+        self, name: str | None, version: int | None, faults: bool, before: int | None, limit: int
+    ) -> list[GameRow]:
+        digest = self._state.versions.digests(name or "").get(version or 0, "?")
+        with self._league() as (league, _):
+            rows = self._rows(league, name, digest if version else None, before)
+            return list(islice((r for r in rows if not faults or _faulted(r)), limit))
+
+    def version_results(self, name: str) -> dict[int, VersionResults]:
+        counts: dict[str, Counter[str]] = {}
+        with self._league() as (league, _):
+            for game, digests in league.history(name):
+                seat, seats = game.names.index(name), game.summary.seats
+                count = counts.setdefault(digests[seat], Counter())
+                count.update(["game", outcomes(tuple(each.rank for each in seats))[seat]])
+                count["fault"] += seats[seat].status is not Status.OK
+        kinds = ("game", "win", "draw", "loss", "fault")
+        return {
+            number: VersionResults(*(counts.get(digest, Counter())[kind] for kind in kinds))
+            for number, digest in self._state.versions.digests(name).items()
+        }
+
+    def replay(self, who: Who, id: int) -> Shown:
+        with self._league() as (league, games):
+            data = games.replay(id) if 0 < id < 2**63 else None
+        if data is None:
+            raise not_found()
+        record, numbers = unpack_record(data, f"#{id}"), self._state.versions.numbers()
+        bots = [(bot.name, bot.digest) for bot in record.players]
+        # A name alone proves nothing: it may once have been another bot's.
+        known = {*numbers, *((each.name, each.digest) for each in league.entrants)}
+        owners = [bot[0] if bot in known else "" for bot in bots]
+        return self.shown(who, record, owners, tuple(map(numbers.get, bots)))
+
+    def shown(
+        self, who: Who, record: Record, owners: list[str], versions: tuple[int | None, ...]
+    ) -> Shown:
+        own = frozenset(seat for seat, name in enumerate(owners) if who.host or name == who.name)
+        seen = record if who.host else seen_from(record, own, self._state.paths)
+        return Shown(seen, versions, own)
+
+    def ratings(self, name: str) -> list[RatingPoint]:
+        rows = self._state.database.rows(
+            "SELECT time, version, elo, elo_error, rank FROM ratings WHERE name = ? ORDER BY time",
+            name,
+        )
+        return [RatingPoint(local_time(at), *rest) for at, *rest in rows]
+
+    def note_ratings(self) -> None:
+        """Add to the history when the table is complete, and now and then while it isn't."""
+        standings, now = self.standings(), time.time()
+        (then, rated), table = self._rated, standings.table
+        if table == rated or not table.games or (table.provisional and now < then + RATING_SECONDS):
+            return
+        self._rated = now, table
+        with self._state.database.transaction() as db:
+            db.executemany(
+                "INSERT OR REPLACE INTO ratings SELECT ?1, ?2, ?3, ?4, ?5, ?6 WHERE NOT EXISTS"
+                " (SELECT 1 FROM ratings WHERE name = ?1 AND version IS ?3 AND elo = ?4"
+                " AND rank = ?6 AND time = (SELECT max(time) FROM ratings WHERE name = ?1))",
+                [
+                    (
+                        row.name,
+                        now,
+                        standings.versions.get(row.name),
+                        row.elo,
+                        row.elo_error,
+                        row.rank,
+                    )
+                    for row in table.standings
+                    if row.games
+                ],
+            )
+
+    def _stamp(self) -> object:
+        return self._state.lineup, self._state.game_changes
+
+    @contextmanager
+    def _league(self) -> Iterator[tuple[League, Store]]:
+        folder, config = self._state.folder, self._state.config
+        with Store(folder / store.FILE, write=False) as games:
+            # Why a bot is absent is a compiler's message or a path.
+            entrants = [
+                each._replace(problem=each.problem and tr("It can't be built or read."))
+                for each in known_entrants(folder, config, games.entrants())
+            ]
+            yield League(config, entrants, games), games
+
+    def _read_standings(self) -> tuple[object, Standings, Standings]:
+        lineup = self._state.lineup
+        with self._league() as (league, _):
+            table, bracket = league.table(), read_bracket(league)
+            document = table_document(league, table, bracket)
+            latest = list(islice(self._rows(league), LATEST))
+        standings = Standings(
+            table, bracket, league, msgspec.json.encode(document), league.versions, latest
+        )
+        provisional = msgspec.json.encode({**document, "provisional": True})
+        self._state.changed()
+        return lineup, standings, standings._replace(document=provisional)
+
+    def _read_games(self) -> bytes:
+        with self._league() as (league, _):
+            games = league.games()
+        document = games_document(
+            league, games, "/api/games/", lambda seat: public_detail(seat.status)
+        )
+        return msgspec.json.encode(document)
+
+    def _rows(
+        self,
+        league: League,
+        name: str | None = None,
+        digest: str | None = None,
+        before: int | None = None,
+    ) -> Iterator[GameRow]:
+        numbers = self._state.versions.numbers()
+        for game, digests in league.history(name, digest, before):
+            players = [(bot[0], numbers.get(bot)) for bot in zip(game.names, digests, strict=True)]
+            seats = seat_rows(players, game.summary)
+            yield GameRow(game.id, game.round, game.size, game.summary.turns, seats)
+
+
+def _faulted(row: GameRow) -> bool:
+    return any(seat.status != Status.OK for seat in row.seats)

@@ -1,0 +1,80 @@
+"""What a contest's threads share."""
+
+import threading
+from collections.abc import Callable
+from pathlib import Path
+
+from arena.tournaments.contest.accounts import Accounts
+from arena.tournaments.contest.challenges import Challenges
+from arena.tournaments.contest.failures import Failures
+from arena.tournaments.contest.privacy import LocalPaths
+from arena.tournaments.contest.versions import Versions
+from arena.tournaments.league.config import FILE, Config, read_config
+from arena.tournaments.submissions.database import Database
+from arena.tournaments.submissions.playing import Playing, playing_in
+
+_PAUSED = "paused"
+
+
+class State:
+    """Other commands may change league.toml and contest.db at any time, so both are watched."""
+
+    def __init__(self, folder: Path, *, sandbox: bool, tell: Callable[[str], None]) -> None:
+        self.folder, self.tell, self._sandbox = folder, tell, sandbox
+        self.stopping = threading.Event()
+        self.failures = Failures(self._tell_failure, self.stopping)
+        self.paths = LocalPaths(folder)
+        self._lock = threading.RLock()
+        self._changes = self.game_changes = 0
+        self._config_stamp = self._stamp()
+        self._config = read_config(folder).sandboxed(sandbox)
+        self.database = database = Database(folder)
+        self.accounts, self.versions = Accounts(database), Versions(database)
+        self.challenges = Challenges(database)
+        self._playing: tuple[int, list[Playing]] = (-1, [])
+
+    @property
+    def config(self) -> Config:
+        """While league.toml has a mistake in it, this stays as it last was."""
+        with self._lock:
+            if (stamp := self._stamp()) != self._config_stamp:
+                self._config_stamp = stamp
+                self._changes += 1
+                with self.failures.caught():
+                    self._config = read_config(self.folder).sandboxed(self._sandbox)
+            return self._config
+
+    @property
+    def lineup(self) -> tuple[Config, list[Playing]]:
+        """All that decides who is to play whom."""
+        if (revision := self.database.revision) != self._playing[0]:
+            self._playing = revision, playing_in(self.database)
+        return self.config, self._playing[1]
+
+    @property
+    def paused(self) -> bool:
+        return bool(self.database.setting(_PAUSED))
+
+    def pause(self, paused: bool) -> None:
+        self.database.set(_PAUSED, "yes" if paused else "")
+
+    @property
+    def changes(self) -> int:
+        return self._changes + self.database.revision
+
+    def changed(self, *, games: bool = False) -> None:
+        """Note a change that is in neither file. `games` says that it was to league.db."""
+        with self._lock:
+            self._changes += 1
+            self.game_changes += games
+
+    def _tell_failure(self, text: str) -> None:
+        self.changed()
+        self.tell(text)
+
+    def _stamp(self) -> object:
+        try:
+            status = (self.folder / FILE).stat()
+        except OSError:
+            return None
+        return status.st_ino, status.st_mtime_ns, status.st_size

@@ -1,0 +1,168 @@
+"""Taking in an entrant's versions within the limits, and deciding which one plays."""
+
+import math
+import shutil
+import time
+from collections.abc import Collection
+
+import msgspec
+from msgspec.structs import replace
+
+from arena.tournaments.contest import limits
+from arena.tournaments.contest.accounts import add_account
+from arena.tournaments.contest.check import Verdict
+from arena.tournaments.contest.refusals import DiskFull, Refusal, TooLarge, TooOften
+from arena.tournaments.submissions.database import Database, NoSpace
+from arena.tournaments.submissions.files import safe_file_name, write_durably
+from arena.tournaments.submissions.playing import UNSETTLED, program_path
+from arena.tournaments.submissions.submission import CheckItem, Submission, select_submissions
+from arena.translation import tr, tr_plural
+
+_LEAST_DISK = 16 << 10
+"""What even a tiny version takes, with its folder and its checklist."""
+
+
+class Versions:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.progress: dict[int, tuple[CheckItem, ...]] = {}
+        """The checklists so far of the submissions that this process is checking."""
+
+    def get(self, id: int) -> Submission | None:
+        return next(iter(self._select("id = ?", id)), None) if 0 < id < 2**63 else None
+
+    def of(self, name: str) -> list[Submission]:
+        return self._select("name = ? ORDER BY id DESC", name)
+
+    def latest(self, count: int) -> list[Submission]:
+        return self._select("1 ORDER BY id DESC LIMIT ?", count)
+
+    def unsettled(self) -> list[Submission]:
+        return self._select(f"{UNSETTLED} ORDER BY id")
+
+    def check_replay(self, id: int) -> bytes | None:
+        data = self._database.value("SELECT replay FROM submissions WHERE id = ?", id)
+        return bytes(data) if data else None
+
+    def digests(self, name: str) -> dict[int, str]:
+        """Of the entrant's accepted versions, by number."""
+        query = "SELECT version, digest FROM submissions WHERE name = ? AND status = 'accepted'"
+        return dict(self._database.rows(query, name))
+
+    def numbers(self) -> dict[tuple[str, str], int]:
+        """The version for each name and digest. Of equal files, that is the one used last."""
+        rows = self._database.rows(
+            "SELECT name, digest, version FROM submissions JOIN accounts USING (name)"
+            " WHERE status = 'accepted' ORDER BY id IS playing, id"
+        )
+        return {(name, digest): version for name, digest, version in rows}
+
+    def check_limits(self, name: str, size: int = 0) -> None:
+        if size > limits.UPLOAD_BYTES:
+            most = limits.UPLOAD_BYTES // limits.MB
+            raise TooLarge(tr("The file is larger than {most} MB, the limit.", most=most))
+        if seconds := seconds_to_wait(self._database, "submissions", name, limits.UPLOADS_AN_HOUR):
+            message = tr_plural(
+                "The limit is {most} uploads an hour. Try again in {n} minute.",
+                "The limit is {most} uploads an hour. Try again in {n} minutes.",
+                math.ceil(seconds / 60),
+                most=limits.UPLOADS_AN_HOUR,
+            )
+            raise TooOften(message, seconds)
+        used = self._database.value("SELECT total(disk) FROM submissions WHERE name = ?", name)
+        if used + max(size, _LEAST_DISK) > limits.DISK_BYTES:
+            most = limits.DISK_BYTES // limits.MB
+            raise TooLarge(tr("Your versions would fill over {most} MB, the limit.", most=most))
+
+    def check_space(self, size: int = 0) -> None:
+        if shutil.disk_usage(self._database.folder).free < size + limits.SPARE_BYTES:
+            raise _disk_full()
+
+    def add(
+        self, name: str, sent_name: str, data: bytes, *, by_host: Collection[str] | None = None
+    ) -> int:
+        """Keep a new version, and return its id. The file is on the disk before its row is.
+
+        The host's uploads are free of the limits, may be for a new name, and are checked by the
+        command that adds them. `by_host` then holds the names that can't be taken.
+        """
+        if not (file_name := safe_file_name(sent_name)):
+            raise Refusal(tr("The file needs a name, such as bot.py."))
+        self.check_space(len(data))
+        try:
+            with self._database.transaction() as db:
+                if by_host is None:
+                    self.check_limits(name, len(data))
+                else:
+                    add_account(db, name, by_host)
+                status = "queued" if by_host is None else "checking"
+                cursor = db.execute(
+                    "INSERT INTO submissions (name, version, time, file_name, size, disk, status)"
+                    " SELECT ?1, count(*) + 1, ?2, ?3, ?4, ?5, ?6 FROM submissions WHERE name = ?1",
+                    [name, time.time(), file_name, len(data), max(len(data), _LEAST_DISK), status],
+                )
+                id = cursor.lastrowid or 0
+                write_durably(self._database.folder / program_path(id, file_name), data)
+        except NoSpace as error:
+            raise _disk_full() from error
+        return id
+
+    def requeue(self, id: int) -> None:
+        detail = tr("The contest's machine failed to check this version, and will try again.")
+        self._database.write(
+            f"UPDATE submissions SET status = 'queued', detail = ? WHERE id = ? AND {UNSETTLED}",
+            detail,
+            id,
+        )
+
+    def settle(self, submission: Submission, verdict: Verdict) -> None:
+        """The first verdict stands, if two processes happen to check one submission."""
+        with self._database.transaction() as db:
+            changed = db.execute(
+                "UPDATE submissions SET status = ?, detail = ?, checks = ?, digest = ?, replay = ?,"
+                f" disk = disk + ? WHERE id = ? AND {UNSETTLED}",
+                [
+                    "accepted" if verdict.accepted else "rejected",
+                    verdict.detail,
+                    msgspec.json.encode(verdict.checks).decode(),
+                    verdict.digest,
+                    verdict.replay,
+                    verdict.unpacked + len(verdict.replay or b""),
+                    submission.id,
+                ],
+            ).rowcount
+            if changed and verdict.accepted:
+                db.execute(
+                    "UPDATE accounts SET playing = ?2 WHERE name = ?1 AND ?2 ="
+                    " (SELECT max(id) FROM submissions WHERE name = ?1 AND status = 'accepted')",
+                    [submission.name, submission.id],
+                )
+
+    def choose(self, name: str, version: int) -> None:
+        chosen = [each for each in self.of(name) if each.version == version]
+        if not chosen or chosen[0].status != "accepted":
+            raise Refusal(tr("Only an accepted version can play, and {n} is not one.", n=version))
+        self._database.write("UPDATE accounts SET playing = ? WHERE name = ?", chosen[0].id, name)
+
+    def _select(self, clause: str, *arguments: object) -> list[Submission]:
+        progress = dict(self.progress)  # Copied first, so that a status never seems to go back.
+        return [
+            replace(each, status="checking", checks=progress[each.id], detail="")
+            if each.id in progress and each.status in ("queued", "checking")
+            else each
+            for each in select_submissions(self._database, clause, *arguments)
+        ]
+
+
+def seconds_to_wait(database: Database, table: str, name: str, most_an_hour: int) -> float:
+    """How long until the entrant has had fewer than that many rows in the last hour."""
+    oldest = database.value(
+        f"SELECT time FROM {table} WHERE name = ? ORDER BY id DESC LIMIT 1 OFFSET ?",
+        name,
+        most_an_hour - 1,
+    )
+    return max(0.0, float(oldest) + limits.HOUR - time.time()) if oldest else 0.0
+
+
+def _disk_full() -> DiskFull:
+    return DiskFull(tr("The contest's disk is full, so the file was not taken. Tell the host."))
