@@ -19,7 +19,8 @@ def new_duel(*options, in_play="pass"):
 
 
 def saying(number, before=":"):
-    return f"#!/bin/sh\nread go; echo says {number} >&2; {before}; echo {number}; read end\n".encode()
+    script = f"read go; echo says {number} >&2; {before}; echo {number}; read end"
+    return f"#!/bin/sh\n{script}\n".encode()
 
 
 @contextlib.contextmanager

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from arena.referees.programs.finding.find import bundled_bots, bundled_program
+from arena.referees.programs.finding.find import bundled_program
+from arena.referees.programs.house_bots import bundled_bots
 from arena.referees.programs.program import Program
 from arena.tournaments.executors.base import Executor, Unbuilt
 from arena.tournaments.league.config import Config
@@ -27,7 +28,7 @@ class Ready(NamedTuple):
 
 
 def bundled_programs(config: Config) -> dict[str, Program]:
-    game = config.game.name
+    game = config.game
     return {name: bot for name in bundled_bots(game) if (bot := bundled_program(name, game))}
 
 

@@ -1,7 +1,7 @@
 """Checking one submission, in a process of its own.
 
 A stranger's file is unpacked, built and played there, so neither its size nor the load on a server
-can disturb the other. The process stops when its stdin closes, which happens however its owner ends.
+can disturb the other. The process stops when its stdin closes, however its owner ends.
 """
 
 import contextlib

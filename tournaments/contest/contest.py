@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Self
 
 from arena.errors import InputError
-from arena.referees.programs.finding.find import bundled_bots
+from arena.referees.programs.house_bots import bundled_bots
 from arena.referees.programs.program import Program
 from arena.referees.records.record import Record
 from arena.tournaments.contest.accounts import Account, Invitation, checked_name, new_token
@@ -324,7 +324,7 @@ class Contest:
     def _house_names(self) -> list[str]:
         """The bundled bots, and the names under which the league lists them."""
         config = self.config
-        bundled = bundled_bots(config.game.name)
+        bundled = bundled_bots(config.game)
         return [*bundled, *(bot.name for bot in config.bots if bot.program in bundled)]
 
     def _need_open(self, name: str, *, late: bool = False) -> None:

@@ -1,5 +1,6 @@
 """Keeping a contest's folder out of its entries' sight."""
 
+from itertools import pairwise
 from pathlib import Path
 
 from arena.errors import InputError
@@ -13,7 +14,7 @@ def refuse_if_exposed(folder: Path) -> None:
     """The sandbox shows the system's folders and the toolchains', with all that is in them."""
     tools = [own_python(), bots_python(), *filter(None, map(find_tool, TOOLS))]
     options = mounts(tuple(read for tool in tools for read in tool.reads))
-    for option, shown in zip(options, options[1:], strict=False):
+    for option, shown in pairwise(options):
         if option == "--ro-bind" and folder.resolve().is_relative_to(Path(shown).resolve()):
             raise InputError(
                 tr(

@@ -69,8 +69,8 @@ class GameQueue:
         self._ready: Ready | None = None
         self._league: League | None = None
         self._order = FairOrder((), {})
-        self._running: dict[Job, _LeagueGame | _ChallengeGame] = {}
-        self._failed: dict[Job, float] = {}
+        self._running: dict[str, _LeagueGame | _ChallengeGame] = {}
+        self._failed: dict[str, float] = {}
         self._last_turn = ""
         self._planned_at = store.revision
         self._may_have_more = False
@@ -164,7 +164,7 @@ class GameQueue:
         settings = replace(config.settings, seed=seed, size=config.sizes[seed % len(config.sizes)])
         job = Job(settings, tuple(built_as[name] for name in names))
         players = tuple((name, self._league.versions.get(name)) for name in names)
-        self._running[job] = _ChallengeGame(challenge.id, players)
+        self._running[_key(job)] = _ChallengeGame(challenge.id, players)
         self._state.challenges.playing.add(challenge.id)
         return job
 
@@ -186,11 +186,11 @@ class GameQueue:
                 game.settings, tuple(map(self._ready.built_as.__getitem__, game.bots)), game.fixture
             )
             if (
-                job not in self._running
-                and job not in self._failed
+                _key(job) not in self._running
+                and _key(job) not in self._failed
                 and self._is_missing(game.fixture)
             ):
-                self._running[job] = _LeagueGame(self._league, game, taken[0])
+                self._running[_key(job)] = _LeagueGame(self._league, game, taken[0])
                 self._last_turn = taken[0]
                 return job
         return None
@@ -200,7 +200,7 @@ class GameQueue:
         return self._league is not None and not self._league.summary(fixture)
 
     def _finish(self, job: Job, outcome: Played | Unplayed) -> None:
-        game = self._running[job]
+        game = self._running[_key(job)]
         if isinstance(outcome, Unplayed):
             message = tr(
                 "A game of {names} could not be played: {reason}",
@@ -211,7 +211,7 @@ class GameQueue:
             if isinstance(game, _ChallengeGame):
                 self._state.challenges.finish(game.id)
             else:
-                self._failed[job] = time.monotonic()
+                self._failed[_key(job)] = time.monotonic()
         elif isinstance(game, _ChallengeGame):
             seats = seat_rows(game.players, outcome.summary)
             self._state.challenges.finish(game.id, seats, _named(outcome, _names(game)).replay)
@@ -219,8 +219,13 @@ class GameQueue:
             if not game.league.summary(game.job.fixture):
                 game.league.add(game.job, _named(outcome, _names(game)))
             self._may_have_more = True  # In a knockout, a result can call for new games.
-        del self._running[job]
+        del self._running[_key(job)]
         self._state.changed(games=isinstance(game, _LeagueGame))
+
+
+def _key(job: Job) -> str:
+    """Equal for the same game between the same versions. A job itself can't be hashed."""
+    return repr(job)
 
 
 def _names(game: _LeagueGame | _ChallengeGame) -> tuple[str, ...]:

@@ -29,7 +29,7 @@ def quick_check(
         yield Check("builds", False, str(error))
         return
     yield Check("builds", True, program.spec)
-    for trial in play_trials(game, settings, built, backend, lambda: None):
+    for trial in play_trials(game, settings, built, backend, lambda: None, try_opening=False):
         if trial.fault:
             yield Check("survives a whole game", False, trial.fault.detail, record=trial.record)
             return

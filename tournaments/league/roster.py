@@ -14,6 +14,7 @@ from arena.errors import InputError
 from arena.referees.programs.finding.commands import is_tool
 from arena.referees.programs.finding.entries import read_entries
 from arena.referees.programs.finding.find import distinct_names, find_program
+from arena.referees.programs.house_bots import GameOrName
 from arena.referees.programs.program import Program
 from arena.tournaments.league.config import FILE, MAX_NAME, Config, Listed, clean_name
 from arena.tournaments.league.renames import Entrant
@@ -69,7 +70,7 @@ def own_bots(folder: Path, config: Config) -> Roster:
     for name, spec, within in config.bots:
         # An entry may be listed too, to give it a name.
         base = _place(folder, within)
-        found = places.get(_place(base, spec)) or _find(spec, config.game.name, base, others)
+        found = places.get(_place(base, spec)) or _find(spec, config.game, base, others)
         _enter(roster, Entrant(name, spec, listed=True), found)
     rest = [
         (entrant, found)
@@ -88,7 +89,7 @@ def own_bots(folder: Path, config: Config) -> Roster:
     return roster
 
 
-def listing(programs: Sequence[Program], game: str, folder: Path) -> tuple[Listed, ...]:
+def listing(programs: Sequence[Program], game: GameOrName, folder: Path) -> tuple[Listed, ...]:
     """The [[bots]] sections for programs from the command line, with paths from `folder`."""
     listed = []
     for program in programs:
@@ -157,7 +158,7 @@ def _entry_name(name: str) -> str:
 
 
 def _find(
-    spec: str, game: str | None, folder: Path, others: Collection[Path] = ()
+    spec: str, game: GameOrName | None, folder: Path, others: Collection[Path] = ()
 ) -> Program | str:
     try:
         return find_program(spec, game, folder, others)

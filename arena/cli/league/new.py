@@ -141,7 +141,7 @@ def command(
         deadline_text=deadline,
         sandbox=sandbox,
         entries=portable_path(entries, folder) if entries else None,
-        bots=listing(_find(bots, rules.name), rules.name, folder),
+        bots=listing(_find(bots, rules), rules, folder),
     )
     if sandbox:
         options.use_sandbox(sandbox, default=True)
@@ -180,7 +180,7 @@ def _choose_game(game: str | None, finalists: Finalists | None) -> type[Game]:
     return theirs
 
 
-def _find(bots: tuple[str, ...], game: str) -> list[Program]:
+def _find(bots: tuple[str, ...], game: type[Game]) -> list[Program]:
     try:
         return find_programs(bots, game)
     except InputError as error:
