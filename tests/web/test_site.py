@@ -260,3 +260,48 @@ def test_with_three_seats_each_opponent_is_counted_apart(tab):
 def test_a_folder_that_is_no_league_writes_nothing():
     assert "league.toml" in arena("league", "site", ".", "out", code=2).stderr
     assert not Path("out").exists()
+
+
+def test_with_three_seats_a_cell_lists_places_against_that_opponent(tab):
+    bots = {"a": STEADY, "b": STEADY, "quitter": BOTS["../x"]}
+    write_league(Path("three"), bots, 'seats = 3\nsizes = ["5x5"]')
+    arena("league", "run", "three")
+    arena("league", "site", "three", "out")
+    tab.goto(Path("out/index.html").resolve().as_uri())
+    tab.get_by_title("a 3 : 0 quitter").click()
+    expect(tab.locator("#games .result")).to_have_text(["ahead"] * 3)
+    assert "place 2" in tab.locator("#games .place").all_inner_texts()
+    tab.locator("#opponent").select_option(label="All opponents")
+    expect(tab.locator("#games")).to_contain_text("loss")
+
+
+def test_a_public_report_gives_arenas_advice_and_says_who_has_the_log(tab, site):
+    tab.goto((site / f"bots/{slug(MARKUP)}.html").as_uri())
+    report = tab.locator("#faults .report").first
+    expect(report).to_contain_text("A move is one of the letters")
+    expect(report).to_contain_text("The league's host has them")
+
+
+@pytest.mark.parametrize("width", [390, 1280])
+def test_namesakes_can_be_told_apart_and_headings_tapped(tab, width):
+    names = ["Константинопольский Александр", "Константинопольский Алексей"]
+    write_league(Path("class"), dict.fromkeys(names, STEADY))
+    arena("league", "site", "class", "out")
+    tab.set_viewport_size({"width": width, "height": 700})
+    tab.goto(Path("out/index.html").resolve().as_uri())
+    whole = "cells => cells.every(cell => cell.scrollWidth <= cell.clientWidth)"
+    assert tab.locator(".name, .heat thead span").evaluate_all(whole)
+    headings = tab.locator(".heat thead span").all_inner_texts()
+    assert [heading.split("…")[-1] for heading in headings] == ["Александр", "Алексей"]
+    boxes = [button.bounding_box() for button in tab.locator("th button:visible").all()]
+    assert min(box["height"] for box in boxes) >= 44
+    assert min(box["width"] for box in boxes) >= 32
+
+
+def test_a_season_has_a_page_of_its_own(tab, league):
+    shutil.copytree(league, "Autumn")
+    season = arena_json("league", "season", league, "Autumn", "--html", "season.html")
+    tab.goto(Path("season.html").resolve().as_uri())
+    assert column(tab, "#season", 2) == [bot["name"] for bot in season["standings"]]
+    assert column(tab, "#season", 3) == [str(bot["points"]) for bot in season["standings"]]
+    expect(tab.locator("th").nth(3)).to_have_text("Spring cup")

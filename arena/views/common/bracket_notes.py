@@ -8,9 +8,9 @@ _LAST_STAGES = [translatable("Final"), translatable("Semi-finals"), translatable
 _DECIDERS = {
     Decider.BYE: translatable("A bye"),
     Decider.GAMES: translatable("Won on games"),
-    Decider.MARGIN: translatable("Level on games; won on score margin, by {margin:,.10g}"),
-    Decider.EXTRA_GAMES: translatable("Level on games and margin; won in extra games"),
-    Decider.SEEDING: translatable("Still level after extra games; won on seeding"),
+    Decider.MARGIN: translatable("Won on score margin, by {margin:,.10g}"),
+    Decider.EXTRA_GAMES: translatable("Won in extra games"),
+    Decider.SEEDING: translatable("Won on seeding"),
 }
 
 
