@@ -90,7 +90,7 @@ class Timeline:
         first = last = number
         while first > 1 and self.frames[first - 1].mid_round:
             first -= 1
-        while last < self.turns and self.frames[last].mid_round:
+        while 0 < last < self.turns and self.frames[last].mid_round:
             last += 1
         return range(first, last + 1)
 

@@ -34,6 +34,8 @@ class TurnIndex:
         self.timeline, self.frames = timeline, timeline.frames
         self.names = [one_line(name) for name in names]
         self.turns = 0
+        self.seen_by: int | None = None
+        """The seat through whose eyes the game is shown, or None for a spectator's."""
         self.own_turns: list[list[int]] = [[] for _ in names]
         self.logged: list[list[int]] = [[] for _ in names]
         self.captures: list[int] = []
@@ -51,6 +53,18 @@ class TurnIndex:
         for frame in self.frames[self.turns + 1 :]:
             assert frame.turn
             self._add(frame.turn, frame.effect)
+
+    def board(self, number: int) -> tuple[str, ...]:
+        return self.frames[number].seen_by(self.seen_by)
+
+    def hides(self, seat: int) -> bool:
+        """Whether this seat's moves and logs might give away a secret."""
+        return self.timeline.has_secrets and self.seen_by not in (None, seat)
+
+    def round(self, number: int) -> list[Turn]:
+        """The turns that answered the same state as this one, up to it."""
+        frames = self.frames[self.timeline.round_of(number).start : number + 1]
+        return [frame.turn for frame in frames if frame.turn]
 
     def latest(self, seat: int, number: int) -> Turn | None:
         """A seat's last turn up to this one."""
@@ -73,8 +87,10 @@ class TurnIndex:
         return now.scores[turn.seat] - was.scores[turn.seat]
 
     def log(self, turn: Turn | None) -> Annotated:
-        board = self.frames[turn.number if turn else 0].board
-        return read_log(turn.log if turn else "", len(board), len(board[0]))
+        board = self.board(turn.number if turn else 0)
+        return read_log(
+            turn.log if turn and not self.hides(turn.seat) else "", len(board), len(board[0])
+        )
 
     def search(self, words: str) -> list[int]:
         """The turns whose log holds these words, in either case."""

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 
-from arena.referees.games.base import Cell
+from arena.referees.games.base import PLAIN_TEXT, Cell
 from arena.views.common.annotations import Mark, seat_colour
 from arena.views.common.text import one_line
 from arena.views.screen.lines import Line, blend, span
@@ -58,11 +58,15 @@ class Painter:
 
     def fits(self, board: Sequence[str], width: int, height: int) -> bool:
         """Whether every cell can be drawn in full."""
+        if self.legend is PLAIN_TEXT:
+            return len(board) <= height and len(board[0]) <= width
         return _scale(board, width, height) > 0
 
     def draw(self, scene: Scene, width: int, height: int, focus: Place | None = None) -> list[Line]:
         """A board that doesn't fit is shown around `focus`, or else shrunk."""
         rows, columns = len(scene.board), len(scene.board[0])
+        if self.legend is PLAIN_TEXT:
+            return _text(scene.board, width, height, focus or (0, 0))
         if scale := _scale(scene.board, width, height):
             return self._cells(scene, range(rows), range(columns), scale)
         if focus:
@@ -164,6 +168,12 @@ class Painter:
 
 def pattern(seat: int) -> str:
     return PATTERNS[seat % len(PATTERNS)]
+
+
+def _text(board: Sequence[str], width: int, height: int, focus: Place) -> list[Line]:
+    across = _window(focus[1], len(board[0]), width)
+    rows = _window(focus[0], len(board), height)
+    return [[span(one_line(board[row][across.start : across.stop]))] for row in rows]
 
 
 def _ground(cell: Cell, odd: int, captured: bool) -> str:

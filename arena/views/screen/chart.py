@@ -6,6 +6,7 @@ Each column samples the game, so drawing costs the same however long the game is
 from collections.abc import Sequence
 
 from arena.views.common.annotations import seat_colour
+from arena.views.common.text import score_text
 from arena.views.common.turn_index import Curve, TurnIndex
 from arena.views.screen.board import pattern
 from arena.views.screen.lines import ALARM, Line, blend, fit, shorten, span, spread
@@ -33,7 +34,7 @@ class Chart:
 
     def draw(self, number: int, height: int, first_curve: int = 0) -> list[Line]:
         """Scores, then as many plots as there is room for, then the bar."""
-        curves = list(self.index.curves.values())
+        curves = [each for each in self.index.curves.values() if not self.index.hides(each.seat)]
         first_curve %= len(curves) or 1
         curves = (curves[first_curve:] + curves[:first_curve])[: room_for_plots(height)]
         return [
@@ -71,7 +72,10 @@ class Chart:
                 if (self.columns - 1 - column) % _NAMED_EVERY == 3 * named:
                     sign = pattern(named)
             lines[row][column] = span(sign, self._ink(seat, column > self._column(number)))
-        labels = {height - 1: _label("", f"{least:,} ┤"), 0: _label("score", f"{most:,} ┤")}
+        labels = {
+            height - 1: _label("", f"{score_text(least)} ┤"),
+            0: _label("score", f"{score_text(most)} ┤"),
+        }
         return [[*labels.get(row, _label("", "│")), *line] for row, line in enumerate(lines)]
 
     def _plot(self, curve: Curve, number: int) -> Line:

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from queue import SimpleQueue
 
 from arena.errors import RefereeError
-from arena.referees.games.base import Game, IllegalMove, UnreadableMove
-from arena.referees.games.loading import game_code
+from arena.referees.games.base import Game
+from arena.referees.match.by_hand import refusal, tidy_move
 from arena.referees.match.loop import Match
+from arena.referees.players.replies import is_whole_reply
 from arena.referees.records.record import Participant
 from arena.views.screen.keys import latin
 
@@ -24,6 +25,9 @@ class Human:
         self.waiting = False
         self.position = ""
         """The latest position that the seat was sent."""
+        self.greeting = ""
+        self.lines: list[str] = []
+        """Those entered so far, of a move that has several."""
         self.typed = ""
         self.complaint = ""
         self.quit = False
@@ -37,6 +41,12 @@ class Human:
             raise RefereeError("The game was stopped.")
         return move, 0.0, ""
 
+    def follow(self, state: Game, greeting: str) -> None:
+        self.greeting = greeting
+
+    def tell(self, closing: str) -> str:
+        return ""
+
     def describe(self) -> Participant:
         return Participant(name=self.name, spec=HUMAN)
 
@@ -49,20 +59,24 @@ class Human:
     def press(self, key: str, match: Match) -> None:
         """Take a key. Call it only while `waiting`, when the match is paused."""
         letters = match.game.letters
-        move = _letter(key, letters) if letters else self._edit(key)
+        move = _letter(key, letters) if letters else self._edit(key, match.state)
         if not move:
             return
-        self.complaint = _refusal(match, move)
-        self.quit = bool(self.complaint) and latin(move) == QUIT
+        self.complaint = refusal(match, move)
+        self.quit = bool(self.complaint) and latin(move.rpartition("\n")[2]) == QUIT
         if not self.complaint:
             self.waiting = False
             self._moves.put(move)
 
-    def _edit(self, key: str) -> str:
-        """The line, once it is entered."""
+    def _edit(self, key: str, state: Game) -> str:
+        """The move, once it is entered. An empty line ends a move of several lines early."""
         if key == "enter":
-            line, self.typed = self.typed.strip(), ""
-            return line
+            line, self.typed, self.complaint = tidy_move(self.typed), "", ""
+            self.lines += [line] if line else []
+            if line and latin(line) != QUIT and not is_whole_reply(state, self.lines):
+                return ""
+            move, self.lines = "\n".join(self.lines), []
+            return move
         if key == "backspace":
             self.typed = self.typed[:-1]
         elif len(key) == 1 and key.isprintable():
@@ -83,22 +97,3 @@ def besides_the_board(position: str, board: Sequence[str]) -> list[str]:
 def _letter(key: str, letters: str) -> str:
     meant = (ARROWS.get(key), key, key.swapcase(), latin(key), latin(key).swapcase())
     return next((letter for letter in meant if letter and letter in tuple(letters)), "")
-
-
-def _refusal(match: Match, move: str) -> str:
-    """Why the rules refuse a move, if they do."""
-    with game_code(match.game.name):
-        try:
-            _copy(match).play(move)
-        except IllegalMove as refusal:
-            return str(refusal) or f"{move} is not allowed"
-        except UnreadableMove as refusal:
-            return str(refusal) or f"{move} is not a move"
-    return ""
-
-
-def _copy(match: Match) -> Game:
-    """Made from the moves, since a game's state need not be one that Python can copy."""
-    record = match.record()
-    history = map(record.turn, range(1, record.turns + 1))
-    return Match(match.game, match.settings, match.players, history).state

@@ -11,10 +11,11 @@ from collections import deque
 from rich.console import Console
 from rich.live import Live
 
+from arena.referees.games.base import PLAIN_TEXT
 from arena.referees.games.loading import game_code
 from arena.translation import tr
 from arena.views.common.annotations import seat_colour
-from arena.views.common.text import duration, one_line
+from arena.views.common.text import duration, one_line, score_text
 from arena.views.common.turn_index import before
 from arena.views.screen import panels
 from arena.views.screen.board import Painter
@@ -97,6 +98,7 @@ class LiveBoard:
         self.painter = Painter(self.match.game.legend, shades=shades)
         self.number = self.index.turns
         self._people, self._quit = people, False
+        self.index.seen_by = min(people, default=None)
         self._pace = Pace(delay, self.number)
         self._may_skip = has_keyboard() and not people
         self._keys: deque[tuple[float, str]] = deque()
@@ -114,6 +116,9 @@ class LiveBoard:
         self.number = self._pace.advance(self._now - was, self.index.turns)
         if asked:
             self.number = self._pace.skip_to(self.index.turns)
+            self.index.seen_by = self._seat_of(asked)
+        # A move is shown only once its whole round has been answered.
+        self.number = self.index.timeline.settled(self.number)
 
     def press(self, keys: list[str]) -> None:
         if not self._people:
@@ -146,16 +151,16 @@ class LiveBoard:
     def _asked(self) -> Human | None:
         return next((human for human in self._people.values() if human.waiting), None)
 
+    def _seat_of(self, human: Human) -> int:
+        return next(seat for seat, one in self._people.items() if one is human)
+
     def _board(self, width: int, height: int) -> list[Line]:
         index, number = self.index, self.number
         # Each seat's marks stay until it moves again, or they would only flicker.
         latest = (index.latest(seat, number) for seat in range(len(index.names)))
         marks = [mark for turn in latest for mark in index.log(turn).marks]
-        focus = None
-        if self._people:
-            mover = index.frames[number].to_move
-            seat = mover if mover in self._people else min(self._people)
-            focus = panels.seat_location(index, number, seat)
+        seat = index.seen_by
+        focus = None if seat is None else panels.seat_location(index, number, seat)
         return self.painter.draw(panels.scene(index, number, marks), width, height, focus)
 
     def _cards(self, width: int, height: int) -> list[Line]:
@@ -193,8 +198,9 @@ class LiveBoard:
     def _thinking(self, seat: int) -> float:
         """For how long the seat has been thinking about the board on show, if noticeably."""
         seconds = self.thread.thinking or 0.0
-        on_show = self.number == self.index.timeline.turns
-        mine = self.index.frames[self.number].to_move == seat
+        played = self.index.timeline.turns
+        on_show = self.number == self.index.timeline.settled(played)
+        mine = self.index.frames[played].to_move == seat
         return seconds if on_show and mine and seconds > panels.NOTICEABLE else 0.0
 
     def _log(self, seat: int, width: int, height: int) -> list[Line]:
@@ -215,9 +221,16 @@ class LiveBoard:
     def _sent(self, seat: int, width: int, height: int) -> list[Line]:
         """What a bot in this seat would be told, and the board doesn't show."""
         human = self._people[seat]
-        if self._asked() not in (None, human):  # it may be a secret from another person
+        if self.index.hides(seat) or self._asked() not in (
+            None,
+            human,
+        ):  # it may be a secret from another person
             return []
-        told = besides_the_board(human.position, self.index.frames[self.number].board)
+        told = human.greeting.splitlines()
+        if self.match.game.legend is not PLAIN_TEXT:
+            told += besides_the_board(human.position, self.index.board(self.number))
+        elif human.waiting:  # The board is the observation already.
+            told.append("  ".join(self.match.state.legal_moves()))
         rows = wrap("\n".join(told), width - 8)[: max(0, height)]
         return [
             [span(" " * 8 if n else "  sent: ", "dim"), span(row)] for n, row in enumerate(rows)
@@ -230,7 +243,7 @@ class LiveBoard:
         return [
             span("last capture ", "dim"),
             self.painter.swatch(turn.seat),
-            span(f" {self.index.gain(turn):+,}", f"bold {seat_colour(turn.seat)}"),
+            span(f" {score_text(self.index.gain(turn), '+')}", f"bold {seat_colour(turn.seat)}"),
             span(f" at turn {turn.number:,} ", "dim"),
         ]
 
@@ -241,10 +254,11 @@ class LiveBoard:
         return spread(hints(*skip, ("ctrl-c", "stop")), self._last_capture(), width)
 
     def _prompt(self, human: Human) -> Line:
-        seat, game = next(n for n, one in self._people.items() if one is human), self.match.game
+        seat, game = self._seat_of(human), self.match.game
         line = [span(f"Your move, {self.index.names[seat]}: ", f"bold {seat_colour(seat)}")]
         if not game.letters:
-            line += [span(human.typed), span(" ", "reverse"), span(" ")]
+            entered = "".join(f"{each} / " for each in human.lines[-3:])
+            line += [span(entered, "dim"), span(human.typed), span(" ", "reverse"), span(" ")]
         ending = hints((QUIT, tr("end the game"))) if QUIT not in game.letters.lower() else []
         if human.complaint:
             return [*line, span(one_line(human.complaint), f"bold {ALARM}")]
@@ -252,5 +266,5 @@ class LiveBoard:
             arrows = "arrows or " if set(ARROWS.values()) & set(game.letters) else ""
             return [*line, span(f"{arrows}{' '.join(game.letters)}  ", "dim"), *ending]
         with game_code(game.name):
-            example = self.match.state.legal_moves()[0]
+            example = self.match.state.legal_moves()[0].partition("\n")[0]
         return [*line, span(f"a line such as {one_line(example)}, then enter  ", "dim"), *ending]

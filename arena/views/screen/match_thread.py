@@ -105,9 +105,12 @@ class MatchThread:
     def _wait_for_next_turn(self) -> bool:
         """Wait until the next turn may start. False if it never will."""
         with self._changed:
-            while not self._stopping and (
-                self._held or self.index.timeline.turns >= self._last_wanted
-            ):
+            while not self._stopping and (self._held or self._has_enough()):
                 self._changed.wait()
             self._asked_at = time.monotonic()
             return not self._stopping
+
+    def _has_enough(self) -> bool:
+        """A round that has begun is always played to its end."""
+        timeline = self.index.timeline
+        return timeline.turns >= self._last_wanted and not timeline.frames[-1].mid_round

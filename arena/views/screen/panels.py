@@ -8,8 +8,9 @@ from rich.segment import SegmentLines
 from arena.referees.games.base import Effect
 from arena.referees.records.record import Record, Turn
 from arena.referees.records.timeline import Timeline
+from arena.translation import tr
 from arena.views.common.annotations import Mark, seat_colour
-from arena.views.common.text import one_line
+from arena.views.common.text import one_line, score_text
 from arena.views.common.turn_index import TurnIndex, before
 from arena.views.screen.board import Painter, Place, Scene
 from arena.views.screen.lines import (
@@ -44,14 +45,17 @@ def title(index: TurnIndex, status: Line, width: int) -> Line:
         span(f" {one_line(index.timeline.game.name)} ", "bold reverse"),
         span(f"  seed {settings.seed} · time {settings.time}", "dim"),
     ]
+    if index.seen_by is not None and index.timeline.has_secrets:
+        name = shorten(index.names[index.seen_by], 16)
+        left[1] = span("  " + tr("as {name} sees it", name=name), seat_colour(index.seen_by))
     return spread(left, status, width)
 
 
 def scene(index: TurnIndex, number: int, marks: Sequence[Mark]) -> Scene:
     """The board after a turn, with the last capture picked out."""
     capture = before(index.captures, number + 1)
-    captured = index.timeline.changed(capture) if capture else set()
-    return Scene(index.frames[number].board, captured, marks)
+    captured = index.timeline.changed(capture, index.seen_by) if capture else set()
+    return Scene(index.board(number), captured, marks)
 
 
 def board_width(width: int) -> int:
@@ -71,7 +75,7 @@ def final_board(record: Record, timeline: Timeline, console: Console) -> Segment
     index = TurnIndex(timeline, [player.name for player in record.players])
     painter = Painter(timeline.game.legend, shades=has_shades(console))
     width, seats = console.width, range(len(index.names))
-    height = min(max(16, console.height - 8), max(16, len(timeline.frames[0].board) + 1))
+    height = min(max(16, console.height - 8), max(16, len(timeline.frames[-1].board) + 1))
     board = painter.draw(Scene(timeline.frames[-1].board), board_width(width), height)
 
     def players(room: int) -> list[Line]:
@@ -85,7 +89,7 @@ def final_board(record: Record, timeline: Timeline, console: Console) -> Segment
 def player(index: TurnIndex, painter: Painter, seat: int, number: int, width: int) -> Line:
     """A seat's swatch, name and score, with a bar for comparing the scores."""
     scores, colour = index.frames[number].scores, seat_colour(seat)
-    score = [span(f" {scores[seat]:>5,}", "bold")]
+    score = [span(f" {score_text(scores[seat]):>5}", "bold")]
     room = max(0, min(width // 3, width - 16 - max(map(len, index.names))))
     filled = round(room * max(0, scores[seat]) / max(1, *scores))
     bar = [span("━" * filled, colour), span(" " * (room - filled))]
@@ -97,23 +101,25 @@ def outcome(index: TurnIndex, turn: Turn) -> Line:
     """A turn's move, and what came of it."""
     if turn.fault:
         return [span(f" {turn.fault.status} ", f"bold reverse {ALARM}")]
-    move = span(shorten(one_line(turn.move), 20), "bold")
+    if index.hides(turn.seat):
+        return [span(tr("moved"), "dim")]
+    move = span(shorten(one_line(turn.move.replace("\n", " / ")), 20), "bold")
     effect = index.frames[turn.number].effect
     if effect is Effect.IGNORED:
         return [move, span(" ignored", f"bold {ALARM}")]
     if effect is Effect.CAPTURE:
-        return [move, span(f" capture {index.gain(turn):+,}", seat_colour(turn.seat))]
+        return [move, span(f" capture {score_text(index.gain(turn), '+')}", seat_colour(turn.seat))]
     return [move, span(" opening", "dim")] if index.is_opening(turn) else [move]
 
 
 def seat_location(index: TurnIndex, number: int, seat: int) -> Place:
     """Where a seat stands, or else where it last changed the board."""
-    legend, board = index.timeline.game.legend, index.frames[number].board
+    legend, board = index.timeline.game.legend, index.board(number)
     cursors = [sign for sign, cell in legend.items() if cell.cursor and cell.seat == seat]
     for row, text in enumerate(board):
         for cursor in cursors:
             if cursor in text:
                 return row, text.index(cursor)
     last = index.latest(seat, number)
-    changed = index.timeline.changed(last.number) if last else set()
+    changed = index.timeline.changed(last.number, index.seen_by) if last else set()
     return min(changed, default=(len(board) // 2, len(board[0]) // 2))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from enum import Enum, auto
 
+from arena.referees.games.simultaneous import SimultaneousGame
 from arena.referees.records.record import Turn
 from arena.translation import tr
 from arena.views.common.turn_index import TurnIndex, after, before
@@ -30,7 +31,8 @@ class Prompt(Enum):
 
 class Controls:
     def __init__(self, index: TurnIndex, number: int, thread: MatchThread | None) -> None:
-        self.index, self.thread, self.number = index, thread, number
+        self.index, self.thread = index, thread
+        self.number = self._end_of_round(number)
         self.page, self.zoomed, self.first_curve = Page.BOARD, False, 0
         self.pan = 0, 0
         """Rows and columns by which a zoomed board or a long input has been moved."""
@@ -44,8 +46,8 @@ class Controls:
         self._wanted: float = number
         """The turn that we are heading for, which a live game may not have reached yet."""
         self._keys: dict[str, Callable[[], object]] = {
-            "right": lambda: self.go(int(self._wanted) + 1),
-            "left": lambda: self.go(self.number - 1),
+            "right": lambda: self.go(max(int(self._wanted), self.number) + 1),
+            "left": lambda: self.go(self._start_of_round() - 1),
             "down": lambda: self._step_own(after),
             "up": lambda: self._step_own(before),
             "home": lambda: self.go(0),
@@ -73,13 +75,22 @@ class Controls:
             "a": lambda: self._move(0, -STRIDE),
             "d": lambda: self._move(0, STRIDE),
             "p": self._next_curve,
+            "v": self._next_view,
             "e": self._export_position,
             "t": self._take_over,
         }
 
     @property
     def turn(self) -> Turn | None:
-        return self.index.frames[self.number].turn
+        """Of a round's turns, that of the seat whose view is on, or else the last."""
+        own = (turn for turn in self.index.round(self.number) if turn.seat == self.index.seen_by)
+        return next(own, self.index.frames[self.number].turn)
+
+    @property
+    def has_views(self) -> bool:
+        """Whether choosing a seat changes what is shown."""
+        timeline = self.index.timeline
+        return timeline.has_secrets or issubclass(timeline.game, SimultaneousGame)
 
     @property
     def growing(self) -> bool:
@@ -128,10 +139,18 @@ class Controls:
 
     def _head_for(self, number: float) -> None:
         self._wanted = number if self.growing else min(number, self.index.turns)
-        if (reached := min(int(number), self.index.turns)) != self.number:
+        if (reached := self._end_of_round(min(int(number), self.index.turns))) != self.number:
             self.number, self.scroll = reached, None
         if self.thread:
             self.thread.play_until(int(number))
+
+    def _end_of_round(self, number: int) -> int:
+        """The turn at which this one is shown. A round that is still being played isn't."""
+        last = min(self.index.timeline.round_of(number)[-1], self.index.turns)
+        return self.index.timeline.settled(last) if self.growing else last
+
+    def _start_of_round(self) -> int:
+        return self.index.timeline.round_of(self.number).start
 
     def _at_end(self) -> bool:
         return self.number == self.index.turns and not self.growing
@@ -146,16 +165,19 @@ class Controls:
 
     def _step_own(self, neighbour: Callable[[list[int], int], int | None]) -> None:
         turns = self.index.own_turns[self.turn.seat] if self.turn else [1]
-        self.go(neighbour(turns, self.number) or self.number)
+        self.go(neighbour(turns, self.turn.number if self.turn else 0) or self.number)
 
     def _jump(self, turns: list[int], direction: int, what: str) -> None:
         """Go to the next or the previous of these turns, wrapping around at the ends."""
         if not turns:
             self.message = f"No {what} {'so far' if self.growing else 'in this game'}."
             return
-        found = (after if direction > 0 else before)(turns, self.number)
-        self.go(found or turns[0 if direction > 0 else -1])
-        place = turns.index(self.number) + 1
+        if direction > 0:
+            found = after(turns, self.number) or turns[0]
+        else:
+            found = before(turns, self._start_of_round()) or turns[-1]
+        self.go(found)
+        place = turns.index(found) + 1
         self.message = f"{what[0].upper()}{what[1:]} {place:,} of {len(turns):,}."
 
     def _find(self, direction: int) -> None:
@@ -189,6 +211,15 @@ class Controls:
 
     def _move(self, rows: int, columns: int) -> None:
         self.pan = self.pan[0] + rows, self.pan[1] + columns
+
+    def _next_view(self) -> None:
+        index = self.index
+        views = [None, *range(len(index.names)), None]
+        index.seen_by, self.scroll = views[views.index(index.seen_by) + 1], None
+        if index.seen_by is None:
+            self.message = tr("A spectator's view.")
+        else:
+            self.message = tr("The view of {name}.", name=index.names[index.seen_by])
 
     def _next_curve(self) -> None:
         self.first_curve += 1

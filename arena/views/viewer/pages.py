@@ -22,7 +22,7 @@ from arena.views.viewer.controls import Controls, Page
 _FOUND = Style(bold=True, reverse=True, color="yellow")
 
 HELP = (
-    ("← →", "one turn back or on"),
+    ("← →", "one turn, or one round, back or on"),
     ("↑ ↓", "the same bot's turn before or after"),
     ("space  + -", "play or pause; faster, slower"),
     ("home end  g", "the first turn, the last; go to a turn (or click the chart)"),
@@ -34,6 +34,7 @@ HELP = (
     ("z", "zoom into a board that is too large for the screen"),
     ("w a s d", "move around a zoomed board, or a long input"),
     ("p", "other plots, when not all of them fit"),
+    ("v", "each seat's own view in turn, in a game with secrets or rounds"),
     ("e  t", "save this position to a file; take over from here and play it yourself"),
     ("esc  q", "back to the board; quit"),
     ("", ""),
@@ -109,6 +110,7 @@ class Pages:
             ("/", "search"),
             ("n", "next"),
             ("i", "board" if at.page is Page.INPUT else "input"),
+            *[("v", tr("view"))] * at.has_views,
             *[("z", "zoom")] * self._too_large,
             *[("p", "plots")] * more_plots,
             ("?", "help"),
@@ -119,7 +121,8 @@ class Pages:
         at, index = self.at, self.index
         # A fault may take a player off the board, and where it stood is what one needs to see.
         number = at.number - bool(at.turn and at.turn.fault)
-        scene = panels.scene(index, number, index.log(at.turn).marks)
+        marks = [mark for turn in index.round(at.number) for mark in index.log(turn).marks]
+        scene = panels.scene(index, number, marks)
         self._too_large = not self.painter.fits(scene.board, width, height)
         focus = None
         if at.zoomed:
@@ -136,7 +139,13 @@ class Pages:
         if not turn or self.index.is_opening(turn):
             reason = "The move was drawn for the opening." if turn else "No turn has been played."
             return [rule("nothing was sent", min(width, 36)), [span(reason, "dim")]]
-        rows = [one_line(row) for row in self._position(turn.number).split("\n")[:-1]]
+        if self.index.hides(turn.seat):
+            return [[span(tr("Hidden in this view: press v."), "dim")]]
+        is_first = (
+            turn.number == self.index.own_turns[turn.seat][self.index.timeline.settings.opening]
+        )
+        text = self.index.timeline.greeting(turn.seat) if is_first else ""
+        rows = [one_line(row) for row in (text + self._position(turn.number)).split("\n")[:-1]]
         widest = max(map(len, rows), default=0)
         top = max(0, min(at.pan[0], len(rows) - height + 1))
         left = max(0, min(at.pan[1], widest - width))
@@ -153,20 +162,28 @@ class Pages:
         lines = [panels.player(index, self.painter, seat, at.number, width) for seat in seats]
         if not at.turn:
             return [*lines, [], [span("The start. Press → or space.", "dim")]]
-        name = shorten(index.names[at.turn.seat], width // 3)
-        move = [span(f"{name} ", f"bold {seat_colour(at.turn.seat)}")]
-        move += panels.outcome(index, at.turn)
-        lines += [[], spread(move, [span(f" {duration(at.turn.seconds)}", "dim")], width)]
-        return lines + self._scrolled(at.turn, width, height - len(lines))
+        turns = index.round(at.number)
+        lines += [[], *(self._move(turn, width) for turn in turns)]
+        shown = [turn for turn in turns if not index.hides(turn.seat)]
+        return lines + self._scrolled(shown, width, height - len(lines))
 
-    def _fault_and_log(self, turn: Turn, width: int) -> list[Line]:
+    def _move(self, turn: Turn, width: int) -> Line:
+        name = shorten(self.index.names[turn.seat], width // 3)
+        move = [span(f"{name} ", f"bold {seat_colour(turn.seat)}")]
+        move += panels.outcome(self.index, turn)
+        return spread(move, [span(f" {duration(turn.seconds)}", "dim")], width)
+
+    def _fault_and_log(self, turn: Turn, width: int, *, named: bool) -> list[Line]:
         log, lines = self.index.log(turn), []
         text = log.text
         if turn.fault:
             words = textwrap.wrap(printable(turn.fault.detail), width)
             lines += [[span(line, ALARM)] for line in words]
             text = text if turn.log else self.index.log(turn._replace(log=turn.fault.stderr)).text
-        lines.append(rule("stderr" if text or log.marks or log.plots else "no stderr", width))
+        heading = "stderr" if text or log.marks or log.plots else "no stderr"
+        if named:
+            heading = f"{shorten(self.index.names[turn.seat], width // 3)}: {heading}"
+        lines.append(rule(heading, width))
         return lines + [self._found(line) for line in wrap(text, width)]
 
     def _rerun(self, turn: Turn, width: int) -> list[Line]:
@@ -195,15 +212,18 @@ class Pages:
         parts = re.split(f"({re.escape(self.at.searched)})", line, flags=re.IGNORECASE)
         return [Segment(part, _FOUND) if n % 2 else span(part) for n, part in enumerate(parts)]
 
-    def _scrolled(self, turn: Turn, width: int, height: int) -> list[Line]:
-        at, words = self.at, self._fault_and_log(turn, width)
-        lines = words + self._plots_and_marks(turn) + self._rerun(turn, width)
+    def _scrolled(self, turns: list[Turn], width: int, height: int) -> list[Line]:
+        at, crash_end = self.at, 0
+        lines: list[Line] = []
+        for turn in turns:
+            words = lines + self._fault_and_log(turn, width, named=len(turns) > 1)
+            lines = words + (plots := self._plots_and_marks(turn)) + self._rerun(turn, width)
+            if turn.fault and turn.fault.status is Status.CRASH:
+                crash_end = crash_end or len(words if plots else lines)
         if at.scroll is None:
             # Scroll to the search's match, or else to the end of a crash's log.
             hits = (n for n, line in enumerate(lines) if any(s.style is _FOUND for s in line))
-            crashed = turn.fault and turn.fault.status is Status.CRASH
-            end = len(words) if self._plots_and_marks(turn) else len(lines)
-            otherwise = end - height + 1 if crashed else 0
+            otherwise = crash_end - height + 1 if crash_end else 0
             at.scroll = next((hit - height // 2 for hit in hits), otherwise)
         if len(lines) <= height:
             at.scroll = 0

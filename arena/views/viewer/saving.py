@@ -13,11 +13,12 @@ def save_position(timeline: Timeline, turn: int) -> str:
     """Write the position after a turn to a new file in the current folder, and say so."""
     if timeline.frames[turn].to_move is None:
         return tr("The game is over here: step back to a position with a move to make.")
-    stem = f"{timeline.game.name}-turn-{turn}"
+    stem = f"{timeline.game.name.replace(':', '-')}-turn-{turn}"
     paths = (Path(f"{stem}-{copy}.txt" if copy > 1 else f"{stem}.txt") for copy in count(1))
     path = next(path for path in paths if not path.exists())
+    position = recorded_position(timeline, turn, path.name)
     try:
-        write_bytes(path, recorded_position(timeline, turn, path.name).text.encode())
+        write_bytes(path, (timeline.greeting(position.seat) + position.text).encode())
     except OSError as error:
         return tr("Can't write {file}: {why}.", file=path, why=error.strerror)
     return tr("Saved as {file}, for arena ask and arena play --from.", file=path)
