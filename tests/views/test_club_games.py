@@ -78,7 +78,7 @@ def test_the_viewer_switches_between_the_seats_views():
 
 
 def test_an_openspiel_board_is_shown_as_text():
-    _, press = viewer(match_of(load_game("openspiel:chess"), Script("a", ["e4"]), Script("b", [])))
+    _, press = viewer(match_of(load_game("openspiel:chess"), Script("b", []), Script("w", ["e4"])))
     assert "r n b q k b n r" in press() and ". . . . P . . ." in press("right")
 
 

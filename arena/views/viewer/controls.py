@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from enum import Enum, auto
 
-from arena.referees.games.simultaneous import SimultaneousGame
 from arena.referees.records.record import Turn
 from arena.translation import tr
 from arena.views.common.turn_index import TurnIndex, after, before
@@ -89,8 +88,7 @@ class Controls:
     @property
     def has_views(self) -> bool:
         """Whether choosing a seat changes what is shown."""
-        timeline = self.index.timeline
-        return timeline.has_secrets or issubclass(timeline.game, SimultaneousGame)
+        return self.index.timeline.has_secrets or len(self.index.round(self.number)) > 1
 
     @property
     def growing(self) -> bool:
