@@ -35,10 +35,23 @@ def find_program(
     base = Path(os.path.abspath(base or "."))
     if not spec.strip() or "\0" in spec:
         raise InputError(f"{spec!r} names no program. Give a file, a folder, a name or a command.")
-    named = re.fullmatch(r"(?s)([^\s/=]+)=(.+)", spec)
-    if named and not os.path.lexists(locate(spec, base)):
-        return replace(_find(named[2], game, base, others), name=as_text(named[1]))
+    named = re.fullmatch(r"(?s)([^\s/=][^/=]*)=(.+)", spec)
+    if named and not os.path.lexists(locate(spec, base)) and _is_name(named[1], base):
+        return replace(_find(named[2].lstrip(), game, base, others), name=as_text(named[1].strip()))
     return _find(spec, game, base, others)
+
+
+def _is_name(text: str, base: Path) -> bool:
+    """Whether the text before an = names the bot, unlike the start of `bot.py --depth=3`."""
+    if not re.search(r"\s", text):
+        return True
+    try:
+        first, *rest = shlex.split(text) or [""]
+    except ValueError:  # an apostrophe in a name, or an = inside a command's quotes
+        first, *rest = text.split()
+    if is_tool(first, base) or _look_up(first, base):
+        return False
+    return not (language_of(first) or any(word.startswith("-") for word in rest))
 
 
 def find_programs(

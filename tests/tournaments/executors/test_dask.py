@@ -162,3 +162,15 @@ def test_without_dask_the_option_says_how_to_install_it(played, tmp_path):
     env = {"PYTHONPATH": str(tmp_path / "hide")}
     done = arena("league", "run", "L", "--cluster", "unused", env=env, code=2)
     assert "pip install '.[cluster]'" in done.stderr
+
+
+def test_a_knockout_goes_as_it_does_on_one_machine(dask):
+    dask.worker("only")
+    walkers(orders=["LRUD", "DLUR", "URDL", "LRUD"])
+    options = ("--entries", "in", *QUICK, "--system", "knockout")
+    arena("league", "new", "L", "flood", *options)
+    dask.await_workers("only")
+    final, third = arena_json("league", "run", "L", "--cluster", dask.address)["bracket"][-1]
+    assert final["winner"] and third["winner"]
+    arena("league", "new", "local", "flood", *options, "--run")
+    assert results() == results("local")

@@ -71,3 +71,36 @@ def test_a_terminal_shows_progress_the_table_and_faults_as_they_happen():
         assert run.poll() is None
         run.terminate()
     os.close(ours)
+
+
+@pytest.mark.parametrize("width", [40, 45, 50])
+def test_a_narrow_terminal_keeps_the_ranks_names_and_points(width):
+    names = ["Константинопольский Александр", "Константинопольский Алексей", "Ян"]
+    result, screen = table(names, rounds=20, adds_scores=True), Console(width=width)
+    lines = [
+        "".join(part.text for part in line).split()
+        for line in screen.render_lines(league_report(result, width))
+    ]
+    for row in result.standings:
+        start = [str(row.rank), *row.name.split()]
+        assert any(line[: len(start)] == start and str(row.points) in line for line in lines)
+    assert len({" ".join(line[1:-3]) for line in lines if "·" in line}) == 3
+
+
+def test_wins_by_seat_are_given_with_a_remark_if_the_seat_decides():
+    tally = Tally("abc", seats=2, adds_scores=False)
+    for pair in permutations(range(3), 2):
+        tally.add(pair, summary(1, 2) if pair == (0, 1) else summary(2, 1))
+    text = drawn(tally.table("game", 6))
+    assert "seat 0 won 5, seat 1 won 1" in text
+    assert "The seat decides most games" in text
+    assert "decides" not in drawn(table(["a", "b", "c"], rounds=5))
+
+
+def test_csv_for_a_russian_excel_has_semicolons_and_decimal_commas():
+    tally = Tally(["И. Петров; 9А", "b"], seats=2, adds_scores=False)
+    tally.add([1, 0], summary(1, 1))
+    lines = table_csv(tally.table("game", 1), semicolons=True).decode().split("\r\n")
+    assert lines[0].startswith("\ufeffrank;name;games;")
+    assert lines[2].startswith('1;"И. Петров; 9А";1;0;1;0;0,5;0,0;')
+    assert lines[2].endswith(";0,000001")

@@ -123,3 +123,18 @@ def test_base_stands_for_the_current_folder(tmp_path):
     write({"league/bots/ann.py": ""})
     program = find_program("ann", None, Path("league"))
     assert program.spec == str(tmp_path / "league/bots/ann.py")
+
+
+@pytest.mark.parametrize("name", ["Новый Игрок", "И. Петров 9-А", "Mary O'Neil"])
+def test_a_name_may_have_spaces(name):
+    for spec in (f"{name}=greedy", f"{name} = greedy"):
+        program = find_program(spec, "flood")
+        assert (program.name, program.spec) == (name, "greedy")
+
+
+@pytest.mark.parametrize(
+    "command", ["mine.py rival=greedy", "mine a=greedy", "python3 mine.py -x=1"]
+)
+def test_a_commands_equals_sign_names_nothing(command, tmp_path):
+    (tmp_path / "mine.py").write_text("pass")
+    assert find_program(command, "flood", tmp_path).name == "mine"
