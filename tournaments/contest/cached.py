@@ -7,7 +7,6 @@ from typing import Generic, TypeVar
 
 T = TypeVar("T")
 
-CHEAP_SECONDS = 0.01
 REST = 9
 """A dear value is kept for this many times as long as it took, so it takes a tenth of a core."""
 
@@ -15,13 +14,15 @@ REST = 9
 class Cached(Generic[T]):
     """A cheap value is always up to date. A dear one may lag, and only one caller waits for it."""
 
-    def __init__(self, compute: Callable[[], T], stamp: Callable[[], object]) -> None:
+    def __init__(self, compute: Callable[[], T], stamp: Callable[[], object], cheap: float) -> None:
+        """`cheap` is the most CPU time, in seconds, that a cheap value takes."""
+        self._cheap = cheap
         self._compute, self._stamp, self._lock = compute, stamp, threading.Lock()
         self._kept: tuple[object, T] | None = None
         self._cost = self._made = 0.0
 
     def get(self) -> T:
-        kept, dear = self._kept, self._cost > CHEAP_SECONDS
+        kept, dear = self._kept, self._cost > self._cheap
         resting = dear and time.monotonic() < self._made + REST * self._cost
         if kept and (resting or (dear and self._lock.locked()) or kept[0] == self._stamp()):
             return kept[1]

@@ -11,7 +11,7 @@ UPLOADS_AN_HOUR = 60
 DISK_BYTES = 256 * MB
 """For all of an entrant's versions, both as handed in and unpacked."""
 SPARE_BYTES = 32 * MB
-"""Uploads are refused before the disk is quite full, so that results can still be stored."""
+"""Uploads leave this much of the disk free for results, or a fiftieth of a small one."""
 CHECK_SECONDS = 300
 
 CHALLENGES_AN_HOUR = 30

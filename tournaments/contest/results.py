@@ -71,8 +71,8 @@ class RatingPoint(NamedTuple):
 class Results:
     def __init__(self, state: State) -> None:
         self._state = state
-        self._standings = Cached(self._read_standings, self._stamp)
-        self._games = Cached(self._read_games, self._stamp)
+        self._standings = Cached(self._read_standings, self._stamp, cheap=0.01)
+        self._games = Cached(self._read_games, self._stamp, cheap=0.05)
         self._rated: tuple[float, Table | None] = (0, None)
 
     def standings(self) -> Standings:

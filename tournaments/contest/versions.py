@@ -75,7 +75,8 @@ class Versions:
             raise TooLarge(tr("Your versions would fill over {most} MB, the limit.", most=most))
 
     def check_space(self, size: int = 0) -> None:
-        if shutil.disk_usage(self._database.folder).free < size + limits.SPARE_BYTES:
+        disk = shutil.disk_usage(self._database.folder)
+        if disk.free < size + min(limits.SPARE_BYTES, disk.total // 50):
             raise _disk_full()
 
     def add(

@@ -1,0 +1,183 @@
+"""`arena serve` with 100 entrants, 20,000 stored games and 100 open pages, while it plays games.
+
+The entrants play the Python starter. The stored games are a few real ones, filed again and again.
+An open page asks for the front page every 3 s, as a browser does. Smaller sizes are options.
+"""
+
+import argparse
+import http.client
+import json
+import math
+import os
+import subprocess
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import chdir, closing, contextmanager
+from itertools import cycle, islice
+from pathlib import Path
+from typing import Any
+
+import psutil
+from msgspec.structs import replace
+
+from arena.referees.programs.finding.find import find_program
+from arena.tournaments.contest.check import Verdict
+from arena.tournaments.contest.state import State
+from arena.tournaments.league.league import League, open_league
+from arena.tournaments.league.renames import labelled
+from arena.tournaments.league.roster import read_roster
+from arena.tournaments.league.run import writable_store
+from benchmarks.measuring import ARENA, report, run
+from benchmarks.scale import sample_games
+
+FOLDER = Path("league")
+POLL_SECONDS = 3
+TO_PLAY = 10_000
+"""Games that are left unplayed, so that the cores are busy throughout."""
+
+
+def starter(remark: str) -> bytes:
+    return Path("starter.py").read_bytes() + f"# {remark}\n".encode()
+
+
+def make_contest(entrants: int, games: int) -> list[str]:
+    """Returns the entrants' tokens. Their first versions are accepted without a check."""
+    rounds = math.ceil((games + TO_PLAY) / (entrants * (entrants - 1)))
+    run(ARENA, "new", "xonix", "python", "starter.py")
+    run(ARENA, "league", "new", FOLDER, "xonix", "--time", 0.1, "--rounds", rounds)
+    state = State(FOLDER, sandbox=True, tell=print)
+    with state.database:
+        invitations = state.accounts.invite([f"Entrant {n}" for n in range(entrants)], ())
+        for name, _ in invitations:
+            state.versions.add(name, "bot.py", starter(name), by_host=())
+        for submission in state.versions.unsettled():
+            digest = find_program(submission.program, None, FOLDER).digest
+            state.versions.settle(submission, Verdict(digest=digest, final=True))
+    roster, samples = labelled(read_roster(FOLDER, state.config).entrants, []), sample_games()
+    with writable_store(FOLDER) as store:
+        store.enter(roster)
+        league = League(state.config, roster, store)
+        for number, (job, sample) in enumerate(
+            zip(islice(league.missing(), games), cycle(samples))
+        ):
+            summary = replace(sample.summary, fingerprint=number.to_bytes(8))
+            league.add(job, replace(sample, summary=summary))
+    return [token for _, token in invitations]
+
+
+class Server:
+    def __init__(self, process: psutil.Process, port: int) -> None:
+        self.process, self._port = process, port
+        self.peak_mb = 0.0
+
+    def ask(
+        self, path: str, headers: dict[str, str], body: bytes | None = None
+    ) -> tuple[bytes, str]:
+        """The answer and its ETag."""
+        with closing(http.client.HTTPConnection("127.0.0.1", self._port, timeout=60)) as line:
+            line.request("POST" if body else "GET", path, body, headers)
+            response = line.getresponse()
+            answer = response.read()
+        if response.status >= 400:
+            raise SystemExit(f"{path} gave {response.status}: {answer[:200]!r}")
+        self.peak_mb = max(self.peak_mb, self.process.memory_info().rss / 2**20)
+        return answer, response.getheader("ETag", "")
+
+    def api(self, path: str, token: str, upload: bytes | None = None) -> Any:
+        headers = {"Authorization": f"Bearer {token}"}
+        if upload:
+            headers["Content-Type"] = "multipart/form-data; boundary=boundary"
+            head = b'--boundary\r\nContent-Disposition: form-data; name="file"; filename="bot.py"'
+            upload = b"%s\r\n\r\n%s\r\n--boundary--\r\n" % (head, upload)
+        return json.loads(self.ask(f"/api/{path}", headers, upload)[0])
+
+
+@contextmanager
+def serving() -> Iterator[Server]:
+    command = [ARENA, "serve", str(FOLDER), "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            assert process.stdout
+            port = int(process.stdout.readline().rpartition(":")[2].strip().rstrip("/"))
+            yield Server(psutil.Process(process.pid), port)
+        finally:
+            process.terminate()
+
+
+@contextmanager
+def open_pages(server: Server, count: int) -> Iterator[dict[str, list[float]]]:
+    """Gives each answer's seconds, for the pages and for a script that reads the table's JSON."""
+    seconds: dict[str, list[float]] = {"/": [], "/api/table": []}
+    closed = threading.Event()
+
+    def watch(path: str, delay: float, every: float) -> None:
+        tag = ""
+        while not closed.wait(delay):
+            began = time.perf_counter()
+            _, tag = server.ask(path, {"If-None-Match": tag} if tag and path == "/" else {})
+            seconds[path].append(time.perf_counter() - began)
+            delay = every
+
+    with ThreadPoolExecutor(count + 1) as threads:
+        pages = [
+            threads.submit(watch, "/", POLL_SECONDS * n / count, POLL_SECONDS) for n in range(count)
+        ]
+        pages.append(threads.submit(watch, "/api/table", 0, 0.2))
+        try:
+            yield seconds
+        finally:
+            closed.set()
+    for page in pages:
+        page.result()
+
+
+def seconds_to_verdicts(server: Server, tokens: list[str]) -> float:
+    def hand_in(token: str) -> None:
+        submission = server.api("submissions", token, starter(str(time.time_ns())))
+        while submission["status"] in ("queued", "checking"):
+            time.sleep(0.5)
+            submission = server.api(f"submissions/{submission['id']}", token)
+        assert submission["status"] == "accepted", submission
+
+    began = time.perf_counter()
+    with ThreadPoolExecutor(len(tokens)) as threads:
+        list(threads.map(hand_in, tokens))
+    return time.perf_counter() - began
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    sizes = {"entrants": 100, "games": 20_000, "pages": 100, "uploads": 30, "seconds": 30}
+    for name, default in sizes.items():
+        parser.add_argument(f"--{name}", type=int, default=default)
+    size = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        os.environ.update(XDG_STATE_HOME=f"{folder}/state", XDG_CACHE_HOME=f"{folder}/cache")
+        tokens = make_contest(size.entrants, size.games)
+        with serving() as server, open_pages(server, size.pages) as answers:
+            time.sleep(size.seconds)
+            server.api("games", tokens[0])
+            one = seconds_to_verdicts(server, tokens[:1])
+            many = seconds_to_verdicts(server, tokens[-size.uploads :])
+            time.sleep(size.seconds / 3)
+        with open_league(FOLDER) as league:
+            played = [game.summary for game, _ in league.history() if game.id > size.games]
+    report("Contest", f"{size.entrants} entrants, {size.games:,} games, {size.pages} open pages")
+    for path, seconds in answers.items():
+        slow = 1000 * sorted(seconds)[int(0.95 * len(seconds))]
+        report(f"GET {path}, 95th percentile", f"{slow:.0f} ms", "100 ms", slow <= 100)
+    peak = server.peak_mb
+    report("The server's process", f"{peak:.0f} MB", "under 300 MB", peak < 300)
+    report("A starter's verdict", f"{one:.1f} s", "10 s", one <= 10)
+    report(f"{size.uploads} uploads at once", f"{many:.0f} s", "120 s", many <= 120)
+    forfeits = sum(summary.faulted for summary in played)
+    report(
+        "Forfeits", f"{forfeits} in {len(played):,} games", "none", bool(played) and not forfeits
+    )
+
+
+if __name__ == "__main__":
+    main()
