@@ -16,7 +16,6 @@ from itertools import combinations
 from typing import Self
 
 from arena.referees.records.settings import derive_seed
-from arena.tournaments.systems.base import MAX_GAMES as MAX_GAMES
 from arena.tournaments.systems.base import Fixture, Results, Size, check_games, rotations
 
 FULL_ROUND = 1_000
