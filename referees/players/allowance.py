@@ -8,7 +8,7 @@ from arena.referees.games.time_control import TimeControl
 class Allowance:
     def __init__(self, control: TimeControl, startup: float) -> None:
         self._control, self._startup = control, startup
-        self._moves = 0
+        self.moves = 0
         self.seconds = control.seconds + startup
         """What the next move may take."""
 
@@ -16,12 +16,12 @@ class Allowance:
         self._control, self.seconds = TimeControl(1, math.inf), math.inf
 
     def charge(self, seconds: float) -> None:
-        self._moves += 1
+        self.moves += 1
         left, full = self.seconds - seconds, self._control.seconds
         # The start-up allowance is for the first move alone.
-        self.seconds = left if left < full and self._moves % self._control.moves else full
+        self.seconds = left if left < full and self.moves % self._control.moves else full
 
     def terms(self) -> dict[str, float]:
         """The limit on the next move, as the arguments of a timeout."""
-        startup = 0.0 if self._moves else self._startup
+        startup = 0.0 if self.moves else self._startup
         return {"moves": self._control.moves, "seconds": self._control.seconds, "startup": startup}

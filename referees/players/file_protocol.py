@@ -21,7 +21,7 @@ from arena.referees.players.stalls import StallWatch
 from arena.referees.players.supervisor import Supervisor
 from arena.referees.process.process import CHUNK, Process
 from arena.referees.process.tree import Activity
-from arena.referees.records.faults import Cause
+from arena.referees.records.faults import Cause, spelt_out
 
 CHOOSING = 0.1
 """How long a bot that has printed its first move may take to write output.txt after all."""
@@ -53,7 +53,7 @@ class FileProtocol:
             supervisor.fail(make_fault(Cause.EXITED_WITHOUT_FILE))
         move = self._move_in(written)
         if seconds > supervisor.allowance.seconds:
-            supervisor.fail(supervisor.timeout(Cause.COMPUTING))
+            supervisor.fail_late()
         return move, seconds
 
     def speaks_files(self, process: Process, position: bytes) -> bool:
@@ -89,9 +89,9 @@ class FileProtocol:
         if not supervisor.overran(process):
             return
         if self._runner.scratch.output():
-            supervisor.fail(supervisor.timeout(Cause.NEVER_EXITED), stdout)
+            supervisor.fail_late(Cause.NEVER_EXITED, stdout)
         if stdout.strip():
-            supervisor.fail(supervisor.timeout(Cause.NEVER_READ), stdout)
+            supervisor.fail_late(Cause.NEVER_READ, stdout)
         supervisor.fail_by_time(process, position, flushes=flushes)
 
     def _move_in(self, written: bytes) -> str:
@@ -102,7 +102,7 @@ class FileProtocol:
         if not reply.text:
             supervisor.fail(make_fault(Cause.EMPTY_FILE))
         if replies.held:
-            text = printed.decode(errors="replace").strip()[:MAX_WORD]
+            text = spelt_out(printed).strip()[:MAX_WORD]
             supervisor.fail(make_fault(Cause.MORE_THAN_A_MOVE, text=text), printed)
         if not replies.may_be_move(reply):
             supervisor.fail(diagnosis.bad_reply(reply, letters, supervisor.built.log_line), printed)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from arena.referees.games.base import Game, IllegalMove, UnreadableMove, has_long_replies, is_solo
 from arena.referees.games.loading import game_code
+from arena.referees.records.faults import spelt_out
 
 BOM = b"\xef\xbb\xbf"
 MAX_WORD, MAX_LINE = 64, 1024
@@ -45,10 +46,20 @@ class Replies:
         size = end.start() if end else self._longest + 1
         reply = self.held[:size]
         self._hold(self.held[size:])
-        text = reply.decode(errors="replace")
+        text = spelt_out(reply)
         if len(reply) > self._longest:
             return Reply(text[:MAX_WORD], too_long=True)
         return Reply(text if self._letters else " ".join(text.split()) or text)
+
+    def has_several(self, output: bytes) -> bool:
+        """Whether this output has more than one reply. What was held is lost."""
+        if self._letters:
+            return len(b"".join(output.split())) > 1
+        while self.held:
+            self.take()
+        self.feed(output)
+        self.take()
+        return bool(self.held)
 
     def may_be_move(self, reply: Reply) -> bool:
         """Where moves are whole lines, only the game can tell for sure."""
@@ -86,7 +97,7 @@ class LongReplies(Replies):
         return Reply(text[:MAX_WORD], too_long=True) if size > MAX_LONG_REPLY else Reply(text)
 
     def _add_line(self, end: int) -> None:
-        words = self.held[self._size : end].decode(errors="replace").split()
+        words = spelt_out(self.held[self._size : end]).split()
         self._size = end
         if words:
             self._lines.append(" ".join(words))

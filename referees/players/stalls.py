@@ -1,14 +1,17 @@
 """Noticing that a bot waits for input while it owes a move, and finding out why."""
 
+from arena.referees.players.experiments import collect, time_to_start
 from arena.referees.players.fault_messages import make_fault
+from arena.referees.players.replies import Replies
+from arena.referees.process.launch import Stdout
 from arena.referees.process.process import Process
+from arena.referees.process.runner import Runner
 from arena.referees.process.tree import Activity
 from arena.referees.records.faults import Cause, Fault
 
 _CHECK_EVERY = 0.05
 _STILL = 0.002
 """A runtime's own threads may use this much CPU time between two checks of a stalled bot."""
-_PROBE_SECONDS = 0.25
 
 
 class StallWatch:
@@ -34,33 +37,47 @@ class StallWatch:
         return self._stuck_at < before + _STILL and not process.has_events()
 
 
-def explain(process: Process, position: bytes, flush_line: str, letters: str) -> Fault:
-    """Find the cause by an experiment on a bot that has already lost its turn.
+def explain(
+    process: Process,
+    runner: Runner,
+    replies: Replies,
+    first: bytes,
+    position: bytes,
+    flush_line: str,
+) -> Fault:
+    """Find the cause by experiments. `first` is the input that the bot's start began with.
 
-    First it is sent the position again. If it answers now, it reads too many lines. If not, its
-    stdin is closed, which makes it exit and flush. Two moves then show that it had answered both
-    positions without flushing, and one move shows that it was waiting for the end of its input.
+    | It is                                | And prints  | So it                                 |
+    |--------------------------------------|-------------|---------------------------------------|
+    | Sent one more character              | Something   | Looks ahead                           |
+    | Sent the rest of another position    | Something   | Reads too many lines                  |
+    | Shown the end of its input           | Nothing     | Is silent, or never flushes           |
+    |                                      | One move    | Reads to the end                      |
+    |                                      | More        | Doesn't flush, or reads to the end    |
     """
-    lines = position.count(b"\n")
-    process.begin(position)
-    if _collect(process).split():
-        return make_fault(Cause.READS_TOO_MUCH, lines=lines)
+    lines, seconds = position.count(b"\n"), time_to_start(process.cpu())
+    for part, cause in ((position[:1], Cause.READS_AHEAD), (position[1:], Cause.READS_TOO_MUCH)):
+        process.begin(part)
+        if collect(process).split():
+            return make_fault(cause, lines=lines)
     process.close_stdin()
     process.begin(b"")
-    released = _collect(process, to_the_end=True).strip()
-    if not released:
+    released = collect(process, to_the_end=True)
+    if not released.strip():
         return make_fault(Cause.SILENT, flush_line=flush_line)
-    twice = len(b"".join(released.split()) if letters else released.splitlines()) > 1
-    if twice:
+    several = replies.has_several(released)
+    if several and not _flushes_at_the_end(runner, replies, first + position, seconds):
         return make_fault(Cause.UNFLUSHED, flush_line=flush_line)
     return make_fault(Cause.READS_TO_THE_END, lines=lines)
 
 
-def _collect(process: Process, *, to_the_end: bool = False) -> bytes:
-    output = b""
-    while not process.ended and process.spent() < _PROBE_SECONDS and len(output) < 4096:
-        output += process.wait()
-        idle = not to_the_end and process.asleep and process.activity() > Activity.LISTENING
-        if idle or process.over_memory or process.waited > 10 * _PROBE_SECONDS:
-            return output + process.read()
-    return output
+def _flushes_at_the_end(runner: Runner, replies: Replies, positions: bytes, seconds: float) -> bool:
+    """Start it again, and see whether its moves come one by one, but only after its input ends."""
+    process = runner.start_again(None, Stdout.PACKETS)
+    process.begin(positions)
+    if collect(process, seconds).strip():
+        return False
+    process.close_stdin()
+    process.begin(b"")
+    first_write = collect(process, to_the_end=True, enough=bytes.strip)
+    return bool(first_write.strip()) and not replies.has_several(first_write)

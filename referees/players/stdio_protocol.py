@@ -22,7 +22,6 @@ the two arena happened to see first.
 from collections.abc import Callable
 from time import perf_counter
 
-from arena.referees.players import diagnosis
 from arena.referees.players.fault_messages import make_fault
 from arena.referees.players.stalls import StallWatch
 from arena.referees.players.supervisor import Supervisor
@@ -78,8 +77,7 @@ class StdioProtocol:
                 seconds, heard_at = supervisor.spent(), perf_counter()
         printed, reply = replies.held, replies.take()
         if not replies.may_be_move(reply):
-            fault = diagnosis.bad_reply(reply, self._game.letters, supervisor.built.log_line)
-            supervisor.fail(fault, printed)
+            supervisor.fail_by_reply(process, reply, printed)
         if process.missed_input and self._closed_a_needed_pipe(process):
             supervisor.fail(make_fault(Cause.CLOSED_STREAM, stream="stdin"))
         self.out_of_step |= bool(replies.held)
@@ -92,7 +90,7 @@ class StdioProtocol:
 
     def _accept(self, move: str, seconds: float) -> tuple[str, float]:
         if seconds > self._allowance.seconds:
-            self._supervisor.fail(self._supervisor.timeout(Cause.COMPUTING))
+            self._supervisor.fail_late()
         self._answered = True
         return move, seconds
 
@@ -111,7 +109,7 @@ class StdioProtocol:
         # A letter that came in time isn't made late by our waiting to see whether more follows.
         if supervisor.overran(process, seconds if replies.held and self._game.letters else None):
             if replies.held and not replies.held.endswith(b"\n"):
-                supervisor.fail(supervisor.timeout(Cause.NO_NEWLINE))
+                supervisor.fail_late(Cause.NO_NEWLINE)
             flushes = self._answered or bool(replies.held)
             supervisor.fail_by_time(process, self._without_greeting(position), flushes=flushes)
         if not replies.held and watch.is_stalled():

@@ -7,18 +7,22 @@ from msgspec.structs import replace
 
 from arena.errors import RefereeError
 from arena.referees.games.base import Game
-from arena.referees.players import diagnosis, stalls
+from arena.referees.players import diagnosis, experiments, stalls
 from arena.referees.players.allowance import Allowance
 from arena.referees.players.fault_messages import make_fault
-from arena.referees.players.replies import replies_for
+from arena.referees.players.replies import Reply, replies_for
+from arena.referees.players.restarts import Restart
 from arena.referees.process.launch import Unstartable
 from arena.referees.process.process import Process
 from arena.referees.process.runner import Runner
 from arena.referees.process.tree import Activity
 from arena.referees.programs.building.built import Built
-from arena.referees.records.faults import Argument, Cause, Fault, Forfeit
+from arena.referees.records.faults import Argument, Cause, Fault, Forfeit, Status, spelt_out
 
 EVIDENCE_BYTES = 2000
+_DEEP_STACK_MB = 16
+_FINISHING = 0.1
+"""How long a bot may run on after a wrong word, so that we see the rest of its line."""
 
 
 class Supervisor:
@@ -42,13 +46,22 @@ class Supervisor:
         self.adjustment = 0.0
         """Seconds to add to the process's own clock for this turn, such as an earlier start's."""
         self.interrupted = False
+        self._first_input = b""
+        self._restart: Restart | None = None
+        self._restarted_at = 0
 
     def start(self, position: bytes) -> Process:
         try:
             self.process = self._spawn(position if self.game.one_shot else None)
         except Unstartable as error:
             raise Forfeit(make_fault(Cause.UNSTARTABLE, reason=str(error))) from error
-        return self.process
+        process, scratch, self._first_input = self.process, self.runner.scratch, position
+        if self.allowance.moves:
+            self._restarted_at = self.allowance.moves
+            self._restart = Restart(
+                process, lambda: process.unread() < len(position) or scratch.input_was_read()
+            )
+        return process
 
     def spent(self) -> float:
         return self.adjustment + (self.process.spent() if self.process else 0.0)
@@ -61,47 +74,125 @@ class Supervisor:
         if self.interrupted:
             raise RefereeError("The game was stopped.")
         process.sample_if_due()
+        if self._restart:
+            self._restart.watch()
         self.check_memory()
 
     def check_memory(self) -> None:
         if self.process and self.process.over_memory:
-            limit = self.runner.limits.memory_mb
-            if limit is None or self.runner.peak_mb <= limit:
-                self.fail(make_fault(Cause.TOO_MANY_PROCESSES))
-            self.fail(make_fault(Cause.TOO_MUCH_MEMORY, megabytes=limit))
+            limits, quota = self.runner.limits, self.runner.scratch.quota
+            if self.process.overflowed_stack:
+                self.fail(make_fault(Cause.STACK_OVERFLOW))
+            if limits.memory_mb is not None and self.runner.peak_mb > limits.memory_mb:
+                self.fail(make_fault(Cause.TOO_MUCH_MEMORY, megabytes=limits.memory_mb))
+            if quota and quota.exceeded:
+                self.fail(make_fault(Cause.TOO_MANY_FILES, megabytes=limits.scratch_mb))
+            self.fail(make_fault(Cause.TOO_MANY_PROCESSES))
 
     def check_exit(self, process: Process) -> None:
+        if process.overflowed_stack:
+            self.fail(make_fault(Cause.STACK_OVERFLOW))
         if process.exit and process.exit.failed:
-            self.fail(diagnosis.crash(process.exit))
+            self.fail(diagnosis.crash(process.exit, self.runner.log.peek()))
 
-    def timeout(self, cause: Cause, **arguments: Argument) -> Fault:
-        return make_fault(cause, **self.allowance.terms(), **arguments)
+    def fail_late(
+        self, cause: Cause | None = None, printed: bytes = b"", **arguments: Argument
+    ) -> NoReturn:
+        """For a timeout. With no `cause`, it is what the bot spent most of the move on."""
+        process, spent = self.process, self.spent()
+        assert process
+        slept = min(process.slept(), spent)
+        arguments |= self.allowance.terms()
+        arguments["computing_ms"] = round(1000 * (spent - slept))
+        arguments["sleeping_ms" if process.sees_threads else "idle_ms"] = round(1000 * slept)
+        if cause is None and process.stack_mb > _DEEP_STACK_MB and slept < spent / 2:
+            cause, arguments["megabytes"] = Cause.RECURSING, round(process.stack_mb)
+        cause = cause or (Cause.SLEEPING if slept > spent / 2 else Cause.COMPUTING)
+
+        def blame_the_start() -> Fault | None:
+            restart = self._restart if self._restarted_at == self.allowance.moves else None
+            if not (restart and (run := restart.costly_run(self.allowance.seconds))):
+                # One that was only just exiting is late, but does exit.
+                exited = cause is Cause.NEVER_EXITED and process.exits_within(_FINISHING)
+                return make_fault(Cause.SLOW, **arguments) if exited else None
+            costs = {"run_ms": round(1000 * run), "loading_ms": round(1000 * restart.loading)}
+            return make_fault(Cause.SLOW_START, **arguments, **costs)
+
+        self.fail(make_fault(cause, **arguments), printed, blame_the_start)
 
     def fail_by_time(self, process: Process, position: bytes, *, flushes: bool) -> NoReturn:
         """For a bot that has shown no sign of a move. `flushes` says that it is known to."""
         if not process.sees_threads:
             cause = Cause.SLOW if flushes else Cause.SLOW_OR_UNFLUSHED
-            self.fail(self.timeout(cause, flush_line=self.built.flush_line))
+            self.fail_late(cause, flush_line=self.built.flush_line)
         if process.activity() >= Activity.WAITING and not process.has_events():
             self.fail_by_stall(process, position)
-        self.fail(self.timeout(Cause.SLEEPING if process.asleep else Cause.COMPUTING))
+        self.fail_late()
 
     def fail_by_stall(self, process: Process, position: bytes) -> NoReturn:
-        # The evidence is taken first, since the experiment makes the bot complain and exit.
-        seconds, log = self.spent(), self.runner.log
-        stderr, turns_log = log.end(EVIDENCE_BYTES), log.take()
-        fault = stalls.explain(process, position, self.built.flush_line, self.game.letters)
-        raise Forfeit(replace(fault, stderr=stderr), seconds, turns_log)
-
-    def fail(self, fault: Fault, printed: bytes = b"") -> NoReturn:
-        """`printed` is the output at fault, if any."""
-        log, seconds = self.runner.log, self.spent()
-        # Whether it had exited by the time we read a bad reply is chance, so that is left out.
-        exit = self.process.exit if self.process and not printed else None
-        evidence = replace(
-            fault,
-            printed=(printed or self.replies.held)[:100].decode(errors="replace"),
-            exit="" if exit is None else str(exit),
-            stderr=log.end(EVIDENCE_BYTES),
+        first, line = self._first_input, self.built.flush_line
+        self.fail(
+            make_fault(Cause.SILENT, flush_line=line),
+            experiment=lambda: stalls.explain(
+                process, self.runner, self.replies, first, position, line
+            ),
         )
-        raise Forfeit(evidence, seconds, log.take())
+
+    def fail_by_reply(self, process: Process, reply: Reply, printed: bytes) -> NoReturn:
+        """For a reply on stdout that can't be a move. `printed` starts with it."""
+        letters = self.game.letters
+        fault = diagnosis.bad_reply(reply, letters, self.built.log_line)
+
+        def blame_a_prompt() -> Fault | None:
+            if not letters or self.allowance.moves:  # A prompt shows in the first move.
+                return None
+            seconds = experiments.time_to_start(process.spent())
+            whole = printed + process.settle(_FINISHING)
+            if experiments.ends_like_a_prompt(whole, letters) or (
+                fault.cause == Cause.DEBUG_OUTPUT and experiments.prompts(self.runner, seconds)
+            ):
+                return make_fault(Cause.PROMPT, word=reply.text)
+            return None
+
+        self.fail(fault, printed, blame_a_prompt)
+
+    def fail(
+        self,
+        fault: Fault,
+        printed: bytes = b"",
+        experiment: Callable[[], Fault | None] = lambda: None,
+    ) -> NoReturn:
+        """`printed` is the output at fault, if any. `experiment` may find a more exact fault.
+
+        Raises RefereeError instead if the machine may be to blame.
+        """
+        # The evidence is taken first, since an experiment makes the bot complain and exit.
+        log, seconds, process = self.runner.log, self.spent(), self.process
+        # Whether it had exited by the time we read a bad reply is chance, so that is left out.
+        exit = process.exit if process and not printed else None
+        shown = spelt_out((printed or self.replies.held)[:100])
+        stderr, turns_log = log.end(EVIDENCE_BYTES), log.take()
+        if fault.status is not Status.MEMORY:
+            ignored_stdin = bool(process and self._ignored_stdin(process))
+            fault = experiment() or fault
+            if self._uses_files_in_vain(fault, seconds, ignored_stdin=ignored_stdin):
+                arguments = {**fault.arguments, "game_without_files": self.game.name}
+                fault = make_fault(Cause(fault.cause), **arguments)
+            self.runner.check_host()
+        evidence = replace(fault, printed=shown, exit=str(exit or ""), stderr=stderr)
+        raise Forfeit(evidence, seconds, turns_log)
+
+    def _ignored_stdin(self, process: Process) -> bool:
+        return process.missed_input or process.unread() >= len(self._first_input)
+
+    def _uses_files_in_vain(self, fault: Fault, spent: float, *, ignored_stdin: bool) -> bool:
+        """Whether it expects files that this game lacks. An old input.txt may last it one move."""
+        if self.game.one_shot or self.allowance.moves > 1:
+            return False
+        silent = fault.cause in (Cause.SILENT, Cause.EXITED_SILENTLY)
+        if silent and self.runner.scratch.output() is not None:
+            return True
+        seconds = experiments.time_to_start(spent)
+        return ignored_stdin and experiments.reads_input_file(
+            self.runner, self._first_input, seconds
+        )

@@ -26,6 +26,10 @@ class Log:
             return text
         return f"[log capped: the first {fresh - kept:,} bytes were dropped]\n{text}"
 
+    def peek(self) -> str:
+        """What has come since the last `take`, which will still give it."""
+        return self.end(self.fresh)
+
     def end(self, size: int) -> str:
         held = self._held[max(0, len(self._held) - size) :]
         return held.replace(self._prefix, b"").decode(errors="replace")

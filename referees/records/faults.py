@@ -1,5 +1,6 @@
 """What a bot can do wrong. These are results: they never end a command."""
 
+import re
 from enum import StrEnum
 
 from msgspec import Struct, field
@@ -28,6 +29,7 @@ class Cause(StrEnum):
     UNKNOWN_LETTER = "unknown-letter"
     PUNCTUATED = "punctuated"
     DEBUG_OUTPUT = "debug-output"
+    PROMPT = "prompt"
     EMPTY_FILE = "empty-file"
     MORE_THAN_A_MOVE = "more-than-a-move"
     UNREADABLE_MOVE = "unreadable-move"
@@ -37,6 +39,8 @@ class Cause(StrEnum):
 
     # crash
     SIGNAL = "signal"
+    STACK_OVERFLOW = "stack-overflow"
+    TOO_MANY_FILES = "too-many-files"
     SIGNAL_IN_SHELL = "signal-in-shell"
     ERROR_EXIT = "error-exit"
     EXITED_SILENTLY = "exited-silently"
@@ -53,6 +57,8 @@ class Cause(StrEnum):
     # timeout
     COMPUTING = "computing"
     SLEEPING = "sleeping"
+    RECURSING = "recursing"
+    SLOW_START = "slow-start"
     SLOW = "slow"
     SLOW_OR_UNFLUSHED = "slow-or-unflushed"
     NEVER_READ = "never-read"
@@ -63,10 +69,21 @@ class Cause(StrEnum):
     UNFLUSHED = "unflushed"
     SILENT = "silent"
     READS_TOO_MUCH = "reads-too-much"
+    READS_AHEAD = "reads-ahead"
     READS_TO_THE_END = "reads-to-the-end"
 
 
 Argument = str | int | float
+
+
+def spelt_out(printed: bytes) -> str:
+    r"""What a bot printed, with each byte that isn't UTF-8 written like \xff."""
+    return printed.decode(errors="backslashreplace")
+
+
+def quoted(text: str) -> str:
+    """As `repr`, but a byte that `spelt_out` wrote keeps its single backslash."""
+    return re.sub(r"\\(\\x[89a-f][0-9a-f])", r"\1", repr(text))
 
 
 class Fault(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -7,6 +7,7 @@ import shlex
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from arena.referees.records.faults import quoted
 from arena.referees.records.record import Record
 from arena.referees.records.timeline import Timeline
 from arena.tournaments.results.outcomes import outcomes
@@ -54,7 +55,7 @@ def fault_lines(
     if greeting := timeline.greeting(seat):
         yield from _section(tr("The greeting it was sent at its start:"), greeting)
     yield from _section("The position it was sent:", timeline.position(fault.turn))
-    printed = repr(fault.printed) if fault.printed else "nothing"
+    printed = quoted(fault.printed) if fault.printed else "nothing"
     yield f"It printed: {one_line(printed)}", ""
     if fault.exit:
         yield f"It ended with: {one_line(fault.exit)}", ""

@@ -7,6 +7,7 @@ from arena.referees.records.faults import Cause, Fault
 ARGUMENTS = {
     **dict.fromkeys(["word", "text", "move", "reason", "flush_line", "log_line"], "{oops}"),
     **dict.fromkeys(["lines", "code", "megabytes", "moves", "seconds", "startup"], 2),
+    **dict.fromkeys(["run_ms", "loading_ms", "computing_ms", "sleeping_ms"], 2),
     "letter": "D",
     "letters": "LRUD",
     "signal": "SIGSEGV",
