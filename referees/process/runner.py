@@ -29,6 +29,8 @@ class Runner(ABC):
         self._folder, self._shortages = folder, Shortages()
         self._variables: Iterable[tuple[str, str]] = ()
         self._process: Process | None = None
+        self.shares_stdin = False
+        """Set this for `Process.unread` to go on counting once stdin has been closed."""
         self._closed = False
         self._peak_mb = 0.0
 

@@ -23,7 +23,7 @@ class PosixRunner(Runner):
 
     def _spawn(self, env: dict[str, str], input_file: bytes | None, stdout: Stdout) -> Process:
         with ExitStack() as on_failure:
-            pipes = Pipes(stdout, share_stdin=input_file is not None)
+            pipes = Pipes(stdout, share_stdin=self.shares_stdin or input_file is not None)
             on_failure.callback(pipes.close)
             on_failure.callback(self._keeper.clear)
             process = self._spawn_with(pipes, env, input_file)
