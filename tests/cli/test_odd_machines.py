@@ -38,3 +38,13 @@ def test_more_games_at_once_than_cores_gets_a_warning_and_a_true_forecast():
         assert f"on {cores + 6} cores" not in done.stdout
         assert cores == 1 or f"on {cores} cores" in done.stdout
     assert "Warning" not in arena("league", "run", "L", "--dry-run", "-j", cores).stderr
+
+
+def test_no_home_folder_is_named(monkeypatch):
+    for name in ("HOME", "XDG_CACHE_HOME", "XDG_STATE_HOME"):
+        monkeypatch.delenv(name, raising=False)
+    Path("homeless").mkdir()
+    Path("homeless/sitecustomize.py").write_text("import pwd; pwd.getpwuid = {}.__getitem__")
+    said = arena("play", "xonix", "random", "random", env={"PYTHONPATH": "homeless"}, code=3).stderr
+    assert "no home folder" in said and "Set HOME" in said and "arena failed" not in said
+    assert not Path("~").exists()
