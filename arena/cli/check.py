@@ -1,7 +1,9 @@
 """`arena check`: is this bot fit to enter?"""
 
 import contextlib
+import math
 import os
+from pathlib import Path
 from typing import Any
 
 import click
@@ -9,20 +11,20 @@ import click
 from arena.cli.common import options
 from arena.errors import RefereeError
 from arena.referees.games.base import Game
-from arena.referees.games.loading import load_game
-from arena.referees.match.bot_check import play_trials
-from arena.referees.players.fault_messages import OUT_OF_STEP
+from arena.referees.games.loading import BUILT_IN, load_game
+from arena.referees.match.checklist import ORDER, SANITIZERS, Check
+from arena.referees.match.quick_check import quick_check
 from arena.referees.process.backend import open_backend
-from arena.referees.programs.building.build import BuildError, build_for
 from arena.referees.programs.finding.find import find_program
-from arena.referees.programs.program import Program
 from arena.referees.records.files import keep_recent
 from arena.referees.records.settings import Settings, choose_settings
+from arena.translation import tr
 from arena.views.common.text import notice, one_line, printable
-from arena.views.reports.checklist import BUILDS, Check, checklist, checklist_lines
-from arena.views.reports.game import fault_lines
+from arena.views.reports.checklist import checklist_lines
+from arena.views.reports.game import STDERR_LINES, fault_lines
 
 _SLOW = "Playing a whole game, at the bot's own pace. If it reads ARENA_MOVE_MS, try --time 0.1."
+_LEAGUE_TERMS = ("time", "startup", "memory", "opening", "debug", "forgive_flush", "options")
 
 
 @click.command("check")
@@ -33,52 +35,94 @@ _SLOW = "Playing a whole game, at the bot's own pace. If it reads ARENA_MOVE_MS,
 def command(game_spec: str, bot: str, as_json: bool, sandbox: bool | None, **chosen: Any) -> None:
     """Build a bot, and play it under league conditions from each seat.
 
-    It stops at the first fault, reports it, and exits with 1. Give the options that your league
-    uses, such as --time.
+    It stops at the first fault, reports it, and exits with 1. In place of GAME, give a league's
+    folder to take its game and settings. Options such as --time change them.
 
     \b
     Examples:
       arena check xonix my_bot.py
       arena check flood alice.cpp --time 0.2 --size 30x30
+      arena check autumn/ alice.cpp
     """
-    game = load_game(game_spec)
+    game, settings = _conditions(game_spec, sandbox, chosen)
     program = find_program(bot, game)
-    sandbox = options.use_sandbox(sandbox, default=True)
-    settings = choose_settings(game, min(game.seats), sandbox=sandbox, **chosen)
-    try:
-        checks, report, replay = _examine(game, settings, program, chosen["opening"] != 0)
-    except BuildError as error:
-        checks, report, replay = [Check(BUILDS, False, str(error))], printable(str(error)), None
-
-    passed = all(check.passed for check in checks)
-    verdict = f"{one_line(program.name)} is {'fit' if passed else 'not yet fit'} to enter."
-    blocks = ["\n".join(checklist_lines(checks)), report, f"{verdict} Seed: {settings.seed}"]
+    with open_backend() as backend:
+        settled = quick_check(
+            game,
+            settings,
+            program,
+            backend,
+            try_opening=chosen["opening"] != 0,
+            on_slow=lambda: notice(_SLOW),
+        )
+        checks = sorted(
+            {check.name: check for check in settled}.values(),
+            key=lambda check: ORDER.index(check.name),
+        )
+    failed = next((check for check in checks if not check.passed), None)
+    finding = next((c for c in checks if c.name == SANITIZERS and c.warning), None)
+    report, replay = _failure_report(failed) if failed else ("", None)
+    blocks = ["\n".join(checklist_lines(checks)), report]
+    if finding:
+        blocks.append(_sanitizers_report(finding))
+    blocks.append(f"{_verdict(one_line(program.name), failed, finding)} Seed: {settings.seed}")
     colour = False if os.environ.get("NO_COLOR") else None
     click.echo("\n\n".join(filter(None, blocks)), color=colour)
     if as_json:
-        listed = [{"name": c.name, "passed": c.passed, "detail": c.detail} for c in checks]
+        listed = [
+            {"name": c.name, "passed": c.passed, "detail": c.detail, "warning": c.warning}
+            for c in checks
+        ]
         options.print_json(
-            {"passed": passed, "checks": listed, "seed": settings.seed, "replay": replay}
+            {"passed": not failed, "checks": listed, "seed": settings.seed, "replay": replay}
         )
-    if not passed:
+    if failed:
         click.get_current_context().exit(1)
 
 
-def _examine(
-    game: type[Game], settings: Settings, program: Program, try_opening: bool
-) -> tuple[list[Check], str, str | None]:
-    """The checklist, the report on a fault, and where that fault's game is kept."""
-    with open_backend() as backend:
-        built = build_for(settings, program, backend)
-        trials = list(
-            play_trials(
-                game, settings, built, backend, lambda: notice(_SLOW), try_opening=try_opening
-            )
-        )
-    last, replay = trials[-1], None
-    if last.fault:
+def _conditions(
+    spec: str, sandbox: bool | None, chosen: dict[str, Any]
+) -> tuple[type[Game], Settings]:
+    """A built-in game's name means the game, even beside a league of that name."""
+    folder = Path(spec).parent if Path(spec).name == "league.toml" else Path(spec)
+    if spec in BUILT_IN or not os.path.isfile(folder / "league.toml"):
+        game = load_game(spec)
+        sandbox = options.use_sandbox(sandbox, default=True)
+        return game, choose_settings(game, min(game.seats), sandbox=sandbox, **chosen)
+    from arena.tournaments.league.config import read_config
+
+    config = read_config(folder)
+    game, league = config.game, config.settings
+    sandbox = options.use_sandbox(config.sandbox if sandbox is None else sandbox, default=True)
+    terms = {name: getattr(league, name) for name in _LEAGUE_TERMS}
+    # The largest board is where a bot is slowest.
+    terms["size"] = max(filter(None, config.sizes), key=math.prod, default=None)
+    given = {name: v for name, v in chosen.items() if v is not None and v is not False}
+    return game, choose_settings(game, min(game.seats), sandbox=sandbox, **terms | given)
+
+
+def _failure_report(failed: Check) -> tuple[str, str | None]:
+    """The report, and where the faulty game is kept."""
+    if not (trial := failed.trial):
+        return printable(failed.detail), None
+    record, seat, replay = trial.record, trial.seat, None
+    if trial.fault:
         with contextlib.suppress(RefereeError):
-            replay = str(keep_recent(last.record))
-    report = [OUT_OF_STEP] if last.out_of_step else []
-    report += [text for text, _ in fault_lines(last.record, last.timeline, last.seat, replay)]
-    return checklist(trials), "\n".join(report), replay
+            replay = str(keep_recent(record))
+    lines = [printable(warning) for warning in record.players[seat].warnings]
+    lines += [text for text, _ in fault_lines(record, trial.timeline, seat, replay)]
+    return "\n".join(lines), replay
+
+
+def _sanitizers_report(finding: Check) -> str:
+    title = tr("With the sanitizers on, as under --debug, it stopped with:")
+    lines = printable(finding.detail).rstrip().split("\n")[1:][-STDERR_LINES:]
+    return "\n    ".join([title, *lines])
+
+
+def _verdict(name: str, failed: Check | None, finding: Check | None) -> str:
+    if failed:
+        return tr("{name} is not yet fit to enter.", name=name)
+    if finding:
+        return tr("{name} can play, but mend what the sanitizers found: it may crash.", name=name)
+    return tr("{name} is fit to enter.", name=name)

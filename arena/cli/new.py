@@ -19,8 +19,8 @@ from arena.views.common.text import printable
 def command(game: str, language: str, path: str | None) -> None:
     """Write a short, working bot to start from. No file is ever overwritten.
 
-    LANGUAGE is python, c, c++, java, pascal, rust or javascript. PATH is a file or a folder;
-    without it, the file is bot.py, bot.cpp and so on, in the current folder.
+    LANGUAGE is python, c, c++, java, pascal, rust, javascript, go, c# or kotlin. PATH is a file or
+    a folder; without it, the file is bot.py, bot.cpp and so on, in the current folder.
 
     `arena new game NAME` writes a working game of your own instead, as NAME.py.
 

@@ -1,7 +1,7 @@
 """Is a bot fit to enter? It plays from each seat and from a random opening, until its first fault.
 
-The first game is always played to its end. So that a bot that thinks long is checked quickly,
-each later game stops once it has taken `PATIENCE` seconds of the bot's time.
+So that a bot that thinks long is checked quickly, a game stops once it has taken `PATIENCE`
+seconds of the bot's time. `arena check` plays the first to its end even so.
 """
 
 import random
@@ -70,16 +70,16 @@ def play_trials(
     settings: Settings,
     bot: Built,
     backend: Backend,
-    on_slow: Callable[[], None],
+    on_slow: Callable[[], None] | None,
     *,
     try_opening: bool = True,
 ) -> Iterator[Trial]:
-    """`on_slow` is called once, if the whole game is going to take a while.
+    """With `on_slow` the first game is whole, and that is called if it will take a while.
 
     Without `try_opening`, no opening is played but the one that the settings ask for.
     """
-    runner = _TrialRunner(game, bot, backend, on_slow)
-    first = runner.play(settings, 0, whole=True)
+    runner = _TrialRunner(game, bot, backend)
+    first = runner.play(settings, 0, on_slow)
     if not first.record.asked(0):
         raise InputError("The game ends before the bot gets a turn: give a shorter --opening.")
     yield first
@@ -93,19 +93,23 @@ def play_trials(
         if latest.fault or latest.out_of_step:
             return
         later = replace(settings, seed=derive_seed(settings.seed, number), opening=moves)
-        latest = runner.play(later, seat, whole=False)._replace(tests_opening=tests_opening)
+        latest = runner.play(later, seat)._replace(tests_opening=tests_opening)
         yield latest
 
 
+def play_short_trial(game: type[Game], settings: Settings, bot: Built, backend: Backend) -> Trial:
+    return _TrialRunner(game, bot, backend).play(settings, 0)
+
+
 class _TrialRunner:
-    def __init__(
-        self, game: type[Game], bot: Built, backend: Backend, on_slow: Callable[[], None]
-    ) -> None:
-        self._game, self._bot, self._backend, self._on_slow = game, bot, backend, on_slow
+    def __init__(self, game: type[Game], bot: Built, backend: Backend) -> None:
+        self._game, self._bot, self._backend = game, bot, backend
         program = bundled_program(OPPONENT, game.name) if game in BUILT_IN.values() else None
         self._opponent_bot = program and build(program, backend)
 
-    def play(self, settings: Settings, seat: int, *, whole: bool) -> Trial:
+    def play(
+        self, settings: Settings, seat: int, on_slow: Callable[[], None] | None = None
+    ) -> Trial:
         game = self._game
         seats = min(number for number in game.seats if number > seat)
         players: list[Player] = []
@@ -117,7 +121,7 @@ class _TrialRunner:
                     players.append(self._opponent(settings, seats, at, lambda: match.state))
                 stack.callback(players[-1].close)
             match = Match(game, settings, players)
-            record = play_game(match, lambda match: self._run(match, seat, whole))
+            record = play_game(match, lambda match: self._run(match, seat, on_slow))
             return Trial(seat, record, timeline_of(match), tests_opening=False)
 
     def _opponent(
@@ -129,7 +133,7 @@ class _TrialRunner:
         lenient = choose_settings(self._game, seats, seed=settings.seed, time=60)
         return Bot(self._opponent_bot, self._game, lenient, seat, self._backend)
 
-    def _run(self, match: Match, seat: int, whole: bool) -> None:
+    def _run(self, match: Match, seat: int, on_slow: Callable[[], None] | None) -> None:
         spent, moves, warned = 0.0, -match.settings.opening, False
         for turn in match:
             if turn.fault and turn.seat != seat:
@@ -139,10 +143,10 @@ class _TrialRunner:
             if turn.seat == seat:
                 spent, moves = spent + turn.seconds, moves + 1
             if spent > PATIENCE and moves >= LEAST_MOVES and not warned:
-                if not whole:
+                if not on_slow:
                     return
                 warned = True
-                self._on_slow()
+                on_slow()
 
 
 class _RandomMover:

@@ -14,6 +14,7 @@ from arena.referees.process.backend import Backend
 from arena.referees.process.launch import Limits
 from arena.referees.process.process import Process
 from arena.referees.programs.building.built import Built
+from arena.referees.records.faults import Forfeit, Status
 from arena.referees.records.record import Participant
 from arena.referees.records.settings import Settings, derive_seed
 
@@ -52,6 +53,7 @@ class Bot:
         self._protocol: StdioProtocol | FileProtocol | None = None if game.one_shot else self._stdio
         """None until the first move shows it, in a game that allows both."""
         self._starts = self._moves = self._logged = 0
+        self._crashed = False
         self._earlier = settings.earlier_turns(game, seat)
         self._state: Game | None = None
         self._plain = False
@@ -102,7 +104,11 @@ class Bot:
     def ask(self, position: str) -> tuple[str, float, str]:
         data = position.encode() if self._plain else self._prepare(position)
         protocol, log = self._protocol, self._runner.log
-        move, seconds = protocol.ask(data) if protocol else self._ask_either_way(data)
+        try:
+            move, seconds = protocol.ask(data) if protocol else self._ask_either_way(data)
+        except Forfeit as forfeit:
+            self._crashed = forfeit.fault.status is Status.CRASH
+            raise
         if self._protocol is self._stdio and (process := self._supervisor.process):
             if process.slow or log.fresh or self._logged or not self._moves:
                 seconds = self._settle(process, seconds)
@@ -123,7 +129,9 @@ class Bot:
             uses_files=self._protocol is self._files,
             starts=self._starts,
             peak_mb=round(self._runner.peak_mb, 1),
-            warnings=built.warnings + (OUT_OF_STEP,) * self._stdio.out_of_step,
+            warnings=built.warnings
+            + built.hints * self._crashed
+            + (OUT_OF_STEP,) * self._stdio.out_of_step,
         )
 
     def close(self) -> None:

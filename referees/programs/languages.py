@@ -1,56 +1,14 @@
-"""The table of languages.
-
-In `compile`, `{main}` is the main source, `{sources}` is it and the other sources to compile,
-and `{options}` is the language's `optimised` or `debugging`.
-"""
+"""The table of languages. dialects/table.py has the other ways to build each."""
 
 import os
-from collections.abc import Callable, Iterable
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from arena.errors import InputError
 from arena.referees.programs import imports, source_text
-
-BINARY = ".bot"
-"""The compiler's output. Hidden files are never collected, so no bot has one of this name."""
-
-
-class Language(Struct, frozen=True, kw_only=True):
-    name: str
-    suffixes: tuple[str, ...]
-    """The first is the usual one."""
-    install: str
-    """The Debian package."""
-    compile: str
-    """For a language that needs no compiler, a check of the syntax."""
-    optimised: str = ""
-    debugging: str = ""
-    online_judge: str = ""
-    """The option that defines ONLINE_JUDGE."""
-    needs: tuple[str, ...] = ()
-    """Other tools that the compiler calls."""
-    run: str = ""
-    """The runtime, unless the compiler writes BINARY."""
-    run_options: str = ""
-    """Options that keep the runtime's threads few and its heap small. Commands get them too."""
-    debug_env: tuple[tuple[str, str], ...] = ()
-    debug_shim: str = ""
-    """A file in shims/ that is compiled along under --debug."""
-    flush_shim: str = ""
-    """A file in shims/ that is compiled along under --forgive-flush."""
-    main: str
-    """A pattern that tells a program from a module."""
-    imports: Callable[[str, str], Iterable[str]]
-    prepare: Callable[[bytes, str], bytes]
-    flush_line: str
-    log_line: str
-
-    @property
-    def compiler(self) -> str:
-        return self.compile.partition(" ")[0]
-
+from arena.referees.programs.host_languages import with_hosts_changes
+from arena.referees.programs.language import BINARY
+from arena.referees.programs.language import Language as Language
 
 PYTHON = Language(
     name="Python",
@@ -60,19 +18,24 @@ PYTHON = Language(
     " compile(open(file, 'rb').read(), file, 'exec')\" {main}",
     run="python3",
     main=r"(?m)^if\s+__name__\s*==|^while\b|^for\b.*\bstdin\b|^main\(\)",
+    looks_like=r"(?m)^(?:import \w+\s*$|from \w+ import |def \w+\(.*:\s*$|print\()|\binput\(\)",
+    noise=source_text.PYTHON_NOISE,
     imports=imports.python_imports,
     prepare=source_text.prepare_python,
     flush_line="print(move, flush=True)",
     log_line='print("text", file=sys.stderr)',
 )
 
-_C_OPTIONS = f"-w -fmax-errors=3 -pthread {{options}} -o {BINARY} {{sources}} -lm"
+# The warnings are those that explain a failure. The rest are errors only in newer compilers.
+_C_OPTIONS = "-Wreturn-type -Wformat -Wuninitialized -Wno-narrowing"
+_C_OPTIONS += f" -fmax-errors=3 -pthread {{options}} -o {BINARY} {{sources}} -lm"
 
 C = Language(
     name="C",
     suffixes=(".c",),
     install="gcc",
-    compile=f"gcc -x c -std=gnu17 {_C_OPTIONS}",
+    compile="gcc -x c -std=gnu17 -Wno-implicit-function-declaration -Wno-implicit-int"
+    f" -Wno-int-conversion -Wno-incompatible-pointer-types -Wno-return-mismatch {_C_OPTIONS}",
     optimised="-O2",
     # At a fixed address, since older sanitizers die at random on kernels that randomise more.
     debugging="-g -O0 -no-pie -fsanitize=address,undefined -fno-sanitize-recover=all"
@@ -81,6 +44,8 @@ C = Language(
     debug_shim="crash_line.c",
     flush_shim="unbuffered.c",
     main=r"\bmain\s*\(",
+    sanitizes=True,
+    looks_like=r"(?m)^\s*#\s*include\s*<\w+\.h>",
     imports=imports.c_imports,
     prepare=source_text.prepare_bytes,
     flush_line="fflush(stdout);",
@@ -94,6 +59,8 @@ CPP = replace(
     install="g++",
     compile=f"g++ -x c++ -std=gnu++2a {_C_OPTIONS}",
     debugging=f"{C.debugging} -D_GLIBCXX_ASSERTIONS",
+    looks_like=r"(?m)^\s*#\s*include\s*<(?:\w+|bits/.*)>|^using namespace std",
+    noise=source_text.CPP_NOISE,
     flush_line="std::cout << std::flush; // or, after printf: fflush(stdout);",
     log_line='std::cerr << "text" << std::endl;',
 )
@@ -112,8 +79,11 @@ JAVA = Language(
     " -XX:NewSize=24m -XX:MaxNewSize=24m -XX:MinHeapFreeRatio=20 -Xss64m -Dfile.encoding=UTF-8"
     # Its warnings would go to stdout, among the moves. Java 8 has no -Xlog, and no such warnings.
     " -XX:+IgnoreUnrecognizedVMOptions -Xlog:disable -Xlog:all=warning:stderr",
+    target="-cp . {class}",
     debug_env=(("JDK_JAVA_OPTIONS", "-ea"),),
     main=source_text.JAVA_MAIN,
+    looks_like=r"\bimport java\.|\bvoid main\(String|\bSystem\.out\.",
+    noise=source_text.JVM_NOISE,
     imports=imports.java_imports,
     prepare=source_text.prepare_java,
     flush_line="out.flush(); // on the writer that printed the move",
@@ -122,14 +92,19 @@ JAVA = Language(
 
 PASCAL = Language(
     name="Pascal",
-    suffixes=(".pas", ".pp"),
+    suffixes=(".pas", ".pp", ".dpr", ".lpr"),
     install="fp-compiler",
-    compile=f"fpc -B -l- -v0 -ve -Se3 {{options}} -o{BINARY} {{main}}",
+    # -Cs is the largest stack that fpc will let its own check allow.
+    compile=f"fpc -B -l- -v0 -vew -Se3 -Cs67107839 -Fu.arena {{options}} -o{BINARY} {{main}}",
     optimised="-O2",
     debugging="-O- -gl -Cr -Co -Ci -Sa -Fasysutils",
     online_judge="-dONLINE_JUDGE",
     needs=("ld",),
     main=r"(?is)\A(?!.*\bunit\s+[\w.]+\s*;)",
+    support=("crt.pas", "windows.pas"),
+    sanitizes=True,
+    looks_like=r"(?im)\bend\.\s*\Z",
+    noise=source_text.PASCAL_NOISE,
     imports=imports.pascal_imports,
     prepare=source_text.prepare_bytes,
     flush_line="flush(output);",
@@ -145,6 +120,9 @@ RUST = Language(
     debugging="-g",
     needs=("cc",),
     main=r"\bfn\s+main\s*\(",
+    sanitizes=True,
+    looks_like=r"\bfn main\(\)",
+    noise=source_text.RUST_NOISE,
     imports=imports.rust_imports,
     prepare=source_text.prepare_text,
     flush_line="out.flush().unwrap(); // on the writer that printed the move",
@@ -160,19 +138,109 @@ JAVASCRIPT = Language(
     run_options="--v8-pool-size=1 --single-threaded-gc --max-semi-space-size=8"
     " --initial-old-space-size=64 --heap-growing-percent=30",
     main=r"\bstdin\b|\breadline\b|\bread(?:File)?Sync\(\s*0",
+    looks_like=r"\bconsole\.log\(|\bprocess\.stdin\b",
+    noise=source_text.GO_NOISE,
     imports=imports.javascript_imports,
     prepare=source_text.prepare_text,
     flush_line='require("fs").writeSync(1, move + "\\n");',
     log_line='console.error("text");',
 )
 
-LANGUAGES = (PYTHON, C, CPP, JAVA, PASCAL, RUST, JAVASCRIPT)
-TOOLS = {tool: row for row in LANGUAGES for tool in (row.compiler, row.run) if tool}
+GO = Language(
+    name="Go",
+    suffixes=(".go",),
+    install="golang-go",
+    compile=f"go build {{options}} -o {BINARY} {{sources}}",
+    debugging="'-gcflags=-N -l'",
+    # Nothing is downloaded, and the runtime keeps to one busy thread.
+    env=(
+        *(("GO111MODULE", "auto"), ("GOPROXY", "off"), ("GOTOOLCHAIN", "local")),
+        *(("CGO_ENABLED", "0"), ("GOMAXPROCS", "1"), ("TMPDIR", "/tmp")),
+    ),
+    main=r"\bfunc\s+main\s*\(",
+    looks_like=r"(?m)^package main\s*$",
+    noise=source_text.GO_NOISE,
+    prepare=source_text.prepare_text,
+    flush_line="out.Flush() // on the writer that printed the move",
+    log_line='fmt.Fprintln(os.Stderr, "text")',
+)
+
+CSHARP = Language(
+    name="C#",
+    suffixes=(".cs",),
+    install="mono-mcs",
+    compile="mcs -codepage:utf8 -warn:0 -unsafe -langversion:latest -r:System.Numerics {options}"
+    f" -out:{BINARY}.exe {{sources}}",
+    optimised="-optimize+",
+    debugging="-debug -d:DEBUG",
+    online_judge="-d:ONLINE_JUDGE",
+    run="mono",
+    target=f"{BINARY}.exe",
+    # Under a Russian locale, numbers would be read and written with a comma.
+    env=(("LC_ALL", "C.UTF-8"),),
+    debug_env=(("MONO_ENV_OPTIONS", "--debug"),),
+    main=r"\bMain\s*\(",
+    looks_like=r"\busing System\b|\bConsole\.(?:Write|Read)Line\(",
+    noise=source_text.CSHARP_NOISE,
+    prepare=source_text.prepare_text,
+    flush_line="writer.Flush(); // on the writer that printed the move",
+    log_line='Console.Error.WriteLine("text");',
+)
+
+KOTLIN = Language(
+    name="Kotlin",
+    suffixes=(".kt",),
+    install="kotlin",
+    compile="kotlinc -J-Xmx1g -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData"
+    f" -nowarn -include-runtime {{options}} -d {BINARY}.jar {{sources}}",
+    needs=("java",),
+    run="java",
+    run_options=JAVA.run_options,
+    target=f"-jar {BINARY}.jar",
+    debug_env=JAVA.debug_env,
+    main=r"\bfun\s+main\s*\(",
+    looks_like=r"\bfun main\(",
+    noise=source_text.JVM_NOISE,
+    prepare=source_text.prepare_text,
+    flush_line="out.flush() // on the writer that printed the move",
+    log_line='System.err.println("text")',
+)
+
+LANGUAGES = (PYTHON, C, CPP, JAVA, PASCAL, RUST, JAVASCRIPT, GO, CSHARP, KOTLIN)
+TOOLS = {tool: row for row in reversed(LANGUAGES) for tool in (row.compiler, row.run) if tool}
 _BY_SUFFIX = {suffix: language for language in LANGUAGES for suffix in language.suffixes}
+_ORIGINAL_SUFFIXES = (
+    *(".py", ".c", ".cpp", ".cc", ".cxx", ".c++", ".java"),
+    *(".pas", ".pp", ".rs", ".js", ".mjs", ".cjs"),
+)
+
+
+def hosts_languages() -> tuple[Language, ...]:
+    """Every language, as languages.toml has it on this machine."""
+    return with_hosts_changes(LANGUAGES)
 
 
 def language_of(file: str) -> Language | None:
-    return _BY_SUFFIX.get(os.path.splitext(file)[1].lower())
+    """A built-in language is given as its row above, without the host's changes."""
+    suffix = os.path.splitext(file)[1].lower()
+    if suffix in _BY_SUFFIX or not suffix:
+        return _BY_SUFFIX.get(suffix)
+    return next(iter(languages_to_try(file)), None)
+
+
+def languages_to_try(file: str) -> list[Language]:
+    """With the host's changes. A host's language that shares the suffix comes after arena's."""
+    suffix = os.path.splitext(file)[1].lower()
+    return [language for language in hosts_languages() if suffix in language.suffixes]
+
+
+def is_original_source(file: str) -> bool:
+    """Whether the first release took this for a source.
+
+    To it, any other file was data. Which files a bot has, and which is the main one, go into the
+    hashes that leagues store, so a new language must not change either.
+    """
+    return os.path.splitext(file)[1].lower() in _ORIGINAL_SUFFIXES
 
 
 def named_language(name: str) -> Language:
@@ -181,5 +249,7 @@ def named_language(name: str) -> Language:
         suffixes = [suffix[1:] for suffix in language.suffixes]
         if name.lower() in (language.name.lower(), *suffixes) or TOOLS.get(name) is language:
             return language
+    if aliased := {"csharp": CSHARP, "golang": GO, "delphi": PASCAL}.get(name.lower()):
+        return aliased
     names = ", ".join(language.name.lower() for language in LANGUAGES)
     raise InputError(f"There is no language {name!r}. Choose from {names}.")

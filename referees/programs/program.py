@@ -1,6 +1,7 @@
 """A program: a bot's files, frozen at the moment they were read, and how to start them."""
 
 import hashlib
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from msgspec import Struct
 
 from arena.errors import RefereeError
 from arena.referees.programs.building import cache
+from arena.textfiles import decode_name
 
 Files = dict[str, bytes]
 """Contents by relative name."""
@@ -72,8 +74,8 @@ def as_bytes(name: str) -> bytes:
 
 
 def as_text(name: str) -> str:
-    """A file's name may hold bytes that aren't text, which JSON and SQLite refuse."""
-    return as_bytes(name).decode(errors="replace")
+    """A file's name may be in CP866 or Windows-1251, whose bytes JSON and SQLite would refuse."""
+    return re.sub(r"[^\0-\x7f]+", lambda word: decode_name(as_bytes(word[0])), name)
 
 
 def write_files(files: Mapping[str, bytes], folder: Path) -> None:
@@ -92,4 +94,4 @@ def is_binary(data: bytes) -> bool:
 
 
 def is_executable(data: bytes) -> bool:
-    return is_binary(data) or data.startswith(b"#!")
+    return is_binary(data) or data.startswith((b"#!", b"\xef\xbb\xbf#!"))

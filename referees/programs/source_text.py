@@ -6,9 +6,22 @@ Each `prepare_` function takes a file's bytes and its name without the suffix.
 import codecs
 import re
 
+from arena.referees.programs.dialects.sources import outside_braces
 from arena.textfiles import decode
 
 _UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+# Each of these matches a language's comments and strings.
+C_NOISE = r"""//.*|/\*[\s\S]*?(?:\*/|\Z)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])'"""
+CPP_NOISE = rf'\bR"(\w{{0,16}})\([\s\S]*?(?:\)\1"|\Z)|{C_NOISE}'
+CSHARP_NOISE = rf'@\$?"(?:""|[^"])*"?|{C_NOISE}'
+GO_NOISE = rf"`[^`]*`?|{C_NOISE}"
+JVM_NOISE = rf'"""[\s\S]*?(?:"""|\Z)|{C_NOISE}'
+RUST_NOISE = rf'\br(#*)"[\s\S]*?(?:"\1|\Z)|"(?:\\[\s\S]|[^"\\])*"?|{C_NOISE}'
+PASCAL_NOISE = r"//.*|\{(?!\$)[^}]*\}?|\(\*[\s\S]*?(?:\*\)|\Z)|'[^'\n]*'?"
+PYTHON_NOISE = (
+    r"""#.*|("{3}|'{3})(?:\\[\s\S]|[^\\])*?(?:\1|\Z)"""
+    r"""|"(?:\\[\s\S]|[^"\\\n])*"?|'(?:\\[\s\S]|[^'\\\n])*'?"""
+)
 JAVA_TYPE = r"\b(?:class|interface|enum|record)\s+([\w$]+)"
 JAVA_MAIN = r"\bvoid\s+main\s*\("
 
@@ -38,7 +51,7 @@ def prepare_java(data: bytes, stem: str) -> bytes:
     """Drop `public` from a class that isn't named after its file, which javac would refuse."""
     text = decode(data)
     public = r"\b(public)\s+(?:(?:final|abstract|strictfp)\s+){0,3}" + JAVA_TYPE
-    for found in re.finditer(public, _outermost(bare_code(text))):
+    for found in re.finditer(public, outside_braces(bare_code(text))):
         if found[2] != stem:
             text = text[: found.start(1)] + " " * len("public") + text[found.end(1) :]
     return text.encode()
@@ -46,8 +59,7 @@ def prepare_java(data: bytes, stem: str) -> bytes:
 
 def bare_code(text: str) -> str:
     """Blank out the comments and strings of a language like C. All else stays in its place."""
-    noise = r"""//.*|/\*[\s\S]*?(?:\*/|\Z)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])'"""
-    return re.sub(noise, lambda found: " " * len(found[0]), text)
+    return re.sub(C_NOISE, lambda found: " " * len(found[0]), text)
 
 
 def java_class(text: str) -> str | None:
@@ -67,12 +79,3 @@ def java_class(text: str) -> str | None:
         elif around:
             return (f"{package[1]}." if package else "") + "$".join(around)
     return None
-
-
-def _outermost(code: str) -> str:
-    """Blank out everything between braces."""
-    depth, pieces = 0, []
-    for piece in re.split(r"([{}])", code):
-        depth += (piece == "{") - (piece == "}")
-        pieces.append(" " * len(piece) if depth else piece)
-    return "".join(pieces)

@@ -1,3 +1,4 @@
+import json
 import shlex
 from pathlib import Path
 
@@ -5,12 +6,13 @@ import pytest
 
 from arena.referees.games.xonix import Xonix
 from arena.referees.match import bot_check
+from arena.referees.match.checklist import ORDER, checklist
+from arena.referees.match.quick_check import quick_check
 from arena.referees.process.backend import open_backend
 from arena.referees.programs.building.build import build
 from arena.referees.programs.finding.find import find_program
 from arena.referees.records.settings import choose_settings
-from arena.views.reports.checklist import ORDER, checklist
-from tests.support import ROOT, arena, arena_json
+from tests.support import ROOT, arena, arena_json, need
 
 XONIX = """
 import itertools, sys, time
@@ -122,3 +124,36 @@ def test_a_slow_bot_plays_one_whole_game_and_short_ones(monkeypatch):
     assert [len(trial.answered) for trial in trials[1:]] == [bot_check.LEAST_MOVES] * 2
     assert notices == [1]
     assert any("cut short" in line.detail for line in checklist(trials))
+
+
+def test_the_sanitizers_warn_of_a_read_out_of_bounds():
+    need("gcc")
+    Path("ann.c").write_text(
+        "#include <stdio.h>\nchar rows[15][16]; int seen[4];\nint main() { for (;;) {\n"
+        '  for (int r = 0; r < 15; r++) if (scanf("%s", rows[r]) < 1) return 0;\n'
+        '  fprintf(stderr, "%d", seen[4 + !rows[0][0]]); puts("L"); fflush(stdout); } }'
+    )
+    done = arena("check", "xonix", "ann.c", "--seed", 1, "--json")
+    assert "fit to enter" not in done.stderr
+    finding = json.loads(done.stdout)["checks"][-1]
+    assert finding["passed"] and finding["warning"]
+    assert finding["detail"].startswith("turn 1, ann.c:5: runtime error: index 4 out of bounds")
+
+
+def test_a_leagues_folder_gives_the_settings():
+    arena("league", "new", "cup", "flood", "--time", 0.7, "--memory", 99, "--size", "3x3")
+    found = details(arena_json("check", "cup", "greedy", "--time", 0.9))
+    assert found["peak memory"].endswith("the limit is 99 MB")
+    assert found["slowest move"].endswith("the limit is 0.9 s")
+    assert int(found["prints only moves"].split()[0]) < 5 * 9
+
+
+def test_a_quick_check_cuts_every_game_short_and_yields_the_build_first(monkeypatch):
+    monkeypatch.setattr(bot_check, "PATIENCE", 0)
+    settings = choose_settings(Xonix, 2, seed=1)
+    with open_backend() as backend:
+        checks = list(quick_check(Xonix, settings, find_program("random", "xonix"), backend))
+    assert checks[0].name == "builds"
+    settled = {check.name: check for check in checks}
+    assert set(settled) == set(ORDER)
+    assert settled["survives a whole game"].detail == "so far: the games were cut short"

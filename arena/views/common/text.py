@@ -5,6 +5,8 @@ import sys
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
+from arena.durations import duration as duration
+
 if TYPE_CHECKING:
     from rich.console import Console
 
@@ -29,13 +31,6 @@ def count(number: int, noun: str) -> str:
 def score_text(score: float, sign: str = "") -> str:
     """A score, without the noise that adding fractions leaves. `sign` is "+" to show a gain."""
     return f"{score:{sign},}" if isinstance(score, int) else f"{round(score, 9) + 0.0:{sign},.10g}"
-
-
-def duration(seconds: float) -> str:
-    """A move's time, to about three figures."""
-    if seconds >= 1:
-        return f"{seconds:.2f} s"
-    return f"{seconds * 1000:.{0 if seconds >= 0.1 else 1 if seconds >= 0.01 else 2}f} ms"
 
 
 def listing(title: str, texts: Mapping[str, str]) -> str:

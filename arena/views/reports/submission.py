@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from arena.referees.match.checklist import Check
 from arena.tournaments.submissions.submission import Submission
 from arena.translation import tr
 from arena.views.common.text import one_line, printable
-from arena.views.reports.checklist import Check, checklist_lines
+from arena.views.reports.checklist import checklist_lines
 
 
 def submission_lines(submission: Submission) -> Iterator[str]:

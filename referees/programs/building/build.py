@@ -1,21 +1,29 @@
 """From a program to something that can be started."""
 
+import os
+import shlex
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
+from arena.errors import InputError
 from arena.referees.process.launch import Launch
 from arena.referees.programs.building.built import Built
 from arena.referees.programs.building.command_line import (
     BuildError,
+    ForeignDialect,
     MissingToolchain,
+    binary_name,
+    filled_in,
     launch_command,
     launch_with,
     need_tool,
 )
-from arena.referees.programs.building.compiler import Compiler, as_argument
+from arena.referees.programs.building.compiler import Compiler, Product
+from arena.referees.programs.building.prepared import is_script_from_windows
+from arena.referees.programs.building.report import Report
 from arena.referees.programs.building.toolchains import (
     Tool,
     bots_python,
@@ -24,7 +32,8 @@ from arena.referees.programs.building.toolchains import (
     runtime_name,
 )
 from arena.referees.programs.house_bots import RANDOM_MOVER
-from arena.referees.programs.languages import JAVA, PYTHON, TOOLS, Language, language_of
+from arena.referees.programs.language import Language
+from arena.referees.programs.languages import JAVA, PYTHON, TOOLS, language_of, languages_to_try
 from arena.referees.programs.program import Program
 from arena.referees.programs.source_text import java_class
 from arena.referees.records.settings import Settings
@@ -42,6 +51,12 @@ _STANDARD_LIBRARY_FIRST = (
 )
 
 
+class _Purpose(NamedTuple):
+    debug: bool
+    forgive_flush: bool
+    online_judge: bool
+
+
 def build(
     program: Program,
     backend: "Backend",
@@ -57,12 +72,12 @@ def build(
     """
     recipe = program.recipe
     compiler = Compiler(program=program, backend=backend, sandbox=sandbox)
-    if language := language_of(recipe.main):
-        launch = _launch_source(compiler, language, debug, forgive_flush, online_judge)
+    language: Language | None
+    if language_of(recipe.main):
+        purpose = _Purpose(debug, forgive_flush, online_judge)
+        language, launch, report = _build_source(compiler, purpose)
     else:
-        folder = compiler.run_build().files if recipe.build else Path(program.snapshot)
-        words = (f"./{recipe.main}", *recipe.words) if recipe.main else recipe.words
-        launch = launch_command(words, folder, program, sandbox=sandbox)
+        launch, report = _launch_files(compiler), Report()
         language = _likely_language(program, launch)
     return Built(
         name=program.name,
@@ -73,6 +88,8 @@ def build(
         log_line=language.log_line if language else "",
         warnings=program.warnings,
         reads_legal_moves=recipe.bundled and recipe.main == RANDOM_MOVER.name,
+        dialect=report.dialect,
+        hints=tuple(remark.text for remark in report.remarks),
     )
 
 
@@ -87,46 +104,105 @@ def build_for(settings: Settings, program: Program, backend: "Backend") -> Built
     )
 
 
+def _launch_files(compiler: Compiler) -> Launch:
+    """Start an executable or a command."""
+    program, recipe = compiler.program, compiler.program.recipe
+    words = (f"./{recipe.main}", *recipe.words) if recipe.main else recipe.words
+    if recipe.build:
+        made = compiler.run_build()
+    elif _has_script_from_windows(program, words[0]):
+        made = compiler.copy_prepared()
+    else:
+        made = Product(Path(program.snapshot), Report())
+    launch = launch_command(words, made.files, program, sandbox=compiler.sandbox)
+    return replace(launch, reads=(*launch.reads, *made.reads))
+
+
+def _has_script_from_windows(program: Program, started: str) -> bool:
+    for name in program.file_names:
+        if name.endswith(".sh") or name == started.removeprefix("./"):
+            with open(os.path.join(program.snapshot, name), "rb") as file:
+                if is_script_from_windows(name, file.read(4096)):
+                    return True
+    return False
+
+
+def _build_source(compiler: Compiler, purpose: _Purpose) -> tuple[Language, Launch, Report]:
+    """If arena's language fails, a host's own with the same suffix gets its turn."""
+    recipe = compiler.program.recipe
+    usual, *others = [PYTHON] if recipe.bundled else languages_to_try(recipe.main)
+    errors: list[InputError] = []
+    for language in (usual, *others):
+        try:
+            launch, report = _launch_source(compiler, language, purpose)
+        except (BuildError, MissingToolchain) as error:
+            errors.append(error)
+        else:
+            dialect = report.dialect if language is usual else language.name
+            return language, launch, replace(report, dialect=dialect)
+    raise _likeliest(errors)
+
+
+def _likeliest(errors: list[InputError]) -> InputError:
+    """The host's language, if the source seems foreign to arena's own."""
+    usual = errors[0]
+    return errors[-1] if isinstance(usual, ForeignDialect | MissingToolchain) else usual
+
+
 def _launch_source(
-    compiler: Compiler, language: Language, debug: bool, forgive_flush: bool, online_judge: bool
-) -> Launch:
+    compiler: Compiler, language: Language, purpose: _Purpose
+) -> tuple[Launch, Report]:
     program = compiler.program
-    if language is PYTHON:
-        tools = [own_python() if program.recipe.bundled else bots_python()]
-    else:
-        tools = [need_tool(name, program) for name in (language.compiler, *language.needs)]
-    options = language.debugging if debug else language.optimised
-    options += f" {language.online_judge}" * online_judge
-    shims = [language.debug_shim * debug, language.flush_shim * forgive_flush]
+    names = [name for name in (language.compiler, *language.needs) if name]
+    tools = [_tool(name, language, program) for name in names]
+    options = language.debugging if purpose.debug else language.optimised
+    options += f" {language.online_judge}" * purpose.online_judge
+    shims = [language.debug_shim * purpose.debug, language.flush_shim * purpose.forgive_flush]
     made = compiler.compile(language, tools, options, list(filter(None, shims)))
-    if made.binary:
-        binary = str(made.binary)
-        launch = Launch(argv=(binary,), files=str(made.files), reads=(binary,))
-    else:
-        runtime = _runtime(language, tools[0], program)
-        arguments = [*language.run_options.split(), *_target(language, program, made.files)]
+    if language.run:
+        runtime = _runtime(language, tools, program)
+        arguments = [*language.run_options.split(), *_target(language, program, made)]
         launch = launch_with([runtime], arguments, made.files, sandbox=compiler.sandbox)
-    env = launch.env + (language.debug_env if debug else ())
-    return replace(launch, argv=launch.argv + program.recipe.words, env=env)
+    else:
+        binary = str(made.files.with_name(binary_name(program.recipe.main)))
+        launch = Launch(
+            argv=(binary,), files=str(made.files), env=language.env, reads=(binary, *made.reads)
+        )
+    env = launch.env + (language.debug_env if purpose.debug else ())
+    return replace(launch, argv=launch.argv + program.recipe.words, env=env), made.report
 
 
-def _runtime(language: Language, compiler: Tool, program: Program) -> Tool:
-    if language.run == language.compiler:
-        return compiler
-    # With several JDKs installed, only the compiler's own is sure to run its output.
-    twin = Path(compiler.path).resolve().with_name(language.run)
-    return find_tool(str(twin)) or need_tool(language.run, program)
+def _tool(name: str, language: Language, program: Program) -> Tool:
+    if name == PYTHON.run:
+        tool = own_python() if program.recipe.bundled else bots_python()
+    else:
+        tool = need_tool(name, program)
+    reads = (*tool.reads, *filter(os.path.exists, language.reads))
+    return replace(tool, reads=reads, env=tool.env + language.env)
 
 
-def _target(language: Language, program: Program, folder: Path) -> list[str]:
+def _runtime(language: Language, compilers: list[Tool], program: Program) -> Tool:
+    if language.run == JAVA.run and language.compiler == JAVA.compiler:
+        # With several JDKs installed, only the compiler's own is sure to run its output.
+        twin = str(Path(compilers[0].path).resolve().with_name(language.run))
+        if find_tool(twin):
+            return _tool(twin, language, program)
+    return _tool(language.run, language, program)
+
+
+def _target(language: Language, program: Program, made: Product) -> list[str]:
     main = program.recipe.main
-    if language is JAVA:
-        if name := java_class(decode((folder / main).read_bytes())):
-            return ["-cp", ".", name]
-        raise BuildError(f"{main} has no class with `public static void main(String[] args)`.")
-    if language is PYTHON and main.removesuffix(".py") in sys.stdlib_module_names:
+    is_python = language.name == PYTHON.name and language.target == PYTHON.target
+    if is_python and main.removesuffix(".py") in sys.stdlib_module_names:
         return ["-c", _STANDARD_LIBRARY_FIRST, main]
-    return [as_argument(main)]
+    words = shlex.split(made.report.target or language.target)
+    return [_java_class(main, made) if w == "{class}" else filled_in(w, main) for w in words]
+
+
+def _java_class(main: str, made: Product) -> str:
+    if name := java_class(decode((made.files / main).read_bytes())):
+        return name
+    raise BuildError(f"{main} has no class with `public static void main(String[] args)`.")
 
 
 def _likely_language(program: Program, launch: Launch) -> Language | None:

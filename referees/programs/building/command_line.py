@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from arena.errors import InputError
 from arena.referees.process.launch import Launch
@@ -23,6 +23,10 @@ class BuildError(InputError):
     """The program can't be made ready, and its author must fix it."""
 
 
+class ForeignDialect(BuildError):
+    """The source is in a dialect that its language's compiler doesn't take."""
+
+
 class MissingToolchain(InputError):
     """This machine lacks a compiler or a runtime. That is no fault of the program's."""
 
@@ -33,6 +37,21 @@ def need_tool(name: str, program: Program) -> Tool:
     package = TOOLS[name].install if name in TOOLS else "gcc" if name in ("cc", "ld") else ""
     cure = f" On Debian or Ubuntu: sudo apt install {package}" if package else ""
     raise MissingToolchain(f"{program.name} needs {name}, which is not installed.{cure}")
+
+
+def as_argument(file: str) -> str:
+    """A file's name, spelt so that no tool takes it for an option."""
+    return f"./{file}" if file.startswith(("-", "@", "+")) else file
+
+
+def filled_in(word: str, main: str) -> str:
+    """A word of a language's command, for this main source."""
+    fields = {"{main}": as_argument(main), "{stem}": os.path.splitext(as_argument(main))[0]}
+    return re.sub(r"\{(main|stem)\}", lambda found: fields[found[0]], word)
+
+
+def binary_name(main: str) -> str:
+    return f"{PurePosixPath(main).stem[:50]}.bin"
 
 
 def named_tools(script: str) -> list[Tool]:

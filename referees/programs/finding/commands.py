@@ -14,7 +14,7 @@ from arena.referees.programs.finding.gather import (
     FileCollector,
     starts_as_executable,
 )
-from arena.referees.programs.languages import language_of
+from arena.referees.programs.languages import is_original_source, language_of
 from arena.referees.programs.program import Program, Recipe, freeze
 
 _OPERATORS = ("|", "||", "&&", "&", ";", "<", ">", ">>", "2>", "2>&1")
@@ -47,7 +47,7 @@ def command_program(
     anchors = [path.parent for path in paths.values()] + ([base] if implied else [])
     collector = FileCollector(Path(os.path.commonpath(anchors or [base])), others)
     for path in [*paths.values(), *implied]:
-        gather(collector, path)
+        gather(collector, path, is_main=path == main)
 
     if not main and "/" in words[0]:
         words = [str(locate(words[0], base)), *words[1:]]
@@ -65,10 +65,15 @@ def command_program(
     return freeze(name, shlex.join(absolute), recipe, collector.files)
 
 
-def gather(collector: FileCollector, path: Path) -> None:
+def gather(collector: FileCollector, path: Path, *, is_main: bool = False) -> None:
     if path.is_dir():
         collector.add_folder(path)
-    elif collector.add(path).startswith(b"#!") or language_of(path.name) or path.suffix == ".sh":
+    elif (
+        (is_main and language_of(path.name))
+        or collector.add(path).startswith(b"#!")
+        or is_original_source(path.name)
+        or path.suffix == ".sh"
+    ):
         collector.add_source(path)
 
 

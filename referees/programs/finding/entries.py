@@ -7,25 +7,29 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from arena.archives import archive_stem, is_archive
+from arena.archives import is_archive
 from arena.errors import InputError
-from arena.referees.programs.finding.find import distinct_names, path_program, why_not_a_program
+from arena.referees.programs.finding.copies import entry_stem, likenesses
+from arena.referees.programs.finding.find import distinct_names, path_program
 from arena.referees.programs.finding.gather import (
+    first_bytes,
     is_generated,
     is_junk,
     list_folder,
     starts_as_executable,
 )
-from arena.referees.programs.languages import language_of
+from arena.referees.programs.finding.not_programs import (
+    START_BYTES,
+    is_meant_as_program,
+    why_not_a_program,
+)
+from arena.referees.programs.languages import is_original_source, language_of
 from arena.referees.programs.program import Program, as_text
 
 MAX_ITEMS = 10_000
 
-# arena can't start these, but each is probably somebody's entry, so it is reported as unusable.
-_MEANT_AS_ENTRIES = (
-    *(".exe", ".jar", ".zip", ".rar", ".7z", ".tar", ".tgz", ".ipynb"),
-    *(".cs", ".dpr", ".go", ".hs", ".kt", ".lua", ".php", ".rb", ".ts"),
-)
+# Each of these is probably somebody's entry, so no other bot gets it as data.
+_MEANT_AS_ENTRIES = (".exe", ".jar", ".rar", ".7z", ".ipynb", ".hs", ".lua", ".php", ".rb", ".ts")
 
 
 class Unusable(Struct, frozen=True):
@@ -41,6 +45,8 @@ class Entries(Struct, frozen=True):
     unusable: tuple[Unusable, ...]
     passed_over: tuple[str, ...]
     """The names of notes, data, hidden files and junk, unless a bot uses them."""
+    remarks: tuple[str, ...] = ()
+    """For the host: second downloads, and identical entries."""
 
 
 def read_entries(folder: Path, game: str | None = None) -> Entries:
@@ -49,15 +55,9 @@ def read_entries(folder: Path, game: str | None = None) -> Entries:
     items = list_folder(folder)
     if len(items) > MAX_ITEMS:
         raise InputError(f"{folder} holds over {MAX_ITEMS:,} files, the limit for entries.")
-    sources = {path.stem for path in items if language_of(path.name)}
     handed_in = [path for path in items if _is_handed_in(path)]
     others = {Path(os.path.realpath(path)) for path in handed_in}
-    # What was built from a source beside it is not a second entry.
-    paths = [
-        path
-        for path in handed_in
-        if language_of(path.name) or path.is_dir() or path.stem not in sources
-    ]
+    paths = _without_by_products(handed_in)
     programs, unusable = [], []
     for path, name in zip(paths, _names(paths), strict=True):
         try:
@@ -66,10 +66,48 @@ def read_entries(folder: Path, game: str | None = None) -> Entries:
             unusable.append(Unusable(name, as_text(str(path)), as_text(str(error))))
     used = {path.name for path in paths}
     for program in programs:
-        if not os.path.isdir(program.spec):
+        if not os.path.isdir(program.spec) and not is_archive(program.spec):
             used.update(program.file_names)
-    passed_over = [as_text(path.name) for path in items if path.name not in used]
-    return Entries(tuple(programs), tuple(unusable), tuple(passed_over))
+    rest = [path for path in items if path.name not in used]
+    strays = _strays(rest, paths, [each.name for each in programs] + [u.name for u in unusable])
+    passed_over = [as_text(path.name) for path in rest if path not in strays]
+    unusable += strays.values()
+    return Entries(
+        tuple(programs), tuple(unusable), tuple(passed_over), tuple(likenesses(programs))
+    )
+
+
+def _without_by_products(paths: list[Path]) -> list[Path]:
+    """What was built or packed from a source or a folder beside it is not a second entry."""
+    sources = {path.stem for path in paths if language_of(path.name)}
+    original = {path.stem for path in paths if is_original_source(path.name)}
+    folders = {path.name for path in paths if os.path.isdir(path)}
+
+    def is_by_product(path: Path) -> bool:
+        if language_of(path.name) or os.path.isdir(path):
+            return False
+        if is_archive(path.name):
+            return entry_stem(path) in original or entry_stem(path) in folders
+        # An executable beside a Go source played before Go did, and keeps its games.
+        return path.stem in (original if starts_as_executable(path) else sources)
+
+    return [path for path in paths if not is_by_product(path)]
+
+
+def _strays(rest: list[Path], entries: list[Path], taken: list[str]) -> dict[Path, Unusable]:
+    """Of the files that no bot uses, those that seem to be all that somebody handed in."""
+    authors = set(map(entry_stem, entries))
+    reasons = {}
+    for path in rest:
+        if os.path.isfile(path) and not is_junk(path.name) and entry_stem(path) not in authors:
+            start = first_bytes(path, START_BYTES)
+            if is_meant_as_program(path.name, start):
+                reasons[path] = as_text(why_not_a_program(path.name, start))
+    names = distinct_names([*taken, *_names(list(reasons))])[len(taken) :]
+    return {
+        path: Unusable(name, as_text(str(path)), reason)
+        for name, (path, reason) in zip(names, reasons.items(), strict=True)
+    }
 
 
 def _is_handed_in(path: Path) -> bool:
@@ -91,18 +129,14 @@ def _read(path: Path, others: set[Path]) -> Program:
         or starts_as_executable(path)
     ):
         return path_program(path, others)
-    raise InputError(f"{path.name} {why_not_a_program(path)}")
+    raise InputError(why_not_a_program(path.name, first_bytes(path, START_BYTES)))
 
 
 def _names(paths: list[Path]) -> list[str]:
     """Stems, except that `ann.py` and `ann.cpp` both go by their whole names."""
-    stems = [path.name if os.path.isdir(path) else _stem(path) for path in paths]
+    stems = list(map(entry_stem, paths))
     uses = Counter(stems)
     names = [
         stem if uses[stem] == 1 else path.name for stem, path in zip(stems, paths, strict=True)
     ]
     return distinct_names([as_text(name) for name in names])
-
-
-def _stem(path: Path) -> str:
-    return archive_stem(path.name) if is_archive(path.name) else path.stem

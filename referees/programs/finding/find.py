@@ -11,16 +11,19 @@ from msgspec.structs import replace
 from arena.archives import archive_stem, is_archive
 from arena.errors import InputError
 from arena.referees.programs.finding.commands import command_program, gather, is_tool, locate
+from arena.referees.programs.finding.copies import entry_stem, unused_copies
 from arena.referees.programs.finding.gather import (
     FileCollector,
+    first_bytes,
     folder_files,
     is_junk,
     starts_as_executable,
     unwrapped,
 )
 from arena.referees.programs.finding.manifest import folder_recipe
+from arena.referees.programs.finding.not_programs import START_BYTES, why_not_a_program
 from arena.referees.programs.house_bots import BUNDLED, GameOrName, bundled_bots
-from arena.referees.programs.languages import LANGUAGES, language_of
+from arena.referees.programs.languages import language_of
 from arena.referees.programs.program import Program, Recipe, as_text, freeze
 from arena.translation import tr
 
@@ -99,10 +102,11 @@ def path_program(path: Path, others: Collection[Path] = ()) -> Program:
     """The program at an absolute path: a folder, an archive, a source or an executable."""
     if path.is_dir() or is_archive(path.name):
         files = unwrapped(folder_files(path))
-        name = path.name if path.is_dir() else archive_stem(path.name)
-        return freeze(name, str(path), folder_recipe(path, files), files)
+        recipe = folder_recipe(path, files)
+        copies = unused_copies(path, recipe.main, files) if recipe.main else ()
+        return replace(freeze(entry_stem(path), str(path), recipe, files), warnings=copies)
     collector = FileCollector(path.parent, others)
-    gather(collector, path)
+    gather(collector, path, is_main=True)
     program = freeze(path.stem, str(path), Recipe(main=path.name), collector.files)
     withheld = [
         as_text(f"{path.name} names {name}, which is another entry, so it doesn't get that file.")
@@ -158,26 +162,13 @@ def _startable(path: Path, typed: str) -> Path:
     if path.is_dir() or language_of(path.name) or (is_archive(path.name) and path.is_file()):
         return path
     if not starts_as_executable(path):
-        problem = why_not_a_program(path)
+        problem = why_not_a_program(path.name, first_bytes(path, START_BYTES))
     elif not os.access(path, os.X_OK):
-        problem = f"is not executable. Run: chmod +x {shlex.quote(str(path))}"
+        problem = f"{typed} is not executable. Run: chmod +x {shlex.quote(str(path))}"
     else:
         return path
     sources = [name for name in _listing(path.parent) if language_of(name)]
-    raise InputError(f"{typed} {problem}{_suggestion(path.name, sources)}")
-
-
-def why_not_a_program(path: Path) -> str:
-    if path.suffix.lower() == ".exe":
-        return "is a Windows program, which can't run here. Give its source instead."
-    if path.suffix.lower() == ".jar":
-        return f'is not executable. Run it by a command, or a bot.toml: "java -jar {path.name}".'
-    if path.suffix.lower() in (".rar", ".7z"):
-        return "is an archive that arena can't open. Pack it as a zip instead."
-    if language_of(path.stem):
-        return f"is not executable. If it is a source, rename it to {path.stem}."
-    suffixes = " ".join(language.suffixes[0] for language in LANGUAGES)
-    return f"is not executable, and not a source file ({suffixes}). A script needs a #! line."
+    raise InputError(as_text(problem + _suggestion(path.name, sources)))
 
 
 def _staleness(path: Path) -> tuple[str, ...]:

@@ -10,7 +10,16 @@ from arena import textfiles
 from arena.archives import ArchiveLimits, TooLarge, read_archive
 from arena.errors import InputError
 from arena.referees.programs.imports import quoted
-from arena.referees.programs.languages import CPP, JAVA, PASCAL, PYTHON, C, Language, language_of
+from arena.referees.programs.languages import (
+    CPP,
+    JAVA,
+    PASCAL,
+    PYTHON,
+    C,
+    Language,
+    is_original_source,
+    language_of,
+)
 from arena.referees.programs.program import Files, is_executable
 from arena.referees.programs.source_text import bare_code
 
@@ -85,7 +94,7 @@ def unwrapped(files: Files) -> Files:
 
 
 def _check_source_size(path: Path, size: int) -> None:
-    if language_of(path.name) and size > MAX_SOURCE_MB << 20:
+    if is_original_source(path.name) and size > MAX_SOURCE_MB << 20:
         raise TooLarge(f"{path} is over {MAX_SOURCE_MB} MB, the limit for a source file.")
 
 
@@ -95,13 +104,18 @@ def is_generated(folder: Path) -> bool:
 
 
 def starts_as_executable(path: Path) -> bool:
+    return is_executable(first_bytes(path, 8))
+
+
+def first_bytes(path: Path, count: int) -> bytes:
+    """Nothing, unless this is an ordinary file that can be read."""
     try:
         if not path.is_file():
-            return False
+            return b""
         with path.open("rb") as file:
-            return is_executable(file.read(8))
+            return file.read(count)
     except OSError:
-        return False
+        return b""
 
 
 def is_program(language: Language, text: str) -> bool:
@@ -166,7 +180,7 @@ class FileCollector:
                 self.add(path)
                 if language:
                     pending.append(path)
-                elif language_of(path.name):
+                elif is_original_source(path.name):
                     self.add_source(path)
             self._add_data(main, places, quoted(text))
 
@@ -176,12 +190,12 @@ class FileCollector:
         folders = {path for path in named if path and path.is_dir()}
         for path in self._beside(main, places | folders, names):
             # Only an import brings a source in: quoting a classmate's file doesn't.
-            if not language_of(path.name) and not self._is_anothers(main, path):
+            if not is_original_source(path.name) and not self._is_anothers(main, path):
                 self.add(path)
 
     def _is_module(self, path: Path, language: Language | None, importer: str) -> bool:
         """A file whose name was only guessed is no module if it is a whole program."""
-        if language_of(path.name) is None or language is None:
+        if not is_original_source(path.name) or language is None:
             return True
         guessed = language in (JAVA, PASCAL) or (language in (C, CPP) and path.name not in importer)
         return not (guessed and is_program(language, self._decode(self._read(path))))

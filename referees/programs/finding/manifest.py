@@ -7,8 +7,9 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from arena.errors import InputError
-from arena.referees.programs.finding.gather import is_program
-from arena.referees.programs.languages import language_of
+from arena.referees.programs.finding.gather import is_litter, is_program
+from arena.referees.programs.finding.not_programs import is_meant_as_program, why_not_a_program
+from arena.referees.programs.languages import is_original_source, language_of
 from arena.referees.programs.program import Files, Recipe, is_executable
 from arena.textfiles import decode
 from arena.tomlfiles import Hint, TomlFile
@@ -40,10 +41,17 @@ def folder_recipe(folder: Path, files: Files) -> Recipe:
 
 def _main_file(folder: Path, files: Files) -> str:
     own = [name for name in files if "node_modules/" not in name]
-    sources = [name for name in own if language_of(name)]
+    sources = list(filter(is_original_source, own))
     choice = sources or [name for name in own if is_executable(files[name])]
+    # The later languages count only where the original ones give nothing to start.
+    later = [name for name in own if language_of(name) and not is_original_source(name)]
+    if later and not any(_starts(name, files[name]) or _is_named_main(name) for name in choice):
+        later = [name for name in later if not is_litter(name)] or later
+        choice = [name for name in later if _starts(name, files[name])] or choice or later
     if not choice:
-        raise InputError(f"{folder} holds no source file, no executable and no {MANIFEST}.")
+        meant = (name for name in own if is_meant_as_program(name, files[name]))
+        reason = next((" " + why_not_a_program(name, files[name]) for name in meant), "")
+        raise InputError(f"{folder} holds no source file, no executable and no {MANIFEST}.{reason}")
     choice = [name for name in choice if _starts(name, files[name])] or choice
     top = min(name.count("/") for name in choice)
     choice = [name for name in choice if name.count("/") == top]
@@ -61,11 +69,16 @@ def _main_file(folder: Path, files: Files) -> str:
     return choice[0]
 
 
+def _is_named_main(name: str) -> bool:
+    return PurePosixPath(name).stem.lower() in _MAIN_STEMS and name.endswith((".py", ".js"))
+
+
 def _starts(name: str, data: bytes) -> bool:
     language = language_of(name)
     if language is None or PurePosixPath(name).stem.lower() in ("main", "__main__"):
         return True
-    return is_program(language, decode(data))
+    # Top-level statements, in Visual Studio's template, have no Main.
+    return PurePosixPath(name).name == "Program.cs" or is_program(language, decode(data))
 
 
 def _imports(name: str, data: bytes) -> set[str]:

@@ -107,5 +107,5 @@ def test_too_many_files_are_refused():
 def test_a_name_that_is_not_utf8_still_runs(run):
     name = os.fsdecode(b"\xe1\xee\xf2.py")
     Path(name).write_text("print('ok')")
-    assert find_program(name, None).name == "\ufffd" * 3
+    assert find_program(name, None).name == "бот"
     assert run(name) == "ok"

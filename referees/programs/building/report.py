@@ -1,0 +1,28 @@
+"""How a build went, as the cache keeps it."""
+
+from msgspec import Struct
+
+from arena.referees.programs.host_languages import languages_file
+from arena.translation import tr
+
+
+class Remark(Struct, frozen=True):
+    """A message and its fields, so that it is translated when it is shown."""
+
+    message: str
+    fields: dict[str, str] = {}
+
+    @property
+    def text(self) -> str:
+        return tr(self.message, languages=languages_file(), **self.fields)
+
+
+class Report(Struct, frozen=True, kw_only=True):
+    failure: str = ""
+    """The compiler's words, if it didn't build."""
+    remarks: tuple[Remark, ...] = ()
+    """Advice on a failure, or else hints on what may go wrong when it runs."""
+    dialect: str = ""
+    target: str = ""
+    """The dialect's own way to be started, if it has one."""
+    reads: tuple[str, ...] = ()

@@ -1,0 +1,102 @@
+"""One build of a source: the compiler's arguments and files for each dialect, and what is kept."""
+
+import shlex
+import shutil
+from collections.abc import Callable, Sequence
+from pathlib import Path, PurePosixPath
+
+from arena.referees.programs.building.attempts import best_attempt
+from arena.referees.programs.building.command_line import as_argument, binary_name, filled_in
+from arena.referees.programs.building.complaints import shortened
+from arena.referees.programs.building.prepared import HEADERS, prepared
+from arena.referees.programs.building.report import Report
+from arena.referees.programs.dialects.sources import Sources
+from arena.referees.programs.dialects.table import Dialect
+from arena.referees.programs.finding.gather import is_litter, is_program
+from arena.referees.programs.imports import c_includes
+from arena.referees.programs.language import BINARY, Language
+from arena.referees.programs.languages import CPP, GO, C, is_original_source, language_of
+from arena.referees.programs.program import Files, Program, as_bytes, as_text, write_files
+from arena.translation import tr
+
+_SHIMS = Path(__file__).with_name("shims")
+_SHIM_FOLDER = ".arena"
+
+
+class SourceBuild:
+    def __init__(
+        self,
+        program: Program,
+        language: Language,
+        options: str,
+        shims: list[str],
+        run: Callable[[Sequence[str], Files], tuple[bool, str]],
+    ) -> None:
+        self._language, self._options, self._shims, self._run = language, options, shims, run
+        self._main = program.recipe.main
+        self._files = prepared(program.files())
+
+    def make(self, draft: Path) -> Report:
+        """Leave in `draft` the folder `files` that a run starts with, and the binary, if any."""
+        language, main = self._language, self._main
+        if not language.compile:
+            write_files(self._files, draft / "files")
+            return Report()
+        texts = {
+            name: data.decode(errors="surrogateescape")
+            for name, data in self._files.items()
+            if self._is_source(name)
+        }
+        sources = Sources(texts, main, language.noise)
+        attempt, remarks = best_attempt(language, sources, self._compile)
+        if not attempt.built:
+            return Report(failure=shortened(attempt.output), remarks=tuple(remarks))
+        if not language.run:
+            # The binary runs from the cache: a game copies only the bot's own files.
+            if not (made := next((draft / "files").rglob(BINARY), None)):
+                module = tr("{file} is a module, not a program that can be started.", file=main)
+                return Report(failure=as_text(module))
+            made.rename(draft / binary_name(main))
+            shutil.rmtree(draft / "files")
+            write_files(self._files, draft / "files")
+        return Report(remarks=tuple(remarks), dialect=attempt.name, target=attempt.dialect.target)
+
+    def _is_source(self, name: str) -> bool:
+        if self._language.name in (C.name, CPP.name):
+            return language_of(name) in (C, CPP) or name.lower().endswith(HEADERS)
+        return name.lower().endswith(self._language.suffixes)
+
+    def _compile(self, dialect: Dialect, sources: Sources) -> tuple[bool, str]:
+        language = self._language
+        shims = [*self._shims, *dialect.shims]
+        files = self._files | {name: as_bytes(text) for name, text in sources.texts.items()}
+        for name in [*shims, *language.support, *dialect.support]:
+            files[f"{_SHIM_FOLDER}/{name}"] = (_SHIMS / name).read_bytes()
+        compiled = [self._main, *self._compiled_along(sources)]
+        compiled += [f"{_SHIM_FOLDER}/{name}" for name in shims]
+        lists = {
+            "{options}": [*shlex.split(f"{self._options} {dialect.options}"), *sources.options],
+            "{sources}": list(map(as_argument, compiled)),
+        }
+        words = shlex.split(language.compile)[1:]
+        arguments = [part for w in words for part in lists.get(w, [filled_in(w, self._main)])]
+        return self._run(arguments, files)
+
+    def _compiled_along(self, sources: Sources) -> list[str]:
+        """The other sources in the language, except whole programs and those that are included."""
+        language, main = self._language, PurePosixPath(self._main)
+        if "{sources}" not in language.compile:
+            return []
+        texts = {n: t for n, t in sources.texts.items() if n.lower().endswith(language.suffixes)}
+        included = {PurePosixPath(n).name for text in texts.values() for n in c_includes(text)}
+        names = [
+            name
+            for name, text in texts.items()
+            if name != self._main and not is_program(language, text)
+            if PurePosixPath(name).name not in included
+            if is_original_source(name) or not is_litter(name)
+        ]
+        if language.name == GO.name:  # A package is one folder, without its tests.
+            names = [name for name in names if PurePosixPath(name).parent == main.parent]
+            return [name for name in names if not name.endswith("_test.go")]
+        return names

@@ -1,0 +1,1 @@
+"""What makes a source from another compiler build here and mean the same. Nothing here does I/O."""

@@ -1,0 +1,150 @@
+"""Rewriting C and C++ that was written for Visual C++, MinGW or an older gcc."""
+
+import posixpath
+import re
+
+from msgspec.structs import replace
+
+from arena.referees.programs.dialects.sources import Edit, Sources, apply, closing_brace
+
+WINDOWS_HEADERS = (
+    "stdafx|pch|targetver|sdkddkver|windows|conio|tchar|io|process|intrin|direct|dos|crtdbg"
+)
+MISSING_RETURN = (
+    r"(?m)^(?P<file>.+?):(?P<line>\d+):(?P<column>\d+): warning: "
+    r"(?:no return statement|control reaches end|non-void function does not return)"
+)
+
+# Older libraries brought these in through other headers, so programs use them without asking.
+_DECLARED_IN = {
+    "assert.h": "assert",
+    "ctype.h": "isalpha isdigit isalnum isspace isupper islower ispunct tolower toupper",
+    "float.h": "DBL_MAX DBL_MIN DBL_EPSILON FLT_MAX FLT_MIN LDBL_MAX",
+    "limits.h": "INT_MAX INT_MIN UINT_MAX LONG_MAX LONG_MIN LLONG_MAX LLONG_MIN ULLONG_MAX"
+    " ULONG_MAX SHRT_MAX CHAR_MAX CHAR_BIT",
+    "locale.h": "setlocale LC_ALL",
+    "math.h": "sqrt sqrtl pow fabs floor ceil round trunc sin cos tan asin acos atan atan2 exp log"
+    " log2 log10 hypot fmod M_PI",
+    "stdint.h": "int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t INT32_MAX"
+    " INT64_MAX",
+    "stdio.h": "printf scanf freopen fopen sprintf sscanf puts getchar putchar FILE EOF stdin",
+    "stdlib.h": "abs labs llabs atoi atol atof exit rand srand qsort malloc calloc free system",
+    "string.h": "memset memcpy memmove memcmp strlen strcmp strncmp strcpy strncpy strcat strchr"
+    " strstr strtok",
+    "time.h": "time clock clock_t CLOCKS_PER_SEC",
+    "unistd.h": "access unlink dup dup2 isatty getpid",
+    "algorithm": "sort stable_sort reverse unique min max swap fill find count lower_bound"
+    " upper_bound binary_search next_permutation prev_permutation min_element max_element"
+    " random_shuffle nth_element rotate remove_if count_if find_if make_heap __gcd",
+    "functional": "function greater less",
+    "iomanip": "setprecision setw setfill",
+    "iostream": "cin cout cerr",
+    "iterator": "back_inserter istream_iterator ostream_iterator",
+    "limits": "numeric_limits",
+    "memory": "unique_ptr shared_ptr auto_ptr",
+    "numeric": "accumulate iota partial_sum",
+    "sstream": "stringstream istringstream ostringstream",
+    "stdexcept": "runtime_error logic_error out_of_range invalid_argument",
+    "utility": "pair make_pair",
+    **{name: name for name in ("array", "deque", "map", "set", "string", "tuple", "vector")},
+}
+_HEADER_OF = {name: header for header, names in _DECLARED_IN.items() for name in names.split()}
+_UNDECLARED = (
+    r"‘(?:std::)?(\w+)’ (?:was not declared|undeclared|is not a member of ‘std|does not name a type"
+    r"|in namespace ‘std’ does not|has not been declared)|‘std::(\w+)[^’]*’ has (?:init|incomp)"
+)
+_CLASH = (
+    r"error: (?:reference to ‘(\w+)’ is ambiguous|‘(.+?)’ redeclared as"
+    r"|(?:conflicting declaration|conflicting types for|ambiguating new declaration of"
+    r"|redefinition of)[^‘\n]*‘(.+?)’)"
+)
+
+
+def from_windows(sources: Sources) -> Sources:
+    sources = sources.rewritten(lambda text: _with_portable_includes(text, sources))
+    sources = sources.substituted(r"(?i)\b(0x[\da-f]+u?|\d+u?)i64\b", r"\1LL")
+    sources = sources.substituted(r"\b_tmain\b", "main")
+    return sources.edited(sources.main, _int_main(sources.main_code))
+
+
+def from_gcc_3(sources: Sources) -> Sources:
+    """`a >? b` was the larger of two, and `a <?= b` kept the smaller. See shims/min_max.h."""
+    sources = from_windows(sources)
+    for sign, larger in (("<", "false"), (">", "true")):
+        sources = sources.substituted(rf"{sign}\?=", f"%= ArenaPick({larger}) =")
+        sources = sources.substituted(rf"{sign}\?", f"< ArenaPick({larger}) <")
+    return sources
+
+
+def _with_portable_includes(text: str, sources: Sources) -> str:
+    """Windows ignores the case of a file's name. shims/windows.h stands in for its headers."""
+    own = {posixpath.basename(name).lower(): posixpath.basename(name) for name in sources.texts}
+    code, edits = sources.code(text), []
+    for found in re.finditer(r'#[ \t]*include[ \t]*([<"])([^>"\n]+)[>"]', text):
+        if code[found.start()] != "#":
+            continue
+        folder, name = posixpath.split(found[2].replace("\\", "/"))
+        if name.lower() in own:
+            if name not in map(posixpath.basename, sources.texts):
+                name = own[name.lower()]
+            edits.append((*found.span(2), posixpath.join(folder, name)))
+        elif re.fullmatch(rf"({WINDOWS_HEADERS})\.h", found[2].lower()):
+            edits.append((*found.span(), ""))
+        else:
+            name = re.sub(r"^(iostream|fstream|iomanip)\.h$", r"\1", name.lower())
+            edits.append((*found.span(2), posixpath.join(folder, name)))
+    return apply(text, edits)
+
+
+def _int_main(code: str) -> list[Edit]:
+    """A `void main` would exit with whatever was left in a register."""
+    if not (main := re.search(r"\b(void)\s+(?:__cdecl\s+)?main\s*\(", code)):
+        return []
+    returns = re.compile(r"\breturn(?=\s*;)").finditer(
+        code, main.end(), closing_brace(code, main.end())
+    )
+    return [(*main.span(1), "int "), *((*found.span(), "return 0") for found in returns)]
+
+
+def with_missing_includes(sources: Sources, output: str) -> Sources:
+    undeclared = {"".join(groups) for groups in re.findall(_UNDECLARED, output)}
+    headers = {_HEADER_OF[name] for name in undeclared if name in _HEADER_OF}
+    options = {f"-include{header}" for header in headers}
+    return replace(sources, options=tuple(sorted({*sources.options, *options})))
+
+
+def with_clashing_names_changed(sources: Sources, output: str) -> Sources:
+    """Rename what the program calls `size` or `y1`, since today's libraries have those names."""
+    for groups in re.findall(_CLASH, output):
+        declaration = re.split(r"[(\[]", "".join(groups))[0]
+        name = "".join(re.findall(r"\w+", declaration)[-1:])
+        if name and name != "main" and not name.endswith("_"):
+            # A call such as v.size() is the library's, as are std::size and <array>.
+            not_a_call = rf"(?:(?<!\.)(?<!->)|(?!{name}\s*\())"
+            not_a_header = r"(?<!include<)(?<!include <)"
+            pattern = rf"\b(?<!std::){not_a_header}{not_a_call}{name}\b"
+            sources = sources.substituted(pattern, f"{name}_")
+    return sources
+
+
+def with_missing_returns(sources: Sources, output: str) -> Sources:
+    """Older compilers let a function end without `return`. g++ runs on into whatever follows."""
+    places: dict[str, set[int]] = {}
+    for found in re.finditer(MISSING_RETURN, output):
+        name = found["file"].removeprefix("./")
+        if at := _brace_at(sources.texts.get(name, ""), int(found["line"]), int(found["column"])):
+            places.setdefault(name, set()).add(at)
+    for name, braces in places.items():
+        sources = sources.edited(name, [(at, at, "return {};") for at in braces])
+    return sources
+
+
+def _brace_at(text: str, line: int, column: int) -> int | None:
+    """Compilers count a column in bytes, or as it is shown."""
+    lines = text.split("\n")
+    row = "".join(lines[line - 1 : line])
+    for brace in re.finditer("}", row[:column]):
+        before = row[: brace.start()]
+        if column - 1 in (len(before.expandtabs()), len(before.encode(errors="surrogateescape"))):
+            return sum(map(len, lines[: line - 1])) + line - 1 + brace.start()
+    return None

@@ -1,0 +1,55 @@
+"""Rewriting Delphi, and Java and C# that are newer than the compiler may be."""
+
+import re
+
+from arena.referees.programs.dialects.sources import Sources, apply, outside_braces
+from arena.referees.programs.source_text import JAVA_MAIN
+
+_JAVA_PACKAGES = (
+    *("io", "math", "nio.file", "text", "time"),
+    *("util", "util.concurrent", "util.function", "util.regex", "util.stream"),
+)
+_CSHARP_NAMESPACES = ("", ".Collections.Generic", ".IO", ".Linq", ".Threading", ".Threading.Tasks")
+
+
+def from_delphi(sources: Sources) -> Sources:
+    """Drop the project's resources, and the prefixes in names such as System.SysUtils."""
+    sources = sources.substituted(r"(?i)\{\$R(?:ESOURCE)?[ \t]+[^}\n]{0,200}\.\w+'?\s*\}", "")
+    units = "SysUtils|Math|Classes|StrUtils|Types|DateUtils|Generics|Windows|Variants"
+    return sources.substituted(rf"(?i)\b(?:System|Winapi)\.(?=(?:{units})\b)", "")
+
+
+def from_compact_java(sources: Sources) -> Sources:
+    """Put a class around methods that stand outside any, with the imports that Java 25 implies."""
+    sources = sources.substituted(r"\bimport\s+module\s+[\w.]+\s*;", "import java.util.*;")
+    code = sources.main_code
+    if not re.search(JAVA_MAIN, outside_braces(code)):
+        return sources
+    start = max((found.end() for found in re.finditer(r"\bimport\s[\w\s.*]+;", code)), default=0)
+    imports = "".join(f"import java.{package}.*; " for package in _JAVA_PACKAGES)
+    edits = [(start, start, f"{imports}class CompactSource {{"), (len(code), len(code), "\n}")]
+    return sources.edited(sources.main, edits)
+
+
+def from_new_csharp(sources: Sources) -> Sources:
+    """Spell out what Visual Studio's template implies: usings, a namespace's braces, and Main."""
+    code = sources.main_code
+    if not re.search(r"\bMain\s*\(", code):
+        usings = re.finditer(r"\busing\s+(?:static\s+)?[\w.]+\s*(?:=[^;(]{1,200})?;", code)
+        start = max((found.end() for found in usings), default=0)
+        declaration = r"\b(?:[a-z]+\s+){0,3}(?:class|struct|enum|interface|namespace)\s"
+        first_type = re.compile(declaration).search(outside_braces(code), start)
+        end = first_type.start() if first_type else len(code)
+        opening = "class TopLevelStatements { static void Main(string[] args) {"
+        closing = "}} " if first_type else "\n}}"
+        sources = sources.edited(sources.main, [(start, start, opening), (end, end, closing)])
+    implied = "".join(f"using System{name}; " for name in _CSHARP_NAMESPACES)
+
+    def rewrite(text: str) -> str:
+        if scoped := re.search(r"\bnamespace\s+[\w.]+\s*(;)", sources.code(text)):
+            text = apply(text, [(*scoped.span(1), " {")]) + "\n}"
+        return implied + text
+
+    # The marks of nullable references, as in `string? line = Console.ReadLine()!`.
+    plain = sources.substituted(r"(?<=\bstring)\?|(?<=[)\]])!(?=[.;,)\[])", "")
+    return plain.rewritten(rewrite)

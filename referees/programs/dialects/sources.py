@@ -1,0 +1,77 @@
+"""A program's sources as text, and edits that touch neither strings, comments nor line numbers."""
+
+import re
+from collections.abc import Callable, Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+Edit = tuple[int, int, str]
+"""The start and end of a stretch of text, and what takes its place."""
+
+
+class Sources(Struct, frozen=True):
+    texts: dict[str, str]
+    """By file name. Bytes that aren't UTF-8 are kept as surrogates."""
+    main: str
+    noise: str
+    """A pattern for the language's comments and strings."""
+    options: tuple[str, ...] = ()
+    """What the compiler must be told besides."""
+
+    @property
+    def main_code(self) -> str:
+        return self.code(self.texts[self.main])
+
+    def code(self, text: str) -> str:
+        """The text with its comments and strings blanked out, and all else in its place."""
+        return re.sub(self.noise, lambda found: " " * len(found[0]), text)
+
+    def rewritten(self, rewrite: Callable[[str], str]) -> "Sources":
+        return replace(self, texts={name: rewrite(text) for name, text in self.texts.items()})
+
+    def edited(self, name: str, edits: Iterable[Edit]) -> "Sources":
+        return replace(self, texts=self.texts | {name: apply(self.texts[name], edits)})
+
+    def substituted(self, pattern: str, template: str) -> "Sources":
+        """As `re.sub`, in the code of every source."""
+
+        def rewrite(text: str) -> str:
+            matches = re.finditer(pattern, self.code(text))
+            return apply(text, ((*found.span(), found.expand(template)) for found in matches))
+
+        return self.rewritten(rewrite)
+
+
+def apply(text: str, edits: Iterable[Edit]) -> str:
+    """Line breaks in a stretch that is replaced are put back after it."""
+    pieces, done = [], 0
+    for start, end, new in sorted(edits):
+        pieces += [text[done:start], new, "\n" * text.count("\n", start, end)]
+        done = end
+    return "".join([*pieces, text[done:]])
+
+
+def closing_brace(code: str, start: int) -> int:
+    """Where the first block after `start` ends."""
+    depth = 0
+    for brace in re.compile("[{}]").finditer(code, start):
+        depth += 1 if brace[0] == "{" else -1
+        if depth <= 0:
+            return brace.start()
+    return len(code)
+
+
+def outside_braces(code: str) -> str:
+    """Blank out everything between braces."""
+    depth, pieces = 0, []
+    for piece in re.split(r"([{}])", code):
+        depth += (piece == "{") - (piece == "}")
+        pieces.append(" " * len(piece) if depth else piece)
+    return "".join(pieces)
+
+
+def without_stray_characters(sources: Sources, output: str) -> Sources:
+    """Web pages give no-break and invisible spaces, and DOS editors end a file with Ctrl-Z."""
+    spaced = sources.substituted("[\xa0\udca0\u2000-\u200a\u202f\u3000]", " ")
+    return spaced.substituted("[\u200b\u2060\ufeff]|\x1a[\\s\\S]*", "")
