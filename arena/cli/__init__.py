@@ -26,6 +26,7 @@ COMMANDS = {
     "compare": "Find out whether a new bot is stronger than an old one.",
     "tune": "Find better values for the numbers in a bot.",
     "league": "Host a round-robin league.",
+    "serve": "Serve a league as a contest that students enter from a browser.",
     "solve": "Solve a puzzle.",
     "judge": "Judge solutions to a puzzle.",
     "stress": "Find a small input on which a solution is wrong.",

@@ -1,0 +1,1 @@
+"""The routes and pages of `arena serve`. The contest's rules are in `tournaments/contest/`."""

@@ -1,0 +1,1 @@
+"""What each address answers, a module for each audience or subject."""

@@ -1,0 +1,55 @@
+"""Playing by hand."""
+
+from starlette.responses import Response
+
+from arena.referees.games.base import Game, has_long_replies, has_secrets
+from arena.referees.games.loading import game_code
+from arena.referees.records.settings import Settings
+from arena.server.visit import Audience, Route, Visit, go_to
+from arena.tournaments.contest.refusals import NotFound
+from arena.translation import tr
+
+
+def board(visit: Visit) -> Response:
+    config = visit.contest.config
+    if not (view := visit.site.hand_games.view(visit.who)):
+        return visit.page("new_game.html", opponents=list(visit.contest.house_bots()))
+    by_cells = _moves_name_cells(config.game, config.settings, config.seats)
+    long_replies = has_long_replies(config.game)
+    return visit.page("play.html", view=view, by_cells=by_cells, long_replies=long_replies)
+
+
+def start(visit: Visit) -> Response:
+    contest = visit.contest
+    if not (opponent := contest.house_bots().get(visit.text("opponent") or "random")):
+        raise NotFound(tr("There is no house bot of this name."))
+    visit.site.hand_games.start(visit.who, contest.config, opponent, visit.number("seat") or 0)
+    return go_to("/play")
+
+
+def move(visit: Visit) -> Response:
+    visit.site.hand_games.play(visit.who, visit.text("move"))
+    return go_to("/play")
+
+
+def end(visit: Visit) -> Response:
+    visit.site.hand_games.end(visit.who)
+    return go_to("/play")
+
+
+def _moves_name_cells(game: type[Game], settings: Settings, seats: int) -> bool:
+    """Whether a move is "ROW COLUMN" of the board, so that a tap on a cell can make it."""
+    with game_code(game.name):
+        state = settings.first_state(game, seats)
+        rows = state.board()
+        cells = {f"{row} {column}" for row in range(len(rows)) for column in range(len(rows[0]))}
+        # A board with secrets may hold a part for each seat, with coordinates of its own.
+        return not has_secrets(game) and cells.issuperset(state.legal_moves())
+
+
+ROUTES = [
+    Route("GET", "/play", Audience.SIGNED_IN, board),
+    Route("POST", "/play/start", Audience.SIGNED_IN, start),
+    Route("POST", "/play/move", Audience.SIGNED_IN, move),
+    Route("POST", "/play/end", Audience.SIGNED_IN, end),
+]

@@ -1,0 +1,41 @@
+"""The rules with their pictures, and the starters."""
+
+import inspect
+from pathlib import Path
+
+from starlette.responses import Response
+
+from arena.referees.programs.starters import starter_files
+from arena.server.examples import sample_turn, statement_examples
+from arena.server.routes.api import download
+from arena.server.visit import Audience, Route, Visit
+from arena.tournaments.contest.refusals import NotFound
+from arena.translation import tr
+
+
+def rules(visit: Visit) -> Response:
+    config = visit.contest.config
+    return visit.page(
+        "rules.html",
+        statement=inspect.getdoc(config.game) or "",
+        examples=statement_examples(config.game),
+        sample=sample_turn(config.game, config.settings, config.seats),
+        starters=starters(visit),
+    )
+
+
+def starters(visit: Visit) -> dict[str, Path]:
+    """By the language's name."""
+    return {each.name: file for each, file in starter_files(visit.contest.config.game).items()}
+
+
+def chosen_starter(visit: Visit) -> tuple[str, bytes]:
+    if file := starters(visit).get(visit.text("language")):
+        return f"bot{file.suffix}", file.read_bytes()
+    raise NotFound(tr("There is no starter in this language."))
+
+
+ROUTES = [
+    Route("GET", "/rules", Audience.ANYONE, rules),
+    Route("GET", "/starter", Audience.ANYONE, lambda visit: download(*chosen_starter(visit))),
+]

@@ -1,0 +1,109 @@
+"""Handing in a version, from a file or the editor, and the page with its checklist and source."""
+
+from typing import NamedTuple
+
+from starlette.responses import Response
+
+from arena import textfiles
+from arena.archives import ArchiveLimits, is_archive, read_archive
+from arena.errors import InputError
+from arena.server.replays import replay_response
+from arena.server.routes.rules import chosen_starter
+from arena.server.visit import Audience, Route, Visit, go_to
+from arena.tournaments.contest import limits
+from arena.tournaments.contest.refusals import Refusal
+from arena.tournaments.contest.results import Shown
+from arena.translation import tr
+from arena.web.faults import reports
+
+TEXT_BYTES = 256 << 10
+"""The largest file that a page shows or edits."""
+SHOWN = ArchiveLimits(files=50, megabytes=1)
+
+
+class SourceFile(NamedTuple):
+    name: str
+    text: str | None
+    """None if it is too large to show, or not text."""
+
+
+def too_large() -> str:
+    return tr("The file is too large: the limit is {most} MB.", most=limits.UPLOAD_BYTES >> 20)
+
+
+def hand_in(visit: Visit) -> Response:
+    if visit.file:
+        name, data = visit.file
+    elif text := visit.form.get("text"):
+        # A browser ends a form's lines with CRLF, whatever was typed.
+        name, data = visit.text("file_name"), text.replace("\r\n", "\n").encode(errors="replace")
+    else:
+        raise Refusal(tr("There is nothing to hand in: choose a file, or type a program."))
+    return go_to(f"/versions/{visit.contest.submit(visit.who, name, data).id}")
+
+
+def editor(visit: Visit) -> Response:
+    if id := visit.number("from"):
+        source = _source_file(*visit.contest.source(visit.who, id))
+    elif visit.text("language"):
+        source = _source_file(*chosen_starter(visit))
+    else:
+        source = SourceFile("bot.py", "")
+    if source.text is None:
+        raise Refusal(tr("Only a single text file can be edited here. Download this one instead."))
+    return visit.page("editor.html", source=source)
+
+
+def version_page(visit: Visit) -> Response:
+    contest, who = visit.contest, visit.who
+    submission = contest.submission(who, visit.id)
+    record = contest.check_replay(who, visit.id) if submission.has_replay else None
+    return visit.page(
+        "version.html",
+        submission=submission,
+        reports=reports(record, None, logs=True) if record else [],
+        editable=not is_archive(submission.file_name) and submission.size <= TEXT_BYTES,
+    )
+
+
+def source_page(visit: Visit) -> Response:
+    submission = visit.contest.submission(visit.who, visit.id)
+    files = _source_files(*visit.contest.source(visit.who, visit.id))
+    return visit.page("source.html", submission=submission, files=files)
+
+
+def check_replay(visit: Visit) -> Response:
+    record = visit.contest.check_replay(visit.who, visit.id)
+    seats = range(len(record.players))
+    shown = Shown(record, tuple(None for _ in seats), frozenset(seats))
+    return replay_response(visit, shown, tr("(a check)"))
+
+
+def choose(visit: Visit) -> Response:
+    submission = visit.contest.submission(visit.who, visit.id)
+    visit.contest.choose_version(visit.who, submission.version, submission.name)
+    return go_to(f"/versions/{submission.id}")
+
+
+def _source_files(name: str, data: bytes) -> list[SourceFile]:
+    if not is_archive(name):
+        return [_source_file(name, data)]
+    try:
+        return [_source_file(*each) for each in read_archive(data, SHOWN, name=name).items()]
+    except InputError:
+        return [SourceFile(name, None)]
+
+
+def _source_file(name: str, data: bytes) -> SourceFile:
+    text = None if len(data) > TEXT_BYTES or is_archive(name) else textfiles.decode(data)
+    return SourceFile(name, None if text and "\0" in text else text)
+
+
+ROUTES = [
+    Route("GET", "/editor", Audience.ENTRANTS, editor),
+    Route("POST", "/versions", Audience.ENTRANTS, hand_in, takes_bot=True),
+    Route("GET", "/versions/{id:id}", Audience.SIGNED_IN, version_page),
+    Route("GET", "/versions/{id:id}/source", Audience.SIGNED_IN, source_page),
+    Route("POST", "/versions/{id:id}/choose", Audience.SIGNED_IN, choose),
+    Route("GET", "/checks/{id:id}", Audience.SIGNED_IN, check_replay),
+]
