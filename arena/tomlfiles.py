@@ -85,10 +85,14 @@ class TomlFile:
         except InputError as error:
             raise self._error(str(error), key, start) from error
 
-    def _error(self, message: str, key: str, start: int) -> InputError:
+    def line_of(self, key: str, start: int = 0) -> int:
+        """The first line from `start` that sets `key` or opens its section, or else `start`."""
         pattern = re.compile(rf"""[\s\["']*{re.escape(key)}["']?\s*[=\].]""")
         found = (n for n, line in enumerate(self._lines, start=1) if pattern.match(line))
-        number = next((n for n in found if n >= start), start) if key else start
+        return next((n for n in found if n >= start), start) if key else start
+
+    def _error(self, message: str, key: str, start: int) -> InputError:
+        number = self.line_of(key, start)
         return InputError(f"{self._origin}{f', line {number}' if number else ''}: {message}")
 
     def _explain(self, error: str, schema: type) -> InputError:

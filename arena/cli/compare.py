@@ -9,6 +9,7 @@ from arena.cli.common import options
 from arena.cli.common.pairing import MEASURES, command_by_margin, warn_if_long
 from arena.cli.league import options as league_options
 from arena.errors import InputError
+from arena.referees.games.base import is_solo
 from arena.referees.games.loading import load_game
 from arena.tournaments.compare.comparison import Comparison
 from arena.tournaments.compare.margins import MarginSprt
@@ -46,8 +47,8 @@ def _number(name: str, metavar: str, help: str) -> Callable[[Any], Any]:
 @click.option(
     "--by",
     type=MEASURES,
-    default="wins",
-    help="What the verdict goes by: wins, by default, or the margin in score.",
+    help="What the verdict goes by: wins, or the margin in score. By default it is wins, unless"
+    " the game is for one.",
 )
 @_number("--elo0", "ELO", "A gain that counts as none; 0 by default.")
 @_number("--elo1", "ELO", "A gain that should be noticed; 50 by default.")
@@ -80,7 +81,7 @@ def command(
     game: str,
     new: str,
     old: str,
-    by: str,
+    by: str | None,
     max_games: int,
     save: Path | None,
     jobs: int | None,
@@ -94,8 +95,9 @@ def command(
     Example:
       arena compare xonix v2.cpp v1.cpp --by margin --time 0.05 --save v2-test
     """
-    sprt = _choose_test(by, {name: limits.pop(name) for name in _TEST_OPTIONS})
     rules = load_game(game)
+    by = by or ("margin" if is_solo(rules) else "wins")
+    sprt = _choose_test(by, {name: limits.pop(name) for name in _TEST_OPTIONS})
     programs = find_pair(new, old, rules)
     config = pair_config(rules, programs, max_games // 2, limits, save)
     config = config.sandboxed(options.use_sandbox(config.sandbox, default=True))
@@ -104,7 +106,7 @@ def command(
             notice(f"{program.name}: {warning}")
     if programs[0].digest == programs[1].digest:
         notice("Note: NEW and OLD are the same program.")
-    comparison = Comparison(shown_names(programs), sprt, max_games)
+    comparison = Comparison(shown_names(programs), sprt, max_games, solo=is_solo(rules))
     by_margin = command_by_margin(without=_BOUNDS["wins"])
     with (
         open_executor(config, jobs, cluster, notice) as executor,

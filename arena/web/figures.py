@@ -93,8 +93,9 @@ class Axis(NamedTuple):
 
 
 def rating_axis(standings: Sequence[Standing]) -> Axis:
-    low = min([-1, *(each.elo - each.elo_error for each in standings)])
-    high = max([1, *(each.elo + each.elo_error for each in standings)])
+    ratings = [(each.elo or 0, each.elo_error or 0) for each in standings]
+    low = min([-1, *(elo - error for elo, error in ratings)])
+    high = max([1, *(elo + error for elo, error in ratings)])
     steps = (first * 10**power for power in range(1, 9) for first in (1, 2, 5))
     step = next(step for step in steps if high - low <= 4 * step)
     return Axis(range(math.floor(low / step) * step, math.ceil(high / step) * step + 1, step))

@@ -13,8 +13,8 @@ from arena.translation import tr, tr_plural
 from arena.version import __version__
 from arena.views.common.annotations import seat_colour
 from arena.views.common.bracket_notes import decision, stage_title
-from arena.views.common.league_notes import seat_remarks
-from arena.views.common.text import count, duration, printable
+from arena.views.common.league_notes import mean_text, ranking_rule, seat_remarks
+from arena.views.common.text import count, duration, printable, score_text
 
 _HERE = Path(__file__).parent
 
@@ -47,8 +47,9 @@ def _script_json(document: object) -> Markup:
 
 
 def _points(points: float) -> str:
-    whole = f"{int(points):,}"
-    return whole if points % 1 == 0 else f"{whole if points > 1 else ''}½"
+    if points > 0 and points % 1 == 0.5:
+        return f"{int(points):,}½" if points > 1 else "½"
+    return score_text(points)
 
 
 def _signed(number: float) -> str:
@@ -74,6 +75,8 @@ def environment() -> jinja2.Environment:
     environment.filters.update(
         count=count, duration=duration, points=_points, script_json=_script_json, signed=_signed
     )
+    environment.filters.update(mean=mean_text, score=score_text)
+    environment.globals.update(ranking_rule=ranking_rule)
     environment.globals.update(asset=asset, seat_colour=seat_colour, version=__version__)
     environment.globals.update(tr=tr, tr_plural=tr_plural)
     environment.globals.update(

@@ -1,17 +1,50 @@
-"""Whether arena may play a random opening that nobody asked for, as `check` and `compare` do."""
+"""Whether arena may play a random opening that nobody asked for, as `check` and `compare` do.
+
+A bot is sent nothing during an opening. So it must be able to start from a later position.
+"""
+
+import random
 
 from arena.referees.games.base import Game
-from arena.referees.games.loading import game_code
+from arena.referees.games.loading import BUILT_IN, game_code
 from arena.referees.records.settings import Settings
+
+_SAMPLED_TURNS = 20
 
 
 def suits_openings(game: type[Game], settings: Settings) -> bool:
-    """A lone player's instance varies already, and random moves would only spoil its answer.
+    """Not if a seat's first turn is its only one, or if its first position is unlike the rest.
 
-    Where the first position is empty, a bot answers its greeting, so it can't start later on.
+    That is a position that is empty, or that alone starts with a line of numbers: a header that
+    the game sends without a greeting. A lone player's instances vary without an opening.
     """
-    if (seats := max(game.seats)) == 1:
+    if game in BUILT_IN.values():
+        return True
+    if max(game.seats) == 1:
         return False
     with game_code(game.name):
-        state = settings.first_state(game, seats)
-        return state.to_move is None or state.position() != ""
+        positions = _first_movers_positions(game, settings)
+    if len(positions) < 2 or not positions[0]:
+        return False
+    return not _starts_with_numbers(positions[0]) or any(map(_starts_with_numbers, positions[1:]))
+
+
+def _first_movers_positions(game: type[Game], settings: Settings) -> list[str]:
+    """In one random game. Of a few, it takes the first in which that seat moves twice."""
+    for seed in range(5):
+        state = settings.new_game(game, min(seats for seats in game.seats if seats > 1))
+        seat, chance, positions = state.to_move, random.Random(seed), []
+        for _ in range(_SAMPLED_TURNS):
+            if state.to_move is None:
+                break
+            if state.to_move == seat:
+                positions.append(state.position())
+            state.play(chance.choice(state.legal_moves()))
+        if len(positions) > 1:
+            return positions
+    return []
+
+
+def _starts_with_numbers(position: str) -> bool:
+    words = position.partition("\n")[0].split()
+    return bool(words) and all(word.lstrip("-").isdecimal() for word in words)

@@ -28,12 +28,19 @@ def read_options(
     game: type[Game], given: Mapping[str, object], folder: Path = Path()
 ) -> dict[str, Option]:
     """The values for what a user gave. A file's name, relative to `folder`, becomes its text."""
+    files = option_files(game, given, folder)
     return {
-        name: _file_text(folder / Path(str(value)).expanduser())
-        if takes_a_file(game, name)
-        else parse_option(game, name, value)
+        name: _file_text(files[name]) if name in files else parse_option(game, name, value)
         for name, value in given.items()
     }
+
+
+def option_files(
+    game: type[Game], given: Mapping[str, object], folder: Path = Path()
+) -> dict[str, Path]:
+    """Of the options that a user gave, those that name a file."""
+    files = (name for name in given if takes_a_file(game, name))
+    return {name: folder / Path(str(given[name])).expanduser() for name in files}
 
 
 def try_options(game: type[Game], setup: Setup) -> None:

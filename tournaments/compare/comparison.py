@@ -14,7 +14,16 @@ SEAT_SIGMAS = 3.3
 class Comparison:
     """Add pairs in their planned order: quick games end first, and would bias the test."""
 
-    def __init__(self, names: tuple[str, str], sprt: Sprt | MarginSprt, most_games: int) -> None:
+    def __init__(
+        self,
+        names: tuple[str, str],
+        sprt: Sprt | MarginSprt,
+        most_games: int,
+        *,
+        solo: bool = False,
+    ) -> None:
+        self.solo = solo
+        """Whether the game is for one. Wins then count instances, and there is no Elo."""
         self.new, self.old = names
         self.sprt, self.most_games = sprt, most_games
         self.pairs = [0] * 5
@@ -41,7 +50,7 @@ class Comparison:
 
     @property
     def estimate(self) -> tuple[float, float] | None:
-        return estimate(self.pairs)
+        return None if self.solo else estimate(self.pairs)
 
     @property
     def repeating(self) -> bool:
@@ -106,7 +115,7 @@ class Comparison:
             "elo_error": error,
             "margin": self.margins.mean if self.margins.count else None,
             "margin_error": self.margins.error,
-            "wins_by_seat": self.wins_by_seat,
+            "wins_by_seat": [] if self.solo else self.wins_by_seat,
             "llr": self.llr,
             "pairs": self.pairs,
         }

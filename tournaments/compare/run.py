@@ -36,7 +36,7 @@ class ComparisonRun:
     def _catch_up(self) -> None:
         new = self.league.config.bots[0].name
         while self._awaited and not self.comparison.over:
-            jobs = sorted(self._awaited, key=lambda job: job.bots.index(new))
+            jobs = sorted(self._awaited, key=lambda job: job.bots[0] != new)
             played = [summary for job in jobs if (summary := self.league.summary(job.fixture))]
             if len(played) < 2:
                 return

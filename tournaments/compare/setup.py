@@ -12,8 +12,9 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from arena.errors import InputError, RefereeError
-from arena.referees.games.base import Game
+from arena.referees.games.base import Game, is_solo
 from arena.referees.games.loading import game_file
+from arena.referees.match.opening import suits_openings
 from arena.referees.programs.finding.find import find_program
 from arena.referees.programs.program import Program
 from arena.referees.records.files import write_replay
@@ -64,10 +65,15 @@ def _arguments(program: Program) -> list[str]:
 
 
 def pair_settings(game: type[Game], given: Mapping[str, Any]) -> Settings:
-    """As `choose_settings` for two seats, with a random opening by default."""
-    size = choose_settings(game, 2, **given).size
-    opening = max(1, min(OPENING, long_game(game, 2, size) // 5))
-    return choose_settings(game, 2, **{"opening": opening, **given})
+    """As `choose_settings` for a pair's games, with a random opening if one suits the game."""
+    settings = choose_settings(game, pair_seats(game), **given)
+    if "opening" in given or not suits_openings(game, settings):
+        return settings
+    return replace(settings, opening=max(1, min(OPENING, long_game(game, 2, settings) // 5)))
+
+
+def pair_seats(game: type[Game]) -> int:
+    return 1 if is_solo(game) else 2
 
 
 def changed_option(game: type[Game], kept: Settings, given: Mapping[str, Any]) -> str | None:
@@ -75,7 +81,9 @@ def changed_option(game: type[Game], kept: Settings, given: Mapping[str, Any]) -
     before = asdict(kept)
     # False means that a flag was left out, except for sandbox, where it means --no-sandbox.
     asked = {key: value for key, value in given.items() if value is not False or key == "sandbox"}
-    now = asdict(choose_settings(game, 2, **before | asked))
+    now = asdict(choose_settings(game, pair_seats(game), **before | asked))
+    if now["options"] != before["options"]:
+        return "--option"
     return next((f"--{key.replace('_', '-')}" for key in now if now[key] != before[key]), None)
 
 
@@ -88,11 +96,13 @@ def pair_config(
 ) -> Config:
     """`options` are those of `choose_settings`. A saved comparison supplies the ones not given."""
     given = {key: value for key, value in options.items() if value is not None}
-    bots = listing(programs, game.name, save or Path())
+    bots = listing(programs, game, save or Path())
     if save and is_league(save):
         saved = read_config(save)
         same = (
-            _identity(saved.game) == _identity(game) and saved.seats == 2 and len(saved.sizes) == 1
+            _identity(saved.game) == _identity(game)
+            and saved.seats == pair_seats(game)
+            and len(saved.sizes) == 1
         )
         if not same or saved.entries or sorted(saved.bots) != sorted(bots):
             raise InputError(
@@ -109,7 +119,7 @@ def pair_config(
 def duel_config(game: type[Game], settings: Settings) -> Config:
     return Config(
         game=game,
-        seats=2,
+        seats=pair_seats(game),
         rounds=1,
         sizes=(settings.size,),
         settings=settings,

@@ -3,8 +3,8 @@
 import os
 import re
 import unicodedata
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
@@ -13,8 +13,10 @@ import msgspec
 
 from arena import textfiles
 from arena.errors import InputError
-from arena.referees.games.base import Game
+from arena.referees.games.base import Game, Option
 from arena.referees.games.loading import load_game
+from arena.referees.match.opening import suits_openings
+from arena.referees.records.game_options import option_files, read_options
 from arena.referees.records.settings import Settings, choose_settings, parse_size
 from arena.tomlfiles import Hint, TomlFile
 from arena.tournaments.league.deadline import parse_deadline
@@ -56,6 +58,8 @@ class Config:
     entries: str | None = None
     withdrawn: tuple[str, ...] = ()
     bots: tuple[Listed, ...] = ()
+    option_files: Mapping[str, Path] = field(default_factory=dict)
+    """The files that the game's options name. Their texts are in `settings`."""
     deadline_text: str = ""
     """As the host wrote it, or empty if there is no deadline."""
 
@@ -70,16 +74,19 @@ class Config:
     def schedule(self, bots: Iterable[str]) -> System:
         """`bots` are in the order of entry, which a gauntlet and a knockout go by."""
         if self.system is SystemName.KNOCKOUT:
-            return Knockout(bots, rounds=self.rounds, sizes=self.sizes)
+            lower = self.game.lower_is_better
+            return Knockout(bots, rounds=self.rounds, sizes=self.sizes, lower_is_better=lower)
         system = Gauntlet if self.system is SystemName.GAUNTLET else Schedule
         seed = self.settings.seed
         return system(bots, seats=self.seats, rounds=self.rounds, sizes=self.sizes, seed=seed)
 
     def settings_for(self, fixture: Fixture) -> Settings:
         settings = self.settings
-        seed = fixture.seed(settings.seed, same_opening=self.same_opening)
+        # Lone players can be compared only on the same instances.
+        seed = fixture.seed(settings.seed, same_opening=self.same_opening or self.seats == 1)
         extra = self.system is SystemName.KNOCKOUT and fixture.round > self.rounds
-        opening = max(settings.opening, EXTRA_OPENING) if extra else settings.opening
+        varied = extra and suits_openings(self.game, settings)
+        opening = max(settings.opening, EXTRA_OPENING) if varied else settings.opening
         return msgspec.structs.replace(settings, seed=seed, size=fixture.size, opening=opening)
 
 
@@ -111,6 +118,7 @@ class _LeagueFile(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
     deadline: Annotated[Any, Hint("a time in quotes", '"2027-01-31 18:00"')] = ""
     entries: Annotated[str, Hint("a folder in quotes", '"../handed-in"')] = ""
     withdrawn: Annotated[tuple[str, ...], Hint("a list of names in quotes", '["alice"]')] = ()
+    options: Annotated[dict[str, Any], Hint("a table", "{ rounds = 5 }")] = {}
     bots: Annotated[
         tuple[_BotSection, ...],
         Hint("[[bots]] sections", '[{ name = "Alice", program = "alice.py" }]'),
@@ -136,6 +144,7 @@ def read_config(folder: Path) -> Config:
     for key, value in options.items():
         with file.about(key):
             choose_settings(game, seats, **{key: value})
+    options["options"] = _game_options(file, game, seats, given.options, folder)
     with file.about("system"):
         system = choose_system(given.system, seats)
     with file.about("rounds"):
@@ -154,6 +163,7 @@ def read_config(folder: Path) -> Config:
         sandbox=given.sandbox,
         system=system,
         same_opening=given.same_opening,
+        option_files=option_files(game, given.options, folder),
         deadline_text=deadline,
         entries=given.entries or None,
         withdrawn=tuple(map(clean_name, given.withdrawn)),
@@ -205,6 +215,18 @@ def choose_sizes(game: type[Game], specs: Iterable[str]) -> tuple[Size, ...]:
     if len(set(sizes)) < len(sizes):
         raise InputError("A size is listed twice. To play more games, raise rounds.")
     return sizes or (game.size,)
+
+
+def _game_options(
+    file: TomlFile, game: type[Game], seats: int, given: Mapping[str, Any], folder: Path
+) -> dict[str, Option]:
+    values: dict[str, Option] = {}
+    for name, value in given.items():
+        with file.about(name, file.line_of("options")):
+            values |= read_options(game, {name: value}, folder)
+    with file.about("options"):
+        choose_settings(game, seats, options=values)
+    return values
 
 
 def _listed_bots(file: TomlFile, sections: Iterable[_BotSection]) -> tuple[Listed, ...]:

@@ -15,8 +15,10 @@ from arena.referees.games.loading import game_file
 from arena.tomlfiles import normalised
 from arena.tournaments.league import store
 from arena.tournaments.league.config import FILE, FORMAT, Config, Listed, clean_name, read_text
+from arena.tournaments.league.config_options import options_section, unnamed_files
 from arena.tournaments.league.league import open_league
 from arena.tournaments.league.roster import portable_path, read_roster
+from arena.translation import tr
 
 _TEMPLATE = """\
 # An arena league. Edit this file, then `arena league run` plays whatever is missing.
@@ -57,7 +59,7 @@ forgive_flush = {forgive_flush}
 {entries}
 # The names of entries in that folder that don't play.
 withdrawn = []
-
+{options}
 # Other bots each have a section, below all the settings. One for an entry gives it another name.
 #   [[bots]]
 #   name = "Alice"
@@ -84,6 +86,10 @@ def create_league(folder: Path, config: Config) -> None:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(f"Can't make the folder {folder}: {error.strerror}.") from error
+    for name, content in unnamed_files(config).items():
+        if os.path.lexists(folder / name):
+            raise InputError(tr("{file} is in the way. Choose another folder.", file=folder / name))
+        _write(folder, content, name)
     _write(folder, text)
 
 
@@ -159,6 +165,7 @@ def _render(folder: Path, config: Config) -> str:
     keys = ("seed", "opening", "time", "startup", "memory", "debug", "forgive_flush")
     text = _TEMPLATE.format(
         format=FORMAT,
+        options=options_section(config, folder),
         game=toml(portable_path(file, folder) if file else config.game.name),
         system=toml(config.system.value),
         same_opening=toml(config.same_opening),
@@ -180,10 +187,10 @@ def _editing(folder: Path) -> Iterator[tomlkit.TOMLDocument]:
     _write(folder, document.as_string())
 
 
-def _write(folder: Path, text: str) -> None:
+def _write(folder: Path, text: str, name: str = FILE) -> None:
     try:
-        textfiles.write_bytes(folder / FILE, text.encode())
+        textfiles.write_bytes(folder / name, text.encode())
     except UnicodeEncodeError as error:
         raise InputError("A path in this league isn't valid UTF-8. Rename it.") from error
     except OSError as error:
-        raise RefereeError(f"Can't write {folder / FILE}: {error.strerror}.") from error
+        raise RefereeError(f"Can't write {folder / name}: {error.strerror}.") from error

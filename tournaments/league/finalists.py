@@ -80,7 +80,7 @@ def inherited_limits(source: Config, given: Mapping[str, Any]) -> dict[str, Any]
     return {
         key: getattr(source.settings, key) if key != "seed" and _left_out(value) else value
         for key, value in given.items()
-    }
+    } | {"options": source.settings.options}
 
 
 def _left_out(option: object) -> bool:
@@ -104,7 +104,7 @@ def entered(finalists: Finalists, config: Config, folder: Path) -> Iterator[Conf
         raise InputError(message) from error
     try:
         listed = [
-            _copy(name, program, config.game.name, folder, f"./{FOLDER}/{seed}")
+            _copy(name, program, config.game, folder, f"./{FOLDER}/{seed}")
             for seed, (name, program) in enumerate(finalists.programs.items(), 1)
         ]
         yield replace(config, bots=(*listed, *config.bots))

@@ -107,7 +107,12 @@ class League:
         return replace(record, players=tuple(replace(bot, name=name) for bot, name in renamed))
 
     def tally(self) -> Tally:
-        tally = Tally(self.names, seats=self.config.seats, adds_scores=self.game.adds_scores)
+        tally = Tally(
+            self.names,
+            seats=self.config.seats,
+            adds_scores=self.game.adds_scores,
+            lower_is_better=self.game.lower_is_better,
+        )
         _add_games(tally, self._counted())
         return tally
 
@@ -271,6 +276,8 @@ def _terms(config: Config) -> str:
         "sandbox": config.sandbox is not False,
     }
     # These are left out unless they apply, so that older leagues keep their terms.
+    if settings.options:
+        terms["options"] = sorted(settings.options.items())
     if config.same_opening:
         terms["same_opening"] = True
     if config.system is SystemName.KNOCKOUT:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from arena.errors import InputError
 from arena.tournaments.league.league import open_league
-from arena.tournaments.results.standings import Table
+from arena.tournaments.results.standings import Table, tidy
 from arena.translation import tr
 
 
@@ -43,7 +43,11 @@ def read_season(folders: Sequence[Path], *, places: bool) -> Season:
 
 
 def add_up(tables: dict[str, Table], *, places: bool) -> Season:
-    """The most points win, or with `places` the lowest sum of places."""
+    """The most points win, or with `places` the lowest sum of places.
+
+    Places are also counted if more points are not always better, as in a game for one.
+    """
+    places = places or not all(table.points_add_up for table in tables.values())
     columns = [
         {row.name: row.rank if places else row.points for row in table.standings if row.games}
         for table in tables.values()
@@ -51,7 +55,7 @@ def add_up(tables: dict[str, Table], *, places: bool) -> Season:
     # Missing a league is worse than coming last in any. One with no games yet counts for nobody.
     missed = 1 + max(len(table.standings) for table in tables.values()) if places else 0
     totals = {
-        name: _tidy(sum(column.get(name, missed) for column in columns if column))
+        name: tidy(sum(column.get(name, missed) for column in columns if column))
         for name in sorted({name for column in columns for name in column})
     }
     best_first = sorted(totals, key=totals.__getitem__, reverse=not places)
@@ -67,12 +71,6 @@ def add_up(tables: dict[str, Table], *, places: bool) -> Season:
         absent_place=missed if places else None,
         provisional=[title for title, table in tables.items() if table.provisional],
     )
-
-
-def _tidy(total: float) -> float:
-    """Without the rounding errors that would split a tie, and whole if it can be."""
-    total = round(total, 9)
-    return int(total) if total % 1 == 0 else total
 
 
 def _titles(folders: Sequence[Path]) -> list[str]:

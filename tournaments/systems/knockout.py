@@ -62,10 +62,12 @@ class Knockout:
         *,
         rounds: int,
         sizes: Sequence[Size],
+        lower_is_better: bool = False,
         results: Results = _nothing_played,
     ) -> None:
         self.seeds = {bot: seed for seed, bot in enumerate(bots, 1)}
         self._rounds, self._sizes, self._results = rounds, sizes, results
+        self._lower_is_better = lower_is_better
         ties = max(0, len(self.seeds) - 1) + (len(self.seeds) >= 4)
         regular = check_games(ties * 2 * rounds * len(sizes))
         self.stages = self._play_out()
@@ -78,7 +80,13 @@ class Knockout:
         return iter(self._fixtures)
 
     def after(self, results: Results) -> "Knockout":
-        return Knockout(self.seeds, rounds=self._rounds, sizes=self._sizes, results=results)
+        return Knockout(
+            self.seeds,
+            rounds=self._rounds,
+            sizes=self._sizes,
+            lower_is_better=self._lower_is_better,
+            results=results,
+        )
 
     def unplayed(self, results: Results) -> Iterator[Fixture | None]:
         given: set[Fixture] = set()
@@ -140,10 +148,13 @@ class Knockout:
                 results = outcomes(tuple(seat.rank for seat in game.seats))
                 for bot, seat, outcome in zip(fixture.players, game.seats, results, strict=True):
                     points[bot] += POINTS[outcome]
-                    scores[bot] += seat.score
+                    scores[bot] = round(scores[bot] + seat.score, 9)
             if len(played) < len(batch):
                 return tie()
-            for totals, decider in ((points, Decider.GAMES), (scores, Decider.MARGIN)):
+            merits = {
+                bot: -total if self._lower_is_better else total for bot, total in scores.items()
+            }
+            for totals, decider in ((points, Decider.GAMES), (merits, Decider.MARGIN)):
                 if totals[top] != totals[bottom]:
                     winner = top if totals[top] > totals[bottom] else bottom
                     return tie(winner, Decider.EXTRA_GAMES if extra else decider)

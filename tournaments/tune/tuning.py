@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from arena.referees.games.base import Game
+from arena.referees.games.base import Game, is_solo
 from arena.referees.records.faults import Status
 from arena.referees.records.settings import Settings, derive_seed
 from arena.tournaments.compare.comparison import Comparison
@@ -48,6 +48,7 @@ class Tuning:
         """`bots` are the names under which the bot and any opponent were built."""
         self.game, self.terms, self.parameters = game, terms, terms.parameters
         self.settings, self.bots, self._check_games = settings, bots, check_games
+        self._solo = is_solo(game)
         self.games_a_step = 2 * len(bots)
         self.start = {each.name: each.text(each.start) for each in self.parameters}
         self.search = Spsa(
@@ -104,7 +105,7 @@ class Tuning:
         return self._pair(seed, best, self.bots[0], self.start)
 
     def add_step(self, jobs: Sequence[Job], games: Sequence[Summary]) -> Step:
-        values = dict(jobs[0].parameters[0]), dict(jobs[-1].parameters[len(self.bots) - 1])
+        values = dict(jobs[0].parameters[0]), dict(self._second_setting(jobs))
         self.search.advance(self._take(values, games))
         return Step(values, tuple(games), self.search.path[-1])
 
@@ -118,13 +119,18 @@ class Tuning:
         elif not self.check.over:
             self.add_check(entry.games)
 
+    def _second_setting(self, jobs: Sequence[Job]) -> Values:
+        """It has the first seat in the step's second game, or in its third against an opponent."""
+        return jobs[len(self.bots)].parameters[0]
+
     def _take(self, values: Sequence[Values], games: Sequence[Summary]) -> float:
         """Count a step's games, and return the lead of its first setting over its second."""
         # Each setting's pair, with that setting in the first seat first.
         own = [games, games[::-1]] if len(self.bots) == 1 else [games[:2], games[2:]]
         first, second = (read_pair(self.game, played) for played in own)
         for setting, played in zip(values, own, strict=True):
-            statuses = (summary.seats[seat].status for seat, summary in enumerate(played))
+            its_games = enumerate(played[:1] if self._solo else played)
+            statuses = (summary.seats[seat].status for seat, summary in its_games)
             self.faults += [Faulted(setting, each) for each in statuses if each is not Status.OK]
         self._values_matter |= first.course != second.course
         self._some_setting_works |= not (first.faults[0] and second.faults[0])
@@ -141,6 +147,11 @@ class Tuning:
 
     def _pair(self, seed: int, values: Values, rival: str, rivals_values: Values) -> list[Job]:
         settings, bots = replace(self.settings, seed=seed), (self.bots[0], rival)
+        if self._solo:
+            return [
+                Job(settings, bots[:1], parameters=(values,)),
+                Job(settings, bots[1:], parameters=(rivals_values,)),
+            ]
         return [
             Job(settings, bots, parameters=(values, rivals_values)),
             Job(settings, bots[::-1], parameters=(rivals_values, values)),
@@ -154,4 +165,4 @@ class Tuning:
 
     def _comparison(self) -> Comparison:
         sprt = MarginSprt() if self.terms.by == "margin" else Sprt()
-        return Comparison((tr("tuned"), tr("start")), sprt, self._check_games)
+        return Comparison((tr("tuned"), tr("start")), sprt, self._check_games, solo=self._solo)

@@ -32,7 +32,8 @@ def command_by_margin(without: Collection[str]) -> str:
         elif isinstance(value, bool):
             words.append(parameter.opts[0] if value else parameter.secondary_opts[0])
         else:
-            words += [parameter.opts[0], str(value)]
+            for each in value if isinstance(value, tuple) else [value]:
+                words += [parameter.opts[0], str(each)]
     return shlex.join([*words, "--by", "margin"])
 
 

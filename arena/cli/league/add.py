@@ -24,7 +24,7 @@ def command(folder: Path, bots: tuple[str, ...]) -> None:
     """
     with open_league(folder) as league:
         taken = [entrant.name for entrant in league.entrants]
-    new = listing(find_programs(bots, league.game.name), league.game.name, folder)
+    new = listing(find_programs(bots, league.game), league.game, folder)
     for bot in new:
         if bot.name in taken:
             raise InputError(

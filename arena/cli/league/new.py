@@ -16,6 +16,7 @@ from arena.referees.games.base import Game
 from arena.referees.games.loading import game_version, load_game
 from arena.referees.programs.finding.find import find_programs
 from arena.referees.programs.program import Program
+from arena.referees.records.game_options import option_files, split_options
 from arena.referees.records.settings import choose_settings
 from arena.tournaments.league.bracket import read_bracket
 from arena.tournaments.league.config import Config, check_rounds, choose_sizes, choose_system
@@ -82,6 +83,7 @@ from arena.views.common.text import count, notice
     "--size", "sizes", multiple=True, metavar="ROWSxCOLS", help="A board. Repeat it for several."
 )
 @options.opening
+@options.game_options
 @options.debug
 @options.forgive_flush
 @options.sandbox
@@ -137,6 +139,7 @@ def command(
         rounds=check_rounds(rounds),
         sizes=boards,
         settings=choose_settings(rules, seats, **limits),
+        option_files=option_files(rules, split_options(limits["typed_options"])),
         same_opening=True,
         deadline_text=deadline,
         sandbox=sandbox,

@@ -19,6 +19,15 @@ def table_remarks(table: Table) -> list[str]:
     if table.provisional:
         played = f"{table.games:,} of {count(table.scheduled, 'game')} played"
         remarks.append(f"This table is provisional: {played}.")
+    if table.games and not table.points_add_up:
+        remarks.append(ranking_rule(table))
+    if not (table.same_instances or table.provisional):
+        remarks.append(
+            tr(
+                "These games are from an older arena, which gave each bot its own instances. To"
+                " compare the bots fairly, change seed in league.toml."
+            )
+        )
     if table.games and table.unseparated:
         remarks.append(unseparated(table))
     if table.repeats:
@@ -28,6 +37,20 @@ def table_remarks(table: Table) -> list[str]:
             " To vary the games, raise opening (--opening) in league.toml."
         )
     return remarks
+
+
+def ranking_rule(table: Table) -> str:
+    """For a table whose points don't simply add up."""
+    if table.lower_is_better:
+        return tr("The fewest faults come first, and then the lowest mean score.")
+    return tr("The fewest faults come first, and then the highest mean score.")
+
+
+def mean_text(mean: float | None) -> str:
+    """With two decimals, or more if the number is small."""
+    if mean is None:
+        return "-"
+    return f"{mean:,.2f}" if abs(mean) >= 10 else f"{mean:.4g}"
 
 
 def seat_remarks(table: Table) -> list[str]:

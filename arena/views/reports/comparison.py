@@ -17,13 +17,16 @@ _SEAT_DECIDES = (
 def standing(comparison: Comparison) -> str:
     """The score, the estimates, and how near the test is to either end."""
     c = comparison
-    score = tr(
-        "{new} v {old}: {wins:,} won, {draws:,} drawn, {losses:,} lost",
-        **_names(c),
-        wins=c.wins,
-        draws=c.draws,
-        losses=c.losses,
+    message = (
+        translatable(
+            "{new} v {old}, by instance: {wins:,} better, {draws:,} equal, {losses:,} worse"
+        )
+        if c.solo
+        else translatable("{new} v {old}: {wins:,} won, {draws:,} drawn, {losses:,} lost")
     )
+    score = tr(message, **_names(c), wins=c.wins, draws=c.draws, losses=c.losses)
+    if c.solo:
+        return "\n".join([score, _estimates(c), _evidence(c)])
     first, second = c.wins_by_seat
     seats = tr(
         "Wins by seat: {first:,} moving first, {second:,} moving second", first=first, second=second
@@ -74,12 +77,14 @@ def _names(comparison: Comparison) -> dict[str, str]:
 
 
 def _estimates(comparison: Comparison) -> str:
-    if not comparison.estimate:
+    if not comparison.margins.count:
         return tr("No estimate yet")
     mean, error = comparison.margins.mean, comparison.margins.error
     # Enough decimals for two figures of the error, since a game's scores may have any scale.
     decimals = min(9, max(1, 1 - math.floor(math.log10(error or abs(mean) or 1))))
     margin = f"{mean:+z,.{decimals}f}" + ("" if error is None else f" ± {error:,.{decimals}f}")
+    if not comparison.estimate:
+        return tr("Margin {margin} points a game", margin=margin)
     elo = "{:+z.0f} ± {:.0f}".format(*comparison.estimate)
     return tr("Margin {margin} points a game; Elo {elo}", margin=margin, elo=elo)
 

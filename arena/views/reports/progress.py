@@ -117,7 +117,10 @@ def live_table(tally: Tally, lines: int) -> "RenderableType":
     shown = [
         (rank, replace(row, name=name)) for (rank, row), name in zip(shown, names, strict=True)
     ]
-    columns = [*result_columns(shown), faults_column([row.faults.total() for _, row in shown])]
+    columns = [
+        *result_columns(shown, solo=tally.solo),
+        faults_column([row.faults.total() for _, row in shown]),
+    ]
     table = fitted(columns, console(stderr=True).width)
     more = len(ranking) - len(shown)
     return Group(table, Text(f"and {more} more", "dim")) if more else table

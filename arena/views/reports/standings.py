@@ -10,9 +10,9 @@ from rich.text import Text
 from arena.referees.records.faults import Status
 from arena.tournaments.results.standings import Standing, Table, Totals
 from arena.translation import tr
-from arena.views.common.league_notes import seat_remarks, table_remarks
+from arena.views.common.league_notes import mean_text, seat_remarks, table_remarks
 from arena.views.common.short_names import short_names
-from arena.views.common.text import count, duration, one_line
+from arena.views.common.text import count, duration, one_line, score_text
 from arena.views.reports.columns import Column, fits, fitted
 from arena.views.reports.spreadsheet import Value, spreadsheet
 
@@ -33,23 +33,29 @@ def league_report(table: Table, width: int, bracket: RenderableType | None = Non
     parts: list[RenderableType] = []
     if bracket:
         parts.append(bracket)
-    elif table.games and len(table.standings) <= MAX_CROSSED:
+    elif table.games and not table.solo and len(table.standings) <= MAX_CROSSED:
         parts += [*_crosstable(table, width), ""]
     if faulty := [standing for standing in table.standings if standing.faults]:
         parts += [Text("Faults", "bold"), _faults(faulty, width), ""]
-    parts += [title, _standings(table.standings, width)]
+    parts += [title, _standings(table, width)]
     if remarks := seat_remarks(table) + table_remarks(table):
         parts += ["", *map(Text, remarks)]
     return Group(*parts)
 
 
-def result_columns(ranking: Sequence[tuple[int, Standing | Totals]]) -> list[Column]:
+def result_columns(ranking: Sequence[tuple[int, Standing | Totals]], *, solo: bool) -> list[Column]:
     """What the finished table and the live one both start with."""
     rows = [row for _, row in ranking]
-    return [
+    who = [
         Column("#", [str(rank) for rank, _ in ranking]),
         Column(tr("Bot"), [one_line(row.name) for row in rows], words=True),
         Column(tr("Games"), [str(row.games) for row in rows], drop=4),
+    ]
+    if solo:
+        means = [Text(mean_text(row.mean_score), "bold") for row in rows]
+        return [*who, Column(tr("Mean score"), means)]
+    return [
+        *who,
         Column(tr("Wins"), [str(row.wins) for row in rows], drop=2),
         Column(tr("Draws"), [str(row.draws) for row in rows], drop=7),
         Column(tr("Losses"), [str(row.losses) for row in rows], drop=6),
@@ -63,12 +69,16 @@ def faults_column(faults: Sequence[int]) -> Column:
 
 
 def halves(points: float) -> str:
-    return f"{int(points) or ''}½" if points % 1 else str(int(points))
+    if points > 0 and points % 1 == 0.5:
+        return f"{int(points) or ''}½"
+    return score_text(points).replace(",", "")
 
 
 def table_csv(table: Table, *, semicolons: bool = False) -> bytes:
     fields = ["rank", "name", "games", "wins", "draws", "losses", "points"]
     fields += ["elo", "elo_error", "faults"]
+    if table.solo:
+        fields = ["rank", "name", "games", "points", "mean_score", "faults"]
     rows: list[list[Value]] = [[*fields, *FAULTS, "seconds_per_move"]]
     rows += [
         [
@@ -81,16 +91,21 @@ def table_csv(table: Table, *, semicolons: bool = False) -> bytes:
     return spreadsheet(rows, semicolons=semicolons)
 
 
-def _standings(rows: Sequence[Standing], width: int) -> Grid:
-    elos = [f"{round(row.elo):+}" if round(row.elo) else "0" for row in rows]
+def _standings(table: Table, width: int) -> Grid:
+    rows = table.standings
     times = ["-" if (time := row.seconds_per_move) is None else duration(time) for row in rows]
+    elos = [round(row.elo or 0) for row in rows]
+    ratings = [
+        Column(tr("Elo"), [f"{elo:+}" if elo else "0" for elo in elos], drop=5),
+        Column("±95%", [f"{row.elo_error or 0:.0f}" for row in rows], drop=8),
+    ]
+    seats = Column(tr("By seat"), ["/".join(map(str, row.wins_by_seat)) for row in rows], drop=10)
     columns = [
-        *result_columns([(row.rank, row) for row in rows]),
-        Column(tr("Elo"), elos, drop=5),
-        Column("±95%", [f"{row.elo_error:.0f}" for row in rows], drop=8),
+        *result_columns([(row.rank, row) for row in rows], solo=table.solo),
+        *([] if table.solo else ratings),
         faults_column([row.faults for row in rows]),
         Column(tr("Per move"), times, drop=9),
-        Column(tr("By seat"), ["/".join(map(str, row.wins_by_seat)) for row in rows], drop=10),
+        *([] if table.solo else [seats]),
     ]
     return fitted(columns, width)
 
