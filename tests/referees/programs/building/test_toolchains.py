@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -60,3 +61,30 @@ def test_an_entrys_own_choice_of_interpreter_is_not_run_outside(run, tmp_path):
     write({"ann/bot.toml": f'run = "{tmp_path}/ann/bin/python3 a.py"'})
     assert run("ann", sandbox=True) == "ok"
     assert not Path("ran").exists()
+
+
+def put_first_on_path(monkeypatch, folder):
+    monkeypatch.setenv("PATH", f"{Path(folder).absolute()}:{os.environ['PATH']}")
+
+
+def test_a_built_program_gets_its_toolchains_libraries(run, tmp_path, monkeypatch):
+    gcc, library = need("gcc"), tmp_path / "kit/lib/libkitc++.so"
+    write({"kit/lib/kit.c": "int kit(void) { return 7; }"})
+    subprocess.run([gcc, "-shared", "-fPIC", "-o", library, "kit/lib/kit.c"], check=True)
+    script = f'#!/bin/sh\nexec {os.path.realpath(gcc)} "$@" -L{library.parent} -lkitc++\n'
+    write({"kit/bin/gcc": script})
+    text = '#include <stdio.h>\nint kit(void);\nint main() { printf("%d", kit()); }'
+    write({"a.c": text, "ann/a.c": text, "ann/bot.toml": 'build = "gcc a.c"\nrun = "./a.out"'})
+    put_first_on_path(monkeypatch, "kit/bin")
+    assert run("a.c", sandbox=True) == run("ann", sandbox=True) == run("a.c") == "7"
+
+
+@pytest.mark.parametrize("target", ["ccache", "toolbox"])
+def test_a_link_to_a_tool_that_goes_by_its_name(target, run, tmp_path, monkeypatch):
+    gcc = os.path.realpath(need("gcc"))
+    write({"kit/toolbox": f'#!/bin/sh\n[ "${{0##*/}}" = gcc ] && exec {gcc} "$@"\n'})
+    Path("links").mkdir()
+    Path("links/gcc").symlink_to(need(target) if target == "ccache" else tmp_path / "kit/toolbox")
+    write({"a.c": '#include <stdio.h>\nint main() { puts("ok"); }'})
+    put_first_on_path(monkeypatch, "links")
+    assert run("a.c", sandbox=True) == run("a.c") == "ok"

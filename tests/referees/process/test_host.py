@@ -1,0 +1,132 @@
+"""What the machine lacks, or was started with, is never held against a bot."""
+
+import json
+import os
+import shutil
+import subprocess
+import threading
+from pathlib import Path
+
+import pytest
+
+from arena.errors import RefereeError
+from arena.referees.process.linux import pressure
+from arena.referees.process.posix import folders
+from arena.referees.process.posix.keeper_pool import Keepers
+from tests.referees.bots import flood, own_moves, python_bot, xonix
+from tests.support import ARENA, arena, arena_json, need, unavailable
+
+FILE_BOT = """
+    import contextlib
+    open("input.txt").read()
+    with contextlib.suppress(OSError), open("output.txt", "w") as file:
+        file.write("S")
+    """
+HOG = """
+    import contextlib, itertools
+    for number in itertools.count():
+        with contextlib.suppress(OSError), open({}, "ab") as file:
+            file.write(bytes(1 << 18))
+    """
+
+
+def on_a_disk_of(size, *arguments):
+    """Run arena with a TMPDIR of this size, which exists only in a namespace of its own."""
+    Path("small").mkdir()
+    private = [need("unshare"), "--user", "--map-root-user", "--mount", "sh", "-c"]
+    mount = f"mount -t tmpfs -o size={size} none small"
+    if subprocess.run([*private, mount], capture_output=True).returncode:
+        unavailable("a private file system can't be mounted")
+    script = f'{mount} && TMPDIR="$PWD/small" exec "$@"'
+    command = [*private, script, "sh", ARENA, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, timeout=120)
+
+
+# The first disk has no room for input.txt, and the second has none for output.txt.
+@pytest.mark.parametrize("size", ["8k", "24k"])
+def test_a_full_disk_is_arenas_failure(size):
+    bot = python_bot(FILE_BOT)
+    arena("play", "flood", bot, "random", "--size", "2x2")  # This builds them.
+    done = on_a_disk_of(size, "play", "flood", bot, "random")
+    assert done.returncode == 3 and "too little space" in done.stderr and "TMPDIR" in done.stderr
+
+
+@pytest.mark.parametrize("name", ["'log'", "str(number)"], ids=["one file", "many files"])
+def test_one_bot_cannot_fill_the_disk_for_other_games(name):
+    bots = [python_bot(HOG.format(name), "hog"), *(python_bot(FILE_BOT, name) for name in "abc")]
+    options = ("--size", "3x3", "--rounds", 1, "--no-sandbox", "--time", 0.2, "--startup", 0)
+    arena("league", "new", "L", "flood", *bots, *options)
+    done = on_a_disk_of("64m", "league", "run", "L", "-j", 2)
+    # It was not given the 64 MB that it was promised, so its own games have no result.
+    assert done.returncode == 3 and "too little space" in done.stderr
+    rows = arena_json("league", "table", "L")["standings"]
+    assert {(row["name"], row["games"], row["faults"]) for row in rows} == {
+        ("hog", 0, 0),
+        *((name, 4, 0) for name in "abc"),
+    }
+
+
+@pytest.fixture
+def roomy_disk(tmp_path):
+    if shutil.disk_usage(tmp_path).free < 2**30:
+        unavailable("the disk is nearly full")
+
+
+def test_files_without_end_are_a_fault_where_the_disk_has_room(roomy_disk):
+    fault = xonix(python_bot(HOG.format("str(number)")), time=60).faults[0]
+    assert (fault.status, fault.cause) == ("crash", "too-many-files")
+
+
+def test_a_log_that_grows_too_long_is_cut_short_and_no_fault(roomy_disk):
+    bot = python_bot("""
+        log = os.open("log", os.O_WRONLY | os.O_CREAT)
+        os.lseek(log, (64 << 20) - 5, 0)
+        for _ in positions():
+            say("D\\n" if os.write(log, bytes(9)) == 5 else "R\\n")
+        """)
+    assert own_moves(xonix(bot, moves=0)) == "D"
+
+
+@pytest.mark.parametrize(
+    ("counter", "words"), [("memory_kills", "out of memory"), ("refused_processes", "processes")]
+)
+def test_a_crash_while_the_kernel_ran_short_is_arenas_failure(counter, words, monkeypatch):
+    # A test must not exhaust the machine, so the bot's own end raises the kernel's count.
+    flag = Path("short").absolute()
+    monkeypatch.setattr(pressure, counter, lambda: int(flag.exists()))
+    with pytest.raises(RefereeError, match=words):
+        xonix(python_bot(f"open({str(flag)!r}, 'w'); os.kill(os.getpid(), 9)"))
+    assert xonix(python_bot("os.kill(os.getpid(), 9)")).faults[0].status == "crash"
+
+
+def test_so_is_one_when_no_thread_can_start(monkeypatch):
+    def refuse(thread):
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+    with pytest.raises(RefereeError, match="no more processes"):
+        flood(python_bot("sys.exit(1)"))
+
+
+def test_variables_that_change_a_programs_speed_are_not_inherited(monkeypatch):
+    slowing = ["MALLOC_TRIM_THRESHOLD_", "NODE_EXTRA_CA_CERTS", "GLIBC_TUNABLES", "NODE_OPTIONS"]
+    slowing += ["JAVA_TOOL_OPTIONS", "PYTHONTRACEMALLOC", "LD_BIND_NOW", "GOGC"]
+    kept = ["PYTHONPATH", "LD_LIBRARY_PATH", "NODE_PATH", "MY_DEPTH"]
+    for name in slowing + kept:
+        monkeypatch.setenv(name, "1")
+    body = "import json; json.dump(list(os.environ), sys.stderr); next(positions()); say('D\\n')"
+    inherited = set(json.loads(xonix(python_bot(body), moves=0).logs[1]))
+    assert inherited & {*slowing, *kept} == set(kept)
+
+
+def test_stale_folders_are_swept_and_no_others(tmp_path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    with Keepers() as keepers:
+        live = Path(keepers.take().folder)
+        stale, old = Path(folders.new_name()), tmp_path / f"arena-{'0' * 16}"
+        others = [tmp_path / f"arena-{'1' * 16}", tmp_path / "arena-notes"]
+        for folder in (stale, old, *others):
+            (folder / "scratch").mkdir(parents=True)
+        os.utime(old, (0, 0))
+        arena("play", "flood", "random", "random", "--size", "2x2", env={"TMPDIR": str(tmp_path)})
+        assert set(tmp_path.glob("arena-*")) == {live, *others}
