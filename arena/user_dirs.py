@@ -1,4 +1,4 @@
-"""Where arena keeps things for the user. On Linux, XDG_CACHE_HOME and XDG_STATE_HOME move them."""
+"""Where arena keeps things for the user. On Linux, the XDG variables move them."""
 
 import contextlib
 from collections.abc import Callable
@@ -20,6 +20,10 @@ def cache_folder() -> Path:
 
 def state_folder() -> Path:
     return _folder(platformdirs.user_state_path)
+
+
+def config_folder() -> Path:
+    return _folder(platformdirs.user_config_path)
 
 
 def _folder(find: Callable[[str], Path]) -> Path:

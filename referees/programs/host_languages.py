@@ -6,7 +6,6 @@ import shlex
 from pathlib import Path
 from typing import Annotated
 
-import platformdirs
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
@@ -15,6 +14,7 @@ from arena.referees.programs.language import BINARY, Language
 from arena.textfiles import read_text
 from arena.tomlfiles import Hint, TomlFile
 from arena.translation import tr
+from arena.user_dirs import NoHome, config_folder
 
 VERSION = 1
 MAX_BYTES = 2**20
@@ -47,10 +47,10 @@ class _File(Struct, forbid_unknown_fields=True):
 
 
 def languages_file() -> Path:
-    return Path(
-        os.environ.get("ARENA_LANGUAGES")
-        or platformdirs.user_config_path("arena") / "languages.toml"
-    )
+    try:
+        return Path(os.environ.get("ARENA_LANGUAGES") or config_folder() / "languages.toml")
+    except NoHome:
+        return Path("/etc/arena/languages.toml")
 
 
 def with_hosts_changes(built_in: tuple[Language, ...]) -> tuple[Language, ...]:
