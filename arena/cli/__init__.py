@@ -33,6 +33,7 @@ COMMANDS = {
     "games": "List the games and puzzles.",
     "bots": "List the bundled bots.",
     "rules": "Print a game's rules and protocol.",
+    "doctor": "Show what this machine can build, sandbox and time.",
 }
 
 
