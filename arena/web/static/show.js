@@ -58,7 +58,10 @@ function play(scene) {
     then = now;
     let { turn } = scene.replay;
     while (turn < scene.replay.turns && spent >= scene.pace[turn].seconds) spent -= scene.pace[turn++].seconds;
-    if (turn !== scene.replay.turn) scene.show(turn);
+    if (turn !== scene.replay.turn) {
+      scene.show(turn);
+      for (const { score } of scene.panels) shrinkToFit(score);
+    }
     if (scene.over) settle();
     else requestAnimationFrame(advance);
   };
@@ -72,11 +75,15 @@ function settle() {
   document.getElementById("prompt").textContent = prompt;
   for (const text of document.querySelectorAll(".fit")) {
     text.style.fontSize = "";
-    let size = parseFloat(getComputedStyle(text).fontSize);
-    const overflows = () =>
-      text.scrollWidth > text.clientWidth || text.scrollHeight > text.clientHeight + size / 3;
-    while (size > 12 && overflows()) text.style.fontSize = `${(size *= 0.95)}px`;
+    shrinkToFit(text);
   }
+}
+
+function shrinkToFit(text) {
+  let size = parseFloat(getComputedStyle(text).fontSize);
+  const overflows = () =>
+    text.scrollWidth > text.clientWidth || text.scrollHeight > text.clientHeight + size / 3;
+  while (size > 12 && overflows()) text.style.fontSize = `${(size *= 0.95)}px`;
 }
 
 function goOn() {

@@ -52,7 +52,8 @@ def _is_name(text: str, base: Path) -> bool:
         first, *rest = shlex.split(text) or [""]
     except ValueError:  # an apostrophe in a name, or an = inside a command's quotes
         first, *rest = text.split()
-    if is_tool(first, base) or _look_up(first, base):
+    # Capitalised words are a person's name, even where a file is named after the first of them.
+    if is_tool(first, base) or (not text.istitle() and _look_up(first, base)):
         return False
     return not (language_of(first) or any(word.startswith("-") for word in rest))
 

@@ -127,6 +127,7 @@ def test_base_stands_for_the_current_folder(tmp_path):
 
 @pytest.mark.parametrize("name", ["Новый Игрок", "И. Петров 9-А", "Mary O'Neil"])
 def test_a_name_may_have_spaces(name):
+    Path("Новый.py").write_text("pass")
     for spec in (f"{name}=greedy", f"{name} = greedy"):
         program = find_program(spec, "flood")
         assert (program.name, program.spec) == (name, "greedy")
