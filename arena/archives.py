@@ -1,6 +1,6 @@
-"""Reading a zip or a tar.gz into memory, within limits.
+"""Reading a zip or a tar.gz within limits, into memory or into a folder.
 
-Its whole list of contents is checked before any file is unpacked, and nothing is written to disk.
+Its whole list of contents is checked before any file is unpacked.
 """
 
 import io
@@ -8,6 +8,7 @@ import re
 import stat
 import unicodedata
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import IO, Any, NamedTuple, cast
@@ -68,16 +69,39 @@ def read_archive(
     Paths for which `skip` is true are not read, and don't count toward the limits. Errors call
     the archive `name`, or else by its path.
     """
+    return {path: b"".join(chunks) for path, chunks in _files(source, limits, name, skip)}
+
+
+def unpack_archive(source: Path, limits: ArchiveLimits, folder: Path) -> None:
+    """Write the files into a new folder, a piece at a time. Raises OSError if that fails."""
+    folder.mkdir()
+    for path, chunks in _files(source, limits, "", lambda path: False):
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        with (folder / path).open("wb") as file:
+            file.writelines(chunks)
+
+
+def _files(
+    source: Path | bytes, limits: ArchiveLimits, name: str, skip: Callable[[str], bool]
+) -> Iterator[tuple[str, Iterator[bytes]]]:
+    name = name or (str(source) if isinstance(source, Path) else "archive")
+    with (
+        _reading(name),
+        source.open("rb") if isinstance(source, Path) else io.BytesIO(source) as file,
+    ):
+        for path, member in _checked(_members(file, name, limits), name, limits, skip).items():
+            yield path, _chunks(member, name)
+
+
+@contextmanager
+def _reading(name: str) -> Iterator[None]:
     import tarfile
     import zipfile
     import zlib
 
-    name = name or (str(source) if isinstance(source, Path) else "archive")
     damage = (zipfile.BadZipFile, tarfile.TarError, zlib.error, EOFError, ValueError)
     try:
-        with source.open("rb") if isinstance(source, Path) else io.BytesIO(source) as file:
-            members = _checked(_members(file, name, limits), name, limits, skip)
-            return {path: _contents(member) for path, member in members.items()}
+        yield
     except (*damage, OSError, NotImplementedError, RecursionError, OverflowError) as error:
         if reason := getattr(error, "strerror", None):
             raise InputError(tr("Can't read {name}: {reason}.", name=name, reason=reason)) from None
@@ -172,9 +196,10 @@ def _relative_path(written: str, name: str, limits: ArchiveLimits) -> str:
     return "/".join(parts)
 
 
-def _contents(member: _Member) -> bytes:
-    file = member.open() if member.open else None
-    return b"".join(iter(partial(file.read, _CHUNK), b"")) if file else b""
+def _chunks(member: _Member, name: str) -> Iterator[bytes]:
+    with _reading(name):
+        if file := member.open() if member.open else None:
+            yield from iter(partial(file.read, _CHUNK), b"")
 
 
 def _too_many(name: str, files: int) -> TooLarge:
