@@ -1,0 +1,234 @@
+"""A solution and an interactor that talk to each other, through arena.
+
+The result never depends on which was seen to end first, because arena withholds the failure of
+the solution from the interactor. The interactor is given all that the solution printed, and no
+end of input. If it rejects that, the rejection counts. If it asks for more, the failure counts.
+"""
+
+import time
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import groupby
+
+from arena.referees.process.exit import Exit
+from arena.referees.process.launch import Unstartable
+from arena.referees.process.process import QUICK_TURN, Process
+from arena.referees.process.run_once import Outcome
+from arena.referees.process.runner import Runner
+from arena.referees.process.streaming import Allowance, Watch, finish, start, unstarted
+from arena.referees.process.tree import Activity
+from arena.referees.records.faults import Status
+
+MAX_UNREAD_MB = 16
+"""How far a solution may print ahead of the interactor's reading."""
+
+_INTERACTOR_AHEAD = 1 << 20
+_ENDED = (Status.OK, Status.CRASH)
+_STALL_SECONDS = 0.05
+_QUIET_SECONDS = 3.0
+"""Where arena can't see what an interactor waits for, this much silence means input."""
+_PROBE_SECONDS = 0.25
+_KEPT_PIECES, _PIECE_BYTES, _SHOWN_LINES = 200, 2000, 11
+
+
+class Stall(Enum):
+    """Why both programs wait for input."""
+
+    UNFLUSHED = auto()
+    READS_TOO_MUCH = auto()
+    SILENT = auto()
+
+
+@dataclass(frozen=True)
+class Dialogue:
+    solution: Outcome
+    """`ok` if the interactor ended the dialogue, `bad-output` if it printed too far ahead."""
+    interactor: Outcome | None
+    """None if it still wanted input from a solution that had failed."""
+    transcript: str = ""
+    stall: Stall | None = None
+
+
+class _Transcript:
+    """The start and the end of what was said. `>` marks the solution's lines, `<` the other's."""
+
+    def __init__(self) -> None:
+        self._start: list[tuple[str, bytes]] = []
+        self._end: deque[tuple[str, bytes]] = deque(maxlen=_KEPT_PIECES)
+
+    def add(self, mark: str, data: bytes) -> None:
+        pieces = self._start if len(self._start) < _KEPT_PIECES else self._end
+        cut = "…\n".encode() if len(data) > _PIECE_BYTES else b""
+        pieces.append((mark, data[:_PIECE_BYTES] + cut))
+
+    def __str__(self) -> str:
+        lines = [
+            f"{mark} {line.decode(errors='replace')}"
+            for mark, pieces in groupby([*self._start, *self._end], lambda piece: piece[0])
+            for line in b"".join(data for _, data in pieces).splitlines()
+        ]
+        if len(lines) > 2 * _SHOWN_LINES + 1:
+            lines[_SHOWN_LINES:-_SHOWN_LINES] = ["…"]
+        return "\n".join(lines)
+
+
+class _Side:
+    """One of the two programs. It doesn't pay for the time in which it waits for the other."""
+
+    def __init__(self, runner: Runner, allowance: Allowance, terminal: bool = False) -> None:
+        self._runner = runner
+        self.process = process = start(runner, terminal=terminal)
+        self._watch = Watch(process, allowance, lambda: process.unread() < self._fed)
+        self.status: Status | None = None
+        self.last_heard = b""
+        self._fed = 0
+        self._ended = self._stopped = False
+        self._charged = self._slept = self._excused = 0.0
+
+    def read(self) -> bytes:
+        exited = self.process.exit is not None
+        data = self.process.read()
+        self._ended = exited and not data
+        return data
+
+    def feed(self, data: bytes) -> None:
+        self._fed, self.last_heard = self._fed + len(data), data
+        self.process.feed(data)
+
+    def waits(self, surely: Activity = Activity.LISTENING) -> bool:
+        """Whether it waits for input, and arena has read all that it printed."""
+        process = self.process
+        if self._stopped or process.exit is not None or not process.sees_threads:
+            return False
+        return process.activity() >= surely and not process.has_events()
+
+    def check(self, other: "_Side") -> None:
+        if self.status:
+            return
+        self.process.sample_if_due()
+        spent = self.process.spent()
+        slept = self.process.slept()
+        if slept > self._slept + 1e-6 and self.waits() and not other.waits():
+            self._excused += slept - self._slept
+        self._slept, self._charged = slept, spent - self._excused
+        self.status = self._watch.status(self._charged, self._ended)
+
+    def stop(self) -> Outcome:
+        self.status, self._stopped = self.status or Status.OK, True
+        return finish(self._runner, self.process, self.status, self._charged)
+
+
+def talk(
+    solution: tuple[Runner, Allowance],
+    interactor: tuple[Runner, Allowance],
+    accepts: Callable[[Exit], bool],
+    *,
+    flush_interactor: bool = False,
+) -> Dialogue:
+    """`accepts` tells by the interactor's exit whether the solution's own ending still matters."""
+    try:
+        judge = _Side(*interactor, flush_interactor)
+    except Unstartable as error:
+        return Dialogue(Outcome(Status.OK, None), unstarted(error))
+    try:
+        player = _Side(*solution)
+    except Unstartable as error:
+        return Dialogue(unstarted(error), None)
+    transcript = _Transcript()
+    _relay(player, judge, accepts, transcript)
+    stall = _explain(player) if player.status is Status.STALLED else None
+    outcome = player.stop()
+    ended = _let_finish(judge, player, transcript)
+    return Dialogue(outcome, judge.stop() if ended else None, str(transcript), stall)
+
+
+def _relay(
+    player: _Side, judge: _Side, accepts: Callable[[Exit], bool], transcript: _Transcript
+) -> None:
+    """Pass on what each says, until the solution is over or the interactor is against it."""
+    check_due, stuck_since, paused = 0.0, None, False
+    while player.status is None:
+        if said := player.read():
+            transcript.add(">", said)
+            if not judge.status:
+                judge.feed(said)
+        if answered := b"" if judge.status else judge.read():
+            transcript.add("<", answered)
+            player.feed(answered)
+        if said or answered:
+            stuck_since = None
+        if (now := time.perf_counter()) >= check_due:
+            check_due = now + QUICK_TURN
+            player.check(judge)
+            if not paused:
+                judge.check(player)
+            exit = judge.process.exit
+            if judge.status and not (exit and accepts(exit) and judge.status in _ENDED):
+                return
+            if judge.status or judge.process.closed_stdout:
+                player.process.close_stdin()
+            if player.process.closed_stdout and player.waits():
+                judge.process.close_stdin()
+            if not judge.status and judge.process.unread() > MAX_UNREAD_MB << 20:
+                player.status = Status.BAD_OUTPUT
+            paused = player.process.unread() > _INTERACTOR_AHEAD and exit is None
+            if exit is None:
+                judge.process.set_paused(paused)
+            # Threads are read one by one, so a stall must last to be believed.
+            stuck = player.process.asleep and all(s.waits(Activity.STUCK) for s in (player, judge))
+            stuck_since = (stuck_since or now) if stuck else None
+            if stuck_since and now > stuck_since + _STALL_SECONDS:
+                player.status = Status.STALLED
+        elif not said and not answered:
+            player.process.wait_with(judge.process, QUICK_TURN)
+    if player.status is Status.TIMEOUT and player.waits() and judge.waits():
+        player.status = Status.STALLED
+    if not judge.status and judge.process.exit is None:
+        judge.process.set_paused(False)
+
+
+def _let_finish(judge: _Side, player: _Side, transcript: _Transcript) -> bool:
+    """Let the interactor take in what it has been sent. Returns whether it has ended."""
+    process, failed = judge.process, player.status is not Status.OK
+    if not failed and not judge.status:
+        process.close_stdin()
+    quiet_since, waited = time.perf_counter(), False
+    while judge.status is None:
+        if answered := judge.read():
+            transcript.add("<", answered)
+        else:
+            process.wait_with(process, QUICK_TURN)
+        judge.check(player)
+        if answered or (process.sees_threads and not process.asleep):
+            quiet_since = time.perf_counter()
+        waits = failed and judge.waits()
+        if (waits and waited) or (failed and time.perf_counter() > quiet_since + _QUIET_SECONDS):
+            return False
+        waited = waits
+    return True
+
+
+def _explain(player: _Side) -> Stall:
+    """Experiment on a solution that has already lost: send it more input, and then the end."""
+    process = player.process
+    process.begin(player.last_heard)
+    released = _collect(process)
+    if released and process.exit is None:
+        return Stall.READS_TOO_MUCH
+    process.close_stdin()
+    process.begin(b"")
+    return Stall.UNFLUSHED if released or _collect(process) else Stall.SILENT
+
+
+def _collect(process: Process) -> bool:
+    """Whether it prints anything before it ends or waits again."""
+    printed = False
+    while not process.ended and process.spent() < _PROBE_SECONDS:
+        printed |= bool(process.wait().strip())
+        process.sample_if_due()
+        idle = process.asleep and process.activity() is Activity.STUCK
+        if idle or process.over_memory or process.waited > 10 * _PROBE_SECONDS:
+            break
+    return printed
