@@ -1,4 +1,4 @@
-"""`arena new`: a starter bot, or a starter game."""
+"""`arena new`: a starter bot, game or problem."""
 
 import shlex
 from pathlib import Path
@@ -23,6 +23,7 @@ def command(game: str, language: str, path: str | None) -> None:
     a folder; without it, the file is bot.py, bot.cpp and so on, in the current folder.
 
     `arena new game NAME` writes a working game of your own instead, as NAME.py.
+    `arena new problem NAME` writes a working problem for `arena judge`, as the folder NAME.
 
     \b
     Examples:
@@ -30,10 +31,17 @@ def command(game: str, language: str, path: str | None) -> None:
       arena new flood c++ bots/alice.cpp
       arena new openspiel:chess python
       arena new game nim
+      arena new problem pair
     """
     if game.lower() == "game":
         file = _word(written := write_game(language, path))
         commands = [f"arena rules {file}", f"arena play {file} random random"]
+    elif game.lower() == "problem":
+        from arena.referees.judge.problems.plain import write_problem
+
+        write_problem(written := Path(path or "", language))
+        folder = _word(written)
+        commands = [f"arena judge {folder} --verify", f"arena judge {folder} SOLUTION"]
     else:
         rules = load_game(game)
         bot = _word(written := write_starter(rules, named_language(language), path))

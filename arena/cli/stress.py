@@ -1,26 +1,30 @@
 """`arena stress`."""
 
-import hashlib
 import random
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
-from arena.cli.common import options, puzzle_options
+from arena.cli.common import judging, options
 from arena.errors import InputError
-from arena.referees.judge.judge import Judge, Trial, choose_limits
-from arena.referees.judge.stress import RUNS, stress
-from arena.referees.judge.testcases import Test, write_new
-from arena.referees.process.backend import open_backend
+from arena.referees.judge.problems.opening import open_problem, open_workspace
+from arena.referees.judge.problems.problem import Generation, Problem, Test
+from arena.referees.judge.problems.sources import Source
+from arena.referees.judge.results import Trial
+from arena.referees.judge.saving import save_input
+from arena.referees.judge.stress import RUNS, check_can_stress, stress
 from arena.referees.programs.finding.find import find_program
-from arena.referees.puzzles.catalog import find_puzzle
-from arena.views.common.text import console, count, notice
-from arena.views.reports.judge import failure_report
+from arena.translation import tr
+from arena.views.common.text import console, count, notice, one_line
+from arena.views.reports.judge.documents import stress_document
+from arena.views.reports.judge.progress import Bar
+from arena.views.reports.judge.solution import expected_text, failure_report
 
 
 @click.command("stress")
-@click.argument("name", metavar="PUZZLE")
+@click.argument("name", metavar="PROBLEM")
 @click.argument("solution", metavar="SOLUTION")
 @click.option(
     "--runs",
@@ -29,73 +33,91 @@ from arena.views.reports.judge import failure_report
     metavar="N",
     help=f"How many inputs to try; {RUNS} by default.",
 )
+@click.option(
+    "--generator",
+    type=click.Path(path_type=Path, exists=True, resolve_path=True),
+    metavar="FILE",
+    help="A program that takes a seed and prints an input, in place of the problem's.",
+)
 @options.seed
-@puzzle_options.limits
+@judging.limits
+@judging.jury
 @options.as_json
 def command(
     name: str,
     solution: str,
     runs: int,
+    generator: Path | None,
     seed: int | None,
-    sandbox: bool | None,
+    jury: bool,
     as_json: bool,
     **asked: Any,
 ) -> None:
-    """Try random inputs until a solution is wrong, then shrink that input and save it.
+    """Try random inputs until a solution is wrong, and save that input. A puzzle's is shrunk.
+
+    PROBLEM is a puzzle's name, or a folder or a zip with a generator and a model solution.
 
     \b
-    Example:
+    Examples:
       arena stress riding-hood solution.py --seed 7
+      arena stress problems/sum solution.cpp
     """
-    puzzle = find_puzzle(name)
-    limits = choose_limits(puzzle, sandbox=options.use_sandbox(sandbox, default=False), **asked)
     seed = random.randrange(10**9) if seed is None else seed
-    program = find_program(solution, None)
-    for warning in program.warnings:
-        notice(f"Warning: {warning}")
-    screen = console()
-    with open_backend() as backend:
-        judge = Judge(limits, backend)
-        built = judge.build(program)
-        notice(f"Trying up to {count(runs, 'input')} on {program.spec}, with --seed {seed}.")
-        with console(stderr=True).status("") as status:
+    screen, bar = console(), Bar()
+    with open_workspace() as workspace:
+        problem = _with_generator(open_problem(name, workspace), generator)
+        check_can_stress(problem)
+        program = find_program(solution, None)
+        for warning in program.warnings:
+            notice(f"Warning: {warning}")
+        with judging.open_judge(problem, workspace, bar, **asked) as judge:
+            judging.settle_time(judge, bar)
+            ready = judge.build(program)
+            if dialect := ready.built.dialect:
+                notice(tr("{name} is built as {dialect}.", name=program.name, dialect=dialect))
+            notice(f"Trying up to {count(runs, 'input')} on {program.spec}, with --seed {seed}.")
+            bar.begin(tr("Trying inputs"), runs)
 
             def run(test: Test) -> Trial:
-                status.update(f"Input {test.name} of {runs}")
-                return judge.run(built, test)
+                trial = bar.advance(judge.run(ready, test))
+                return trial if jury else replace(trial, jury_message="")
 
-            failure = stress(puzzle, run, seed, runs)
+            failure = stress(judge, run, seed, runs)
 
-    saved = None
-    if failure:
-        screen.print(f"It failed on input {failure.test.name}, which is shrunk here.")
-        screen.print(failure_report(failure), soft_wrap=True)
-        if saved := _save(puzzle.name, failure.test):
-            screen.print(f"Saved as {saved}. To see why the answer is {failure.test.answer}:")
-            screen.print(f"  arena solve {puzzle.name} {saved} --explain", soft_wrap=True)
-    else:
-        screen.print(f"It was right on {count(runs, 'input')}. arena judge tries larger ones.")
-    if as_json:
-        options.print_json(_document(failure, saved))
+        saved = None
+        if failure:
+            if problem.puzzle:
+                screen.print(f"It failed on input {failure.test.name}, which is shrunk here.")
+            else:
+                screen.print(tr("It failed on input {number}.", number=failure.test.name))
+            screen.print(failure_report(failure, ready.built.hints), soft_wrap=True)
+            saved = _save(problem, failure.test)
+        else:
+            screen.print(f"It was right on {count(runs, 'input')}. arena judge tries larger ones.")
+        if as_json:
+            options.print_json(stress_document(failure, saved))
     if failure:
         click.get_current_context().exit(1)
 
 
-def _save(puzzle: str, test: Test) -> str | None:
-    """The file is named after its content, so that it replaces no earlier find."""
-    name = f"{puzzle}-{hashlib.sha256(test.input.encode()).hexdigest()[:8]}.in"
+def _with_generator(problem: Problem, path: Path | None) -> Problem:
+    if not path:
+        return problem
+    if problem.puzzle:
+        raise InputError(tr("A puzzle has its own generator, so it takes no --generator."))
+    return replace(problem, generators=[Generation(Source(path.parent, path, path.name))])
+
+
+def _save(problem: Problem, test: Test) -> str | None:
     try:
-        write_new({Path(name): test.input})
+        saved = save_input(problem.name, test)
     except InputError as error:
         notice(f"Warning: the input is not saved. {error}")
         return None
-    return name
-
-
-def _document(failure: Trial | None, saved: str | None) -> dict[str, str | None]:
-    fields = ("input", "expected", "got", "verdict", "saved")
-    if not failure:
-        return dict.fromkeys(fields)
-    test = failure.test
-    values = (test.input, test.answer, failure.got, failure.verdict, saved)
-    return dict(zip(fields, values, strict=True))
+    screen = console()
+    if problem.puzzle:
+        screen.print(f"Saved as {saved}. To see why the answer is {expected_text(test)}:")
+        screen.print(f"  arena solve {problem.name} {saved} --explain", soft_wrap=True)
+    else:
+        screen.print(one_line(tr("Saved as {file}.", file=saved)), soft_wrap=True)
+    return saved

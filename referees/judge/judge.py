@@ -1,162 +1,130 @@
-"""Judging a puzzle's solutions: each test is one run, by the code that runs bots."""
+"""Judging a solution on a problem's tests, by the code that runs bots."""
 
-import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from arena.referees.games.time_control import parse_time
-from arena.referees.judge.testcases import Test
-from arena.referees.process.backend import Backend
-from arena.referees.process.launch import Launch
-from arena.referees.process.run_once import Outcome, run_once
-from arena.referees.process.scratch import MAX_OUTPUT_BYTES
-from arena.referees.programs.building.build import BuildError, build
+from arena.referees.judge import messages
+from arena.referees.judge.jury.kattis import Validator
+from arena.referees.judge.jury.program import Machine, Ruling, read_start
+from arena.referees.judge.jury.testlib import Testlib
+from arena.referees.judge.limits import Limits
+from arena.referees.judge.problems.problem import Problem, Test
+from arena.referees.judge.results import Trial
+from arena.referees.judge.running import Run, Solution, run_alone, run_interactively
+from arena.referees.judge.verdicts import ACCEPTED, WRONG_ANSWER
+from arena.referees.programs.building.build import build
 from arena.referees.programs.languages import language_of
 from arena.referees.programs.program import Program
-from arena.referees.puzzles.base import Puzzle
-from arena.referees.records.faults import Status
-from arena.referees.records.settings import choose_memory, choose_startup
+from arena.translation import tr
 
-ACCEPTED, WRONG_ANSWER, BUILD_ERROR = "accepted", "wrong-answer", "build-error"
-DEBUG_SLOWDOWN = 100
-"""More than the run-time checks of `--debug` cost an ordinary C++ program."""
-
-
-@dataclass(frozen=True)
-class Limits:
-    seconds: float
-    checked_seconds: float
-    """For a native program that is built with run-time checks."""
-    startup: float
-    memory: int | None
-    debug: bool
-    sandbox: bool
-
-
-def choose_limits(
-    puzzle: Puzzle[Any],
-    *,
-    time: str | None,
-    startup: float | None,
-    memory: int | None,
-    debug: bool,
-    sandbox: bool,
-) -> Limits:
-    seconds = puzzle.seconds if time is None else parse_time(time).seconds
-    checked = seconds * DEBUG_SLOWDOWN if debug and time is None else seconds
-    memory = choose_memory(memory, puzzle.memory)
-    return Limits(
-        seconds, checked, choose_startup(startup), None if debug else memory, debug, sandbox
-    )
-
-
-@dataclass(frozen=True)
-class Solution:
-    launch: Launch
-    seconds: float
-
-
-@dataclass(frozen=True)
-class Trial:
-    """One solution on one test."""
-
-    test: Test
-    verdict: str
-    """`accepted`, `wrong-answer`, or a fault's status."""
-    detail: str
-    got: str
-    log: str
-    seconds: float
-    peak_mb: float
-
-    @property
-    def passed(self) -> bool:
-        return self.verdict == ACCEPTED
-
-
-@dataclass(frozen=True)
-class Judgement:
-    name: str
-    trials: Sequence[Trial] = ()
-    build_error: str = ""
-
-    @property
-    def failure(self) -> Trial | None:
-        return next((trial for trial in self.trials if not trial.passed), None)
-
-    @property
-    def verdict(self) -> str:
-        if self.build_error:
-            return BUILD_ERROR
-        return self.failure.verdict if self.failure else ACCEPTED
+_GOT_BYTES = 1 << 20
+_WAITING_A_JOB = 4
 
 
 class Judge:
-    def __init__(self, limits: Limits, backend: Backend) -> None:
-        self._limits, self._backend = limits, backend
+    """Making one builds the problem's checker and interactor. Threads may share it."""
 
-    def build(self, program: Program) -> Solution:
-        limits = self._limits
-        built = build(program, self._backend, debug=limits.debug, sandbox=limits.sandbox)
+    def __init__(self, problem: Problem, limits: Limits, machine: Machine, jobs: int = 1) -> None:
+        self.problem, self.limits, self.machine, self._jobs = problem, limits, machine, jobs
+        kind = Validator if problem.kattis else Testlib
+        self._checker, self._interactor = (
+            kind(source, problem, machine) if source else None
+            for source in (problem.checker, problem.interactor)
+        )
+
+    def build(self, program: Program, limits: Limits | None = None) -> Solution:
+        """Raises BuildError or MissingToolchain. `limits` stand in for the judge's."""
+        limits = limits or self.limits
+        built = build(
+            self.problem.admit(program),
+            self.machine.backend,
+            debug=limits.debug,
+            sandbox=limits.sandbox,
+            online_judge=True,
+        )
         language = language_of(program.recipe.main)
         native = language and not language.run
-        return Solution(built.launch, limits.checked_seconds if native else limits.seconds)
+        return Solution(built, limits, limits.checked_seconds if native else limits.seconds)
 
-    def build_all(self, programs: Sequence[Program]) -> Iterator[Solution | BuildError]:
-        """A compile error is that solution's verdict, and doesn't stop the others."""
-        for program in programs:
+    def run_all(self, solution: Solution, tests: Iterable[Test]) -> Iterator[Trial]:
+        """In the order of the tests, however many run at once."""
+        if self._jobs == 1:
+            yield from (self.run(solution, test) for test in tests)
+            return
+        waiting: deque[Future[Trial]] = deque()
+        with ThreadPoolExecutor(self._jobs) as pool:
             try:
-                yield self.build(program)
-            except BuildError as error:
-                yield error
+                for test in tests:
+                    waiting.append(pool.submit(self.run, solution, test))
+                    if len(waiting) > _WAITING_A_JOB * self._jobs:
+                        yield waiting.popleft().result()
+                while waiting:
+                    yield waiting.popleft().result()
+            except BaseException:
+                self.machine.cancelled.set()
+                pool.shutdown(cancel_futures=True)
+                raise
 
-    def run(self, solution: Solution, test: Test) -> Trial:
-        outcome = run_once(
-            solution.launch,
-            self._backend,
-            seconds=solution.seconds,
-            startup=self._limits.startup,
-            memory_mb=self._limits.memory,
-            sandbox=self._limits.sandbox,
-            stdin=test.input.encode(),
-            offer_files=True,
+    def run(self, solution: Solution, test: Test, answer: Path | None = None) -> Trial:
+        """With `answer`, the solution is the model: its output goes there, and is not checked."""
+        with TemporaryDirectory(dir=self.machine.workspace) as name:
+            folder, current, runs = Path(name), test, list[Run]()
+            output = folder / "output"
+            while True:
+                output.write_bytes(b"")
+                runs.append(run := self._run(solution, current, folder))
+                ruling = run.ruling if answer else self._checked(run, current, folder)
+                if not ruling.next_input:
+                    break
+                if len(runs) == self.problem.passes and (by := self._checker or self._interactor):
+                    raise by.failure(test, tr("It asked for more passes than the problem allows."))
+                current = replace(test, input=ruling.next_input)
+            got = "" if ruling.verdict == ACCEPTED else read_start(output, _GOT_BYTES).strip()
+            if answer:
+                output.replace(answer)
+        detail = ruling.detail
+        if detail and len(runs) > 1:
+            detail = tr("In pass {number}: {detail}", number=len(runs), detail=detail)
+        return Trial(
+            test,
+            ruling.verdict,
+            detail,
+            got,
+            run.outcome.stderr,
+            max(each.outcome.seconds for each in runs),
+            max(each.outcome.peak_mb for each in runs),
+            ruling.points,
+            run.dialogue,
+            ruling.jury_message,
         )
-        output = _output(outcome)
-        got = output.decode("utf-8-sig", "replace").strip()
-        if outcome.status is not Status.OK:
-            verdict, detail = str(outcome.status), self._fault(outcome, solution)
-        elif len(output) >= MAX_OUTPUT_BYTES:
-            verdict, detail = WRONG_ANSWER, "It printed a megabyte or more."
-        elif got != test.answer:
-            verdict, detail = WRONG_ANSWER, _mistake(got, test.answer)
+
+    def _run(self, solution: Solution, test: Test, folder: Path) -> Run:
+        if self._interactor:
+            return run_interactively(self.machine, solution, self._interactor, test, folder)
+        return run_alone(self.machine, solution, self.problem, test, folder)
+
+    def _checked(self, run: Run, test: Test, folder: Path) -> Ruling:
+        output = folder / "output"
+        if run.ruling.verdict != ACCEPTED or (self._interactor and not self._checker):
+            return run.ruling
+        if self._checker:
+            ruling = self._checker.check(test, output, folder)
+            if ruling.points is None and ruling.verdict == ACCEPTED:
+                ruling = ruling._replace(points=run.ruling.points)
         else:
-            verdict, detail = ACCEPTED, ""
-        return Trial(test, verdict, detail, got, outcome.stderr, outcome.seconds, outcome.peak_mb)
+            mistake = self._mistake(test, output)
+            ruling = Ruling(WRONG_ANSWER, mistake) if mistake else Ruling()
+        explained = run.why_empty and ruling.verdict == WRONG_ANSWER
+        return ruling._replace(detail=run.why_empty) if explained else ruling
 
-    def _fault(self, outcome: Outcome, solution: Solution) -> str:
-        limits = self._limits
-        if outcome.status is Status.TIMEOUT:
-            return f"It ran past its {solution.seconds:g} s."
-        if outcome.status is Status.MEMORY:
-            return f"It used more than {limits.memory} MB."
-        unexplained = bool(outcome.exit and outcome.exit.signal) and not limits.debug
-        return f"It crashed: {outcome.ending}.{' --debug may show the line.' * unexplained}"
-
-
-def _output(outcome: Outcome) -> bytes:
-    """output.txt wins, as it does for bots, unless nothing was written there."""
-    written = outcome.output_file
-    return written if written and written.strip() else outcome.stdout
-
-
-def _mistake(got: str, answer: str) -> str:
-    words = got.split()
-    if not words:
-        return "It printed nothing, to stdout or to OUTPUT.TXT."
-    if len(words) > 1:
-        cure = " Anything else belongs on stderr." if answer in words else ""
-        return f"It printed {len(words):,} words, and the answer is one number.{cure}"
-    if not re.fullmatch("0|-?[1-9][0-9]*", got):
-        return "What it printed is not a plain whole number."
-    return "It printed the wrong number."
+    def _mistake(self, test: Test, output: Path) -> str:
+        assert test.answer
+        if self.problem.puzzle:
+            got, right = read_start(output, _GOT_BYTES).strip(), read_start(test.answer).strip()
+            return messages.not_the_number(got, right) if got != right else ""
+        with output.open("rb") as printed, test.answer.open("rb") as answer:
+            return test.comparison.mistake(printed, answer)

@@ -1,13 +1,20 @@
 """Searching for a small input on which a solution is wrong."""
 
 from collections.abc import Callable, Iterator
-from itertools import count
+from dataclasses import replace
+from itertools import count, cycle
+from pathlib import Path
 from random import Random
 
-from arena.referees.judge.judge import Trial
-from arena.referees.judge.testcases import Test, solved
+from arena.errors import InputError
+from arena.referees.judge.judge import Judge
+from arena.referees.judge.preparing import Preparer
+from arena.referees.judge.problems.problem import Problem, Test
+from arena.referees.judge.problems.puzzle import solved
+from arena.referees.judge.results import Trial
 from arena.referees.puzzles.base import Case, Puzzle
 from arena.referees.records.settings import derive_seed
+from arena.translation import tr
 
 RUNS = 300
 SHRINK_RUNS, SHRINK_SECONDS = 1000, 20
@@ -27,16 +34,44 @@ def inputs(puzzle: Puzzle[Case], seed: int) -> Iterator[Case]:
             yield case
 
 
-def stress(puzzle: Puzzle[Case], run: Run, seed: int, runs: int = RUNS) -> Trial | None:
-    """The shrunk form of the first failure, if there is one."""
+def check_can_stress(problem: Problem) -> None:
+    if problem.puzzle:
+        return
+    if not problem.generators:
+        raise InputError(
+            tr("{name} has no generator. Add one, or give --generator FILE.", name=problem.name)
+        )
+    if not (problem.model or problem.checker or problem.interactor):
+        raise InputError(tr("{name} has no model solution.", name=problem.name))
+
+
+def stress(judge: Judge, run: Run, seed: int, runs: int = RUNS) -> Trial | None:
+    """The first failure, if there is one. A puzzle's is shrunk."""
+    stem, puzzle = judge.machine.workspace / "stress", judge.problem.puzzle
+    if not puzzle:
+        trials = map(run, _generated(judge, seed, runs, stem))
+        return next((trial for trial in trials if not trial.passed), None)
     for number, case in zip(range(1, runs + 1), inputs(puzzle, seed), strict=False):
-        trial = run(solved(puzzle, str(number), case))
+        trial = run(solved(puzzle, str(number), case, stem))
         if not trial.passed:
-            return _shrunk(puzzle, run, case, trial)
+            return _shrunk(puzzle, run, case, trial, stem)
     return None
 
 
-def _shrunk(puzzle: Puzzle[Case], run: Run, case: Case, failure: Trial) -> Trial:
+def _generated(judge: Judge, seed: int, runs: int, stem: Path) -> Iterator[Test]:
+    """Each test's files replace those of the one before."""
+    random, preparer = Random(derive_seed(seed, "stress")), Preparer(judge)
+    problem = judge.problem
+    for number, generation in zip(range(1, runs + 1), cycle(problem.generators)):
+        arguments = (*generation.arguments, str(random.randrange(10**9)))
+        test = replace(
+            problem.usual_test, name=str(number), input=stem.with_suffix(".in"), answer=None
+        )
+        preparer.generate(test, generation._replace(arguments=arguments))
+        yield preparer.answer(test, stem.with_suffix(".ans"))
+
+
+def _shrunk(puzzle: Puzzle[Case], run: Run, case: Case, failure: Trial, stem: Path) -> Trial:
     """Take each simplification that fails in the same way, until none does or time is up."""
     tried, seconds = {case}, 0.0
     candidates = puzzle.simpler(case)
@@ -45,8 +80,8 @@ def _shrunk(puzzle: Puzzle[Case], run: Run, case: Case, failure: Trial) -> Trial
         if simpler is None:
             break
         tried.add(simpler)
-        trial = run(solved(puzzle, failure.test.name, simpler))
+        trial = run(solved(puzzle, failure.test.name, simpler, stem))
         seconds += trial.seconds
         if trial.verdict == failure.verdict:
-            failure, candidates = trial, puzzle.simpler(simpler)
-    return failure
+            failure, case, candidates = trial, simpler, puzzle.simpler(simpler)
+    return replace(failure, test=solved(puzzle, failure.test.name, case, stem))

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 from rich.console import Console
 
-from arena.referees.judge.judge import Judgement, Trial
+from arena.referees.judge.results import Judgement, Trial
 from arena.referees.puzzles.catalog import PUZZLES
-from arena.views.reports.judge import class_table
+from arena.views.reports.judge.tables import class_table
 from tests.referees.puzzles.solutions import fatalism, riding_hood
 from tests.support import arena, arena_json, need, need_sandbox
 

@@ -1,0 +1,1 @@
+"""A problem's own checkers, interactors and generators, and their conventions."""

@@ -1,0 +1,65 @@
+"""Why a solution failed a test, in a sentence."""
+
+import re
+
+from arena.referees.judge.limits import Limits
+from arena.referees.judge.problems.problem import Files
+from arena.referees.process.dialogue import MAX_UNREAD_MB, Stall
+from arena.referees.process.run_once import Outcome
+from arena.referees.records.faults import Status
+from arena.translation import tr
+
+
+def fault(outcome: Outcome, seconds: float, limits: Limits) -> str:
+    if outcome.status is Status.TIMEOUT:
+        return tr("It ran past its {seconds:g} s.", seconds=seconds)
+    if outcome.status is Status.MEMORY:
+        if limits.memory is None:
+            return tr("It started too many processes.")
+        return tr("It used more than {mb} MB.", mb=limits.memory)
+    if outcome.status is Status.BAD_OUTPUT:
+        return tr("It printed {mb} MB more than the interactor had read.", mb=MAX_UNREAD_MB)
+    if outcome.exit and outcome.exit.signal and not limits.debug:
+        return tr("It crashed: {ending}. --debug may show the line.", ending=outcome.ending)
+    return tr("It crashed: {ending}.", ending=outcome.ending)
+
+
+def stall(cause: Stall, flush_line: str) -> str:
+    if cause is Stall.READS_TOO_MUCH:
+        return tr(
+            "It waits for more input than the interactor sent. Read only what the statement gives,"
+            " and end no scanf format with whitespace."
+        )
+    if cause is Stall.UNFLUSHED:
+        what = tr(
+            "It waits for input, and its output came only when it was stopped. Either it doesn't"
+            " flush, or it reads to the end of its input."
+        )
+    else:
+        what = tr("It waits for input, while the interactor waits for a whole, flushed line.")
+    cure = tr("Flush after each line: {line}", line=flush_line) if flush_line else ""
+    return f"{what} {cure}".rstrip()
+
+
+def no_output(files: Files, *, left_empty: bool) -> str:
+    """For a solution that printed nothing, where it may or must write a file."""
+    if left_empty:
+        return tr(
+            "It left {file} empty. If it writes there, it must close the file before it ends:"
+            " close(output) in Pascal.",
+            file=files.output,
+        )
+    if files.streams_too:
+        return tr("It printed nothing, to stdout or to OUTPUT.TXT.")
+    return tr("It wrote no {file}, where this problem wants the answer.", file=files.output)
+
+
+def not_the_number(got: str, answer: str) -> str:
+    """For a puzzle, whose answer is one whole number."""
+    words = got.split()
+    if len(words) > 1:
+        cure = " Anything else belongs on stderr." if answer in words else ""
+        return f"It printed {len(words):,} words, and the answer is one number.{cure}"
+    if not re.fullmatch("0|-?[1-9][0-9]*", got):
+        return "What it printed is not a plain whole number."
+    return "It printed the wrong number."

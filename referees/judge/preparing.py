@@ -1,0 +1,167 @@
+"""What a problem needs before a solution is judged: every input and answer, and a time limit."""
+
+import codecs
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from tempfile import mkdtemp
+
+from arena.errors import InputError
+from arena.referees.judge.judge import Judge
+from arena.referees.judge.jury.program import SCRATCH_MB, JuryError, JuryProgram
+from arena.referees.judge.limits import Limits
+from arena.referees.judge.problems.problem import Generation, Test
+from arena.referees.judge.problems.sources import Source
+from arena.referees.judge.results import Trial
+from arena.referees.judge.running import Solution
+from arena.referees.judge.verdicts import ACCEPTED, TIMEOUT, TOO_SLOW
+from arena.referees.process.streaming import copy_start, left_file, run_streamed
+from arena.referees.programs.building.build import BuildError
+from arena.translation import tr
+
+_MODEL_SLOWDOWN = 10
+"""A model solution only supplies answers, so a slow machine must not stop it."""
+_PEEK = 1 << 16
+
+
+class Preparer:
+    """It builds each generator and the model solution when it first needs them."""
+
+    def __init__(self, judge: Judge) -> None:
+        self._judge, self._problem = judge, judge.problem
+        self._folder = Path(mkdtemp(dir=judge.machine.workspace))
+        self._generators: dict[Source, JuryProgram] = {}
+        self._model: Solution | None = None
+
+    def complete(self, tests: Sequence[Test]) -> Iterator[Test]:
+        """The tests, each with its input, and its answer if one is needed, as clean text."""
+        problem = self._problem
+        for number, test in enumerate(tests):
+            stem = self._folder / str(number)
+            if test.generation and not test.input.exists():
+                test = self.generate(replace(test, input=stem.with_suffix(".in")), test.generation)
+            elif not problem.kattis and not problem.puzzle:
+                test = replace(test, input=_clean(test.input, stem.with_suffix(".in")))
+            if test.answer and not problem.kattis and not problem.puzzle:
+                test = replace(test, answer=_clean(test.answer, stem.with_suffix(".ans")))
+            elif not test.answer:
+                test = self.answer(test, stem.with_suffix(".ans"))
+            yield test
+
+    def generate(self, test: Test, generation: Generation) -> Test:
+        """Write the test's input."""
+        source, most = generation.source, SCRATCH_MB << 20
+        if source not in self._generators:
+            self._generators[source] = JuryProgram(source, self._problem, self._judge.machine)
+        generator = self._generators[source]
+        with generator.runner(generation.arguments) as runner:
+            outcome = run_streamed(runner, generator.allowance, None, test.input, most)
+            if generator.exit_code(outcome, test):
+                reason = tr("It ended with {ending}.", ending=outcome.ending)
+                raise generator.failure(test, reason, outcome.stderr)
+            if name := generation.file:
+                if not (file := left_file(runner, name) or left_file(runner, name.lstrip("0"))):
+                    raise generator.failure(test, tr("It wrote no file {name}.", name=name))
+                copy_start(file, test.input, most)
+        if test.input.stat().st_size >= most:
+            raise generator.failure(test, tr("It printed more than {mb} MB.", mb=SCRATCH_MB))
+        return test
+
+    def answer(self, test: Test, path: Path) -> Test:
+        """Write the model solution's answer to `path`. A checker may do without one."""
+        problem = self._problem
+        if not problem.model and not (problem.checker or problem.interactor):
+            raise InputError(
+                tr(
+                    "Test {name} has no answer, and the problem has no model solution or checker.",
+                    name=test.name,
+                )
+            )
+        if not problem.model or (problem.interactor and not problem.checker):
+            return test
+        trial = self._judge.run(self._built_model(problem.model), test, answer=path)
+        if trial.verdict != ACCEPTED and trial.points is None:
+            raise _model_failure(problem.model, trial)
+        return replace(test, answer=path)
+
+    def _built_model(self, source: Source) -> Solution:
+        if not self._model:
+            limits = self._judge.limits
+            stated = self._problem.seconds
+            seconds = max(limits.seconds, stated if isinstance(stated, float) else 0.0)
+            limits = replace(_jury_limits(self._judge), seconds=seconds * _MODEL_SLOWDOWN)
+            try:
+                self._model = self._judge.build(source.program(), limits)
+            except BuildError as error:
+                raise JuryError(
+                    tr("The problem's own program can't be used. {error}", error=error)
+                ) from error
+        return self._model
+
+
+def derive_time(judge: Judge, tests: Sequence[Test]) -> Iterator[float]:
+    """Run the solutions that must be in time, and give the limit so far after each test."""
+    timing, slowest = judge.limits.timing, None
+    assert timing
+    for example in judge.problem.examples:
+        rules = [rule for rule in example.rules if rule.sets_time]
+        covered = [test for test in tests if any(rule.covers(test.name) for rule in rules)]
+        if not covered:
+            continue
+        try:
+            solution = judge.build(example.source.program(), _jury_limits(judge))
+        except InputError:  # `--verify` reports a solution that can't be built.
+            continue
+        for trial in judge.run_all(solution, covered):
+            if trial.verdict == TIMEOUT and example.expected == ACCEPTED:
+                raise _model_failure(example.source, trial)
+            if trial.verdict not in TOO_SLOW:
+                slowest = max(slowest or 0.0, trial.seconds)
+                steps = math.ceil(slowest * timing.multiplier / timing.resolution)
+                yield round(max(1, steps) * timing.resolution, 6)
+    if slowest is None:
+        raise InputError(
+            tr(
+                "The package gives no time limit, and none of its accepted solutions runs here."
+                " Give one with --time."
+            )
+        )
+
+
+def _jury_limits(judge: Judge) -> Limits:
+    """Options that make it harder for a student don't apply to the problem's own solutions."""
+    limits = judge.limits
+    memory = max(limits.memory or 0, judge.problem.memory)
+    return replace(limits, memory=memory, debug=False, slowdown=1)
+
+
+def _model_failure(source: Source, trial: Trial) -> JuryError:
+    message = tr(
+        "The problem's own {name} failed on test {test}, so there is no verdict. {reason}",
+        name=source.name,
+        test=trial.test.name,
+        reason=trial.detail,
+    )
+    return JuryError("\n".join([message, *trial.log.splitlines()[-12:]]))
+
+
+def _clean(path: Path, copy: Path) -> Path:
+    """The file, or if it was saved with a BOM or with CRLF, a copy in UTF-8 with LF."""
+    with path.open("rb") as file:
+        start = file.read(_PEEK)
+        file.seek(max(0, path.stat().st_size - _PEEK))
+        sample = start + file.read()
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding, errors = "utf-16", "replace"
+    elif start.startswith(codecs.BOM_UTF8) or (b"\r\n" in sample and b"\0" not in sample):
+        encoding, errors = "utf-8-sig", "surrogateescape"
+    else:
+        return path
+    with (
+        path.open(encoding=encoding, errors=errors) as reader,
+        copy.open("w", encoding="utf-8", errors=errors, newline="\n") as writer,
+    ):
+        while text := reader.read(_PEEK):
+            writer.write(text)
+    return copy

@@ -1,0 +1,103 @@
+"""From PROBLEM, as the user typed it, to a problem."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from arena.archives import ArchiveLimits, archive_stem, is_archive, unpack_archive
+from arena.errors import InputError, RefereeError
+from arena.referees.judge.problems.files import entries
+from arena.referees.judge.problems.listing import no_tests
+from arena.referees.judge.problems.plain import folder_tests, read_plain
+from arena.referees.judge.problems.problem import Problem
+from arena.referees.judge.problems.puzzle import puzzle_problem, read_tests
+from arena.referees.puzzles.catalog import PUZZLES, find_puzzle
+from arena.translation import tr
+
+ARCHIVE_LIMITS = ArchiveLimits(files=50_000, megabytes=4096)
+
+
+@contextmanager
+def open_workspace() -> Iterator[Path]:
+    """A folder for unpacked packages, generated tests and outputs."""
+    try:
+        with TemporaryDirectory(prefix="arena-judge-", ignore_cleanup_errors=True) as folder:
+            yield Path(folder).resolve()
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise RefereeError(
+            tr("The judge can't use its files: {reason}. No solution is at fault.", reason=error)
+        ) from error
+
+
+def open_problem(spec: str, workspace: Path, tests: Path | None = None) -> Problem:
+    """`tests` is a folder that stands in for its own. Without that, a puzzle has no tests yet."""
+    problem = _find(spec, workspace, tests)
+    if not tests:
+        return problem
+    notes = [] if problem.tests else list(problem.notes)
+    if problem.puzzle:
+        given = read_tests(problem.puzzle, tests, workspace, notes)
+    elif not (given := folder_tests(None, tests, problem.usual_test, notes)):
+        raise no_tests(tests)
+    # The package's own tests still decide a time limit that it leaves open.
+    return replace(problem, tests=given, notes=notes, groups=None, scored=False, own=problem.tests)
+
+
+def _find(spec: str, workspace: Path, tests: Path | None) -> Problem:
+    try:
+        return puzzle_problem(find_puzzle(spec))
+    except InputError:
+        path = Path(spec)
+    if spec and os.path.isdir(path):
+        return _read_folder(path, os.path.basename(os.path.abspath(path)))
+    if os.path.isfile(path) and (is_archive(spec) or path.suffix.lower() == ".kpp"):
+        folder = workspace / path.name
+        unpack_archive(path, ARCHIVE_LIMITS, folder)
+        try:
+            return _read_folder(folder, archive_stem(path.name).removesuffix(".kpp"))
+        except InputError as error:
+            raise InputError(str(error).replace(str(folder), spec)) from None
+    if os.path.lexists(spec):
+        raise InputError(tr("{path} is no problem. Give a folder or a zip first.", path=spec))
+    if tests and spec.replace("-", "_").isidentifier():
+        note = tr("Note: {name} is no puzzle or folder, so words are compared.", name=spec)
+        return Problem(name=spec, tests=(), notes=[note])
+    raise InputError(
+        tr(
+            "There is no puzzle called {name!r}, and no such folder or zip. The puzzles: {names}.",
+            name=spec,
+            names=", ".join(PUZZLES),
+        )
+    )
+
+
+def _read_folder(root: Path, name: str) -> Problem:
+    # Unpacking an archive often leaves the problem's folder alone inside another.
+    while len(found := entries(root, root)) == 1 and found[0].is_dir():
+        if found[0].is_symlink():
+            break
+        root = found[0]
+    if os.path.lexists(root / "problem.xml"):
+        from arena.referees.judge.problems.polygon import read_polygon
+
+        return read_polygon(root, name)
+    if os.path.lexists(root / "problem.yaml") or (root / "data" / "secret").is_dir():
+        from arena.referees.judge.problems.kattis.package import read_kattis
+
+        return read_kattis(root, name)
+    for pattern in ("*/problem.*", "problems/*/problem.xml"):
+        for path in sorted(root.glob(pattern)):
+            if path.suffix in (".xml", ".yaml", ".toml"):
+                raise InputError(
+                    tr(
+                        "{folder} holds other problems. Give one of them, such as {inner}.",
+                        folder=root,
+                        inner=path.parent,
+                    )
+                )
+    return read_plain(root, name)

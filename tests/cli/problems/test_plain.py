@@ -1,0 +1,177 @@
+"""A plain folder of tests, with its own checker, model solution and generator."""
+
+import csv
+import io
+import os
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from tests.cli.problems.packages import ADD, UNHURRIED, column, judged, write, zipped
+from tests.support import arena, arena_json, need, need_sandbox
+
+SUM = {"1.in": "1 2\n", "1.out": "3\n"}
+
+
+def test_tests_are_found_at_any_depth_and_however_they_were_saved():
+    tests = {
+        "tests/01": "1 2\r\n",
+        "tests/01.a": "3\r\n",
+        "tests/secret/10.in": "2 2\r\n".encode("utf-16"),
+        "tests/secret/10.ans": "4".encode("utf-16"),
+        "tests/secret/9.IN": "5 5\n".encode("utf-8-sig"),
+        "tests/secret/9.out.txt": "10",
+    }
+    strict = "text = open(0, 'rb').read(); assert b'\\r' not in text\n"
+    programs = {
+        "right.py": strict + "print(sum(map(int, text.split())))",
+        "files.py": "print(sum(map(int, open('INPUT.TXT').read().split())),"
+        " file=open('output.txt', 'w'))",
+        "three.py": "print(3)",
+    }
+    found = judged(zipped(write("sum", tests)), programs, *UNHURRIED, "-j", 3)
+    assert column(found, "verdict") == {
+        "right": "accepted",
+        "files": "accepted",
+        "three": "wrong-answer",
+    }
+    assert [test["name"] for test in found["three"]["tests"]] == ["01", "secret/9", "secret/10"]
+    assert found["three"]["detail"] == "Word 1 is '3', and should be '10'."
+
+
+def test_a_puzzles_tests_are_found_in_subfolders_too():
+    write("tests", {"1.in": "1 1 1\n.\n1 1 U\n", "secret/2.in": "2 1 1\n..\n1 1 R\n"})
+    write(".", {"p.py": "print(1)"})
+    done = arena("judge", "fatalism", "p.py", "--tests", "tests", code=1)
+    assert "The first failure is on secret/2." in done.stdout
+
+
+def test_tests_alone_make_a_problem():
+    found = judged("aplusb", {"a.py": ADD}, "--tests", write("tests", SUM), code=0)
+    assert column(found, "verdict") == {"a": "accepted"}
+
+
+def test_named_files_and_a_tolerance():
+    settings = 'input = "half.in"\noutput = "half.out"\ntolerance = 1e-3\ntime = 30\n'
+    write("half", {"problem.toml": settings, "1.in": "1", "1.out": "0.5"})
+    half = "print(int(open('HALF.IN').read()) / 2 + {}, file=open('half.out', 'w'))"
+    programs = {"near.py": half.format(1e-4), "far.py": half.format(0.1), "loud.py": "print(0.5)"}
+    found = judged("half", programs)
+    assert [each["verdict"] for each in found.values()] == ["accepted", *["wrong-answer"] * 2]
+    assert "wrote no half.out" in found["loud"]["detail"]
+
+
+def test_a_new_problem_works_in_every_way():
+    arena("new", "problem", "pair")
+    assert "exists already" in arena("new", "problem", "pair", code=2).stderr
+    (model,) = arena_json("judge", "pair", "--verify", *UNHURRIED)["solutions"]
+    assert (model["expected"], model["as_expected"], len(model["tests"])) == ("accepted", True, 3)
+    halves = "n = int(input()); print(n // 2, {})"
+    programs = {"right.py": halves.format("n - n // 2"), "even.py": halves.format("n // 2")}
+    found = judged("pair", programs, *UNHURRIED)
+    assert column(found, "detail") == {"right": "", "even": "The checker says: The sum is not 7."}
+
+    search = ("stress", "pair", "--seed", 1, *UNHURRIED)
+    failure = arena_json(*search, "even.py", code=1)
+    assert int(failure["input"]) % 2 and Path(failure["saved"]).read_text() == failure["input"]
+    assert failure["expected"] == f"1 {int(failure['input']) - 1}"
+    assert arena_json(*search, "right.py", "--runs", 3)["verdict"] is None
+    arena("judge", "pair", "--export", "out")
+    assert Path("out/3.out").read_text() == "1 999999999\n"
+
+
+@pytest.mark.parametrize(
+    ("checker", "words"),
+    [
+        ("1 / 0", "ZeroDivisionError"),
+        ("import os; os.abort()", "SIGABRT"),
+        ("import sys; print('bad test', file=sys.stderr); sys.exit(3)", "bad test"),
+        ("import time; time.sleep(600)", "ran past its 1 s"),
+        ("def (", "doesn't build"),
+    ],
+)
+def test_a_checkers_failure_is_never_a_verdict(checker, words):
+    write("sum", SUM | {"check.py": checker, "problem.toml": "checker_time = 1"})
+    write(".", {"a.py": ADD})
+    done = arena("judge", "sum", "a.py", "--json", *UNHURRIED, code=3)
+    assert words in done.stderr and "check.py" in done.stderr and not done.stdout
+
+
+def test_the_checker_and_the_solution_are_confined_by_default():
+    need_sandbox()
+    sees = f"import os; sees = os.path.exists({os.path.abspath('sum/problem.toml')!r})\n"
+    write("sum", SUM | {"problem.toml": "", "check.py": sees + "exit(sees)"})
+    programs = {"a.py": sees + "exit(sees)"}
+    assert judged("sum", programs, *UNHURRIED, code=0)["a"]["verdict"] == "accepted"
+    assert judged("sum", programs, *UNHURRIED, "--no-sandbox")["a"]["verdict"] == "crash"
+
+
+def test_points_in_the_class_table_and_its_csv():
+    checker = "import sys; print('points', open(sys.argv[2]).read(), file=sys.stderr); exit(7)"
+    write("sum", SUM | {"2.in": "", "checker.py": checker})
+    write(".", {"=1+1.py": "print(2.5)", "Иван.py": "print(4)", "notes.sb3": "x"})
+    command = ("judge", "sum", "=1+1.py", "Иван.py", "notes.sb3", *UNHURRIED)
+    done = arena(*command, "--csv", code=1)
+    rows = list(csv.DictReader(io.StringIO(done.stdout.removeprefix("\ufeff"))))
+    assert [(row["name"], row["verdict"], row["points"]) for row in rows] == [
+        ("Иван", "accepted", "8"),
+        ("'=1+1", "accepted", "5"),
+        ("notes", "build-error", ""),
+    ]
+    assert "Points" in done.stderr
+
+
+def test_a_test_larger_than_any_buffer_passes_through():
+    text = b"0123456 89\n" * 300_000
+    write("echo", {"1.in": text, "1.out": text})
+    copy = "import sys; sys.stdout.buffer.write(sys.stdin.buffer.read(){})"
+    programs = {"whole.py": copy.format(""), "cut.py": copy.format("[:-3]"), "deaf.py": "pass"}
+    found = judged("echo", programs, *UNHURRIED)
+    assert [each["verdict"] for each in found.values()] == ["accepted", *["wrong-answer"] * 2]
+    assert "after word 599,999" in found["cut"]["detail"]
+
+
+def test_online_judge_is_defined_and_a_flaw_is_named():
+    need("gcc")
+    need("fpc")
+    programs = {
+        "online.c": '#include <stdio.h>\nint main() {\n#ifdef ONLINE_JUDGE\nputs("3");\n#endif\n}',
+        "unclosed.pas": "var f: text; begin assign(f, 'output.txt'); rewrite(f); write(f, 3) end.",
+        "deep.c": "int f(int n) { volatile char a[999]; a[0] = n; return f(n + 1) + a[0]; }\n"
+        "int main() { return f(0); }",
+        "project.dpr": "function f: integer; begin Result := 3 end; begin write(f) end.",
+    }
+    found = judged(write("sum", SUM), programs, *UNHURRIED, "--memory", 64)
+    assert found["online"]["verdict"] == found["project"]["verdict"] == "accepted"
+    assert found["project"]["dialect"] == "Delphi"
+    assert "left output.txt empty" in found["unclosed"]["detail"]
+    assert "close" in found["unclosed"]["detail"]
+    assert found["deep"]["verdict"] == "crash" and "stack overflow" in found["deep"]["detail"]
+
+
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [
+        ({"readme": ""}, "has no tests"),
+        ({"1.in": ""}, "Test 1 has no answer"),
+        (SUM | {"problem.toml": "tmie = 1"}, "Did you mean time?"),
+        (SUM | {"problem.toml": 'checker = "../a.py"'}, "leads out of the problem's folder"),
+        (SUM | {"problem.toml": 'input = "../in"'}, "input must be a file's name"),
+        (SUM | {"check.exe": "MZ"}, "check.exe is in a language that arena lacks"),
+        (SUM | {"check.py": "", "checker.c": ""}, "Choose in problem.toml"),
+        ({"a/problem.toml": "", "b/1.in": ""}, "holds other problems"),
+    ],
+)
+def test_a_wrong_folder_is_exit_code_2(files, message):
+    write(".", {"a.py": ADD})
+    assert message in arena("judge", write("sum", files), "a.py", code=2).stderr
+
+
+def test_nothing_outside_the_problem_is_read_or_written():
+    write(".", {"a.py": ADD, "private": "1 2"})
+    Path(write("sum", SUM), "2.in").symlink_to("../private")
+    assert "leads out" in arena("judge", "sum", "a.py", code=2).stderr
+    with zipfile.ZipFile("bad.zip", "w") as archive:
+        archive.writestr("../1.in", "")
+    assert "path that leaves it" in arena("judge", "bad.zip", "a.py", code=2).stderr
