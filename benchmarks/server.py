@@ -164,7 +164,7 @@ def main() -> None:
             many = seconds_to_verdicts(server, tokens[-size.uploads :])
             time.sleep(size.seconds / 3)
         with open_league(FOLDER) as league:
-            played = [game.summary for game, _ in league.history() if game.id > size.games]
+            played = [game.summary for game in league.games() if game.id > size.games]
     report("Contest", f"{size.entrants} entrants, {size.games:,} games, {size.pages} open pages")
     for path, seconds in answers.items():
         slow = 1000 * sorted(seconds)[int(0.95 * len(seconds))]

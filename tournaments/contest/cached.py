@@ -1,5 +1,6 @@
 """A value that is dear to work out, kept until what it depends on changes."""
 
+import math
 import threading
 import time
 from collections.abc import Callable
@@ -14,7 +15,9 @@ REST = 9
 class Cached(Generic[T]):
     """A cheap value is always up to date. A dear one may lag, and only one caller waits for it."""
 
-    def __init__(self, compute: Callable[[], T], stamp: Callable[[], object], cheap: float) -> None:
+    def __init__(
+        self, compute: Callable[[], T], stamp: Callable[[], object], cheap: float = math.inf
+    ) -> None:
         """`cheap` is the most CPU time, in seconds, that a cheap value takes."""
         self._cheap = cheap
         self._compute, self._stamp, self._lock = compute, stamp, threading.Lock()

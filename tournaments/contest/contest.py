@@ -23,9 +23,10 @@ from arena.tournaments.contest.check import CheckProcess
 from arena.tournaments.contest.check_queue import check_now
 from arena.tournaments.contest.exposure import refuse_if_exposed
 from arena.tournaments.contest.failures import Failure
+from arena.tournaments.contest.history import VersionResults, Wanted
 from arena.tournaments.contest.people import HOST, STRANGER, Who, not_found
 from arena.tournaments.contest.refusals import Forbidden, Refusal
-from arena.tournaments.contest.results import RatingPoint, Results, Shown, Standings, VersionResults
+from arena.tournaments.contest.results import RatingPoint, Results, Shown, Standings
 from arena.tournaments.contest.rows import GameRow
 from arena.tournaments.contest.serving import QueueState, Serving
 from arena.tournaments.contest.state import State
@@ -235,7 +236,7 @@ class Contest:
         limit: int = 50,
     ) -> list[GameRow]:
         """Newest first, with those of earlier versions."""
-        return self._results.games(name, version, faults, before and min(abs(before), 2**62), limit)
+        return self._results.games(Wanted(name, version, faults, before, limit))
 
     def replay(self, who: Who, id: int) -> Shown:
         return self._results.replay(who, id)
@@ -246,7 +247,7 @@ class Contest:
         who.need_host()
         with _as_refusal():
             redone = redo_games(self.folder, ids=ids, bot=bot, faults=faults)
-        self._state.changed(games=True)
+        self._state.redone()
         return len(redone)
 
     # Challenges

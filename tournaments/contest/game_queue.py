@@ -72,7 +72,7 @@ class GameQueue:
         self._running: dict[str, _LeagueGame | _ChallengeGame] = {}
         self._failed: dict[str, float] = {}
         self._last_turn = ""
-        self._planned_at = store.revision
+        self._revision = store.revision
         self._may_have_more = False
 
     @property
@@ -103,9 +103,12 @@ class GameQueue:
         if not self._building and (not self._ready or self._ready.lineup != lineup):
             self._building = _in_background(lambda: self._builds.prepare(*lineup))
         retry = self._failed and time.monotonic() > max(self._failed.values()) + RETRY_SECONDS
-        if retry or self._store.revision != self._planned_at:
+        # Nothing else writes to the store but `league redo`.
+        if redone := self._store.revision != self._revision:
+            self._revision = self._store.revision
+            self._state.redone()
+        if retry or redone:
             self._failed.clear()
-            self._state.changed(games=True)
             self._plan()
 
     def _needs_another_executor(self, config: Config) -> bool:
@@ -131,7 +134,7 @@ class GameQueue:
         self._plan()
 
     def _plan(self) -> None:
-        self._planned_at, self._may_have_more = self._store.revision, False
+        self._may_have_more = False
         if not (league := self._league):
             return
         played = league.played()

@@ -1,21 +1,19 @@
 """What a served contest shows of its games. The table is worked out as `league table` does it."""
 
 import time
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
-from itertools import islice
 from typing import NamedTuple
 
 import msgspec
 
-from arena.referees.records.faults import Status
 from arena.referees.records.record import Record
 from arena.tournaments.contest.cached import Cached
+from arena.tournaments.contest.history import History, VersionResults, Wanted
 from arena.tournaments.contest.people import Who, not_found
 from arena.tournaments.contest.privacy import public_detail, seen_from
-from arena.tournaments.contest.rows import GameRow, seat_rows
+from arena.tournaments.contest.rows import GameRow
 from arena.tournaments.contest.state import State
 from arena.tournaments.league import store
 from arena.tournaments.league.bracket import Bracket, read_bracket
@@ -23,7 +21,6 @@ from arena.tournaments.league.documents import games_document, table_document
 from arena.tournaments.league.known_entrants import known_entrants
 from arena.tournaments.league.league import League, unpack_record
 from arena.tournaments.league.store import Store
-from arena.tournaments.results.outcomes import outcomes
 from arena.tournaments.results.standings import Table
 from arena.tournaments.submissions.submission import local_time
 from arena.translation import tr
@@ -52,14 +49,6 @@ class Shown(NamedTuple):
     """The seats whose logs the asker may see."""
 
 
-class VersionResults(NamedTuple):
-    games: int
-    wins: int
-    draws: int
-    losses: int
-    faults: int
-
-
 class RatingPoint(NamedTuple):
     time: datetime
     version: int | None
@@ -70,7 +59,7 @@ class RatingPoint(NamedTuple):
 
 class Results:
     def __init__(self, state: State) -> None:
-        self._state = state
+        self._state, self._history = state, History(state)
         self._standings = Cached(self._read_standings, self._stamp, cheap=0.01)
         self._games = Cached(self._read_games, self._stamp, cheap=0.05)
         self._rated: tuple[float, Table | None] = (0, None)
@@ -83,34 +72,18 @@ class Results:
     def games_document(self) -> bytes:
         return self._games.get()
 
-    def games(
-        self, name: str | None, version: int | None, faults: bool, before: int | None, limit: int
-    ) -> list[GameRow]:
-        digest = self._state.versions.digests(name or "").get(version or 0, "?")
-        with self._league() as (league, _):
-            rows = self._rows(league, name, digest if version else None, before)
-            return list(islice((r for r in rows if not faults or _faulted(r)), limit))
+    def games(self, wanted: Wanted) -> list[GameRow]:
+        return self._history.games(self.standings().league, wanted)
 
     def version_results(self, name: str) -> dict[int, VersionResults]:
-        counts: dict[str, Counter[str]] = {}
-        with self._league() as (league, _):
-            for game, digests in league.history(name):
-                seat, seats = game.names.index(name), game.summary.seats
-                count = counts.setdefault(digests[seat], Counter())
-                count.update(["game", outcomes(tuple(each.rank for each in seats))[seat]])
-                count["fault"] += seats[seat].status is not Status.OK
-        kinds = ("game", "win", "draw", "loss", "fault")
-        return {
-            number: VersionResults(*(counts.get(digest, Counter())[kind] for kind in kinds))
-            for number, digest in self._state.versions.digests(name).items()
-        }
+        return self._history.version_results(self.standings().league, name)
 
     def replay(self, who: Who, id: int) -> Shown:
         with self._league() as (league, games):
             data = games.replay(id) if 0 < id < 2**63 else None
         if data is None:
             raise not_found()
-        record, numbers = unpack_record(data, f"#{id}"), self._state.versions.numbers()
+        record, numbers = unpack_record(data, f"#{id}"), self._state.version_numbers
         bots = [(bot.name, bot.digest) for bot in record.players]
         # A name alone proves nothing: it may once have been another bot's.
         known = {*numbers, *((each.name, each.digest) for each in league.entrants)}
@@ -176,7 +149,7 @@ class Results:
         with self._league() as (league, _):
             table, bracket = league.table(), read_bracket(league)
             document = table_document(league, table, bracket)
-            latest = list(islice(self._rows(league), LATEST))
+        latest = self._history.games(league, Wanted(limit=LATEST))
         standings = Standings(
             table, bracket, league, msgspec.json.encode(document), league.versions, latest
         )
@@ -191,20 +164,3 @@ class Results:
             league, games, "/api/games/", lambda seat: public_detail(seat.status)
         )
         return msgspec.json.encode(document)
-
-    def _rows(
-        self,
-        league: League,
-        name: str | None = None,
-        digest: str | None = None,
-        before: int | None = None,
-    ) -> Iterator[GameRow]:
-        numbers = self._state.versions.numbers()
-        for game, digests in league.history(name, digest, before):
-            players = [(bot[0], numbers.get(bot)) for bot in zip(game.names, digests, strict=True)]
-            seats = seat_rows(players, game.summary)
-            yield GameRow(game.id, game.round, game.size, game.summary.turns, seats)
-
-
-def _faulted(row: GameRow) -> bool:
-    return any(seat.status != Status.OK for seat in row.seats)

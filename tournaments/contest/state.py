@@ -2,9 +2,11 @@
 
 import threading
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from arena.tournaments.contest.accounts import Accounts
+from arena.tournaments.contest.cached import Cached
 from arena.tournaments.contest.challenges import Challenges
 from arena.tournaments.contest.failures import Failures
 from arena.tournaments.contest.privacy import LocalPaths
@@ -25,13 +27,14 @@ class State:
         self.failures = Failures(self._tell_failure, self.stopping)
         self.paths = LocalPaths(folder)
         self._lock = threading.RLock()
-        self._changes = self.game_changes = 0
+        self._changes = self.game_changes = self.redos = 0
         self._config_stamp = self._stamp()
         self._config = read_config(folder).sandboxed(sandbox)
         self.database = database = Database(folder)
         self.accounts, self.versions = Accounts(database), Versions(database)
         self.challenges = Challenges(database)
-        self._playing: tuple[int, list[Playing]] = (-1, [])
+        self._playing = Cached(partial(playing_in, database), lambda: database.revision)
+        self._numbers = Cached(self.versions.numbers, lambda: database.revision)
 
     @property
     def config(self) -> Config:
@@ -47,9 +50,11 @@ class State:
     @property
     def lineup(self) -> tuple[Config, list[Playing]]:
         """All that decides who is to play whom."""
-        if (revision := self.database.revision) != self._playing[0]:
-            self._playing = revision, playing_in(self.database)
-        return self.config, self._playing[1]
+        return self.config, self._playing.get()
+
+    @property
+    def version_numbers(self) -> dict[tuple[str, str], int]:
+        return self._numbers.get()
 
     @property
     def paused(self) -> bool:
@@ -67,6 +72,12 @@ class State:
         with self._lock:
             self._changes += 1
             self.game_changes += games
+
+    def redone(self) -> None:
+        """Note that games have been taken out of league.db."""
+        with self._lock:
+            self.redos += 1
+            self.changed(games=True)
 
     def _tell_failure(self, text: str) -> None:
         self.changed()

@@ -79,7 +79,7 @@ class League:
         self.versions = {each.name: each.version for each in self.playing if each.version}
         """The number of the version that plays, for each entrant who has submitted one."""
         self._system = config.schedule(_order_of_entry(config, entrants))
-        self._store, self._terms = games, games.terms_id(_terms(config))
+        self._store, self.terms = games, games.terms_id(_terms(config))
         self._names = {entrant.label: entrant.name for entrant in self.playing}
         known = games.versions()
         self._versions = {
@@ -125,7 +125,7 @@ class League:
         tally = tally or self.tally()
         table = tally.table(self.game.name, schedule.games, places)
         if table.provisional and self.versions and not places:
-            _add_games(tally, stand_ins(self._store, self._terms, self.playing, schedule))
+            _add_games(tally, stand_ins(self._store, self.terms, self.playing, schedule))
             filled = tally.table(self.game.name, schedule.games)
             counted = {key: getattr(table, key) for key in ("games", "repeats", "wins_by_seat")}
             return dataclasses.replace(filled, **counted)
@@ -137,24 +137,6 @@ class League:
             Fixture(number, size, tuple([self.playing[bot].label for bot in bots])): summary
             for bots, size, number, _, summary in self._counted()
         }
-
-    def history(
-        self, name: str | None = None, digest: str | None = None, before: int | None = None
-    ) -> Iterator[tuple[CountedGame, list[str]]]:
-        """Games under the present terms, by any versions, each with its bots' digests.
-
-        They come newest first, from below the id `before`. `name` and `digest` pick one bot's.
-        """
-        bots = {
-            id: (self._names.get(label, label), hashed)
-            for (label, hashed), id in self._store.versions().items()
-        }
-        own = [id for id, bot in bots.items() if bot[0] == name and digest in (None, bot[1])]
-        games = self._store.latest(self._terms, None if name is None else own, before)
-        for lineup, size, number, id, summary in games:
-            names = tuple([bots[version][0] for version in lineup])
-            digests = [bots[version][1] for version in lineup]
-            yield CountedGame(id, number, size, names, summary), digests
 
     def job(self, fixture: Fixture) -> LeagueJob:
         bots = tuple([self._names[label] for label in fixture.players])
@@ -180,14 +162,14 @@ class League:
 
     def _key(self, fixture: Fixture) -> Key:
         lineup = [self._versions[label] for label in fixture.players]
-        return Key(self._terms, lineup, fixture.size, fixture.round)
+        return Key(self.terms, lineup, fixture.size, fixture.round)
 
     def _counted(self) -> Iterator[StoredGame]:
         """As `Store.games`, with bots as indexes into `playing`."""
         indexes = {self._versions[each.label]: bot for bot, each in enumerate(self.playing)}
         schedule, last = self.schedule, None
         for lineup, size, number, id, summary in self._store.games(
-            self._terms, set(indexes).issuperset
+            self.terms, set(indexes).issuperset
         ):
             if lineup is not last:
                 last, bots = lineup, [indexes[version] for version in lineup]

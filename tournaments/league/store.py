@@ -23,6 +23,9 @@ if TYPE_CHECKING:
 
 FILE = "league.db"
 
+_SELECT_GAMES = "SELECT lineup, size, round, id, summary FROM games"
+_AMONG_IDS = "id IN (SELECT value FROM json_each(?))"
+
 _decode = msgspec.msgpack.Decoder(Summary).decode
 
 
@@ -122,10 +125,7 @@ class Store:
     def forget(self, ids: Collection[int]) -> None:
         """Make these games' fixtures unplayed again. Their replays stay."""
         with self._transaction():
-            self._db.execute(
-                "DELETE FROM games WHERE id IN (SELECT value FROM json_each(?))",
-                [msgspec.json.encode(list(ids)).decode()],
-            )
+            self._db.execute(f"DELETE FROM games WHERE {_AMONG_IDS}", [str(list(ids))])
 
     def summary(self, key: Key) -> Summary | None:
         row = self._db.execute(
@@ -141,24 +141,19 @@ class Store:
 
         Games with the same lineup and size come together, and share one list for the lineup.
         """
-        rows = self._db.execute(
-            "SELECT lineup, size, round, id, summary FROM games WHERE terms = ?"
-            " ORDER BY lineup, size, round",
-            [terms],
-        )
-        return _decoded(rows, wanted)
+        query = f"{_SELECT_GAMES} WHERE terms = ? ORDER BY lineup, size, round"
+        return _decoded(self._db.execute(query, [terms]), wanted)
 
-    def latest(
-        self, terms: int, versions: Collection[int] | None = None, before: int | None = None
-    ) -> Iterator[StoredGame]:
-        """Games with ids below `before`, newest first. Any of the `versions` played in each."""
-        rows = self._db.execute(
-            "SELECT lineup, size, round, id, summary FROM games WHERE terms = ? AND id < ?"
-            " AND (?3 = 'null' OR EXISTS (SELECT 1 FROM json_each('[' || replace(lineup, ' ', ',')"
-            " || ']') WHERE value IN (SELECT value FROM json_each(?3)))) ORDER BY id DESC",
-            [terms, before or 2**62, msgspec.json.encode(versions).decode()],
-        )
-        return _decoded(rows, lambda lineup: True)
+    def after(self, terms: int, id: int) -> Iterator[StoredGame]:
+        """The games that were stored after the one with this id, oldest first."""
+        # The plus sign keeps SQLite from choosing the primary key over the index of ids.
+        query = f"{_SELECT_GAMES} WHERE +terms = ? AND id > ? ORDER BY id"
+        return _decoded(self._db.execute(query, [terms, id]))
+
+    def newest(self, ids: Collection[int]) -> Iterator[StoredGame]:
+        """The games with these ids, newest first."""
+        query = f"{_SELECT_GAMES} WHERE {_AMONG_IDS} ORDER BY id DESC"
+        return _decoded(self._db.execute(query, [str(list(ids))]))
 
     def count(self) -> int:
         """Every game that is stored, whether or not it counts."""
@@ -175,7 +170,9 @@ class Store:
             yield
 
 
-def _decoded(rows: sqlite3.Cursor, wanted: Callable[[list[int]], bool]) -> Iterator[StoredGame]:
+def _decoded(
+    rows: sqlite3.Cursor, wanted: Callable[[list[int]], bool] = bool
+) -> Iterator[StoredGame]:
     last = None
     try:
         for lineup_text, size_text, number, id, summary in rows:

@@ -37,12 +37,13 @@ CREATE TABLE IF NOT EXISTS games (
     PRIMARY KEY (terms, lineup, size, round)
 ) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS programs (digest TEXT PRIMARY KEY, data BLOB NOT NULL);
+CREATE INDEX IF NOT EXISTS games_by_id ON games (id);
 PRAGMA application_id = {_APPLICATION};
 PRAGMA user_version = {VERSION};
 COMMIT;
 """
-_TABLES = _SCHEMA.count("CREATE TABLE")
-"""A file from before there was a `programs` table gains it when it is next written to."""
+_PARTS = _SCHEMA.count("CREATE")
+"""An older file lacks `programs` and the index, and gains them when it is next written to."""
 
 
 def connect(path: Path | None, *, write: bool) -> sqlite3.Connection:
@@ -52,13 +53,13 @@ def connect(path: Path | None, *, write: bool) -> sqlite3.Connection:
     db = sqlite3.connect(address, timeout=_BUSY_SECONDS, isolation_level=None, uri=True)
     try:
         db.execute("BEGIN")
-        tables = _check(db, path)
+        parts = _check(db, path)
         if write:
             db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
-        elif path and not tables:
+        elif path and not parts:
             db.close()
             return connect(None, write=False)
-        if tables < (_TABLES if write else 1):
+        if parts < (_PARTS if write else 1):
             db.executescript(_SCHEMA)
     except BaseException:
         db.close()
@@ -107,10 +108,10 @@ def _address(path: Path, write: bool) -> str:
 
 
 def _check(db: sqlite3.Connection, path: Path | None) -> int:
-    """Refuse a file that isn't ours to read. Returns how many tables it has."""
+    """Refuse a file that isn't ours to read. Returns how many tables and indexes it has."""
     application, version, page, tables = db.execute(
         "SELECT * FROM pragma_application_id, pragma_user_version, pragma_page_size,"
-        " (SELECT count(*) FROM sqlite_master WHERE type = 'table')"
+        " (SELECT count(*) FROM sqlite_master WHERE sql IS NOT NULL)"
     ).fetchone()
     if version > VERSION:
         raise InputError(f"{path} is from a newer arena. Upgrade arena to use it.")
