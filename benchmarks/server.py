@@ -1,7 +1,8 @@
 """`arena serve` with 100 entrants, 20,000 stored games and 100 open pages, while it plays games.
 
 The entrants play the Python starter. The stored games are a few real ones, filed again and again.
-An open page asks for the front page every 3 s, as a browser does. Smaller sizes are options.
+Three open pages in four are the table, and the rest are entrants' own. Each asks for itself again as
+often as a browser does. Smaller sizes are options.
 """
 
 import argparse
@@ -34,7 +35,7 @@ from benchmarks.measuring import ARENA, report, run
 from benchmarks.scale import sample_games
 
 FOLDER = Path("league")
-POLL_SECONDS = 3
+POLL_SECONDS = {"/": 3, "/me": 5, "/api/table": 0.2}
 TO_PLAY = 10_000
 """Games that are left unplayed, so that the cores are busy throughout."""
 
@@ -108,24 +109,27 @@ def serving() -> Iterator[Server]:
 
 
 @contextmanager
-def open_pages(server: Server, count: int) -> Iterator[dict[str, list[float]]]:
+def open_pages(server: Server, count: int, tokens: list[str]) -> Iterator[dict[str, list[float]]]:
     """Gives each answer's seconds, for the pages and for a script that reads the table's JSON."""
-    seconds: dict[str, list[float]] = {"/": [], "/api/table": []}
+    seconds: dict[str, list[float]] = {path: [] for path in POLL_SECONDS}
     closed = threading.Event()
 
-    def watch(path: str, delay: float, every: float) -> None:
-        tag = ""
+    def watch(path: str, token: str, phase: float) -> None:
+        headers, delay = {"Authorization": f"Bearer {token}"}, phase * POLL_SECONDS[path]
         while not closed.wait(delay):
             began = time.perf_counter()
-            _, tag = server.ask(path, {"If-None-Match": tag} if tag and path == "/" else {})
+            _, tag = server.ask(path, headers)
             seconds[path].append(time.perf_counter() - began)
-            delay = every
+            if path != "/api/table":
+                headers["If-None-Match"] = tag
+            delay = POLL_SECONDS[path]
 
-    with ThreadPoolExecutor(count + 1) as threads:
+    paths = ["/api/table", *islice(cycle(["/", "/", "/", "/me"]), count)]
+    with ThreadPoolExecutor(len(paths)) as threads:
         pages = [
-            threads.submit(watch, "/", POLL_SECONDS * n / count, POLL_SECONDS) for n in range(count)
+            threads.submit(watch, path, token, number / len(paths))
+            for number, (path, token) in enumerate(zip(paths, cycle(tokens)))
         ]
-        pages.append(threads.submit(watch, "/api/table", 0, 0.2))
         try:
             yield seconds
         finally:
@@ -157,7 +161,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         os.environ.update(XDG_STATE_HOME=f"{folder}/state", XDG_CACHE_HOME=f"{folder}/cache")
         tokens = make_contest(size.entrants, size.games)
-        with serving() as server, open_pages(server, size.pages) as answers:
+        with serving() as server, open_pages(server, size.pages, tokens) as answers:
             time.sleep(size.seconds)
             server.api("games", tokens[0])
             one = seconds_to_verdicts(server, tokens[:1])

@@ -10,6 +10,7 @@ from arena.tournaments.contest import limits
 from arena.tournaments.contest.contest import Contest, serve_contest
 from arena.tournaments.contest.people import HOST, STRANGER
 from arena.tournaments.contest.refusals import Forbidden, NotFound, Refusal, TooOften
+from benchmarks.loopback import Loopback
 from tests.support import arena, arena_json, need, need_sandbox, wait_for
 from tests.tournaments.contests import (
     FOLDER,
@@ -198,3 +199,17 @@ def test_a_league_that_the_sandbox_would_show_is_refused(tmp_path, monkeypatch):
     arena("league", "new", "tools/lib/L", "xonix")
     with pytest.raises(InputError, match="could read this league"):
         serve_contest(Path("tools/lib/L"), sandbox=True).__enter__()
+
+
+def test_games_are_played_on_a_cluster(tmp_path):
+    new_duel()
+    with Loopback(tmp_path / "dask") as dask:
+        dask.worker("far")
+        dask.await_workers("far")
+        with served(jobs=None, cluster=dask.address) as contest:
+            ann = entrant(contest, "ann")
+            for number, expected in ((7, 2), (1, 0)):
+                upload(contest, ann, saying(number))
+                assert points(final_table(contest))["ann"] == expected
+            assert contest.replay(HOST, 4).record.worker.startswith("far")
+            assert contest.replay(ann, 4).record.worker == ""

@@ -1,0 +1,3 @@
+#!/bin/sh
+echo staying >&2
+echo S > output.txt
