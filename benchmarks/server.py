@@ -1,8 +1,8 @@
 """`arena serve` with 100 entrants, 20,000 stored games and 100 open pages, while it plays games.
 
 The entrants play the Python starter. The stored games are a few real ones, filed again and again.
-Three open pages in four are the table, and the rest are entrants' own. Each asks for itself again as
-often as a browser does. Smaller sizes are options.
+Three open pages in four are the table, and the rest are entrants' own. Each asks for itself again
+as often as a browser does. Smaller sizes are options.
 """
 
 import argparse

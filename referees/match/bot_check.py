@@ -73,19 +73,21 @@ def play_trials(
     on_slow: Callable[[], None] | None,
     *,
     try_opening: bool = True,
+    seats: int | None = None,
 ) -> Iterator[Trial]:
     """With `on_slow` the first game is whole, and that is called if it will take a while.
 
-    Without `try_opening`, no opening is played but the one that the settings ask for.
+    Without `try_opening`, no opening is played but the one that the settings ask for. With `seats`,
+    every game has that many players.
     """
-    runner = _TrialRunner(game, bot, backend)
+    runner = _TrialRunner(game, bot, backend, seats)
     first = runner.play(settings, 0, on_slow)
     if not first.record.asked(0):
         raise InputError("The game ends before the bot gets a turn: give a shorter --opening.")
     yield first
     # Short enough to leave the bot something to play in a game of few moves.
     opening = settings.opening or max(1, min(OPENING, len(first.answered) // 3))
-    plan = [(seat, settings.opening, False) for seat in range(1, max(game.seats))]
+    plan = [(seat, settings.opening, False) for seat in range(1, seats or max(game.seats))]
     if settings.opening or (try_opening and suits_openings(game, settings)):
         plan.append((0, opening, True))
     latest = first
@@ -102,8 +104,10 @@ def play_short_trial(game: type[Game], settings: Settings, bot: Built, backend: 
 
 
 class _TrialRunner:
-    def __init__(self, game: type[Game], bot: Built, backend: Backend) -> None:
-        self._game, self._bot, self._backend = game, bot, backend
+    def __init__(
+        self, game: type[Game], bot: Built, backend: Backend, seats: int | None = None
+    ) -> None:
+        self._game, self._bot, self._backend, self._seats = game, bot, backend, seats
         program = bundled_program(OPPONENT, game.name) if game in BUILT_IN.values() else None
         self._opponent_bot = program and build(program, backend)
 
@@ -111,7 +115,7 @@ class _TrialRunner:
         self, settings: Settings, seat: int, on_slow: Callable[[], None] | None = None
     ) -> Trial:
         game = self._game
-        seats = min(number for number in game.seats if number > seat)
+        seats = self._seats or min(number for number in game.seats if number > seat)
         players: list[Player] = []
         with ExitStack() as stack:
             for at in range(seats):

@@ -21,6 +21,7 @@ def quick_check(
     *,
     sanitize: bool = True,
     try_opening: bool = True,
+    seats: int | None = None,
     on_slow: Callable[[], None] | None = None,
 ) -> Iterator[Check]:
     """Yield each item as it is settled. A later item replaces an earlier one of its name.
@@ -36,7 +37,9 @@ def quick_check(
     yield build_check(built)
     trials: list[Trial] = []
     settled: list[Check] = []
-    for trial in play_trials(game, settings, built, backend, on_slow, try_opening=try_opening):
+    for trial in play_trials(
+        game, settings, built, backend, on_slow, try_opening=try_opening, seats=seats
+    ):
         trials.append(trial)
         checks = checklist(trials, finished=False)
         yield from (check for check in checks if check not in settled)

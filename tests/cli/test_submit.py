@@ -3,7 +3,7 @@ from pathlib import Path
 
 from tests.support import arena, arena_json
 from tests.tournaments.contests import new_duel, points, saying
-from tests.tournaments.leagues import sayer, write
+from tests.tournaments.leagues import QUICK, edit, sayer, walker, write
 
 
 def submit(name, file, *options, code=0):
@@ -68,3 +68,11 @@ def test_invitations_are_links():
     assert "https://example.org/enter#" in again.stdout and "no longer works" in again.stderr
     assert "no league.toml" in arena("league", "invite", ".", "bob", code=2).stderr
     assert not Path("contest.db").exists()
+
+
+def test_a_bot_is_checked_only_as_the_league_will_play_it():
+    arena("league", "new", "L", "flood", *QUICK)
+    for_two = walker("bot.py", before_move="assert me in 'AB', 'no third player'")
+    assert submit("ann", for_two)["status"] == "accepted"
+    edit("seats = 2", "seats = 3")
+    assert "AssertionError: no third player" in submit("ann", for_two, code=1)["detail"]

@@ -27,7 +27,6 @@ from arena.tournaments.submissions.submission import CheckItem
 from arena.translation import tr
 
 _MAIN = f"from {__name__} import main; main()"
-_BUILDS = "builds"
 
 
 class Verdict(NamedTuple):
@@ -51,6 +50,7 @@ class Verdict(NamedTuple):
 class _Request(NamedTuple):
     rules: GameSource
     settings: Settings
+    seats: int
     folder: Path
     program: str
 
@@ -74,7 +74,9 @@ class CheckProcess:
         seed = derive_seed(config.settings.seed, "check")
         size = max(config.sizes, key=lambda size: size[0] * size[1] if size else 0)
         settings = replace(config.settings, seed=seed, size=size)
-        request = _Request(GameSource.of(config.game), settings, folder.resolve(), program)
+        request = _Request(
+            GameSource.of(config.game), settings, config.seats, folder.resolve(), program
+        )
         verdict, overdue = Verdict(), threading.Event()
 
         def give_up() -> None:
@@ -144,16 +146,20 @@ def main() -> None:
 
 def _verdicts(request: _Request) -> Iterator[Verdict]:
     """The verdict as it grows. The last one is final."""
+    from arena.referees.match.checklist import BUILDS
+    from arena.referees.match.quick_check import quick_check
     from arena.referees.process.backend import open_backend
     from arena.referees.programs.building.build import MissingToolchain
     from arena.referees.programs.finding.find import find_program
-    from arena.tournaments.contest.trial_check import quick_check
 
     game, paths = request.rules.load(), LocalPaths(request.folder)
 
+    def shown(text: str) -> str:
+        return paths.hidden(text).encode(errors="replace").decode()
+
     def unusable(error: InputError) -> Verdict:
-        detail = paths.hidden(str(error)).encode(errors="replace").decode()
-        return Verdict((CheckItem(_BUILDS, False, detail),), detail, final=True)
+        detail = shown(str(error))
+        return Verdict((CheckItem(BUILDS, False, detail),), detail, final=True)
 
     if not os.access(request.folder / request.program, os.R_OK):
         raise RefereeError(tr("Can't read {file}.", file=request.folder / request.program))
@@ -167,12 +173,25 @@ def _verdicts(request: _Request) -> Iterator[Verdict]:
     items: dict[str, CheckItem] = {}
     try:
         with open_backend() as backend:
-            for check in quick_check(game, request.settings, program, backend):
-                detail = paths.hidden(check.detail).encode(errors="replace").decode()
-                items[check.name] = CheckItem(check.name, check.passed, detail, check.warning)
+            # The sanitizers are left out, because a bot runs under them with no limit on memory.
+            checks = quick_check(
+                game,
+                request.settings,
+                program,
+                backend,
+                sanitize=False,
+                try_opening=False,
+                seats=request.seats,
+            )
+            for check in checks:
+                items[check.name] = CheckItem(
+                    check.name, check.passed, shown(check.detail), check.warning
+                )
                 verdict = verdict._replace(checks=tuple(items.values()))
                 if not check.passed:
                     replay = Played.of(check.record).replay if check.record else None
+                    fault = check.trial and check.trial.fault
+                    detail = shown(f"{check.detail}\n{fault.stderr if fault else ''}".strip())
                     verdict = verdict._replace(detail=detail or check.name, replay=replay)
                 yield verdict
     except MissingToolchain as error:

@@ -126,7 +126,7 @@ class Results:
                         row.rank,
                     )
                     for row in table.standings
-                    if row.games
+                    if row.games and row.elo is not None
                 ],
             )
 
