@@ -17,7 +17,7 @@ INTERRUPTED = 130
 
 COMMANDS = {
     "play": "Play one game, on a live board.",
-    "new": "Write a starter bot.",
+    "new": "Write a starter bot, game or problem.",
     "check": "Check that a bot is fit to enter.",
     "replay": "Step through a recorded game, or export it.",
     "rerun": "Feed a recorded game to a bot again.",
@@ -28,7 +28,7 @@ COMMANDS = {
     "league": "Host a round-robin league.",
     "serve": "Serve a league as a contest that students enter from a browser.",
     "solve": "Solve a puzzle.",
-    "judge": "Judge solutions to a puzzle.",
+    "judge": "Judge solutions to a puzzle or a problem.",
     "stress": "Find a small input on which a solution is wrong.",
     "games": "List the games and puzzles.",
     "bots": "List the bundled bots.",

@@ -26,6 +26,8 @@ from arena.referees.judge.saving import export_tests
 from arena.referees.judge.verdicts import ACCEPTED
 from arena.referees.judge.verify import verification
 from arena.referees.programs.building.build import MissingToolchain
+from arena.referees.programs.finding.copies import likenesses
+from arena.referees.programs.program import Program
 from arena.translation import tr, tr_plural
 from arena.views.common.text import console, notice, one_line
 from arena.views.reports.judge import documents, solution, tables
@@ -86,6 +88,11 @@ def command(
         if not problem.tests:
             raise no_tests(Path(name))
         entrants = _own(problem) if verify else find_entrants(solutions)
+        if not verify:
+            for remark in likenesses(
+                [e.program for e in entrants if isinstance(e.program, Program)]
+            ):
+                notice(remark)
         with judging.open_judge(problem, workspace, bar, jobs, **asked) as judge:
             ready = judging.complete_tests(judge, problem.tests, bar)
             if export:
