@@ -141,6 +141,7 @@ def _handed_in(
     if not place.is_dir():
         raise InputError(f"There is no entries folder {place}. Mend entries in {folder / FILE}.")
     entries = read_entries(place, config.game.name)
+    remarks += entries.remarks
     if entries.passed_over:
         remarks.append(f"Passed over in the entries folder: {', '.join(entries.passed_over)}.")
     found: list[tuple[str, str, Program | str]] = [
