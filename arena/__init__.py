@@ -6,10 +6,10 @@ command line comes through here too, and must start quickly.
 
 import importlib
 import os
-from typing import TYPE_CHECKING
 
 from arena.version import __version__
 
+TYPE_CHECKING = False  # `typing` is slow to import, and Ctrl-C is not handled yet.
 if TYPE_CHECKING:
     from arena.api import play
     from arena.errors import ArenaError

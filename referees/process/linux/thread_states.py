@@ -2,6 +2,7 @@
 
 import os
 import signal
+import struct
 from collections.abc import Iterable
 from enum import Enum, auto
 
@@ -15,6 +16,7 @@ class _Thread(Enum):
     BLOCKED = auto()
     POLLING = auto()
     READING = auto()
+    GO_IDLE = auto()
 
 
 # The system calls that matter, and their numbers. Any other may return by itself.
@@ -52,6 +54,9 @@ _JVM_THREADS = (
     *(b"VM ", b"GC ", b"G1 ", b"C1 Compiler", b"C2 Compiler", b"Sweeper thread"),
     *(b"Common-Cleaner", b"Monitor Deflati", b"Service Thread", b"Signal Dispatch"),
 )
+# Go's monitor thread sleeps for exactly a minute when no goroutine can run or has a timer set.
+_GO_IDLE_TIMEOUT = struct.pack("qq", 60, 0)
+_FUTEX_WAIT_PRIVATE = 128
 
 
 def activity(threads: Iterable[tuple[int, str]], stdin: int) -> Activity:
@@ -68,6 +73,8 @@ def activity(threads: Iterable[tuple[int, str]], stdin: int) -> Activity:
         return Activity.LISTENING
     if _Thread.POLLING in found:
         return Activity.WAITING
+    if _Thread.GO_IDLE in found:  # Go catches every signal, so that is no sign of an alarm.
+        return Activity.STUCK
     alarmed = any(_expects_alarm(pid) for pid in {pid for pid, _ in threads})
     return Activity.LISTENING if alarmed else Activity.STUCK
 
@@ -96,8 +103,20 @@ def _classify(pid: int, folder: str, stdin: int) -> _Thread:
             return _Thread.BLOCKED if call == "futex" else _Thread.POLLING
         if call == "epoll" and not folder.endswith(f"/{pid}"):
             return _Thread.POLLING  # This is how Node schedules its garbage collector.
+    relative_wait = call == "futex" and arguments[1] == _FUTEX_WAIT_PRIVATE
+    if relative_wait and _holds(pid, arguments[3], _GO_IDLE_TIMEOUT):
+        return _Thread.GO_IDLE
     of_the_jvm = read_proc(f"{folder}/comm").startswith(_JVM_THREADS)
     return _Thread.BLOCKED if of_the_jvm else _Thread.TIMED
+
+
+def _holds(pid: int, address: int, data: bytes) -> bool:
+    """Whether the process's memory has these bytes at this address."""
+    try:
+        with open(f"/proc/{pid}/mem", "rb", buffering=0) as memory:
+            return os.pread(memory.fileno(), len(data), address) == data
+    except (OSError, OverflowError):
+        return False
 
 
 def _reader(pid: int, descriptor: int, stdin: int) -> _Thread:

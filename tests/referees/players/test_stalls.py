@@ -26,6 +26,18 @@ UNFLUSHED = {
         begin while not eof do begin for i := 1 to 15 do readln; writeln('D') end end.
         """,
     ),
+    "bot.go": (
+        "go",
+        "flush",
+        """package main
+        import ("bufio"; "os")
+        func main() {
+            in, out := bufio.NewScanner(os.Stdin), bufio.NewWriter(os.Stdout)
+            for n := 1; in.Scan(); n++ { if n % 15 == 0 { out.WriteString("D\\n") } }
+            out.Flush()
+        }
+        """,
+    ),
     "Bot.java": (
         "javac",
         "flush",
@@ -103,6 +115,18 @@ def test_a_bot_that_will_answer_is_not_stalled(later):
     bot = python_bot(f"import signal, subprocess, threading\nfor _ in positions(): {later}")
     record = xonix(bot, moves=0)
     assert (own_moves(record), record.faults[0]) == ("D", None)
+
+
+def test_nor_is_a_go_bot_whose_timer_will_answer():
+    need("go")
+    text = """package main
+        import ("fmt"; "io"; "os"; "time")
+        func main() {
+            time.AfterFunc(400 * time.Millisecond, func() { fmt.Println("D") })
+            io.ReadAll(os.Stdin)
+        }
+        """
+    assert own_moves(xonix(source("bot.go", text), moves=0)) == "D"
 
 
 def test_a_slow_thread_beside_a_reader_is_a_timeout():
