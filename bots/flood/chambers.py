@@ -16,9 +16,7 @@ UNSEEN = ord("1")
 def room(grid: Grid, head: int, region: int) -> int:
     """No walk from `head` takes more of `region`, the cells in its reach, than this."""
     if region.bit_count() > MAX_CELLS:
-        black, white = (region & grid.black).bit_count(), (region & ~grid.black).bit_count()
-        first, second = (white, black) if head & grid.black else (black, white)
-        return min(2 * first, 2 * second + 1)
+        return grid.alternating(head, region)
     # The padding serves both the row below the board and, by negative indices, the row above.
     order = list(f"{region:0{grid.bits + grid.stride}b}"[::-1].encode())
     return _visit(head.bit_length() - 1, UNSEEN + 1, order, grid.stride)[3]

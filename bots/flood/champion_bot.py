@@ -1,11 +1,13 @@
 """Searches ahead for the most territory, then plans the longest walk through it."""
 
+import gc
 import os
 import random
 import sys
 from time import process_time
 
 from contest import Contest
+from duel import Duel
 from filling import Filler, hug
 from grid import Grid, cells, each
 
@@ -18,9 +20,9 @@ DOZE = 4
 
 
 def thinking_seconds() -> float:
-    """Half of a short allowance, and a fifth of a long one, so that a game is soon over."""
+    """All but 30 ms of a short allowance, and a fifth of a long one, to keep games short."""
     allowance = int(os.environ.get("ARENA_MOVE_MS", "1000")) / 1000
-    return min(allowance / 2, allowance / 5 + 0.03)
+    return min(max(allowance / 2, allowance - 0.03), allowance / 5 + 0.05)
 
 
 class Champion:
@@ -39,8 +41,11 @@ class Champion:
             return "S"
         if rivals := self._awake(cells(board, "ABCD") ^ head) & grid.around(region):
             seats = sum(letter in board or letter.upper() in board for letter in "abcd")
-            contest = Contest(grid, 1 if seats == 2 else CROWD_SPITE, start + self._seconds)
-            step = contest.best_step(head, rivals, free, hug(grid, head, free))
+            favourite, deadline = hug(grid, head, free), start + self._seconds
+            if seats == 2:
+                step = Duel(grid, deadline).best_step(head, rivals, free, favourite)
+            else:
+                step = Contest(grid, CROWD_SPITE, deadline).best_step(head, rivals, free, favourite)
         else:
             step = self._filler.step(head, region, start + min(self._seconds, FILL_SECONDS))
         return grid.letter(head, step)
@@ -51,6 +56,7 @@ class Champion:
 
 
 def main() -> None:
+    gc.disable()  # Nothing here makes a cycle, and a collection could overrun the clock.
     random.seed(int(os.environ.get("ARENA_SEED", "0")))
     champion = None
     while size := sys.stdin.readline().split():

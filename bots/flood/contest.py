@@ -1,4 +1,4 @@
-"""The fight for territory: alpha-beta, deepened a round at a time.
+"""The fight for territory among three or four players: alpha-beta, deepened a round at a time.
 
 The rivals are one side, a set of heads that all step at once. A lone rival may play anything.
 Several don't gang up on us, and to fear that they will gives ground away, so each is held to the
@@ -11,6 +11,7 @@ from time import process_time
 
 from chambers import room
 from grid import HORIZON, Grid, each
+from limits import Exhausted, table_capacity
 
 CELL, EDGE = 0.3, 0.38
 """What territory is worth. Open ground has two edges to a cell, and is the easiest to fill."""
@@ -18,16 +19,11 @@ SLACK = 1
 """How many cells of its own territory one of several rivals would give up to hurt us."""
 
 MAX_ROUNDS = 40
-TABLE_BYTES = 64 << 20
 SETTLED = 2 * MAX_ROUNDS
 """The depth recorded for a position in which we are alone, so that it is searched no further."""
 
 Position = tuple[int, int, int]
 """The heads of the side to move, the other side's, and the free cells."""
-
-
-class Exhausted(Exception):
-    """The time or the table has run out."""
 
 
 class Contest:
@@ -37,7 +33,7 @@ class Contest:
         self._grid, self._spite, self._deadline = grid, spite, deadline
         self._table: dict[Position, tuple[int, float, float, list[int]]] = {}
         """For each position: the depth searched, bounds on its value, and its moves, best first."""
-        self._capacity = TABLE_BYTES // (500 + grid.bits // 2)
+        self._capacity = table_capacity(grid)
         self._rooms: dict[tuple[int, int], int] = {}
 
     def best_step(self, head: int, rivals: int, free: int, favourite: int) -> int:

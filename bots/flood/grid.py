@@ -43,9 +43,11 @@ class Grid:
 
     def reach(self, front: int, free: int) -> int:
         """The free cells that can be walked to from `front`."""
-        stride, left = self.stride, free
+        stride, slant, left = self.stride, self.stride - 1, free
         for _ in range(HORIZON):
-            front = (front << 1 | front >> 1 | front << stride | front >> stride) & left
+            # As `around`, in three shifts for four.
+            front |= front << slant
+            front = (front << 1 | front >> stride) & left
             if not front:
                 break
             left ^= front
@@ -54,6 +56,13 @@ class Grid:
     def edges(self, these: int) -> int:
         """How many pairs of these cells share a side."""
         return (these & these >> 1).bit_count() + (these & these >> self.stride).bit_count()
+
+    def alternating(self, head: int, these: int) -> int:
+        """The most of these cells that a walk from `head` could take, as it alternates colours."""
+        black = (these & self.black).bit_count()
+        white = these.bit_count() - black
+        first, second = (white, black) if head & self.black else (black, white)
+        return 2 * first if first <= second else 2 * second + 1
 
     def has_chambers(self, these: int) -> bool:
         """Whether the open ground among these cells, that of 2×2 squares, is in several parts."""

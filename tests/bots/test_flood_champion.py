@@ -106,6 +106,36 @@ def test_it_shuts_the_door_on_a_rival(flood):
     assert champion(flood, (4, 7))(board, "A") == "D"
 
 
+def best_lead(head, rival, free):
+    """The mover's lead in cells to come, with perfect play and no staying."""
+    leads = [1 - best_lead(rival, step, free - {step}) for step in neighbours(head, free)]
+    return max(leads) if leads else -every_walk(rival, free)
+
+
+def test_in_small_duels_it_nearly_always_plays_perfectly(flood):
+    grid, perfect, total = flood("grid").Grid(7, 7), 0, 0
+    for head, cells in small_boards(60):
+        rival = min(cells)
+        free = cells - {rival}
+        leads = {bits([s]): -best_lead(rival, s, free - {s}) for s in neighbours(head, free)}
+        if len(set(leads.values())) > 1:
+            worst = min(leads, key=leads.get)
+            step = (
+                flood("duel")
+                .Duel(grid, inf)
+                .best_step(bits([head]), bits([rival]), bits(free), worst)
+            )
+            perfect += leads[step] == max(leads.values())
+            total += 1
+    assert perfect >= 0.9 * total > 18
+
+
+@pytest.mark.parametrize(("allowance", "seconds"), [(50, 0.025), (100, 0.07), (1000, 0.25)])
+def test_it_leaves_a_margin_on_its_clock(flood, monkeypatch, allowance, seconds):
+    monkeypatch.setenv("ARENA_MOVE_MS", str(allowance))
+    assert flood("champion_bot").thinking_seconds() == pytest.approx(seconds)
+
+
 def test_contested_territory_counts_only_the_chambers_that_one_walk_can_take(flood):
     grid, cells = flood("grid").Grid(3, 9), flood("grid").cells
 
@@ -145,7 +175,8 @@ def test_it_fills_a_region_too_large_to_plan(flood):
     assert play([champion(flood, size), stay], size)[0] >= 0.97 * 30 * 40
 
 
-def test_a_full_table_ends_the_search(flood, monkeypatch):
-    monkeypatch.setattr(flood("contest"), "TABLE_BYTES", 100_000)
-    board = Flood(Setup(seats=2)).position().split("\n", 2)[2]
+@pytest.mark.parametrize("seats", [2, 3])
+def test_a_full_table_ends_the_search(flood, monkeypatch, seats):
+    monkeypatch.setattr(flood("limits"), "TABLE_BYTES", 100_000)
+    board = Flood(Setup(seats=seats)).position().split("\n", 2)[2]
     assert champion(flood, (15, 15), seconds=inf)(board, "A") in "LD"
