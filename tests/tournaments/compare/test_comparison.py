@@ -77,7 +77,7 @@ def test_when_the_seat_decides_it_says_so_and_its_command_finds_the_difference()
     game = duel("move = int(move) + self.setup.seed % 1000 + 100 * (self.to_move == 0)")
     write("say.sh", "#!/bin/sh\nread go; echo $1; read end\n")
     bots = "sh say.sh 9", "sh say.sh 2"
-    done = arena("compare", game, *bots, "--opening", 0, "--seed", 1, "--elo1", 60, "--no-sandbox")
+    done = arena("compare", game, *bots, "--opening", 0, "--seed", 1, "--elo1", 60, "-j", 1)
     assert "The seat decides: whoever moved first won 12 of 12 games." in done.stderr
     assert "say 9 is not stronger than say 2" in done.stdout
     assert "Margin +7.0 ± 0.0 points a game" in done.stdout
