@@ -1,5 +1,6 @@
 """Reading and writing users' files: one bounded read, one decoder and one atomic write."""
 
+import codecs
 import contextlib
 import os
 import re
@@ -19,6 +20,8 @@ def decode(data: bytes) -> str:
         return data.decode("utf-16-le" if data[0] else "utf-16-be", errors="replace")
     import chardet  # Importing it takes longer than some whole commands.
 
+    # An editor may have kept a UTF-8 BOM while it saved the rest in another encoding.
+    data = data.removeprefix(codecs.BOM_UTF8)
     found = chardet.detect(
         data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, no_match_encoding="cp1251"
     )

@@ -46,7 +46,7 @@ def _toolchain_lines(toolchains: Sequence[Toolchain]) -> Iterator[str]:
     for each in toolchains:
         tools = ", ".join(each.missing)
         if each.found:
-            detail = f"{each.version or '':<8}  {each.path}"
+            detail = f"{each.version or '':<9}  {each.path}"
         elif each.install:
             detail = tr(
                 "needs {tools}. On Debian or Ubuntu: {command}", tools=tools, command=each.install

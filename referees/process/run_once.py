@@ -59,7 +59,7 @@ def run_once(
     with backend.runner(launch, limits) as runner:
         try:
             # A compiler that is killed can't remove its temporary files.
-            temporary = [("TMPDIR", runner.scratch.seen_as)]
+            temporary = [("TMPDIR", dict(launch.env).get("TMPDIR", runner.scratch.seen_as))]
             process = runner.start(temporary, input_file=stdin if offer_files else None)
         except Unstartable as error:
             return Outcome(Status.CRASH, None, problem=f"not started: {error}")

@@ -37,6 +37,7 @@ class Language(Struct, frozen=True, kw_only=True):
     """What the runtime is told to start. `{class}` is the Java class that has `main`."""
     env: tuple[tuple[str, str], ...] = ()
     """For both the compiler and the program."""
+    compile_env: tuple[tuple[str, str], ...] = ()
     reads: tuple[str, ...] = ()
     """Folders that the sandbox must show besides the tools' own."""
     support: tuple[str, ...] = ()

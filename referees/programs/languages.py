@@ -152,10 +152,11 @@ GO = Language(
     install="golang-go",
     compile=f"go build {{options}} -o {BINARY} {{sources}}",
     debugging="'-gcflags=-N -l'",
-    # Nothing is downloaded, and the runtime keeps to one busy thread.
-    env=(
+    env=(("GOMAXPROCS", "1"),),
+    # Nothing is downloaded. Go would ignore a go.mod that lay in its temporary folder.
+    compile_env=(
         *(("GO111MODULE", "auto"), ("GOPROXY", "off"), ("GOTOOLCHAIN", "local")),
-        *(("CGO_ENABLED", "0"), ("GOMAXPROCS", "1"), ("TMPDIR", "/tmp")),
+        *(("CGO_ENABLED", "0"), ("TMPDIR", "/tmp")),
     ),
     main=r"\bfunc\s+main\s*\(",
     looks_like=r"(?m)^package main\s*$",

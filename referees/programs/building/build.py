@@ -155,6 +155,7 @@ def _launch_source(
     program = compiler.program
     names = [name for name in (language.compiler, *language.needs) if name]
     tools = [_tool(name, language, program) for name in names]
+    tools = [replace(tool, env=tool.env + language.compile_env) for tool in tools]
     options = language.debugging if purpose.debug else language.optimised
     options += f" {language.online_judge}" * purpose.online_judge
     shims = [language.debug_shim * purpose.debug, language.flush_shim * purpose.forgive_flush]

@@ -73,6 +73,8 @@ class SourceBuild:
         for name in [*shims, *language.support, *dialect.support]:
             files[f"{_SHIM_FOLDER}/{name}"] = (_SHIMS / name).read_bytes()
         compiled = [self._main, *self._compiled_along(sources)]
+        if language.name == GO.name:
+            compiled = [_as_go_file(name, files) for name in compiled]
         compiled += [f"{_SHIM_FOLDER}/{name}" for name in shims]
         lists = {
             "{options}": [*shlex.split(f"{self._options} {dialect.options}"), *sources.options],
@@ -100,3 +102,13 @@ class SourceBuild:
             names = [name for name in names if PurePosixPath(name).parent == main.parent]
             return [name for name in names if not name.endswith("_test.go")]
         return names
+
+
+def _as_go_file(name: str, files: Files) -> str:
+    """Go skips `_bot.go` and `BOT.GO`, so such a file is compiled under another name."""
+    path = PurePosixPath(name)
+    if path.name[0].isalnum() and path.suffix == ".go" and not name.endswith("_test.go"):
+        return name
+    other = str(path.with_name(f"bot{path.name}.go"))
+    files[other] = files.pop(name)
+    return other

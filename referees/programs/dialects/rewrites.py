@@ -1,6 +1,9 @@
 """Rewriting Delphi, and Java and C# that are newer than the compiler may be."""
 
+import posixpath
 import re
+
+from msgspec.structs import replace
 
 from arena.referees.programs.dialects.sources import Sources, apply, outside_braces
 from arena.referees.programs.source_text import JAVA_MAIN
@@ -16,7 +19,18 @@ def from_delphi(sources: Sources) -> Sources:
     """Drop the project's resources, and the prefixes in names such as System.SysUtils."""
     sources = sources.substituted(r"(?i)\{\$R(?:ESOURCE)?[ \t]+[^}\n]{0,200}\.\w+'?\s*\}", "")
     units = "SysUtils|Math|Classes|StrUtils|Types|DateUtils|Generics|Windows|Variants"
-    return sources.substituted(rf"(?i)\b(?:System|Winapi)\.(?=(?:{units})\b)", "")
+    sources = sources.substituted(rf"(?i)\b(?:System|Winapi)\.(?=(?:{units})\b)", "")
+    # fpc fails on `uses A in 'A.pas'` when it is told to load a unit first, so it gets the folders.
+    sources = sources.substituted(r"(?i)\bin\s+(?=[,;])", "")
+    folders = sorted({posixpath.dirname(name) for name in sources.texts} - {""})
+    # That unit is loaded only for the main source, so the others must name it.
+    sources = sources.substituted(
+        r"(?i)\b(implementation)\b(?!\s*uses\b)", r"\1 uses arena_delphi;"
+    )
+    sources = sources.substituted(
+        r"(?i)\bimplementation\s+uses\b(?! arena_delphi)", "implementation uses arena_delphi,"
+    )
+    return replace(sources, options=tuple(f"-Fu{folder}" for folder in folders))
 
 
 def from_compact_java(sources: Sources) -> Sources:

@@ -114,6 +114,34 @@ def test_a_program_means_what_it_did_on_its_own_judge(file, dialect, text, out, 
     assert Path(file).read_bytes() == text.encode()
 
 
+def test_a_delphi_project_with_units(run):
+    need("fpc")
+    write(
+        {
+            "ann/P.dpr": "program P; uses A in 'A.pas', B in 'lib\\B.pas'; begin Open; Show end.",
+            "ann/A.pas": "unit A; interface procedure Open; implementation\n"
+            "procedure Open; begin reset(input, 'n.txt') end; end.",
+            "ann/lib/B.pas": "unit B; interface procedure Show; implementation\nuses Math;\n"
+            "procedure Show; var n: integer; begin read(n); write(Max(n, 1)) end; end.",
+            "ann/n.txt": "70000",
+        }
+    )
+    assert run("ann") == "70000"
+
+
+def test_a_go_module(run):
+    need("go")
+    main = 'package main\nimport ("fmt"; "ann/lib")\nfunc main() { fmt.Print(lib.N + k) }'
+    write({"ann/go.mod": "module ann", "ann/_мой бот.go": main})
+    write({"ann/k.go": "package main\nconst k = 2", "ann/lib/n.go": "package lib\nconst N = 40"})
+    assert run("ann") == "42"
+
+
+def test_a_utf_8_bom_before_windows_1251(run):
+    write({"a.py": b"\xef\xbb\xbf" + "print(ord('я')) # привет".encode("cp1251")})
+    assert run("a.py") == str(ord("я"))
+
+
 def test_a_no_break_space_in_windows_1251(run):
     need("fpc")
     write({"a.pas": "begin\n\xa0write(length('я\xa0')) end.".encode("cp1251")})
