@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
-from arena.referees.games.base import Cell, Effect
+from arena.referees.games.base import PLAIN_TEXT, Cell, Effect
 from arena.referees.records.record import Record
 from arena.referees.records.timeline import Timeline
 from arena.views.common.annotations import read_log, seat_colour
@@ -19,18 +19,23 @@ Board = Sequence[str]
 def replay_data(record: Record, timeline: Timeline, *, logs: bool) -> dict[str, Any]:
     """The page's data. Without `logs` it holds nothing that a bot wrote but its moves."""
     frames, game = timeline.frames, timeline.game
-    boards = _same_size([frame.board for frame in frames])
+    viewers = [None, *range(len(frames[0].views))]
+    boards = _same_size([frame.seen_by(seat) for seat in viewers for frame in frames])
     rows, columns = len(boards[0]), len(boards[0][0])
     symbols: dict[str, int] = {}
-    start = [symbols.setdefault(symbol, len(symbols)) for symbol in "".join(boards[0])]
-    changes = _changes(boards, symbols)
+    spectators, *views = (
+        _view(boards[first : first + len(frames)], symbols)
+        for first in range(0, len(boards), len(frames))
+    )
     scores = list(zip(*[frame.scores for frame in frames], strict=True))
     return {
         "rows": rows,
         "columns": columns,
         "legend": [_look(symbol, game.legend) for symbol in symbols],
-        "start": start,
-        "changes": changes,
+        **spectators,
+        "views": views,
+        "asText": game.legend is PLAIN_TEXT,
+        "midRound": [number for number, frame in enumerate(frames) if frame.mid_round],
         "players": [
             {"name": printable(player.name), "colour": seat_colour(seat)}
             for seat, player in enumerate(record.players)
@@ -49,7 +54,7 @@ def replay_data(record: Record, timeline: Timeline, *, logs: bool) -> dict[str, 
 
 
 def _same_size(boards: list[Board]) -> list[Board]:
-    """Pad the boards of a game whose board grows or shrinks."""
+    """Pad the boards of a game whose board grows or shrinks, or differs between views."""
     sizes = {(len(board), len(board[0])) for board in boards}
     if len(sizes) == 1:
         return boards
@@ -57,6 +62,12 @@ def _same_size(boards: list[Board]) -> list[Board]:
     return [
         [row.ljust(columns) for row in (*board, *[""] * (rows - len(board)))] for board in boards
     ]
+
+
+def _view(boards: list[Board], symbols: dict[str, int]) -> dict[str, object]:
+    """The game as a spectator or one seat sees it. Adds to `symbols`."""
+    start = [symbols.setdefault(symbol, len(symbols)) for symbol in "".join(boards[0])]
+    return {"start": start, "changes": _changes(boards, symbols)}
 
 
 def _changes(boards: list[Board], symbols: dict[str, int]) -> list[list[int]]:

@@ -52,6 +52,8 @@ def replay_page(
 def outcome(record: Record, timeline: Timeline) -> str:
     if timeline.frames[-1].to_move is not None:
         return tr("Unfinished")
+    if len(record.players) == 1 and record.faults[0]:
+        return tr("No score")
     seats = zip(record.players, outcomes(record.ranks), strict=True)
     first = [player.name for player, result in seats if result != "loss"]
     if len(first) == len(record.players):

@@ -48,7 +48,7 @@ class Board {
     pen.fillStyle = "#ffffff55";
     for (const cell of replay.taken()) pen.fill(this.#square(...this.#corner(cell)));
     replay.players.forEach((_, seat) => this.#trail(replay.trail(seat, TRAIL)));
-    const { marks } = replay.note();
+    const { marks } = replay.roundNote();
     for (const mark of marks) this.#ring(...mark);
     replay.cells.forEach((symbol, cell) => {
       if (replay.legend[symbol].cursor) this.#cursor(cell, replay.legend[symbol]);
@@ -174,7 +174,7 @@ class Board {
     const index = (offset) => Math.floor((offset * this.scale - this.ruler) / this.side);
     const [row, column] = [index(offsetY), index(offsetX)];
     const inside = row >= 0 && column >= 0 && row < this.replay.rows && column < this.replay.columns;
-    const labels = this.replay.note().marks.filter((mark) => mark[0] === row && mark[1] === column);
+    const labels = this.replay.roundNote().marks.filter((mark) => mark[0] === row && mark[1] === column);
     const lines = [`row ${row}, column ${column}`, ...labels.map((mark) => mark[3])];
     this.canvas.title = inside ? lines.join("\n").trim() : "";
   }
@@ -205,4 +205,26 @@ class Board {
     pen.font = `${weight} ${size}px ${this.family}`;
     Object.assign(pen, { textAlign: "center", textBaseline: "middle" });
   }
+}
+
+/** A board that is lines of text, as OpenSpiel's are. */
+class TextBoard {
+  constructor(frame, replay) {
+    this.replay = replay;
+    this.text = element("pre", "text-board");
+    this.text.style.cssText = `--columns: ${replay.columns}; --rows: ${replay.rows}`;
+    frame.classList.add("of-text");
+    frame.replaceChildren(this.text);
+  }
+
+  draw() {
+    const { cells, legend, columns, rows } = this.replay;
+    const letters = Array.from(cells, (symbol) => legend[symbol].text || " ");
+    const line = (_, row) => letters.slice(row * columns, (row + 1) * columns).join("").trimEnd();
+    this.text.textContent = Array.from({ length: rows }, line).join("\n");
+  }
+}
+
+function makeBoard(frame, replay) {
+  return new (replay.asText ? TextBoard : Board)(frame, replay);
 }

@@ -6,7 +6,7 @@ const MOST_LABELS = 100;
 
 const byId = (id) => document.getElementById(id);
 const replay = new ReplayData(JSON.parse(byId("replay").textContent));
-const board = new Board(byId("board"), replay);
+const board = makeBoard(byId("board"), replay);
 const charts = addCharts(byId("charts"), replay, go);
 const problemTurns = [...replay.ignored, ...Object.keys(replay.faults).map(Number)].sort((a, b) => a - b);
 const search = byId("search");
@@ -14,7 +14,7 @@ let animation = null;
 let addressTimer = null;
 
 function show(turn) {
-  replay.seek(turn);
+  replay.seek(replay.round(turn).at(-1));
   board.draw();
   for (const chart of charts) chart.draw();
   showPlayers();
@@ -45,7 +45,7 @@ function go(turn) {
 }
 
 function step(by) {
-  go(replay.turn + by);
+  go(replay.round().at(by < 0 ? 0 : -1) + by);
 }
 
 function goToAddress() {
@@ -55,7 +55,7 @@ function goToAddress() {
 /** Stop at the next of these turns, or the one before, and wrap around at the ends. */
 function jump(turns, back) {
   if (!turns.length) return;
-  if (back) go(turns.findLast((turn) => turn < replay.turn) ?? turns.at(-1));
+  if (back) go(turns.findLast((turn) => turn < replay.round()[0]) ?? turns.at(-1));
   else go(turns.find((turn) => turn > replay.turn) ?? turns[0]);
 }
 
@@ -80,6 +80,13 @@ function setAnimation(request) {
   byId("play").setAttribute("aria-label", request ? "Pause" : "Play");
 }
 
+function changeView(by) {
+  const view = byId("view");
+  view.selectedIndex = (view.selectedIndex + by) % view.length;
+  replay.lookAs(view.value ? Number(view.value) : null);
+  show(replay.turn);
+}
+
 function changeSpeed(by) {
   const speed = byId("speed");
   speed.selectedIndex = Math.max(0, Math.min(SPEEDS.length - 1, speed.selectedIndex + by));
@@ -88,7 +95,7 @@ function changeSpeed(by) {
 function showPlayers() {
   [...byId("players").children].forEach((card, seat) => {
     const out = replay.fault(seat) ?? (replay.isOut(seat) ? say("out") : "");
-    card.classList.toggle("moved", replay.seats[replay.turn - 1] === seat);
+    card.classList.toggle("moved", replay.round().some((turn) => replay.seats[turn - 1] === seat));
     card.classList.toggle("out", Boolean(out));
     card.querySelector("small").textContent = out || `seat ${seat}`;
     card.querySelector("b").textContent = replay.scores[seat][replay.turn];
@@ -96,19 +103,22 @@ function showPlayers() {
 }
 
 function showMove() {
-  const { turn } = replay;
-  if (!turn) return byId("move").replaceChildren(element("span", "muted", "Before the first move."));
+  if (!replay.turn) return byId("move").replaceChildren(element("span", "muted", "Before the first move."));
+  byId("move").replaceChildren(...replay.round().map((turn) => element("span", "turn", ...describeTurn(turn))));
+}
+
+function describeTurn(turn) {
   const seat = replay.seats[turn - 1];
   const time = replay.inOpening(turn) ? "from the opening" : `in ${duration(replay.micros[turn - 1])}`;
-  const action = replay.faults[turn]
-    ? [" faulted ", element("span", "badge", replay.faults[turn])]
-    : [" played ", element("code", "", replay.moves[turn - 1])];
+  let action = [" played ", element("code", "", replay.moves[turn - 1])];
+  if (replay.hides(seat)) action = [` ${say("hidden")}`];
+  if (replay.faults[turn]) action = [" faulted ", element("span", "badge", replay.faults[turn])];
   const mover = [token(replay, seat), element("b", "", replay.players[seat].name)];
-  byId("move").replaceChildren(...mover, ...action, " ", element("span", "muted", time), " ");
-  if (replay.ignored.includes(turn)) byId("move").append(element("span", "badge", "ignored"));
-  if (!replay.captures.includes(turn)) return;
+  const parts = [...mover, ...action, " ", element("span", "muted", time), " "];
+  if (replay.ignored.includes(turn)) parts.push(element("span", "badge", "ignored"));
+  if (!replay.captures.includes(turn)) return parts;
   const gain = replay.gains[seat][turn].toLocaleString("en", { signDisplay: "exceptZero" });
-  byId("move").append(`· ${say("capture", { gain })}`);
+  return [...parts, `· ${say("capture", { gain })}`];
 }
 
 function duration(micros) {
@@ -118,7 +128,7 @@ function duration(micros) {
 
 function showNote() {
   if (!search) return;
-  const { text, marks } = replay.note();
+  const { text, marks } = replay.roundNote();
   const labelled = marks.filter((mark) => mark[3]);
   const items = labelled.slice(0, MOST_LABELS).map(([row, column, colour, label]) => {
     const swatch = element("i");
@@ -150,7 +160,7 @@ function findNext(back) {
     return pattern?.test(text) || marks.some((mark) => pattern?.test(mark[3]));
   });
   jump(turns, back);
-  const place = turns.length ? `${turns.indexOf(replay.turn) + 1} of ${turns.length}` : "No match";
+  const place = turns.length ? `${turns.findLastIndex((turn) => turn <= replay.turn) + 1} of ${turns.length}` : "No match";
   byId("found").value = pattern ? place : "";
 }
 
@@ -175,6 +185,7 @@ const SHORTCUTS = [
   ["go to", { g: () => byId("turn").select() }],
   replay.captures.length && ["capture", { c: (back) => jump(replay.captures, back) }],
   problemTurns.length && ["ignored or fault", { f: (back) => jump(problemTurns, back) }],
+  replay.views.length && [say("view"), { v: () => changeView(1) }],
   search && ["search, next", { "/": () => search.select(), n: findNext }],
 ].filter(Boolean);
 const ACTIONS = new Map(SHORTCUTS.flatMap(([, keys]) => Object.entries(keys)));
@@ -219,6 +230,7 @@ function listen() {
       action();
     });
   }
+  byId("view")?.addEventListener("change", () => changeView(0));
   byId("slider").addEventListener("input", (event) => go(Number(event.target.value)));
   byId("turn").addEventListener("focus", () => animation && go(replay.turn));
   byId("turn").addEventListener("change", (event) => go(Math.round(Number(event.target.value))));

@@ -6,14 +6,23 @@ class ReplayData {
     Object.assign(this, data);
     this.turns = data.changes.length;
     this.turn = 0;
-    this.cells = Int32Array.from(data.start);
+    this.spectators = { start: data.start, changes: data.changes };
+    this.midRound = new Set(data.midRound);
     this.legend = data.legend.map(([seat, cursor, text]) => ({ seat, cursor, text }));
     this.scores = data.gains.map((gains) => {
       let score = 0;
-      return gains.map((gain) => (score += gain));
+      // Rounded, since adding fractions leaves noise in the last digits.
+      return gains.map((gain) => Number((score += gain).toFixed(9)));
     });
+    this.lookAs(null);
+  }
+
+  /** Show the game as a seat sees it, or as a spectator does for null. */
+  lookAs(seat) {
+    const [turn, data] = [this.turn, this.views[seat] ?? this.spectators];
+    Object.assign(this, { viewer: seat, turn: 0, changes: data.changes, cells: Int32Array.from(data.start) });
     // One pass through the game finds how to take each turn back, and where the cursors went.
-    this.walks = data.players.map(() => []);
+    this.walks = this.players.map(() => []);
     const size = this.cells.length;
     this.cells.forEach((symbol, cell) => this.#track(0, cell, symbol));
     this.undo = data.changes.map((changes, index) => {
@@ -23,6 +32,20 @@ class ReplayData {
       return undo;
     });
     this.cells.set(data.start);
+    this.seek(turn);
+  }
+
+  /** Whether a seat's moves and logs might give away a secret to the viewer. */
+  hides(seat) {
+    return this.viewer !== null && this.viewer !== seat;
+  }
+
+  /** The turns that answer the same state as this one. In most games it stands alone. */
+  round(turn = this.turn) {
+    let [first, last] = [turn, turn];
+    while (first > 1 && this.midRound.has(first - 1)) first--;
+    while (last > 0 && last < this.turns && this.midRound.has(last)) last++;
+    return Array.from({ length: last - first + 1 }, (_, index) => first + index);
   }
 
   seek(turn) {
@@ -61,9 +84,16 @@ class ReplayData {
   }
 
   /** What the mover wrote to its log in a turn. */
-  note(turn = this.turn) {
-    const [text, marks, plots] = this.notes[turn] ?? ["", [], []];
+  note(turn) {
+    const [text, marks, plots] = (!this.hides(this.seats[turn - 1]) && this.notes[turn]) || ["", [], []];
     return { text, marks, plots };
+  }
+
+  /** The logs of the current round. Where there are several movers, each is under its name. */
+  roundNote() {
+    const notes = this.round().map((turn) => ({ ...this.note(turn), mover: this.players[this.seats[turn - 1]] }));
+    const titled = ({ text, mover }) => (text && notes.length > 1 ? `${mover.name}:\n${text.trimEnd()}\n` : text);
+    return { text: notes.map(titled).join(""), marks: notes.flatMap((note) => note.marks) };
   }
 
   /** For each plot's name, a list of [turn, value] for each seat. */

@@ -94,7 +94,7 @@ class GameScene {
     const { replay, game } = this;
     replay.seek(turn);
     // The board measures its frame, which must be on the page by then.
-    (this.board ??= new Board(this.frame, replay)).draw();
+    (this.board ??= makeBoard(this.frame, replay)).draw();
     this.panels.forEach(({ score, state, standing }, place) => {
       const seat = game.seats[place];
       score.textContent = scoreText(replay.scores[seat][replay.turn]);
