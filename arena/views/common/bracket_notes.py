@@ -27,4 +27,7 @@ def tie_title(bracket: Bracket, stage: int, tie: Pairing) -> str:
 
 def decision(tie: Pairing) -> str:
     """What decided a tie, or nothing while it is open."""
+    level = len({side.points for side in tie.sides if side}) == 1
+    if tie.decided_by is Decider.EXTRA_GAMES and level:
+        return tr("Won on margin in extra games")
     return tr(_DECIDERS[tie.decided_by], margin=tie.margin) if tie.decided_by else ""
