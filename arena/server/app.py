@@ -4,6 +4,7 @@ A route's function is plain and blocking. It runs in a thread, and raises to ref
 """
 
 import asyncio
+from contextlib import nullcontext
 from functools import partial
 from weakref import WeakValueDictionary
 
@@ -60,14 +61,21 @@ async def _serve(site: Site, lines: _Lines, route: Route, request: Request) -> R
         await _identify(visit)
         _admit(visit.who, route.audience)
         visitor = visit.who if visit.token else request.client and request.client.host
-        async with lines.setdefault(visitor, asyncio.Semaphore(AT_ONCE)):
+        async with _line(lines, visitor, AT_ONCE):
             if route.method == "POST":
                 await _read_form(visit, route)
-            return await run_in_threadpool(route.answer, visit)
+            # House bots think one at a time. Waiting for that here takes no thread from the pages.
+            async with _line(lines, "house bots", 1) if route.runs_bots else nullcontext():
+                return await run_in_threadpool(route.answer, visit)
     except ClientDisconnect:
         return Response(status_code=400)
     except Exception as error:
         return await run_in_threadpool(_error_response, visit, error)
+
+
+def _line(lines: _Lines, key: object, at_once: int) -> asyncio.Semaphore:
+    """It lasts only while someone is in it."""
+    return lines.setdefault(key, asyncio.Semaphore(at_once))
 
 
 async def _no_route(site: Site, request: Request, error: Exception) -> Response:

@@ -37,6 +37,8 @@ class Route(NamedTuple):
     answer: Callable[["Visit"], Response]
     takes_bot: bool = False
     """Whether its form holds a submission, which may be large."""
+    runs_bots: bool = False
+    """Whether it has to wait for house bots."""
 
 
 @dataclass

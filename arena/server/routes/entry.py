@@ -9,12 +9,7 @@ COOKIE_SECONDS = 90 * 24 * 3600
 
 
 def entry_page(visit: Visit, code: int = 200, problem: str = "") -> Response:
-    return visit.page(
-        "entry.html",
-        code,
-        problem=problem,
-        class_open=visit.contest.class_open,
-    )
+    return visit.page("entry.html", code, problem=problem, class_open=visit.contest.class_open)
 
 
 def enter(visit: Visit) -> Response:

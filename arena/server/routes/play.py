@@ -49,7 +49,7 @@ def _moves_name_cells(game: type[Game], settings: Settings, seats: int) -> bool:
 
 ROUTES = [
     Route("GET", "/play", Audience.SIGNED_IN, board),
-    Route("POST", "/play/start", Audience.SIGNED_IN, start),
-    Route("POST", "/play/move", Audience.SIGNED_IN, move),
-    Route("POST", "/play/end", Audience.SIGNED_IN, end),
+    Route("POST", "/play/start", Audience.SIGNED_IN, start, runs_bots=True),
+    Route("POST", "/play/move", Audience.SIGNED_IN, move, runs_bots=True),
+    Route("POST", "/play/end", Audience.SIGNED_IN, end, runs_bots=True),
 ]
