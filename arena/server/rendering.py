@@ -13,7 +13,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from arena.translation import language, tr
-from arena.views.common.text import printable, score_text
+from arena.views.common.text import printable
 from arena.web.render import environment
 
 _HERE = Path(__file__).parent
@@ -75,6 +75,5 @@ def _environment() -> jinja2.Environment:
         "markdown": _markdown,
         "moment": _moment,
         "qr_code": _qr_code,
-        "score": score_text,
     }
     return own

@@ -83,7 +83,7 @@ def test_two_students_and_a_host_from_invitation_to_the_closed_table(visitor):
         anna.fill("#editor", logging)
         press(anna, "Hand in")
         expect(anna.locator("#status")).to_have_text("in play")
-        expect(anna.locator(".checks .passed").first).to_contain_text("builds")
+        assert anna.locator(".checks .passed").count() > 5
         follow(anna, "Edit")
         expect(anna.locator("#editor")).to_have_value(logging)
 
