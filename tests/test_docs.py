@@ -18,6 +18,8 @@ def test_the_readmes_commands_run():
     blocks = re.findall(r"```sh\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)
     # Installing and `make` are tested by test_install.py and by being here at all.
     lines = [line for line in "".join(blocks).splitlines() if line.startswith(("arena", "mkdir"))]
+    # The server runs until it is stopped, and tests/server starts it.
+    lines = [line for line in lines if not line.startswith("arena serve")]
     assert len(lines) > 10
     shutil.copytree(ROOT / "examples", "examples")
     env = {**os.environ, "PATH": f"{os.path.dirname(ARENA)}:{os.environ['PATH']}"}

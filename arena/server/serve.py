@@ -1,7 +1,9 @@
 """Running a contest and its web server together, until Ctrl-C."""
 
 import logging
+import os
 import ssl
+import sys
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
@@ -43,6 +45,10 @@ def serve(
     _check_certificate(listening)
     # The form parser logs what is wrong with a form, of which the sender is told already.
     logging.getLogger("python_multipart").setLevel(logging.CRITICAL)
+    # numpy's idle threads would spin beside the games after each table's ratings.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # By default a request would wait 5 ms at a time behind the thread that renews the table.
+    sys.setswitchinterval(0.001)
     with (
         listen(listening.host, listening.port) as listener,
         serve_contest(folder, sandbox=sandbox, jobs=jobs, cluster=cluster, tell=notice) as contest,
