@@ -24,10 +24,12 @@ class Cached(Generic[T]):
         self._kept: tuple[object, T] | None = None
         self._cost = self._made = 0.0
 
-    def get(self) -> T:
+    def get(self, *, patient: bool = True) -> T:
+        """A caller that isn't `patient` leaves it to others to renew a dear value."""
         kept, dear = self._kept, self._cost > self._cheap
-        resting = dear and time.monotonic() < self._made + REST * self._cost
-        if kept and (resting or (dear and self._lock.locked()) or kept[0] == self._stamp()):
+        resting = time.monotonic() < self._made + REST * self._cost
+        lags = dear and (resting or not patient or self._lock.locked())
+        if kept and (lags or kept[0] == self._stamp()):
             return kept[1]
         with self._lock:
             stamp = self._stamp()

@@ -64,10 +64,10 @@ class Results:
         self._games = Cached(self._read_games, self._stamp, cheap=0.05)
         self._rated: tuple[float, Table | None] = (0, None)
 
-    def standings(self) -> Standings:
-        lineup, standings, provisional = self._standings.get()
-        # A large table lags a little, but must not look final once a new version is accepted.
-        return standings if lineup == self._state.lineup else provisional
+    def standings(self, *, patient: bool = False) -> Standings:
+        asked, standings, provisional = self._standings.get(patient=patient)
+        # A large table lags a little, but must not look final once more games are called for.
+        return standings if asked == self._games_asked() else provisional
 
     def games_document(self) -> bytes:
         return self._games.get()
@@ -105,8 +105,8 @@ class Results:
         return [RatingPoint(local_time(at), *rest) for at, *rest in rows]
 
     def note_ratings(self) -> None:
-        """Add to the history when the table is complete, and now and then while it isn't."""
-        standings, now = self.standings(), time.time()
+        """Renew the table, and note its ratings if it is complete, or else now and then."""
+        standings, now = self.standings(patient=True), time.time()
         (then, rated), table = self._rated, standings.table
         if table == rated or not table.games or (table.provisional and now < then + RATING_SECONDS):
             return
@@ -130,6 +130,9 @@ class Results:
                 ],
             )
 
+    def _games_asked(self) -> object:
+        return self._state.lineup, self._state.redos
+
     def _stamp(self) -> object:
         return self._state.lineup, self._state.game_changes
 
@@ -145,7 +148,7 @@ class Results:
             yield League(config, entrants, games), games
 
     def _read_standings(self) -> tuple[object, Standings, Standings]:
-        lineup = self._state.lineup
+        asked = self._games_asked()
         with self._league() as (league, _):
             table, bracket = league.table(), read_bracket(league)
             document = table_document(league, table, bracket)
@@ -155,7 +158,7 @@ class Results:
         )
         provisional = msgspec.json.encode({**document, "provisional": True})
         self._state.changed()
-        return lineup, standings, standings._replace(document=provisional)
+        return asked, standings, standings._replace(document=provisional)
 
     def _read_games(self) -> bytes:
         with self._league() as (league, _):

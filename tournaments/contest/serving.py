@@ -16,7 +16,7 @@ from arena.tournaments.league.store import Store
 
 RESTART_SECONDS = 10
 """How long games wait after a failure such as a full disk or a lost cluster."""
-_TABLE_SECONDS = 0.5
+_TABLE_SECONDS = 0.2
 _STOP_SECONDS = 15
 
 

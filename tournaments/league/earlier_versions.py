@@ -23,6 +23,8 @@ def stand_ins(
             present.add(version)
         if version in present or (label in indexes and playing[indexes[label]].version):
             bots[version] = indexes[label]
+    if len(bots) == len(present):
+        return
 
     latest: dict[tuple[tuple[int, ...], Size, int], tuple[int, Summary]] = {}
     played = set()
