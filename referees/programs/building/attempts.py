@@ -49,6 +49,8 @@ def _attempts(
     sources, name = dialect.rewrite(sources), dialect.name
     for _ in range(MAX_REPAIRS):
         built, output = compile(dialect, sources)
+        # Which quotes gcc prints depends on how it was built.
+        output = re.sub("[‘’]", "'", output)
         yield Attempt(dialect, name, built, output)
         before = sources
         for repair in repairs(language):

@@ -50,13 +50,13 @@ _DECLARED_IN = {
 }
 _HEADER_OF = {name: header for header, names in _DECLARED_IN.items() for name in names.split()}
 _UNDECLARED = (
-    r"‘(?:std::)?(\w+)’ (?:was not declared|undeclared|is not a member of ‘std|does not name a type"
-    r"|in namespace ‘std’ does not|has not been declared)|‘std::(\w+)[^’]*’ has (?:init|incomp)"
+    r"'(?:std::)?(\w+)' (?:was not declared|undeclared|is not a member of 'std|does not name a type"
+    r"|in namespace 'std' does not|has not been declared)|'std::(\w+)[^']*' has (?:init|incomp)"
 )
 _CLASH = (
-    r"error: (?:reference to ‘(\w+)’ is ambiguous|‘(.+?)’ redeclared as"
+    r"error: (?:reference to '(\w+)' is ambiguous|'(.+?)' redeclared as"
     r"|(?:conflicting declaration|conflicting types for|ambiguating new declaration of"
-    r"|redefinition of)[^‘\n]*‘(.+?)’)"
+    r"|redefinition of)[^'\n]*'(.+?)')"
 )
 
 
@@ -124,6 +124,17 @@ def with_clashing_names_changed(sources: Sources, output: str) -> Sources:
             not_a_header = r"(?<!include<)(?<!include <)"
             pattern = rf"\b(?<!std::){not_a_header}{not_a_call}{name}\b"
             sources = sources.substituted(pattern, f"{name}_")
+    return sources
+
+
+def with_const_comparators(sources: Sources, output: str) -> Sources:
+    """Older libraries let a set's comparator lack `const`. The newest don't, under any standard."""
+    if "comparison object must be invocable" not in output:
+        return sources
+    ends = r"\bbool\s+operator\s*\(\s*\)\s*\([^()]*\)(?=\s*\{)"
+    for name, text in sources.texts.items():
+        places = [found.end() for found in re.finditer(ends, sources.code(text))]
+        sources = sources.edited(name, [(at, at, " const") for at in places])
     return sources
 
 

@@ -133,14 +133,14 @@ _IN_THE_OUTPUT = {
     MISSING_RETURN: translatable(
         "{file}, line {line}: the function {function} can end without a return."
     ),
-    _GCC_WARNING + r"format ‘(?P<format>[^’]+)’ expects argument of type": translatable(
+    _GCC_WARNING + r"format '(?P<format>[^']+)' expects argument of type": translatable(
         "{file}, line {line}: {format} doesn't suit the type of its argument. Here a long has"
         " 64 bits, and takes %ld."
     ),
     _GCC_WARNING + r"iteration \d+ invokes undefined": translatable(
         "{file}, line {line}: this loop runs past the end of an array, or overflows a number."
     ),
-    _GCC_WARNING + r"‘(?P<name>[^’]+)’ is used uninitialized": translatable(
+    _GCC_WARNING + r"'(?P<name>[^']+)' is used uninitialized": translatable(
         "{file}, line {line}: {name} is used before it is given a value."
     ),
     _FPC_WARNING + "Function result does not seem to be set": translatable(
@@ -169,7 +169,7 @@ def hints(language: Language, dialect: str, sources: Sources, output: str) -> li
     for pattern, message in _IN_THE_OUTPUT.items():
         for warning in re.finditer(pattern, output):
             functions = re.findall(
-                r"In [\w ]+ ‘(?:[^’(]* )?([^’( ]+)[(’]", output[: warning.start()]
+                r"In [\w ]+ '(?:[^'(]* )?([^'( ]+)[(']", output[: warning.start()]
             )
             fields = warning.groupdict() | {"function": "".join(functions[-1:])}
             if fields["file"].removeprefix("./") in sources.texts:

@@ -132,7 +132,11 @@ _C_REPAIRS = (
 )
 _REPAIRS = {
     C.name: _C_REPAIRS,
-    CPP.name: (*_C_REPAIRS, Repair(c_family.with_missing_returns, after_success=True)),
+    CPP.name: (
+        *_C_REPAIRS,
+        Repair(c_family.with_const_comparators, "C++14"),
+        Repair(c_family.with_missing_returns, after_success=True),
+    ),
 }
 
 

@@ -69,7 +69,8 @@ PROGRAMS = [
     (
         "comparator.cpp",
         "C++14",
-        "#include <set>\nstruct Less { bool operator()(int a, int b) { return a > b; } };\n"
+        "#include <cstdio>\n#include <set>\n"
+        "struct Less { bool operator()(int a, int b) { return a > b; } };\n"
         'int main() { std::set<int, Less> s{1, 2}; printf("%d", *s.begin()); }',
         "2",
     ),
@@ -79,6 +80,12 @@ PROGRAMS = [
         "int main() { int a[] = {1, 9}; a[0] >?= 2 + 3; a[1] <?= 7;\n"
         '  printf("%d %d %d %.1f", a[0], a[1], 4 <? 1 + 1, 1 >? 2.5); }',
         "5 7 2 2.5",
+    ),
+    (
+        "old.cpp",
+        "C++98",
+        '#include <cstdio>\nint constexpr = 98;\nint main() { printf("%d", constexpr); }',
+        "98",
     ),
     ("six.cpp", "Visual C++ 6", "#include <iostream.h>\nvoid main() { cout << 6; }", "6"),
     (
