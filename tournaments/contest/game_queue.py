@@ -10,23 +10,20 @@ from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import islice
 
-from msgspec.structs import replace
-
-from arena.referees.programs.finding.find import distinct_names
-from arena.referees.records.settings import derive_seed
 from arena.tournaments.contest.builds import Builds, Ready
 from arena.tournaments.contest.challenges import Challenge
 from arena.tournaments.contest.fair_order import FairOrder
+from arena.tournaments.contest.jobs import ChallengeGame, LeagueGame, job_key, named_record
+from arena.tournaments.contest.log_quota import LogQuota
 from arena.tournaments.contest.rows import seat_rows
 from arena.tournaments.contest.state import State
 from arena.tournaments.executors.base import Executor, Job, Played, Unplayed
 from arena.tournaments.executors.dispatcher import dispatch
 from arena.tournaments.executors.worker import GameSource
 from arena.tournaments.league.config import Config
-from arena.tournaments.league.league import League, LeagueJob, unpack_record
+from arena.tournaments.league.league import League, LeagueJob
 from arena.tournaments.league.renames import labelled
 from arena.tournaments.league.store import Store
 from arena.tournaments.systems.base import Fixture
@@ -35,20 +32,6 @@ from arena.translation import tr
 RETRY_SECONDS = 60
 """How long a game that could not be played waits for its next try."""
 MOST_PLANNED = 50_000
-
-
-@dataclass(frozen=True)
-class _LeagueGame:
-    league: League
-    """As it was when the game began. Its bots may have newer versions by the end."""
-    job: LeagueJob
-    turn_of: str
-
-
-@dataclass(frozen=True)
-class _ChallengeGame:
-    id: int
-    players: tuple[tuple[str, int | None], ...]
 
 
 class _Stop(Exception):
@@ -65,11 +48,12 @@ class GameQueue:
         self._cores_taken = cores_taken
         self._made_for = self._config = state.config
         self._builds = Builds(state.folder, executor)
+        self._logs = LogQuota(state.database)
         self._building: Future[Ready] | None = None
         self._ready: Ready | None = None
         self._league: League | None = None
         self._order = FairOrder((), {})
-        self._running: dict[str, _LeagueGame | _ChallengeGame] = {}
+        self._running: dict[str, LeagueGame | ChallengeGame] = {}
         self._failed: dict[str, float] = {}
         self._last_turn = ""
         self._revision = store.revision
@@ -80,7 +64,7 @@ class GameQueue:
         return self._executor.slots
 
     def playing(self) -> list[tuple[str, ...]]:
-        return [_names(game) for game in list(self._running.values())]
+        return [game.names for game in list(self._running.values())]
 
     def run(self) -> None:
         """Returns when the contest stops, or league.toml asks for another executor."""
@@ -156,18 +140,12 @@ class GameQueue:
         assert self._ready and self._league
         if not (challenge := self._state.challenges.next()) or self._awaits_build(challenge):
             return None
-        config, built_as = self._league.config, self._ready.built_as
-        if not {challenge.name, challenge.opponent} <= built_as.keys():
+        game, built_as = ChallengeGame.of(challenge, self._league), self._ready.built_as
+        if not set(game.names) <= built_as.keys():
             self._state.challenges.finish(challenge.id)
             return None
-        # The challenger takes each seat in turn, and the opponent fills the others.
-        names = [challenge.opponent] * config.seats
-        names[challenge.id % config.seats] = challenge.name
-        seed = derive_seed(config.settings.seed, "challenge", challenge.id)
-        settings = replace(config.settings, seed=seed, size=config.sizes[seed % len(config.sizes)])
-        job = Job(settings, tuple(built_as[name] for name in names))
-        players = tuple((name, self._league.versions.get(name)) for name in names)
-        self._running[_key(job)] = _ChallengeGame(challenge.id, players)
+        job = Job(game.settings, tuple(built_as[name] for name in game.names))
+        self._running[job_key(job)] = game
         self._state.challenges.playing.add(challenge.id)
         return job
 
@@ -181,7 +159,7 @@ class GameQueue:
         assert self._ready and self._league
         if not self._order and self._may_have_more:
             self._plan()
-        games = [game for game in self._running.values() if isinstance(game, _LeagueGame)]
+        games = [game for game in self._running.values() if isinstance(game, LeagueGame)]
         had_turn = {self._last_turn, *(game.turn_of for game in games)}
         while taken := self._order.take(had_turn):
             game = self._league.job(taken[1])
@@ -189,11 +167,11 @@ class GameQueue:
                 game.settings, tuple(map(self._ready.built_as.__getitem__, game.bots)), game.fixture
             )
             if (
-                _key(job) not in self._running
-                and _key(job) not in self._failed
+                job_key(job) not in self._running
+                and job_key(job) not in self._failed
                 and self._is_missing(game.fixture)
             ):
-                self._running[_key(job)] = _LeagueGame(self._league, game, taken[0])
+                self._running[job_key(job)] = LeagueGame(self._league, game, taken[0])
                 self._last_turn = taken[0]
                 return job
         return None
@@ -203,45 +181,29 @@ class GameQueue:
         return self._league is not None and not self._league.summary(fixture)
 
     def _finish(self, job: Job, outcome: Played | Unplayed) -> None:
-        game = self._running[_key(job)]
+        game = self._running[job_key(job)]
         if isinstance(outcome, Unplayed):
             message = tr(
                 "A game of {names} could not be played: {reason}",
-                names=", ".join(_names(game)),
+                names=", ".join(game.names),
                 reason=outcome.reason,
             )
             self._state.failures.add(message)
-            if isinstance(game, _ChallengeGame):
+            if isinstance(game, ChallengeGame):
                 self._state.challenges.finish(game.id)
             else:
-                self._failed[_key(job)] = time.monotonic()
-        elif isinstance(game, _ChallengeGame):
-            seats = seat_rows(game.players, outcome.summary)
-            self._state.challenges.finish(game.id, seats, _named(outcome, _names(game)).replay)
+                self._failed[job_key(job)] = time.monotonic()
+        elif isinstance(game, ChallengeGame):
+            seats = seat_rows(zip(game.names, game.versions, strict=True), outcome.summary)
+            replay = Played.of(named_record(outcome, game.names)).replay
+            self._state.challenges.finish(game.id, seats, replay)
         else:
             if not game.league.summary(game.job.fixture):
-                game.league.add(game.job, _named(outcome, _names(game)))
+                record = self._logs.applied(named_record(outcome, game.names), game.names)
+                game.league.add(game.job, Played.of(record))
             self._may_have_more = True  # In a knockout, a result can call for new games.
-        del self._running[_key(job)]
-        self._state.changed(games=isinstance(game, _LeagueGame))
-
-
-def _key(job: Job) -> str:
-    """Equal for the same game between the same versions. A job itself can't be hashed."""
-    return repr(job)
-
-
-def _names(game: _LeagueGame | _ChallengeGame) -> tuple[str, ...]:
-    return game.job.bots if isinstance(game, _LeagueGame) else tuple(n for n, _ in game.players)
-
-
-def _named(played: Played, names: tuple[str, ...]) -> Played:
-    """The game with its bots under their own names, in place of those that the executor used."""
-    record = unpack_record(played.replay, ", ".join(names))
-    renamed = zip(record.players, distinct_names(names), strict=True)
-    return Played.of(
-        replace(record, players=tuple(replace(bot, name=name) for bot, name in renamed))
-    )
+        del self._running[job_key(job)]
+        self._state.changed(games=isinstance(game, LeagueGame))
 
 
 def _in_background(work: Callable[[], Ready]) -> Future[Ready]:

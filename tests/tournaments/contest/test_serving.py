@@ -213,3 +213,14 @@ def test_games_are_played_on_a_cluster(tmp_path):
                 assert points(final_table(contest))["ann"] == expected
             assert contest.replay(HOST, 4).record.worker.startswith("far")
             assert contest.replay(ann, 4).record.worker == ""
+
+
+def test_past_the_limit_on_logs_only_their_ends_are_kept(monkeypatch):
+    monkeypatch.setattr(limits, "LOG_BYTES", 1000)
+    new_duel()
+    with served() as contest:
+        ann = entrant(contest, "ann")
+        upload(contest, ann, saying(7, "seq 1000 >&2"))
+        final_table(contest)
+        whole, end = ("".join(contest.replay(ann, id).record.logs.values()) for id in (1, 2))
+        assert whole.startswith("says 7") and end == whole[-2000:]
