@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
 
-.PHONY: install demo test test-lowest lint format bench bench-bots
+.PHONY: install demo test test-lowest lint format bench bench-bots sweep
 
 install: $(READY)
 
@@ -57,3 +57,6 @@ bench: $(READY)
 bench-bots: $(READY)
 	$(BIN)/python -m benchmarks.filling
 	$(BIN)/python -m benchmarks.strength
+
+sweep: $(READY)
+	$(BIN)/python -m benchmarks.openspiel
