@@ -154,7 +154,7 @@ def _brace_at(text: str, line: int, column: int) -> int | None:
     """Compilers count a column in bytes, or as it is shown."""
     lines = text.split("\n")
     row = "".join(lines[line - 1 : line])
-    for brace in re.finditer("}", row[:column]):
+    for brace in reversed(list(re.finditer("}", row[:column]))[-100:]):
         before = row[: brace.start()]
         if column - 1 in (len(before.expandtabs()), len(before.encode(errors="surrogateescape"))):
             return sum(map(len, lines[: line - 1])) + line - 1 + brace.start()

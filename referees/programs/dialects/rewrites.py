@@ -39,7 +39,9 @@ def from_compact_java(sources: Sources) -> Sources:
     code = sources.main_code
     if not re.search(JAVA_MAIN, outside_braces(code)):
         return sources
-    start = max((found.end() for found in re.finditer(r"\bimport\s[\w\s.*]+;", code)), default=0)
+    start = max(
+        (found.end() for found in re.finditer(r"\bimport\s[\w\s.*]{1,300};", code)), default=0
+    )
     imports = "".join(f"import java.{package}.*; " for package in _JAVA_PACKAGES)
     edits = [(start, start, f"{imports}class CompactSource {{"), (len(code), len(code), "\n}")]
     return sources.edited(sources.main, edits)
