@@ -17,18 +17,18 @@ from arena.referees.programs.house_bots import bundled_bots
 from arena.referees.programs.program import Program
 from arena.referees.records.record import Record
 from arena.tournaments.contest.accounts import Account, Invitation, checked_name, new_token
-from arena.tournaments.contest.builds import bundled_programs
 from arena.tournaments.contest.challenges import Challenge
 from arena.tournaments.contest.check import CheckProcess
-from arena.tournaments.contest.check_queue import check_now
 from arena.tournaments.contest.exposure import refuse_if_exposed
 from arena.tournaments.contest.failures import Failure
 from arena.tournaments.contest.history import VersionResults, Wanted
 from arena.tournaments.contest.people import HOST, STRANGER, Who, not_found
+from arena.tournaments.contest.queue.builds import bundled_programs
+from arena.tournaments.contest.queue.check_queue import check_now
+from arena.tournaments.contest.queue.serving import QueueState, Serving
 from arena.tournaments.contest.refusals import Forbidden, Refusal
 from arena.tournaments.contest.results import RatingPoint, Results, Shown, Standings
 from arena.tournaments.contest.rows import GameRow
-from arena.tournaments.contest.serving import QueueState, Serving
 from arena.tournaments.contest.state import State
 from arena.tournaments.league import config_edit
 from arena.tournaments.league.config import Config, read_config

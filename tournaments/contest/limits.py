@@ -11,7 +11,7 @@ UPLOADS_AN_HOUR = 60
 DISK_BYTES = 256 * MB
 """For all of an entrant's versions, both as handed in and unpacked."""
 LOG_BYTES = 256 * MB
-"""For an entrant's logs in all the league's games, once compressed."""
+"""For an entrant's logs in all games, once compressed."""
 SPARE_BYTES = 32 * MB
 """Uploads leave this much of the disk free for results, or a fiftieth of a small one."""
 CHECK_SECONDS = 300

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from arena.referees.match.checklist import Check
+from arena.referees.match.checklist import ORDER, Check
 from arena.tournaments.submissions.submission import Submission
 from arena.translation import tr
 from arena.views.common.text import one_line, printable
@@ -13,7 +13,9 @@ def submission_lines(submission: Submission) -> Iterator[str]:
     checks = [
         Check(item.name, item.passed, item.detail, item.warning) for item in submission.checks
     ]
-    yield from checklist_lines(checks)
+    reached = {check.name for check in checks}
+    lines = zip(ORDER, checklist_lines(checks), strict=True)
+    yield from (line for name, line in lines if name in reached)
     if submission.detail:
         yield f"\n{printable(submission.detail)}"
     yield f"\n{verdict_line(submission)}"

@@ -6,8 +6,8 @@ from concurrent.futures import Future
 from typing import NamedTuple, Self
 
 from arena.referees.process.linux.cores import usable_cores
-from arena.tournaments.contest.check_queue import CheckQueue
-from arena.tournaments.contest.game_queue import GameQueue
+from arena.tournaments.contest.queue.check_queue import CheckQueue
+from arena.tournaments.contest.queue.game_queue import GameQueue
 from arena.tournaments.contest.results import Results
 from arena.tournaments.contest.state import State
 from arena.tournaments.league import store

@@ -1,6 +1,6 @@
 from itertools import permutations
 
-from arena.tournaments.contest.fair_order import FairOrder
+from arena.tournaments.contest.queue.fair_order import FairOrder
 from arena.tournaments.systems.base import Fixture
 
 FIXTURES = [Fixture(1, None, pair) for pair in permutations("abcd", 2)]

@@ -1,4 +1,4 @@
-"""A limit on the disk that one entrant's logs take in league.db, where games are kept for good."""
+"""A limit on the disk that one entrant's logs take in stored games."""
 
 import zlib
 from collections.abc import Sequence

@@ -11,7 +11,7 @@ from arena.tournaments.contest.contest import Contest, serve_contest
 from arena.tournaments.contest.people import HOST, STRANGER
 from arena.tournaments.contest.refusals import Forbidden, NotFound, Refusal, TooOften
 from benchmarks.loopback import Loopback
-from tests.support import arena, arena_json, need, need_sandbox, wait_for
+from tests.support import ROOT, arena, arena_json, need, need_sandbox, wait_for
 from tests.tournaments.contests import (
     FOLDER,
     entrant,
@@ -224,3 +224,14 @@ def test_past_the_limit_on_logs_only_their_ends_are_kept(monkeypatch):
         final_table(contest)
         whole, end = ("".join(contest.replay(ann, id).record.logs.values()) for id in (1, 2))
         assert whole.startswith("says 7") and end == whole[-2000:]
+
+
+def test_a_game_for_one_is_served():
+    arena("league", "new", FOLDER, ROOT / "examples/tour.py", "--time", 30)
+    with served() as contest:
+        ann = entrant(contest, "ann")
+        upload(contest, ann, (ROOT / "examples/tour_bot.py").read_bytes(), "bot.py")
+        assert final_table(contest)["games"] == contest.version_results(ann, "ann")[1].games == 1
+        id = contest.challenge(ann, "random").id
+        wait_for(lambda: contest.get_challenge(ann, id).status == "played")
+        assert contest.failures(HOST) == []

@@ -12,11 +12,11 @@ from concurrent.futures import Future
 from contextlib import suppress
 from itertools import islice
 
-from arena.tournaments.contest.builds import Builds, Ready
 from arena.tournaments.contest.challenges import Challenge
-from arena.tournaments.contest.fair_order import FairOrder
-from arena.tournaments.contest.jobs import ChallengeGame, LeagueGame, job_key, named_record
-from arena.tournaments.contest.log_quota import LogQuota
+from arena.tournaments.contest.queue.builds import Builds, Ready
+from arena.tournaments.contest.queue.fair_order import FairOrder
+from arena.tournaments.contest.queue.jobs import ChallengeGame, LeagueGame, job_key, named_record
+from arena.tournaments.contest.queue.log_quota import LogQuota
 from arena.tournaments.contest.rows import seat_rows
 from arena.tournaments.contest.state import State
 from arena.tournaments.executors.base import Executor, Job, Played, Unplayed
@@ -195,15 +195,17 @@ class GameQueue:
                 self._failed[job_key(job)] = time.monotonic()
         elif isinstance(game, ChallengeGame):
             seats = seat_rows(zip(game.names, game.versions, strict=True), outcome.summary)
-            replay = Played.of(named_record(outcome, game.names)).replay
+            replay = self._as_stored(game, outcome).replay
             self._state.challenges.finish(game.id, seats, replay)
         else:
             if not game.league.summary(game.job.fixture):
-                record = self._logs.applied(named_record(outcome, game.names), game.names)
-                game.league.add(game.job, Played.of(record))
+                game.league.add(game.job, self._as_stored(game, outcome))
             self._may_have_more = True  # In a knockout, a result can call for new games.
         del self._running[job_key(job)]
         self._state.changed(games=isinstance(game, LeagueGame))
+
+    def _as_stored(self, game: LeagueGame | ChallengeGame, played: Played) -> Played:
+        return Played.of(self._logs.applied(named_record(played, game.names), game.names))
 
 
 def _in_background(work: Callable[[], Ready]) -> Future[Ready]:
