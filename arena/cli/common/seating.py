@@ -23,7 +23,8 @@ from arena.referees.programs.program import Program
 from arena.referees.records.record import Record
 from arena.referees.records.settings import Settings
 from arena.referees.records.timeline import Timeline
-from arena.views.common.text import console, one_line
+from arena.translation import tr
+from arena.views.common.text import console, notice, one_line
 from arena.views.reports.game import result_lines, result_report
 from arena.views.screen.human import HUMAN, Human
 from arena.views.screen.terminal import has_keyboard, has_screen
@@ -59,7 +60,10 @@ class Seats(ExitStack):
         self._game, self._settings, self._backend = game, settings, backend
 
     def build(self, program: Program) -> Built:
-        return build_for(self._settings, program, self._backend)
+        built = build_for(self._settings, program, self._backend)
+        if built.dialect:
+            notice(tr("{name} is built as {dialect}.", name=built.name, dialect=built.dialect))
+        return built
 
     def bot(self, built: Built, seat: int, move_ms: int | None = None) -> Bot:
         bot = Bot(built, self._game, self._settings, seat, self._backend, move_ms=move_ms)

@@ -209,6 +209,12 @@ def test_a_hint_is_shown_with_a_crash_in_a_game():
     assert "raw_input is from Python 2" in arena("play", "xonix", "ann.py", "random").stdout
 
 
+def test_play_says_which_dialect_it_built():
+    need("fpc")
+    write({"ann.dpr": "begin end."})
+    assert "ann is built as Delphi." in arena("play", "xonix", "ann.dpr", "random").stderr
+
+
 def test_online_judge_is_defined_only_on_request(backend):
     need("gcc")
     write({"a.c": "#ifndef ONLINE_JUDGE\n#error at home\n#endif\nint main() {}"})
