@@ -35,7 +35,7 @@ class ReplayData {
     this.seek(turn);
   }
 
-  /** Whether a seat's moves and logs might give away a secret to the viewer. */
+  /** Whether a seat's moves and logs might show the viewer what the game hides. */
   hides(seat) {
     return this.viewer !== null && this.viewer !== seat;
   }
