@@ -11,7 +11,7 @@ from arena.referees.games.loading import BUILT_IN, game_code
 from arena.referees.games.simultaneous import is_mid_round
 from arena.referees.match.loop import Match
 from arena.referees.records.record import Participant
-from arena.referees.records.settings import Settings
+from arena.tournaments.league.config import Config
 from arena.translation import translatable
 
 SAMPLE_TURN = 13
@@ -48,13 +48,13 @@ _STATEMENTS = {
             ["..aaa", "..A..", ".....", "bbB.."],
             "U",
             ["..aaa", "..A..", "..B..", "bbb.."],
-            translatable("B steps up, and scores a cell. Nobody may enter a visited cell again."),
+            translatable("B, the diamond, steps up and scores. Nobody may enter that cell again."),
         ),
         Example(
             ["Aaaaa", ".....", "B....", "b...."],
             "U",
             ["aaaaa", "B....", "b....", "b...."],
-            translatable("B takes A's last free neighbour. A is out, and keeps its 5 cells."),
+            translatable("A, the circle, is left no free neighbour. It is out, with 5 cells."),
         ),
     ],
 }
@@ -64,10 +64,10 @@ def statement_examples(game: type[Game]) -> list[Example]:
     return _STATEMENTS.get(game.name, []) if game in BUILT_IN.values() else []
 
 
-def sample_turn(game: type[Game], settings: Settings, seats: int) -> Example:
+def sample_turn(config: Config) -> Example:
     """A turn of a game of random moves. It has its own seed, and gives away no league game."""
-    players = [_Sampler(seat) for seat in range(seats)]
-    match = Match(game, replace(settings, seed=1, opening=0), players)
+    game, players = config.game, [_Sampler(seat) for seat in range(config.seats)]
+    match = Match(game, replace(config.settings, seed=1, opening=0, size=config.sizes[0]), players)
     turns: list[Example] = []
     with game_code(game.name):
         while (seat := match.state.to_move) is not None and len(turns) < SAMPLE_TURN:

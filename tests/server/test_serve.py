@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import socket
 import ssl
 import subprocess
@@ -198,3 +199,28 @@ def test_https_with_a_certificate_made_as_the_manual_says():
         assert server.url.startswith("https://127.0.0.1:")
         cookie = server.post("/enter", link=server.host).headers["Set-Cookie"]
     assert {"HttpOnly", "Secure", "SameSite=lax"} <= set(cookie.split("; "))
+
+
+def test_the_hosts_buttons_pause_redo_withdraw_and_close_the_code():
+    with serving(new_league("spring"), "--no-sandbox") as server:
+        host, (token,) = server.host, server.invite("anna")
+        server.submit(token, "bot.py", STARTER)
+        server.settled_table(bots=2)
+        server.post("/host/pause", host, paused=1)
+        told = server.post("/host/redo", host, ids="#1, 2").headers["Location"]
+        assert "2 games will be played again" in server.get(told, host).text
+        wait_for(lambda: "2 games to play" in server.get("/host", host).text)
+        server.post("/host/pause", host)
+        assert server.settled_table(bots=2)["games"] == 2
+
+        server.post("/host/withdraw", host, name="anna", withdrawn=1)
+        server.settled_table(bots=1)
+        assert "has withdrawn you" in server.get("/me", token).text
+        server.post("/host/withdraw", host, name="anna")
+        server.settled_table(bots=2)
+
+        server.post("/host/class", host, open=1)
+        code = re.search(r'class="code">(.*?)<', server.get("/host", host).text)[1]
+        assert server.post("/join", code=code, name="bob").status == 303
+        server.post("/host/class", host)
+        assert server.post("/join", code=code, name="carol").status == 403

@@ -1,12 +1,13 @@
 """Playing by hand."""
 
+from msgspec.structs import replace
 from starlette.responses import Response
 
-from arena.referees.games.base import Game, has_long_replies, has_secrets
+from arena.referees.games.base import has_long_replies, has_secrets
 from arena.referees.games.loading import game_code
-from arena.referees.records.settings import Settings
 from arena.server.visit import Audience, Route, Visit, go_to
 from arena.tournaments.contest.refusals import NotFound
+from arena.tournaments.league.config import Config
 from arena.translation import tr
 
 
@@ -14,7 +15,7 @@ def board(visit: Visit) -> Response:
     config = visit.contest.config
     if not (view := visit.site.hand_games.view(visit.who)):
         return visit.page("new_game.html", opponents=list(visit.contest.house_bots()))
-    by_cells = _moves_name_cells(config.game, config.settings, config.seats)
+    by_cells = _moves_name_cells(config)
     long_replies = has_long_replies(config.game)
     return visit.page("play.html", view=view, by_cells=by_cells, long_replies=long_replies)
 
@@ -37,10 +38,11 @@ def end(visit: Visit) -> Response:
     return go_to("/play")
 
 
-def _moves_name_cells(game: type[Game], settings: Settings, seats: int) -> bool:
+def _moves_name_cells(config: Config) -> bool:
     """Whether a move is "ROW COLUMN" of the board, so that a tap on a cell can make it."""
+    game, settings = config.game, replace(config.settings, size=config.sizes[0])
     with game_code(game.name):
-        state = settings.first_state(game, seats)
+        state = settings.first_state(game, config.seats)
         rows = state.board()
         cells = {f"{row} {column}" for row in range(len(rows)) for column in range(len(rows[0]))}
         # A board with secrets may hold a part for each seat, with coordinates of its own.

@@ -19,7 +19,7 @@ def rules(visit: Visit) -> Response:
         "rules.html",
         statement=inspect.getdoc(config.game) or "",
         examples=statement_examples(config.game),
-        sample=sample_turn(config.game, config.settings, config.seats),
+        sample=sample_turn(config),
         starters=starters(visit),
     )
 
