@@ -5,7 +5,9 @@ in the catalogues under `locales/`. Translate when text is shown, and store the 
 """
 
 import gettext
+import locale
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -32,7 +34,14 @@ def translatable(message: str) -> str:
 
 
 def language() -> str:
-    return _chosen.get() or os.environ.get("ARENA_LANG") or "en"
+    """The code of the language in use: one of `languages()`."""
+    return _chosen.get() or _known(os.environ.get("ARENA_LANG") or _system_language())
+
+
+@cache
+def languages() -> tuple[str, ...]:
+    """English, and each that has a catalogue."""
+    return ("en", *sorted(file.parts[-3] for file in LOCALES.glob("*/LC_MESSAGES/arena.mo")))
 
 
 @contextmanager
@@ -43,6 +52,21 @@ def speaking(language: str) -> Iterator[None]:
         yield
     finally:
         _chosen.reset(token)
+
+
+@cache
+def _system_language() -> str:
+    variables = map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    # Windows sets none of these, and names its locale as in Russian_Russia.
+    return next(filter(None, variables), locale.setlocale(locale.LC_CTYPE))
+
+
+@cache
+def _known(name: str) -> str:
+    """`ru` for `ru_RU.UTF-8` or `Russian_Russia`. A language with no catalogue gives English."""
+    word = re.split("[^a-z]", name.lower())[0]
+    code = word if word in languages() else locale.normalize(word).partition("_")[0]
+    return code if code in languages() else "en"
 
 
 @cache

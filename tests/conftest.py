@@ -14,6 +14,7 @@ def shared_build_cache(tmp_path_factory):
     base = tmp_path_factory.getbasetemp()
     base = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
     with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("ARENA_LANG", "en")
         patch.setenv("XDG_CACHE_HOME", str(base / "cache"))
         patch.setenv("XDG_STATE_HOME", str(base / "state"))
         # Without bytecode, every run of the command would compile arena again.

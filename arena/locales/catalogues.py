@@ -1,0 +1,67 @@
+"""Keeping the catalogues. Run as a script, it adds the source's new messages to each.
+
+A build loads this file as its hook, and so compiles them. arena itself never imports it.
+"""
+
+from pathlib import Path
+from typing import Any
+
+from babel.messages.catalog import Catalog
+from babel.messages.extract import extract_from_dir
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po, write_po
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+ROOT = Path(__file__).parents[2]
+FILES = sorted(ROOT.glob("arena/locales/*/LC_MESSAGES/arena.po"))
+
+_METHODS = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
+_KEYWORDS: dict[str, Any] = {"tr": None, "translatable": None, "tr_plural": (1, 2)}
+
+
+def source_messages() -> Catalog:
+    found = Catalog()
+    for folder in ("arena", "referees", "tournaments"):
+        for file, line, message, _, _ in extract_from_dir(
+            ROOT / folder, _METHODS, {"**.html": {"silent": "false"}}, _KEYWORDS
+        ):
+            found.add(message, locations=[(f"{folder}/{file}", line)])
+    return found
+
+
+def read(file: Path) -> Catalog:
+    with file.open("rb") as stream:
+        return read_po(stream, abort_invalid=True)
+
+
+def write(file: Path, catalogue: Catalog) -> None:
+    """Messages are in the order of their files, without line numbers that would keep changing."""
+    with file.open("wb") as stream:
+        write_po(
+            stream,
+            catalogue,
+            width=100,
+            sort_by_file=True,
+            include_lineno=False,
+            ignore_obsolete=True,
+        )
+
+
+def compile_all() -> None:
+    for file in FILES:
+        with file.with_suffix(".mo").open("wb") as stream:
+            write_mo(stream, read(file))
+
+
+class Hook(BuildHookInterface):  # type: ignore[type-arg]
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        compile_all()
+        build_data["artifacts"].append("*.mo")
+
+
+if __name__ == "__main__":
+    for each in FILES:
+        updated = read(each)
+        updated.update(source_messages(), no_fuzzy_matching=True, update_creation_date=False)
+        write(each, updated)
+    compile_all()
