@@ -14,6 +14,8 @@ LEGEND = {
     "A": Cell(seat=0, cursor=True, text="X"),
     "B": Cell(seat=1, cursor=True, text="X"),
 }
+OPEN, HIDDEN = (".oAa", ".oBb"), (".oA.", ".oB.")
+"""The signs for each seat's sea, with its ships and without."""
 HOUSE_BOTS = {"hunter": "battleship_bot.py"}
 
 
@@ -61,12 +63,11 @@ class Battleship(Game):
         return [len(self.shots[seat] & self.fleets[1 - seat]) for seat in (0, 1)]
 
     def board(self) -> list[str]:
-        return beside(self.sea(0, ".oAa"), self.sea(1, ".oBb"))
+        return beside(self.sea(0, OPEN[0]), self.sea(1, OPEN[1]))
 
     def board_seen_by(self, seat: int) -> list[str]:
-        return beside(
-            self.sea(0, ".oA." if seat else ".oAa"), self.sea(1, ".oBb" if seat else ".oB.")
-        )
+        """The enemy's sea comes first, so that its columns have the numbers to shoot at."""
+        return beside(self.sea(1 - seat, HIDDEN[1 - seat]), self.sea(seat, OPEN[seat]))
 
     def sea(self, owner: int, signs: str) -> list[str]:
         """`signs` stand for water, a miss, a hit and a whole part of a ship."""

@@ -59,14 +59,16 @@ class Painter:
     def fits(self, board: Sequence[str], width: int, height: int) -> bool:
         """Whether every cell can be drawn in full."""
         if self.legend is PLAIN_TEXT:
-            return len(board) <= height and len(board[0]) <= width
+            return len(_wrapped(board, width)) <= height
         return _scale(board, width, height) > 0
 
     def draw(self, scene: Scene, width: int, height: int, focus: Place | None = None) -> list[Line]:
         """A board that doesn't fit is shown around `focus`, or else shrunk."""
         rows, columns = len(scene.board), len(scene.board[0])
         if self.legend is PLAIN_TEXT:
-            return _text(scene.board, width, height, focus or (0, 0))
+            lines = _wrapped(scene.board, width)
+            middle = focus[0] * len(lines) // rows if focus else 0
+            return [[span(lines[at])] for at in _window(middle, len(lines), height)]
         if scale := _scale(scene.board, width, height):
             return self._cells(scene, range(rows), range(columns), scale)
         if focus:
@@ -170,10 +172,9 @@ def pattern(seat: int) -> str:
     return PATTERNS[seat % len(PATTERNS)]
 
 
-def _text(board: Sequence[str], width: int, height: int, focus: Place) -> list[Line]:
-    across = _window(focus[1], len(board[0]), width)
-    rows = _window(focus[0], len(board), height)
-    return [[span(one_line(board[row][across.start : across.stop]))] for row in rows]
+def _wrapped(board: Sequence[str], width: int) -> list[str]:
+    rows, width = [one_line(row.rstrip()) for row in board], max(1, width)
+    return [row[at : at + width] for row in rows for at in range(0, len(row) or 1, width)]
 
 
 def _ground(cell: Cell, odd: int, captured: bool) -> str:
