@@ -6,18 +6,16 @@ import inspect
 import re
 import sys
 import traceback
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from types import ModuleType
-from typing import Any
 
 from arena.errors import ArenaError, InputError, RefereeError
-from arena.referees.games.base import Cell, Game, Option, Setup
+from arena.referees.games.base import Game, Setup
+from arena.referees.games.declaration import check_declaration
 from arena.referees.games.flood import Flood
 from arena.referees.games.openspiel import PREFIX as OPENSPIEL
-from arena.referees.games.simultaneous import SimultaneousGame
-from arena.referees.games.time_control import parse_time
 from arena.referees.games.xonix import Xonix
 from arena.translation import tr
 
@@ -197,71 +195,9 @@ def _may_be_a_game(path: Path, source: bytes) -> bool:
 
 def checked_game(game: object, origin: str) -> type[Game]:
     """Refuse a game that is declared wrongly now, while the message can still name the cause."""
-    if not (isinstance(game, type) and issubclass(game, Game)):
-        raise InputError(f"{origin} is not a subclass of arena.Game.")
-    missing = sorted(game.__abstractmethods__) + ([] if hasattr(game, "name") else ["name"])
-    if missing:
-        raise InputError(f"The game in {origin} must define: {', '.join(missing)}.")
-    for attribute, (is_right, right) in _ATTRIBUTES.items():
-        value = getattr(game, attribute)
-        with suppress(TypeError, ValueError, AttributeError, InputError):
-            if is_right(value):
-                continue
-        raise InputError(f"In the game in {origin}, {attribute} must be {right}, not {value!r}.")
-    if issubclass(game, SimultaneousGame) and (
-        game.play is not SimultaneousGame.play or game.forfeit is not SimultaneousGame.forfeit
-    ):
-        message = tr(
-            "The game in {origin} has rounds, so it can't define play or forfeit.", origin=origin
-        )
-        raise InputError(message)
+    game = check_declaration(game, origin)
     with game_code(game.name):
         state = game(Setup(seats=game.seats[0], size=game.size, options={**game.default_options}))
     if not hasattr(state, "setup"):
         raise InputError(f"The game in {origin} must call super().__init__(setup).")
     return game
-
-
-def _counts(values: Sequence[object]) -> bool:
-    whole = all(type(value) is int and value > 0 for value in values)
-    return whole and isinstance(values, Sequence) and len(values) > 0
-
-
-def _is_legend(legend: Mapping[str, Cell]) -> bool:
-    return all(
-        len(symbol) == 1 and len(cell.text) <= 1 and (cell.seat or 0) >= 0
-        for symbol, cell in legend.items()
-    )
-
-
-def _are_options(options: Mapping[str, object]) -> bool:
-    return all(
-        re.fullmatch(r"\w[\w-]*", name) and isinstance(default, Option)
-        for name, default in options.items()
-    )
-
-
-def _are_house_bots(bots: Mapping[str, str]) -> bool:
-    return all(re.fullmatch(r"\w[\w-]*", name) for name in bots) and _are_paths([*bots.values()])
-
-
-def _are_paths(paths: Sequence[str]) -> bool:
-    return isinstance(paths, list | tuple) and all(isinstance(path, str) for path in paths)
-
-
-_ATTRIBUTES: dict[str, tuple[Callable[[Any], object], str]] = {
-    "name": (
-        re.compile(rf"({OPENSPIEL})?\w[\w-]{{0,39}}").fullmatch,
-        "up to 40 letters, digits, - and _",
-    ),
-    "seats": (_counts, "the numbers of players, such as (2,) or (2, 3, 4)"),
-    "size": (lambda size: size is None or (_counts(size) and len(size) == 2), "(rows, columns)"),
-    "sides": (_counts, "a range, such as range(3, 20)"),
-    "time": (parse_time, "a time control, such as '0.5' or '10/10'"),
-    "memory": (lambda memory: _counts([memory]), "a whole number of MB"),
-    "letters": (re.compile(r"\S*").fullmatch, "a string with a character for each move"),
-    "default_options": (_are_options, "a dict from a name to a bool, a number or text"),
-    "house_bots": (_are_house_bots, "a dict from a name to a path, such as {'easy': 'easy.py'}"),
-    "starter_bots": (_are_paths, "a list of paths, such as ['start.py', 'start.cpp']"),
-    "legend": (_is_legend, "a dict from one character to a Cell, with at most one as its text"),
-}

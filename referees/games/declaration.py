@@ -1,0 +1,81 @@
+"""Checking a game's class attributes and methods, without running any of its code."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+from arena.errors import InputError
+from arena.referees.games.base import Cell, Game, Option
+from arena.referees.games.openspiel import PREFIX as OPENSPIEL
+from arena.referees.games.simultaneous import SimultaneousGame
+from arena.referees.games.time_control import parse_time
+from arena.translation import tr
+
+
+def check_declaration(game: object, origin: str) -> type[Game]:
+    """`origin` names the game's file or entry point in errors."""
+    if not (isinstance(game, type) and issubclass(game, Game)):
+        raise InputError(f"{origin} is not a subclass of arena.Game.")
+    missing = sorted(game.__abstractmethods__) + ([] if hasattr(game, "name") else ["name"])
+    if missing:
+        raise InputError(f"The game in {origin} must define: {', '.join(missing)}.")
+    for attribute, (is_right, right) in _ATTRIBUTES.items():
+        value = getattr(game, attribute)
+        with suppress(TypeError, ValueError, AttributeError, InputError):
+            if is_right(value):
+                continue
+        raise InputError(f"In the game in {origin}, {attribute} must be {right}, not {value!r}.")
+    if issubclass(game, SimultaneousGame) and (
+        game.play is not SimultaneousGame.play or game.forfeit is not SimultaneousGame.forfeit
+    ):
+        message = tr(
+            "The game in {origin} has rounds, so it can't define play or forfeit.", origin=origin
+        )
+        raise InputError(message)
+    return game
+
+
+def _counts(values: Sequence[object]) -> bool:
+    whole = all(type(value) is int and value > 0 for value in values)
+    return whole and isinstance(values, Sequence) and len(values) > 0
+
+
+def _is_legend(legend: Mapping[str, Cell]) -> bool:
+    return all(
+        len(symbol) == 1 and len(cell.text) <= 1 and (cell.seat or 0) >= 0
+        for symbol, cell in legend.items()
+    )
+
+
+def _are_options(options: Mapping[str, object]) -> bool:
+    return all(
+        re.fullmatch(r"\w[\w-]*", name) and isinstance(default, Option)
+        for name, default in options.items()
+    )
+
+
+def _are_house_bots(bots: Mapping[str, str]) -> bool:
+    return all(re.fullmatch(r"\w[\w-]*", name) for name in bots) and _are_paths([*bots.values()])
+
+
+def _are_paths(paths: Sequence[str]) -> bool:
+    return isinstance(paths, list | tuple) and all(isinstance(path, str) for path in paths)
+
+
+_ATTRIBUTES: dict[str, tuple[Callable[[Any], object], str]] = {
+    "name": (
+        re.compile(rf"({OPENSPIEL})?\w[\w-]{{0,39}}").fullmatch,
+        "up to 40 letters, digits, - and _",
+    ),
+    "seats": (_counts, "the numbers of players, such as (2,) or (2, 3, 4)"),
+    "size": (lambda size: size is None or (_counts(size) and len(size) == 2), "(rows, columns)"),
+    "sides": (_counts, "a range, such as range(3, 20)"),
+    "time": (parse_time, "a time control, such as '0.5' or '10/10'"),
+    "memory": (lambda memory: _counts([memory]), "a whole number of MB"),
+    "letters": (re.compile(r"\S*").fullmatch, "a string with a character for each move"),
+    "default_options": (_are_options, "a dict from a name to a bool, a number or text"),
+    "house_bots": (_are_house_bots, "a dict from a name to a path, such as {'easy': 'easy.py'}"),
+    "starter_bots": (_are_paths, "a list of paths, such as ['start.py', 'start.cpp']"),
+    "legend": (_is_legend, "a dict from one character to a Cell, with at most one as its text"),
+}
