@@ -15,8 +15,8 @@ BANNED_BUILTINS = {"open", "print", "input", "breakpoint", "exec", "eval", "__im
 OPENERS = {"open", "open_code", "FileIO"}
 """The parts of `io` and `codecs` that reach files."""
 ALLOWED_IMPORTS = """
-    __future__ abc bisect collections contextlib dataclasses enum functools heapq itertools math operator
-    random re string typing unicodedata codecs io
+    __future__ abc bisect collections contextlib dataclasses enum functools heapq itertools math
+    operator random re string typing unicodedata codecs io
     arena.errors arena.translation arena.referees.puzzles
     arena.referees.games.openspiel arena.referees.games.options pyspiel
     arena.referees.games.base arena.referees.games.simultaneous
