@@ -1,7 +1,8 @@
 """What a person reads, in their language.
 
 A message is a whole English sentence with fields in braces, as for `str.format`. It is its own key
-in the catalogues under `locales/`. Translate when text is shown, and store the English.
+in the catalogues under `locales/`. Translate when text is shown, and store the English, which
+`retelling.retold` words for each reader.
 """
 
 import gettext
@@ -15,17 +16,23 @@ from functools import cache
 from pathlib import Path
 
 LOCALES = Path(__file__).with_name("locales")
+ENGLISH = "en"
 
 _chosen: ContextVar[str | None] = ContextVar("language", default=None)
 
 
 def tr(message: str, /, **fields: object) -> str:
-    return _catalogue(language()).gettext(message).format(**fields)
+    return catalogue(language()).gettext(message).format(**fields)
 
 
 def tr_plural(one: str, many: str, n: int, /, **fields: object) -> str:
     """As `tr`, in the form that suits the number. The message has it as the field `n`."""
-    return _catalogue(language()).ngettext(one, many, n).format(n=n, **fields)
+    return catalogue(language()).ngettext(one, many, n).format(n=n, **fields)
+
+
+def english(message: str, /, **fields: object) -> str:
+    """As `tr`, for text that is stored or sent to another process. It is `retold` when shown."""
+    return message.format(**fields)
 
 
 def translatable(message: str) -> str:
@@ -41,7 +48,7 @@ def language() -> str:
 @cache
 def languages() -> tuple[str, ...]:
     """English, and each that has a catalogue."""
-    return ("en", *sorted(file.parts[-3] for file in LOCALES.glob("*/LC_MESSAGES/arena.mo")))
+    return (ENGLISH, *sorted(file.parts[-3] for file in LOCALES.glob("*/LC_MESSAGES/arena.mo")))
 
 
 @contextmanager
@@ -66,9 +73,9 @@ def _known(name: str) -> str:
     """`ru` for `ru_RU.UTF-8` or `Russian_Russia`. A language with no catalogue gives English."""
     word = re.split("[^a-z]", name.lower())[0]
     code = word if word in languages() else locale.normalize(word).partition("_")[0]
-    return code if code in languages() else "en"
+    return code if code in languages() else ENGLISH
 
 
 @cache
-def _catalogue(language: str) -> gettext.NullTranslations:
+def catalogue(language: str) -> gettext.NullTranslations:
     return gettext.translation("arena", LOCALES, [language], fallback=True)

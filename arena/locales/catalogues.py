@@ -16,7 +16,7 @@ ROOT = Path(__file__).parents[2]
 FILES = sorted(ROOT.glob("arena/locales/*/LC_MESSAGES/arena.po"))
 
 _METHODS = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
-_KEYWORDS: dict[str, Any] = {"tr": None, "translatable": None, "tr_plural": (1, 2)}
+_KEYWORDS: dict[str, Any] = {"tr": None, "english": None, "translatable": None, "tr_plural": (1, 2)}
 
 
 def source_messages() -> Catalog:

@@ -6,7 +6,10 @@ A fault's arguments fill the fields in braces. `_PHRASES` computes the other fie
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from arena.referees.records.faults import Argument, Cause, Fault, Status, quoted
+from arena.retelling import retold
 from arena.translation import translatable
 
 OUT_OF_STEP = (
@@ -230,6 +233,12 @@ def make_fault(cause: Cause, **arguments: Argument) -> Fault:
         cause=cause.value,
         arguments=arguments,
     )
+
+
+def worded(fault: Fault) -> Fault:
+    """The fault in the language in use: to be shown, and never stored."""
+    what, advice, exit = map(retold, (fault.what, fault.advice, fault.exit))
+    return replace(fault, what=what, advice=advice, exit=exit)
 
 
 def _allowance(given: Mapping[str, Any]) -> str:

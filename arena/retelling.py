@@ -1,0 +1,93 @@
+"""Showing stored text in the reader's language.
+
+Records, leagues and caches hold English, whoever made them. Since a message is its own key in the
+catalogues, stored text needs no other form: each message in it is recognised, with its fields,
+and worded again. The rest, such as a compiler's output, stays as it is.
+"""
+
+import re
+import struct
+from functools import cache, lru_cache
+from string import Formatter
+from typing import NamedTuple
+
+from arena.translation import ENGLISH, LOCALES, catalogue, language
+
+_NUMBER = r"[-+]?\d+(?:[,.]\d+)*"
+_WITHIN_A_SENTENCE = r"(?:(?!\. ).){0,300}?"
+_ENOUGH_TO_RECOGNISE = 10
+"""With fewer characters of its own, a phrase like `{a} in {b}` would match anybody's text."""
+
+
+def retold(text: str) -> str:
+    """Stored English text, in the language in use."""
+    return text if language() == ENGLISH else _retold(text, language())
+
+
+class _Message(NamedTuple):
+    keys: list[str]
+    """The message, and its plural if it has one."""
+    literals: list[str]
+    """What stands between its fields."""
+    pattern: str
+
+
+@lru_cache(maxsize=1024)
+def _retold(text: str, language: str) -> str:
+    likely = [each for each in _messages(language) if all(part in text for part in each.literals)]
+    told = []
+    while matches := [(found, each) for each in likely if (found := re.search(each.pattern, text))]:
+        # The first message is taken, and of two that start together, the one that says more.
+        found, message = min(matches, key=lambda m: (m[0].start(), -len("".join(m[1].literals))))
+        told += [text[: found.start()], _worded(message, found.groupdict(), language)]
+        likely, text = [each for _, each in matches], text[found.end() :]
+    return "".join([*told, text])
+
+
+def _worded(message: _Message, fields: dict[str, str], language: str) -> str:
+    if len(message.keys) == 1:
+        translation = catalogue(language).gettext(message.keys[0])
+    else:
+        one, many = message.keys
+        n = int(re.sub(r"\D", "", fields.get("n", "1"))[-9:])
+        translation = catalogue(language).ngettext(one, many, n)
+    words = []
+    for literal, name, _, conversion in Formatter().parse(translation):
+        value = fields.get(name, "1") if name else ""
+        # A field may hold a message too, but a single word or a quotation is somebody's own.
+        nested = " " in value and not conversion
+        words += [literal, _retold(value, language) if nested else value]
+    return "".join(words)
+
+
+@cache
+def _messages(language: str) -> list[_Message]:
+    """gettext can't list a catalogue's keys, so they are read from the table in its file."""
+    data = (LOCALES / language / "LC_MESSAGES" / "arena.mo").read_bytes()
+    count, table = struct.unpack_from("2I", data, 8)
+    spans = struct.iter_unpack("2I", data[table : table + 8 * count])
+    entries = [data[start : start + size].decode().split("\0") for size, start in spans if size]
+    return [message for keys in entries for form in keys if (message := _message(keys, form))]
+
+
+def _message(keys: list[str], form: str) -> _Message | None:
+    parts = list(Formatter().parse(form))
+    literals = [literal for literal, *_ in parts]
+    own = "".join(literals)
+    opens, closes = form[0].isupper(), form.endswith((".", "?"))
+    free = [name for _, name, spec, _ in parts if name and name != "n" and not spec]
+    if not re.search("[A-Za-z]", own) or (free and not opens and len(own) < _ENOUGH_TO_RECOGNISE):
+        return None
+    # A sentence may stand among others, but a phrase must fill its line.
+    start = r"(?<!\S)" if opens else r"(?:^|(?<=[.:] )|(?<=\A ))(?! )" if closes else "^"
+    # Each field is matched atomically with the words after it, so that no text makes this slow.
+    pattern, seen = f"(?m){start}(?>", set()
+    for literal, name, _, _ in parts:
+        pattern += re.escape(literal)
+        if name in seen:
+            pattern += f"(?P={name})"
+        elif name:
+            anything = ".{0,2000}?" if seen or literal else _WITHIN_A_SENTENCE
+            pattern += f")(?>(?P<{name}>{anything if name in free else _NUMBER})"
+            seen.add(name)
+    return _Message(keys, literals, pattern + (r"(?!\S))" if closes else "$)"))
