@@ -12,6 +12,7 @@ import segno
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
+from arena.referees.games.base import PLAIN_TEXT
 from arena.translation import language, tr
 from arena.views.common.text import printable
 from arena.web.render import environment
@@ -76,4 +77,5 @@ def _environment() -> jinja2.Environment:
         "moment": _moment,
         "qr_code": _qr_code,
     }
+    own.globals = {**shared.globals, "plain_text": PLAIN_TEXT}
     return own

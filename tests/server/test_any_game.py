@@ -63,3 +63,13 @@ def test_a_long_reply_is_kept_when_it_is_refused():
         assert "a trip has every town once" in page
         assert ">0\n1</textarea>" in page
         assert "The game is over." in play(server, "\r\n".join(map(str, range(20))))
+
+
+def test_an_openspiel_game_has_its_own_rules_and_a_board_of_plain_text():
+    pytest.importorskip("pyspiel")
+    with serving(new_league("spring", "openspiel:kuhn_poker", "random"), "--no-sandbox") as server:
+        rules = server.get("/rules").text
+        assert "Kuhn Poker, from OpenSpiel" in rules
+        for page in (rules, start(server, opponent="random")):
+            assert '<pre class="source">' in page
+            assert "grid-board" not in page

@@ -1,10 +1,10 @@
 """The rules with their pictures, and the starters."""
 
-import inspect
 from pathlib import Path
 
 from starlette.responses import Response
 
+from arena.referees.games.loading import rules_text
 from arena.referees.programs.starters import starter_files
 from arena.server.examples import sample_turn, statement_examples
 from arena.server.routes.api import download
@@ -17,7 +17,7 @@ def rules(visit: Visit) -> Response:
     config = visit.contest.config
     return visit.page(
         "rules.html",
-        statement=inspect.getdoc(config.game) or "",
+        statement=rules_text(config.game),
         examples=statement_examples(config.game),
         sample=sample_turn(config),
         starters=starters(visit),
