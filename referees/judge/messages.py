@@ -4,7 +4,7 @@ import re
 
 from arena.referees.judge.limits import Limits
 from arena.referees.judge.problems.problem import Files
-from arena.referees.process.dialogue import MAX_UNREAD_MB, Stall
+from arena.referees.process.dialogue import Stall
 from arena.referees.process.run_once import Outcome
 from arena.referees.records.faults import Status
 from arena.translation import tr
@@ -17,8 +17,6 @@ def fault(outcome: Outcome, seconds: float, limits: Limits) -> str:
         if limits.memory is None:
             return tr("It started too many processes.")
         return tr("It used more than {mb} MB.", mb=limits.memory)
-    if outcome.status is Status.BAD_OUTPUT:
-        return tr("It printed {mb} MB more than the interactor had read.", mb=MAX_UNREAD_MB)
     if outcome.exit and outcome.exit.signal and not limits.debug:
         return tr("It crashed: {ending}. --debug may show the line.", ending=outcome.ending)
     return tr("It crashed: {ending}.", ending=outcome.ending)

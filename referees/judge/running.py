@@ -132,8 +132,7 @@ def _allowance(machine: Machine, solution: Solution) -> Allowance:
 
 
 def _fault(outcome: Outcome, solution: Solution) -> Ruling:
-    verdict = WRONG_ANSWER if outcome.status is Status.BAD_OUTPUT else str(outcome.status)
-    return Ruling(verdict, messages.fault(outcome, solution.seconds, solution.limits))
+    return Ruling(str(outcome.status), messages.fault(outcome, solution.seconds, solution.limits))
 
 
 def _spellings(name: str) -> tuple[str, ...]:

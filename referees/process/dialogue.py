@@ -14,17 +14,17 @@ from itertools import groupby
 
 from arena.referees.process.exit import Exit
 from arena.referees.process.launch import Unstartable
-from arena.referees.process.process import QUICK_TURN, Process
+from arena.referees.process.process import CHUNK, QUICK_TURN, Process
 from arena.referees.process.run_once import Outcome
 from arena.referees.process.runner import Runner
 from arena.referees.process.streaming import Allowance, Watch, finish, start, unstarted
 from arena.referees.process.tree import Activity
 from arena.referees.records.faults import Status
 
-MAX_UNREAD_MB = 16
-"""How far a solution may print ahead of the interactor's reading."""
-
-_INTERACTOR_AHEAD = 1 << 20
+_MOST_UNREAD = 1 << 20
+"""A program is paused while the other has this much of its output still to read."""
+_PAUSED_FACTOR, _PAUSED_SECONDS = 3, 5.0
+"""A solution times out once its pauses come to this many times its limit, and this much more."""
 _ENDED = (Status.OK, Status.CRASH)
 _STALL_SECONDS = 0.05
 _QUIET_SECONDS = 3.0
@@ -44,7 +44,7 @@ class Stall(Enum):
 @dataclass(frozen=True)
 class Dialogue:
     solution: Outcome
-    """`ok` if the interactor ended the dialogue, `bad-output` if it printed too far ahead."""
+    """`ok` if the interactor ended the dialogue."""
     interactor: Outcome | None
     """None if it still wanted input from a solution that had failed."""
     transcript: str = ""
@@ -84,6 +84,8 @@ class _Side:
         self.status: Status | None = None
         self.last_heard = b""
         self._fed = 0
+        self._paused_at: float | None = None
+        self.pause_left = _PAUSED_FACTOR * allowance.seconds + _PAUSED_SECONDS
         self._ended = self._stopped = False
         self._charged = self._slept = self._excused = 0.0
 
@@ -104,8 +106,17 @@ class _Side:
             return False
         return process.activity() >= surely and not process.has_events()
 
+    def pause_for(self, other: "_Side | None") -> None:
+        """Pause it while `other` is far behind, as a full pipe would. None resumes it."""
+        now, running = time.perf_counter(), not self.status and self.process.exit is None
+        behind = bool(other and not other.status and other.process.unread() > _MOST_UNREAD)
+        self.pause_left -= now - (self._paused_at or now)
+        self._paused_at = now if running and behind else None
+        if running:
+            self.process.set_paused(behind)
+
     def check(self, other: "_Side") -> None:
-        if self.status:
+        if self.status or self._paused_at:
             return
         self.process.sample_if_due()
         spent = self.process.spent()
@@ -148,7 +159,7 @@ def _relay(
     player: _Side, judge: _Side, accepts: Callable[[Exit], bool], transcript: _Transcript
 ) -> None:
     """Pass on what each says, until the solution is over or the interactor is against it."""
-    check_due, stuck_since, paused = 0.0, None, False
+    check_due, stuck_since = 0.0, None
     while player.status is None:
         if said := player.read():
             transcript.add(">", said)
@@ -162,8 +173,7 @@ def _relay(
         if (now := time.perf_counter()) >= check_due:
             check_due = now + QUICK_TURN
             player.check(judge)
-            if not paused:
-                judge.check(player)
+            judge.check(player)
             exit = judge.process.exit
             if judge.status and not (exit and accepts(exit) and judge.status in _ENDED):
                 return
@@ -171,11 +181,10 @@ def _relay(
                 player.process.close_stdin()
             if player.process.closed_stdout and player.waits():
                 judge.process.close_stdin()
-            if not judge.status and judge.process.unread() > MAX_UNREAD_MB << 20:
-                player.status = Status.BAD_OUTPUT
-            paused = player.process.unread() > _INTERACTOR_AHEAD and exit is None
-            if exit is None:
-                judge.process.set_paused(paused)
+            player.pause_for(judge)
+            judge.pause_for(player)
+            if player.pause_left < 0:
+                player.status = Status.TIMEOUT
             # Threads are read one by one, so a stall must last to be believed.
             stuck = player.process.asleep and all(s.waits(Activity.STUCK) for s in (player, judge))
             stuck_since = (stuck_since or now) if stuck else None
@@ -185,8 +194,7 @@ def _relay(
             player.process.wait_with(judge.process, QUICK_TURN)
     if player.status is Status.TIMEOUT and player.waits() and judge.waits():
         player.status = Status.STALLED
-    if not judge.status and judge.process.exit is None:
-        judge.process.set_paused(False)
+    judge.pause_for(None)
 
 
 def _let_finish(judge: _Side, player: _Side, transcript: _Transcript) -> bool:
@@ -194,6 +202,8 @@ def _let_finish(judge: _Side, player: _Side, transcript: _Transcript) -> bool:
     process, failed = judge.process, player.status is not Status.OK
     if not failed and not judge.status:
         process.close_stdin()
+    # A solution that ran out of time could not have printed further ahead than a pipe holds.
+    enough = process.unread() - CHUNK if player.status is Status.TIMEOUT else 0
     quiet_since, waited = time.perf_counter(), False
     while judge.status is None:
         if answered := judge.read():
@@ -205,6 +215,8 @@ def _let_finish(judge: _Side, player: _Side, transcript: _Transcript) -> bool:
             quiet_since = time.perf_counter()
         waits = failed and judge.waits()
         if (waits and waited) or (failed and time.perf_counter() > quiet_since + _QUIET_SECONDS):
+            return False
+        if process.unread() < enough and process.exit is None and not process.closed_stdin:
             return False
         waited = waits
     return True

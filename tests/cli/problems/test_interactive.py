@@ -77,6 +77,14 @@ def test_each_way_to_end_a_dialogue():
     }
 
 
+def test_a_flood_that_a_slow_interactor_puts_up_with_is_the_solutions_timeout():
+    reads_slowly = "while (getchar() != EOF) if (n++ % 999 == 0) usleep(9000);"
+    patient = INTERACTOR.replace("usleep(delay);", reads_slowly)
+    programs = {"floods.c": solution('for (;;) puts("1")')}
+    found = judged(doubling(interactor=patient), programs, "--time", 0.1, "--startup", 0)
+    assert found["floods"]["verdict"] == "timeout"
+
+
 def test_a_missing_flush_is_named_and_told_from_reading_too_much():
     programs = {
         "unflushed.c": solution(r'printf("%d\n", 2 * n); scanf("%s", word)'),
