@@ -8,7 +8,7 @@ from arena.errors import InputError, RefereeError
 from arena.referees.games.loading import load_game
 from arena.referees.match.play import referee
 from arena.referees.process.backend import open_backend
-from arena.referees.process.linux.sandbox import choose_sandbox
+from arena.referees.process.sandboxing import choose_sandbox
 from arena.referees.programs.building.build import build_for
 from arena.referees.programs.finding.find import find_programs
 from arena.referees.records.files import check_writable, save_played

@@ -6,11 +6,16 @@ import os
 import re
 import stat
 import sys
+import time
+from collections.abc import Callable
 from pathlib import Path
 
 from arena.errors import InputError
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1251")
+_PATIENCE = (0.001, 0.01, 0.05, 0.1, 0.3, 0.5, 1.0)
+_IN_USE = (5, 32, 145)
+"""Windows' errors for a file that is open elsewhere, and for a folder that holds one."""
 
 
 def decode(data: bytes) -> str:
@@ -76,7 +81,21 @@ def write_bytes(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        patiently(lambda: draft.replace(path))
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
+
+
+def patiently(step: Callable[[], object]) -> None:
+    """Rename or delete, with two seconds for a reader or a virus scanner to close the file."""
+    for pause in _PATIENCE:
+        try:
+            step()
+        except OSError as error:
+            if getattr(error, "winerror", None) not in _IN_USE:
+                raise
+            time.sleep(pause)
+        else:
+            return
+    step()

@@ -12,8 +12,10 @@ from arena.cli.common.lazy import LazyGroup
 from arena.errors import ArenaError
 from arena.version import __version__
 from arena.views.common.text import notice
+from arena.views.screen import terminal
 
 INTERRUPTED = 130
+CLOSED_PIPE = 141
 
 COMMANDS = {
     "play": "Play one game, on a live board.",
@@ -41,10 +43,12 @@ class _Commands(LazyGroup):
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
-        except BrokenPipeError:
+        except OSError as error:
+            if not terminal.is_closed_pipe(error):
+                raise
             # stdout's reader has gone. click would exit with 1, which means that a fault was found.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            ctx.exit(128 + signal.SIGPIPE)
+            ctx.exit(CLOSED_PIPE)
 
 
 @click.group(
@@ -66,14 +70,9 @@ def arena() -> None:
 
 def main() -> NoReturn:
     """Run a command, and turn whatever ends it into a message and an exit code."""
-    if sys.platform == "win32":
-        notice("arena doesn't run on Windows itself: install WSL (wsl --install) and run it there.")
-        sys.exit(2)
     # Unwind as for Ctrl-C, so that the terminal is restored and the bots are stopped.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    for stream in (sys.stdout, sys.stderr):
-        with contextlib.suppress(AttributeError):
-            stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    terminal.prepare_output()
     sys.exit(_run())
 
 

@@ -1,4 +1,3 @@
-import shlex
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -11,6 +10,7 @@ from arena.cli.league import options as league_options
 from arena.errors import InputError
 from arena.referees.games.base import is_solo
 from arena.referees.games.loading import load_game
+from arena.referees.process.system import shell
 from arena.tournaments.compare.comparison import Comparison
 from arena.tournaments.compare.margins import MarginSprt
 from arena.tournaments.compare.run import ComparisonRun
@@ -124,7 +124,7 @@ def command(
     if advice := seat_advice(comparison, by_margin):
         click.echo(advice)
     if save:
-        notice(f"To list the games: arena league games {shlex.quote(str(save))}")
+        notice(f"To list the games: arena league games {shell.quote(str(save))}")
     if as_json:
         options.print_json(comparison.document() | {"seed": config.settings.seed})
 

@@ -6,9 +6,11 @@ from collections.abc import Iterator, Sequence
 import click
 
 from arena.cli.common import options
+from arena.referees.process import system
 from arena.referees.process.backend import has_fair_clock
-from arena.referees.process.linux.sandbox import sandbox_gap, sandbox_problem
+from arena.referees.process.sandboxing import sandbox_gap, sandbox_problem
 from arena.referees.programs.host_languages import languages_file
+from arena.referees.programs.languages import TOOLS
 from arena.referees.programs.program import as_text
 from arena.referees.programs.toolchain_survey import Toolchain, survey
 from arena.translation import tr
@@ -49,8 +51,13 @@ def _toolchain_lines(toolchains: Sequence[Toolchain]) -> Iterator[str]:
             detail = f"{each.version or '':<9}  {each.path}"
         elif each.install:
             detail = tr(
-                "needs {tools}. On Debian or Ubuntu: {command}", tools=tools, command=each.install
+                "needs {tools}. On {system}: {command}",
+                tools=tools,
+                system=tr(system.tools.SYSTEM),
+                command=each.install,
             )
+        elif any(tool in TOOLS for tool in each.missing):
+            detail = tr("needs {tools}, which is not installed.", tools=tools)
         else:
             detail = tr("needs {tools}, which languages.toml names.", tools=tools)
         yield f"{'ok' if each.found else '--':>4}  {each.language:<{width}}  {detail}"

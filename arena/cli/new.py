@@ -1,11 +1,11 @@
 """`arena new`: a starter bot, game or problem."""
 
-import shlex
 from pathlib import Path
 
 import click
 
 from arena.referees.games.loading import BUILT_IN, load_game
+from arena.referees.process.system import shell
 from arena.referees.programs.languages import named_language
 from arena.referees.programs.starters import write_game, write_starter
 from arena.translation import tr
@@ -45,7 +45,7 @@ def command(game: str, language: str, path: str | None) -> None:
     else:
         rules = load_game(game)
         bot = _word(written := write_starter(rules, named_language(language), path))
-        game = rules.name if rules in BUILT_IN.values() else shlex.quote(game)
+        game = rules.name if rules in BUILT_IN.values() else shell.quote(game)
         opponent = "greedy" if rules in BUILT_IN.values() else "random"
         players = " ".join([bot, *[opponent] * (rules.seats[0] - 1)])
         commands = [f"arena play {game} {players}", f"arena check {game} {bot}"]
@@ -53,4 +53,4 @@ def command(game: str, language: str, path: str | None) -> None:
 
 
 def _word(path: Path) -> str:
-    return shlex.quote(f"./{path}" if str(path).startswith("-") else str(path))
+    return shell.quote(f"./{path}" if str(path).startswith("-") else str(path))

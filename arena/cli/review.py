@@ -13,7 +13,7 @@ from arena.cli.common.recorded import Recorded, changed_settings, game_option, o
 from arena.cli.league import options as league_options
 from arena.errors import InputError
 from arena.referees.match.rerun import check_seat
-from arena.referees.process.linux.cores import usable_cores
+from arena.referees.process.system import usable_cores
 from arena.referees.programs.finding.find import bundled_program, find_program
 from arena.referees.programs.program import Program
 from arena.referees.records.files import keep_recent

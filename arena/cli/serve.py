@@ -8,7 +8,7 @@ import click
 from arena.cli.common import options
 from arena.cli.league import options as league_options
 from arena.errors import InputError
-from arena.referees.process.linux.sandbox import sandbox_problem
+from arena.referees.process.sandboxing import sandbox_problem
 from arena.translation import tr
 from arena.views.common.text import notice
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from arena.errors import InputError
+from arena.referees.process.system import parallel_map
 from arena.referees.records.faults import Status
 from arena.referees.records.record import Record
 from arena.referees.records.timeline import Timeline
@@ -21,7 +22,6 @@ from arena.web import figures
 from arena.web.faults import reports
 from arena.web.figures import Appearance
 from arena.web.output_folder import SiteFolder
-from arena.web.parallel import forked_map
 from arena.web.render import asset, asset_names, render
 from arena.web.replay_page import Place, replay_page
 from arena.web.show_page import show_page
@@ -99,7 +99,7 @@ class _Site:
         for address, text in assets.items():
             out.write(address, str(text))
         tasks = ((game.id, self._record(game)) for game in replays.values())
-        made = zip(replays.items(), forked_map(self._replay, tasks), strict=True)
+        made = zip(replays.items(), parallel_map(self._replay, tasks), strict=True)
         for done, ((address, game), (page, histograms)) in enumerate(made, 1):
             out.write(address, page)
             for name, histogram in zip(game.names, histograms, strict=True):

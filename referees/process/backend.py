@@ -3,12 +3,14 @@
 A `Backend` gives out a `Runner` for each program, and a `Runner` gives a `Process` for each start.
 The three are abstract, and a system's folder implements them:
 
-| Folder   | Spawn, exchange, pause, kill                  | CPU and memory                     |
-|----------|-----------------------------------------------|------------------------------------|
-| `posix/` | A keeper process, pipes and signals           | The wall clock, and psutil         |
-| `linux/` | The same, and the sandbox                     | The fair clock, and /proc          |
+| Folder     | Spawn, exchange, pause, kill                | CPU and memory                     |
+|------------|---------------------------------------------|------------------------------------|
+| `posix/`   | A keeper process, pipes and signals         | The wall clock, and psutil         |
+| `linux/`   | The same, and the sandbox                   | The fair clock, and /proc          |
+| `windows/` | A job object, and named pipes               | The wall clock, and working sets   |
 """
 
+import sys
 from typing import Protocol, Self
 
 from arena.referees.process.launch import Launch, Limits
@@ -36,10 +38,15 @@ def has_fair_clock() -> bool:
 
 def open_backend(core: int | None = None) -> Backend:
     """This system's back end. With a `core`, its programs run on that core alone."""
-    if has_proc():
+    if sys.platform == "win32":
+        from arena.referees.process.windows.backend import WindowsBackend
+
+        return WindowsBackend()
+    elif has_proc():  # noqa: RET505 - mypy skips only a branch
         from arena.referees.process.linux.backend import LinuxBackend
 
         return LinuxBackend(core)
-    from arena.referees.process.posix.backend import PosixBackend
+    else:
+        from arena.referees.process.posix.backend import PosixBackend
 
-    return PosixBackend(core)
+        return PosixBackend(core)

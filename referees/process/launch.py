@@ -1,9 +1,10 @@
 """What it takes to start a program."""
 
-import os
 from enum import Enum, auto
 
 from msgspec import Struct
+
+from arena.referees.process.system import machine
 
 SCRATCH_MB = 64
 _STACK_MB_WITH_NO_LIMIT = 512
@@ -34,8 +35,7 @@ class Limits(Struct, frozen=True, kw_only=True):
 
         Every new thread reserves as much, and the system refuses to reserve more than it has.
         """
-        machine_mb = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") >> 20
-        return min(self.memory_mb or _STACK_MB_WITH_NO_LIMIT, machine_mb // 2)
+        return min(self.memory_mb or _STACK_MB_WITH_NO_LIMIT, machine.memory_mb() // 2)
 
 
 class Stdout(Enum):

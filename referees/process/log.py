@@ -1,5 +1,7 @@
 """A program's stderr. Only its last 64 KB are held."""
 
+import os
+
 MAX_BYTES = 64 << 10
 
 
@@ -7,7 +9,7 @@ class Log:
     """`scratch` is cut from paths, so that a traceback names the file as its author knows it."""
 
     def __init__(self, scratch: str) -> None:
-        self._prefix = f"{scratch}/".encode(errors="surrogateescape")
+        self._prefix = os.path.join(scratch, "").encode(errors="surrogateescape")
         self._held = bytearray()
         self.fresh = 0
         """How many bytes have come since the last `take`."""
@@ -32,4 +34,4 @@ class Log:
 
     def end(self, size: int) -> str:
         held = self._held[max(0, len(self._held) - size) :]
-        return held.replace(self._prefix, b"").decode(errors="replace")
+        return held.replace(self._prefix, b"").decode(errors="replace").replace(os.linesep, "\n")

@@ -12,8 +12,8 @@ import time
 
 from arena.referees.process.launch import Limits
 from arena.referees.process.linux.sandbox import SCRATCH, caps_folders
-from arena.referees.process.posix.keeper import remove
 from arena.referees.process.quota import Quota, folder_size
+from arena.referees.process.system import disk
 
 INPUT_NAMES = ("input.txt", "INPUT.TXT", "Input.txt", "INPUT.txt", "input.TXT")
 OUTPUT_NAME = "output.txt"
@@ -50,7 +50,7 @@ class Scratch:
         """
         old_descriptor, old_path = self._descriptor, self._path
         if self.sandbox:
-            self._descriptor = os.open(mounted, os.O_RDONLY | os.O_DIRECTORY)
+            self._descriptor = os.open(mounted, os.O_RDONLY)
             self._path = f"/proc/self/fd/{self._descriptor}"
         else:
             os.makedirs(self._path, exist_ok=True)
@@ -70,7 +70,7 @@ class Scratch:
             self._files = ""
         if input_file is not None:
             for path in self._outputs():
-                remove(path)
+                disk.remove(path)
         if self.quota:
             self.quota.start(self._path)
 
@@ -101,12 +101,12 @@ class Scratch:
             os.close(self._descriptor)
             self._descriptor = None
         elif not self.sandbox:
-            remove(self._path)
+            disk.remove(self._path)
 
     def _write_input(self, text: bytes) -> None:
         paths = [os.path.join(self._path, name) for name in INPUT_NAMES]
         for path in paths:
-            remove(path)
+            disk.remove(path)
         for path in paths:
             # Where the file system ignores case, the first name serves for all.
             with contextlib.suppress(FileExistsError), open(path, "xb") as file:
@@ -122,8 +122,7 @@ class Scratch:
 
 
 def _open_plainly(path: str, flags: int) -> int:
-    """Neither follow a link out of the sandbox nor wait on a pipe."""
-    return os.open(path, flags | os.O_NOFOLLOW | os.O_NONBLOCK)
+    return os.open(path, flags | disk.PLAINLY)
 
 
 def _copy(source: str, target: str, room: float) -> float:

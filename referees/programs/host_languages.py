@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from arena.errors import ArenaError, InputError
+from arena.referees.process.system import shell
 from arena.referees.programs.language import BINARY, Language
 from arena.textfiles import read_text
 from arena.tomlfiles import Hint, TomlFile
@@ -91,7 +92,7 @@ def _new(section: _Section) -> Language:
 
 def _changed(language: Language, section: _Section) -> Language:
     try:
-        run, _, _ = map(shlex.split, (section.run or "", section.compile or "", section.options))
+        run, _, _ = map(shell.split, (section.run or "", section.compile or "", section.options))
     except ValueError:
         raise InputError(tr("A command has a quote that is never closed.")) from None
     if section.compile is not None:

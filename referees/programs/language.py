@@ -1,13 +1,13 @@
 """What arena knows of a language."""
 
-import shlex
 from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
+from arena.referees.process.system import shell, tools
 from arena.referees.programs import source_text
 
-BINARY = ".bot"
+BINARY = f".bot{tools.SUFFIX}"
 """The compiler's output. Hidden files are never collected, so no bot has one of this name."""
 
 
@@ -62,4 +62,4 @@ class Language(Struct, frozen=True, kw_only=True):
 
     @property
     def compiler(self) -> str:
-        return "".join(shlex.split(self.compile)[:1])
+        return "".join(shell.split(self.compile)[:1])

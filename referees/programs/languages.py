@@ -5,6 +5,7 @@ import os
 from msgspec.structs import replace
 
 from arena.errors import InputError
+from arena.referees.process.system import tools
 from arena.referees.programs import imports, source_text
 from arena.referees.programs.host_languages import with_hosts_changes
 from arena.referees.programs.language import BINARY
@@ -14,7 +15,7 @@ PYTHON = Language(
     name="Python",
     suffixes=(".py",),
     install="python3",
-    compile='python3 -I -S -W ignore -c "import sys; sys.tracebacklimit = 0; file = sys.argv[1];'
+    compile='python3 -IS -X utf8 -W ignore -c "import sys; sys.tracebacklimit = 0; file = sys.argv[1];'
     " compile(open(file, 'rb').read(), file, 'exec')\" {main}",
     run="python3",
     main=r"(?m)^if\s+__name__\s*==|^while\b|^for\b.*\bstdin\b|^main\(\)",
@@ -28,7 +29,11 @@ PYTHON = Language(
 
 # The warnings are those that explain a failure. The rest are errors only in newer compilers.
 _C_OPTIONS = "-Wreturn-type -Wformat -Wuninitialized -Wno-narrowing"
-_C_OPTIONS += f" -fmax-errors=3 -pthread {{options}} -o {BINARY} {{sources}} -lm"
+_C_OPTIONS += (
+    f" -fmax-errors=3 -pthread {{options}} -o {BINARY} {{sources}} -lm{tools.LINK_OPTIONS}"
+)
+# At a fixed address, since older sanitizers die at random on kernels that randomise more.
+_SANITIZERS = " -no-pie -fsanitize=address,undefined -fno-sanitize-recover=all"
 
 C = Language(
     name="C",
@@ -37,14 +42,13 @@ C = Language(
     compile="gcc -x c -std=gnu17 -Wno-implicit-function-declaration -Wno-implicit-int"
     f" -Wno-int-conversion -Wno-incompatible-pointer-types -Wno-return-mismatch {_C_OPTIONS}",
     optimised="-O2",
-    # At a fixed address, since older sanitizers die at random on kernels that randomise more.
-    debugging="-g -O0 -no-pie -fsanitize=address,undefined -fno-sanitize-recover=all"
+    debugging=f"-g -O0{_SANITIZERS * tools.HAS_SANITIZERS}"
     " -fdebug-prefix-map=/proc/self/cwd=. -fdebug-prefix-map=/scratch=.",
     online_judge="-DONLINE_JUDGE",
-    debug_shim="crash_line.c",
+    debug_shim="crash_line.c" * tools.HAS_SANITIZERS,
     flush_shim="unbuffered.c",
     main=r"\bmain\s*\(",
-    sanitizes=True,
+    sanitizes=tools.HAS_SANITIZERS,
     looks_like=r"(?m)^[ \t]*#[ \t]*include[ \t]*<\w+\.h>",
     imports=imports.c_imports,
     prepare=source_text.prepare_bytes,
@@ -99,9 +103,9 @@ PASCAL = Language(
     optimised="-O2",
     debugging="-O- -gl -Cr -Co -Ci -Sa -Fasysutils",
     online_judge="-dONLINE_JUDGE",
-    needs=("ld",),
+    needs=("ld",) * tools.NEEDS_LINKER,
     main=r"(?is)\A(?!.*\bunit\s+[\w.]+\s*;)",
-    support=("crt.pas", "windows.pas"),
+    support=tools.PASCAL_UNITS,
     sanitizes=True,
     looks_like=r"(?im)\bend\.\s*\Z",
     noise=source_text.PASCAL_NOISE,
@@ -118,7 +122,7 @@ RUST = Language(
     compile=f"rustc --edition 2021 --crate-name bot -A warnings {{options}} -o {BINARY} {{main}}",
     optimised="-C opt-level=3 -C strip=symbols",
     debugging="-g",
-    needs=("cc",),
+    needs=("cc",) * tools.NEEDS_LINKER,
     main=r"\bfn\s+main\s*\(",
     sanitizes=True,
     looks_like=r"\bfn main\(\)",

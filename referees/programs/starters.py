@@ -69,7 +69,7 @@ def _create(path: Path, text: bytes) -> Path:
 
 def _destination(place: str | None, language: Language) -> Path:
     suffix = language.suffixes[0]
-    if not place or place.endswith("/") or os.path.isdir(place):
+    if not place or not os.path.basename(place) or os.path.isdir(place):
         return Path(place or ".") / f"bot{suffix}"
     if language_of(place) is language or os.path.lexists(place):
         return Path(place)

@@ -1,13 +1,13 @@
 """Which languages this machine can build, for `arena doctor`."""
 
-import os
 import re
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 from msgspec import Struct
 
-from arena.referees.programs.building.toolchains import Tool, bots_python, find_tool
+from arena.referees.process import system
+from arena.referees.programs.building.toolchains import Tool, bots_python, find_tool, tool_name
 from arena.referees.programs.language import Language
 from arena.referees.programs.languages import PYTHON, hosts_languages
 
@@ -24,7 +24,7 @@ class Toolchain(Struct, frozen=True, kw_only=True):
     missing: tuple[str, ...] = ()
     """The tools that aren't installed, or don't start."""
     install: str | None = None
-    """The command that installs them on Debian or Ubuntu, if it is known."""
+    """The command that installs them, if it is known."""
 
 
 def survey() -> list[Toolchain]:
@@ -42,7 +42,7 @@ def _toolchain(language: Language) -> Toolchain:
     version = _version(tool) if tool else None
     if tool and language.install and not version:
         missing.append(name)
-    packages = " ".join(dict.fromkeys(_PACKAGES.get(name, language.install) for name in missing))
+    packages = list(dict.fromkeys(_PACKAGES.get(name, language.install) for name in missing))
     return Toolchain(
         language=language.name,
         suffixes=language.suffixes,
@@ -50,12 +50,12 @@ def _toolchain(language: Language) -> Toolchain:
         path=tool.path if tool else None,
         version=version,
         missing=tuple(missing),
-        install=f"sudo apt install {packages}" if packages and language.install else None,
+        install=system.tools.install_command(packages) if packages and language.install else None,
     )
 
 
 def _version(tool: Tool) -> str | None:
-    command = [tool.path, _VERSION_OPTIONS.get(os.path.basename(tool.path), "--version")]
+    command = [tool.path, _VERSION_OPTIONS.get(tool_name(tool.path), "--version")]
     try:
         done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=60)
     except (OSError, subprocess.TimeoutExpired):

@@ -2,7 +2,6 @@
 
 import os
 import subprocess
-import sys
 
 import click
 import pytest
@@ -48,12 +47,6 @@ def test_a_closed_pipe_is_no_error():
     done = subprocess.run([ARENA, "rules", "xonix"], stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert (done.returncode, done.stderr) == (141, b"")
-
-
-def test_windows_is_pointed_to_wsl():
-    script = "import sys, arena.cli; sys.platform = 'win32'; arena.cli.main()"
-    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    assert (done.returncode, done.stderr.count("\n")) == (2, 1) and "WSL" in done.stderr
 
 
 @pytest.mark.parametrize(

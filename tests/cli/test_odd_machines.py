@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from arena.referees.process.linux.cores import usable_cores
+from arena.referees.process.system import usable_cores
 from tests.support import ROOT, arena, arena_json
 
 ASCII = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}

@@ -1,14 +1,11 @@
 """Checking one submission, in a process of its own.
 
 A stranger's file is unpacked, built and played there, so neither its size nor the load on a server
-can disturb the other. The process stops when its stdin closes, however its owner ends.
+can disturb the other. The process ends with its owner.
 """
 
 import contextlib
 import os
-import pickle
-import subprocess
-import sys
 import threading
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -17,6 +14,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from arena.errors import ArenaError, InputError, RefereeError
+from arena.referees.process.workers import WorkerProcess, line_to_owner
 from arena.referees.records.settings import Settings, derive_seed
 from arena.tournaments.contest.limits import CHECK_SECONDS
 from arena.tournaments.contest.privacy import LocalPaths
@@ -58,12 +56,7 @@ class _Request(NamedTuple):
 class CheckProcess:
     def __init__(self) -> None:
         try:
-            self._process = subprocess.Popen(
-                [sys.executable, "-P", "-c", _MAIN],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                start_new_session=True,
-            )
+            self._process = WorkerProcess(_MAIN)
         except OSError as error:
             raise RefereeError(tr("Can't start a check: {why}.", why=error.strerror)) from error
 
@@ -100,20 +93,18 @@ class CheckProcess:
         raise RefereeError(tr("The process that was checking it ended without a verdict."))
 
     def stop(self) -> None:
-        """Any thread may call this. The keepers end whatever the check had started."""
+        """Any thread may call this."""
         self._process.kill()
 
     def close(self) -> None:
-        with contextlib.suppress(OSError), self._process:
-            self.stop()
+        self.stop()
+        self._process.close()
 
     def _exchange(self, request: _Request) -> Iterator[Verdict]:
-        assert self._process.stdin and self._process.stdout
-        with contextlib.suppress(OSError, EOFError, pickle.UnpicklingError):
-            pickle.dump(request, self._process.stdin)
-            self._process.stdin.flush()
+        with contextlib.suppress(OSError, EOFError):
+            self._process.connection.send(request)
             while True:
-                answer = pickle.load(self._process.stdout)
+                answer = self._process.connection.recv()
                 if isinstance(answer, str):
                     raise RefereeError(answer)
                 yield answer
@@ -121,27 +112,15 @@ class CheckProcess:
 
 def main() -> None:
     """The process itself. It answers with verdicts, or with the reason why it can't give one."""
-    answers = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # A game's stray print must not spoil the answers.
-
-    def send(answer: Verdict | str) -> None:
-        pickle.dump(answer, answers)
-        answers.flush()
-
-    def stop_with_owner() -> None:
-        os.read(0, 1)
-        os._exit(1)
-
-    with contextlib.suppress(EOFError, BrokenPipeError):
-        request = pickle.load(sys.stdin.buffer)
-        threading.Thread(target=stop_with_owner, daemon=True).start()
+    with line_to_owner() as line, contextlib.suppress(EOFError, ConnectionError):
+        request = line.recv()
         try:
             for verdict in _verdicts(request):
-                send(verdict)
+                line.send(verdict)
         except ArenaError as error:
-            send(str(error))
+            line.send(str(error))
         except Exception as error:
-            send(f"arena failed: {type(error).__name__}: {error}")
+            line.send(f"arena failed: {type(error).__name__}: {error}")
 
 
 def _verdicts(request: _Request) -> Iterator[Verdict]:

@@ -1,10 +1,9 @@
 """Keeping a contest's folder out of its entries' sight."""
 
-from itertools import pairwise
 from pathlib import Path
 
 from arena.errors import InputError
-from arena.referees.process.linux.mounts import mounts
+from arena.referees.process.sandboxing import shown_in_sandbox
 from arena.referees.programs.building.toolchains import bots_python, find_tool, own_python
 from arena.referees.programs.languages import TOOLS
 from arena.translation import tr
@@ -13,9 +12,8 @@ from arena.translation import tr
 def refuse_if_exposed(folder: Path) -> None:
     """The sandbox shows the system's folders and the toolchains', with all that is in them."""
     tools = [own_python(), bots_python(), *filter(None, map(find_tool, TOOLS))]
-    options = mounts(tuple(read for tool in tools for read in tool.reads))
-    for option, shown in pairwise(options):
-        if option == "--ro-bind" and folder.resolve().is_relative_to(Path(shown).resolve()):
+    for shown in shown_in_sandbox(read for tool in tools for read in tool.reads):
+        if folder.resolve().is_relative_to(Path(shown).resolve()):
             raise InputError(
                 tr(
                     "Entries could read this league, because the sandbox shows all of {shown}."

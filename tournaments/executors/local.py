@@ -1,10 +1,10 @@
 """Playing games on this machine, in worker processes."""
 
-import selectors
 import time
 from collections import deque
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from multiprocessing import connection
 from typing import Self
 
 from arena.errors import InputError
@@ -44,7 +44,6 @@ class Pool:
         self._rules, self._settings = GameSource.of(game), settings
         self._bots: dict[str, Built] = {}
         self._started: list[_Slot] = []
-        self._results = selectors.DefaultSelector()
 
     def __enter__(self) -> Self:
         return self
@@ -54,7 +53,6 @@ class Pool:
             slot.worker.ask_to_stop()
         for slot in self._started:
             slot.worker.close()
-        self._results.close()
 
     def build(self, programs: Sequence[Program]) -> list[Built | Unbuilt]:
         # Closing the keepers first ends the compilers, so that Ctrl-C needn't wait for them.
@@ -80,8 +78,7 @@ class Pool:
 
     def wait(self) -> list[Ended]:
         ended: list[Ended] = []
-        for ready, _ in self._results.select(_WAIT_SECONDS):
-            slot: _Slot = ready.data
+        for slot in self._ready():
             outcome = slot.worker.receive()
             if slot.sent:  # A worker that dies while idle has no game to answer for.
                 ended.append((slot.sent.popleft(), outcome))
@@ -89,7 +86,6 @@ class Pool:
             slot.capacity = QUEUE if now - slot.last_result < QUICK_SECONDS else 1
             slot.last_result = now
             if isinstance(outcome, Unplayed) and outcome.worker_died:
-                self._results.unregister(ready.fd)
                 self._started.remove(slot)
                 ended += [(attempt, None) for attempt in slot.sent]
         return ended
@@ -98,10 +94,17 @@ class Pool:
         """All workers here are alike, so any other failure would only happen again."""
         return failure.worker_died
 
+    def _ready(self) -> list[_Slot]:
+        """Those whose worker has answered or died, after a short wait."""
+        if not self._started:
+            time.sleep(_WAIT_SECONDS)
+            return []
+        ready = connection.wait([slot.worker.connection for slot in self._started], _WAIT_SECONDS)
+        return [slot for slot in self._started if slot.worker.connection in ready]
+
     def _add_worker(self) -> _Slot:
         slot = _Slot()
         self._started.append(slot)
-        self._results.register(slot.worker.connection, selectors.EVENT_READ, slot)
         return slot
 
 

@@ -1,17 +1,7 @@
-"""A worker process, which referees one game after another, and the handle that its owner holds.
-
-It has a session of its own, so Ctrl-C reaches neither it nor its bots, and can't become a fault.
-It stops when its stdin closes, which happens however the owner ends, even by `kill -9`.
-"""
+"""A worker process, which referees one game after another, and the handle that its owner holds."""
 
 import contextlib
-import os
-import signal
-import subprocess
-import sys
-import threading
 import time
-from multiprocessing.connection import Connection, Pipe
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -21,7 +11,7 @@ from arena.referees.games.base import Game
 from arena.referees.games.loading import game_file, game_version, load_game
 from arena.referees.match.play import referee
 from arena.referees.process.backend import Backend, open_backend
-from arena.referees.process.linux.cores import own_core
+from arena.referees.process.workers import WorkerProcess, line_to_owner, own_core
 from arena.referees.programs.building.built import Built
 from arena.referees.records.settings import Settings
 from arena.tournaments.executors.base import Played, Unplayed
@@ -65,21 +55,13 @@ class Worker:
 
     def __init__(self) -> None:
         try:
-            self.connection, theirs = Pipe()
-            with theirs:
-                # -P keeps the user's own random.py, in the current folder, from being imported.
-                self._process = subprocess.Popen(
-                    [sys.executable, "-P", "-c", _MAIN, str(theirs.fileno())],
-                    stdin=subprocess.PIPE,
-                    stdout=2,  # a game's stray print must not spoil --json
-                    pass_fds=[theirs.fileno()],
-                    start_new_session=True,
-                )
+            self._process = WorkerProcess(_MAIN)
         except OSError as error:
             raise RefereeError(f"Can't start a worker process: {error.strerror}.") from error
+        self.connection = self._process.connection
 
     def send(self, request: GameRequest) -> None:
-        with contextlib.suppress(ConnectionError):  # `receive` reports it
+        with contextlib.suppress(OSError):  # `receive` reports it
             self.connection.send(request)
 
     def receive(self) -> Played | Unplayed:
@@ -87,38 +69,26 @@ class Worker:
             outcome: Played | Unplayed = self.connection.recv()
             return outcome
         except (EOFError, OSError):
-            self.close()
-            code = self._process.returncode
+            code = self._process.close()
             how = f"signal {-code}" if code < 0 else f"exit code {code}"
             return Unplayed(f"The worker process ended with {how}.", worker_died=True)
 
     def ask_to_stop(self) -> None:
-        assert self._process.stdin
-        self._process.stdin.close()
+        self._process.ask_to_stop()
 
     def close(self) -> None:
         """Abandon its games, and wait until its bots are gone."""
-        self.ask_to_stop()
-        try:
-            self._process.wait(2 * _GRACE_SECONDS)
-        except subprocess.TimeoutExpired:
-            self._process.kill()
-            self._process.wait()
-        self.connection.close()
+        self._process.close()
 
 
 def serve() -> None:
     """The worker process itself."""
-    line = Connection(int(sys.argv[1]))
-    signal.signal(signal.SIGUSR1, signal.default_int_handler)
-    with contextlib.suppress(KeyboardInterrupt):
-        threading.Thread(target=_stop_with_owner, daemon=True).start()
-        games: dict[GameSource, type[Game]] = {}
-        with own_core() as core, open_backend(core=core) as backend:
-            with contextlib.suppress(EOFError, ConnectionError):
-                while True:
-                    line.send(_play(line.recv(), games, backend))
-            time.sleep(_GRACE_SECONDS)  # The stop signal is due, and must not interrupt clean-up.
+    games: dict[GameSource, type[Game]] = {}
+    with line_to_owner() as line, own_core() as core, open_backend(core=core) as backend:
+        with contextlib.suppress(EOFError, ConnectionError):
+            while True:
+                line.send(_play(line.recv(), games, backend))
+        time.sleep(_GRACE_SECONDS)  # It is about to be stopped, which must not interrupt clean-up.
 
 
 def _play(
@@ -134,10 +104,3 @@ def _play(
     except Exception as error:
         reason = f"arena failed: {type(error).__name__}: {error}"
     return Unplayed(reason.encode(errors="backslashreplace").decode())
-
-
-def _stop_with_owner() -> None:
-    os.read(0, 1)
-    signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGUSR1)
-    time.sleep(_GRACE_SECONDS)
-    os._exit(1)  # the keepers still clean up, only later

@@ -136,7 +136,9 @@ def read_config(folder: Path) -> Config:
     _refuse_control_characters(file, given)
     with file.about("game"):
         spec = given.game.strip()
-        game = load_game(str(folder / spec) if spec.endswith(".py") or "/" in spec else spec)
+        game = load_game(
+            str(folder / spec) if spec.endswith(".py") or os.path.dirname(spec) else spec
+        )
     seats = game.seats[0] if given.seats is None else given.seats
     with file.about("seats"):
         choose_settings(game, seats)

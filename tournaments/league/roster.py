@@ -11,6 +11,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from arena.errors import InputError
+from arena.referees.process.system import shell
 from arena.referees.programs.finding.commands import is_tool
 from arena.referees.programs.finding.entries import read_entries
 from arena.referees.programs.finding.find import distinct_names, find_program
@@ -114,21 +115,25 @@ def _portable_spec(spec: str, folder: Path) -> str:
     """A program's `spec`, with its files spelt from the league's folder."""
     if os.path.isabs(spec) and os.path.lexists(spec):
         return portable_path(Path(spec), folder)
-    words = shlex.split(spec)
+    words = shell.split(spec)
     for at, word in enumerate(words):
-        found = re.fullmatch(r"(-[^=]*=)?(/.*)", word)
-        if found and os.path.exists(found[2]) and not is_tool(found[2], folder):
-            words[at] = (found[1] or "") + portable_path(Path(found[2]), folder)
+        found = re.fullmatch(r"(-[^=]*=)?(.+)", word)
+        path = found[2] if found and os.path.isabs(found[2]) else ""
+        if found and os.path.exists(path) and not is_tool(path, folder):
+            words[at] = (found[1] or "") + portable_path(Path(path), folder)
     return shlex.join(words)
 
 
 def portable_path(path: Path, folder: Path) -> str:
-    """`path` relative to `folder`, or absolute if the two have only the root in common."""
+    """`path` relative to `folder`, or absolute if the two have only the root in common.
+
+    It has forward slashes on every system.
+    """
     path, folder = path.absolute(), folder.resolve()
     path = path.resolve() if path.name == ".." else path.parent.resolve() / path.name
-    if os.path.commonpath([path, folder]) == os.sep:
-        return str(path)
-    relative = os.path.relpath(path, folder)
+    if len(path.parts) < 2 or Path(*path.parts[:2]) != Path(*folder.parts[:2]):
+        return path.as_posix()
+    relative = Path(os.path.relpath(path, folder)).as_posix()
     return relative if relative.split("/")[0] in (".", "..") else f"./{relative}"
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import filelock
 
 from arena.errors import InputError, RefereeError
-from arena.referees.process.linux.cores import usable_cores
+from arena.referees.process.system import usable_cores
 from arena.referees.programs.building.built import Built
 from arena.tournaments.executors.base import Executor, Job, Played, Unplayed
 from arena.tournaments.executors.dispatcher import dispatch

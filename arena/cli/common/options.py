@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import click
 import msgspec
 
-from arena.referees.process.linux.sandbox import choose_sandbox
+from arena.referees.process.sandboxing import choose_sandbox
 from arena.views.common.text import notice
 
 Command = TypeVar("Command", bound=Callable[..., Any])

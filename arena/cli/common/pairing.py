@@ -1,11 +1,11 @@
 """What `compare` and `tune` share."""
 
-import shlex
 from collections.abc import Collection
 
 import click
 from click.core import ParameterSource
 
+from arena.referees.process.system import shell
 from arena.tournaments.executors.base import Executor
 from arena.tournaments.league.config import Config
 from arena.tournaments.league.forecast import core_seconds
@@ -34,7 +34,7 @@ def command_by_margin(without: Collection[str]) -> str:
         else:
             for each in value if isinstance(value, tuple) else [value]:
                 words += [parameter.opts[0], str(each)]
-    return shlex.join([*words, "--by", "margin"])
+    return shell.join([*words, "--by", "margin"])
 
 
 def warn_if_long(config: Config, games: int, executor: Executor) -> None:

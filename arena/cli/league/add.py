@@ -1,10 +1,10 @@
-import shlex
 from pathlib import Path
 
 import click
 
 from arena.cli.league import options as league_options
 from arena.errors import InputError
+from arena.referees.process.system import shell
 from arena.referees.programs.finding.find import find_programs
 from arena.tournaments.league.config_edit import add_bots
 from arena.tournaments.league.league import open_league
@@ -35,4 +35,4 @@ def command(folder: Path, bots: tuple[str, ...]) -> None:
     league.config.schedule([*league.names, *(bot.name for bot in new)])
     add_bots(folder, new)
     names = ", ".join(bot.name for bot in new)
-    notice(f"Added {names}. To play: arena league run {shlex.quote(str(folder))}")
+    notice(f"Added {names}. To play: arena league run {shell.quote(str(folder))}")

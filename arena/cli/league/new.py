@@ -1,5 +1,4 @@
 import os
-import shlex
 from contextlib import nullcontext
 from datetime import UTC, datetime
 from pathlib import Path
@@ -14,6 +13,7 @@ from arena.cli.league.table import print_table
 from arena.errors import InputError
 from arena.referees.games.base import Game
 from arena.referees.games.loading import game_version, load_game
+from arena.referees.process.system import shell
 from arena.referees.programs.finding.find import find_programs
 from arena.referees.programs.program import Program
 from arena.referees.records.game_options import option_files, split_options
@@ -168,7 +168,7 @@ def command(
         tell_plan(league, league.schedule.games, cores_for(jobs))
         if as_json:
             print_table(league, league.table(), read_bracket(league), as_json=True)
-    notice(f"To play: arena league run {shlex.quote(str(folder))}")
+    notice(f"To play: arena league run {shell.quote(str(folder))}")
 
 
 def _choose_game(game: str | None, finalists: Finalists | None) -> type[Game]:
@@ -188,6 +188,6 @@ def _find(bots: tuple[str, ...], game: type[Game]) -> list[Program]:
         return find_programs(bots, game)
     except InputError as error:
         if len(bots) == 1 and os.path.isdir(bots[0]):
-            hint = f"If it is a folder of bots, give it as --entries {shlex.quote(bots[0])}"
+            hint = f"If it is a folder of bots, give it as --entries {shell.quote(bots[0])}"
             raise InputError(f"{error}\n{hint}") from error
         raise

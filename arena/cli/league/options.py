@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from arena.referees.process.linux.cores import usable_cores
+from arena.referees.process.system import usable_cores
 from arena.translation import tr_plural
 from arena.views.common.text import notice
 

@@ -1,4 +1,3 @@
-import shlex
 from pathlib import Path
 
 import click
@@ -6,6 +5,7 @@ import click
 from arena.cli.common import options
 from arena.cli.league import options as league_options
 from arena.errors import InputError
+from arena.referees.process.system import shell
 from arena.tournaments.league.redo import redo_games
 from arena.translation import tr, tr_plural
 from arena.views.common.text import notice
@@ -37,7 +37,7 @@ def command(
         "{n:,} game will be played again, by the server or by: {command}",
         "{n:,} games will be played again, by the server or by: {command}",
         len(redone),
-        command=f"arena league run {shlex.quote(str(folder))}",
+        command=f"arena league run {shell.quote(str(folder))}",
     )
     notice(message)
 

@@ -1,4 +1,3 @@
-import shlex
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
@@ -10,7 +9,7 @@ from arena.cli.common import options
 from arena.cli.league import options as league_options
 from arena.cli.league.table import print_table
 from arena.errors import RefereeError
-from arena.referees.process.linux.cores import usable_cores
+from arena.referees.process.system import shell, usable_cores
 from arena.tournaments.league.bracket import read_bracket
 from arena.tournaments.league.config import read_config
 from arena.tournaments.league.forecast import core_seconds
@@ -114,6 +113,6 @@ def _resume_hint(folder: Path) -> Iterator[None]:
         yield
     except KeyboardInterrupt:
         notice(
-            f"The finished games are kept. To go on: arena league run {shlex.quote(str(folder))}"
+            f"The finished games are kept. To go on: arena league run {shell.quote(str(folder))}"
         )
         raise

@@ -1,8 +1,6 @@
 """The two ways from `arena rerun` into a debugger: --input-to and --wait-at."""
 
 import contextlib
-import os
-import shlex
 import time
 from pathlib import Path
 
@@ -10,6 +8,7 @@ from arena import textfiles
 from arena.errors import InputError
 from arena.referees.match.rerun import check_asked, sent
 from arena.referees.players.bot import Bot
+from arena.referees.process.system import machine, shell
 from arena.referees.programs.building.built import Built
 from arena.referees.records.faults import Forfeit
 from arena.referees.records.record import Record
@@ -20,8 +19,6 @@ from arena.views.screen.terminal import read_line
 
 EXIT_SECONDS = 0.3
 """How long a bot that may exit after each move is given to do so."""
-
-_PTRACE_SCOPE = Path("/proc/sys/kernel/yama/ptrace_scope")
 
 
 def write_input(
@@ -46,7 +43,8 @@ def write_input(
     notice(f"Wrote {path}: seat {seat}'s {what} turn {asked[-1]}. To run the bot as it ran then:")
     seed = derive_seed(record.settings.seed, seat, len(asked) - 1 if afresh else 0)
     move_ms = record.settings.move_ms(timeline.game)
-    notice(f"  export ARENA_SEED={seed} PYTHONHASHSEED={seed} ARENA_MOVE_MS={move_ms}")
+    variables = {"ARENA_SEED": seed, "PYTHONHASHSEED": seed, "ARENA_MOVE_MS": move_ms}
+    notice(f"  {shell.exporting(variables)}")
 
 
 def wait_for_debugger(bot: Bot, built: Built, timeline: Timeline, number: int) -> None:
@@ -56,25 +54,16 @@ def wait_for_debugger(bot: Bot, built: Built, timeline: Timeline, number: int) -
     if timeline.game.one_shot:
         time.sleep(EXIT_SECONDS)
         player = bot.describe()
-        if player.uses_files or player.starts > 1 or not _is_alive(bot.pid):
+        if player.uses_files or player.starts > 1 or not machine.is_alive(bot.pid):
             raise InputError(
                 f"{built.name} doesn't stay running between moves, so no process waits for turn"
                 f" {number}. Use --turn {number} --input-to input.txt, and start it in a debugger."
             )
-    if not _is_alive(bot.pid):
+    if not machine.is_alive(bot.pid):
         return
     notice(f"{built.name} is waiting before turn {number}, with the clock off. pid {bot.pid}")
     sources = ["-d", built.launch.files] if built.launch.files else []
-    notice(f"  {shlex.join(['gdb', '-p', str(bot.pid), *sources])}")
-    with contextlib.suppress(OSError):
-        if _PTRACE_SCOPE.read_text().strip() != "0":
-            notice("This system restricts ptrace: put sudo before gdb, or use --input-to.")
+    notice(f"  {shell.join(['gdb', '-p', str(bot.pid), *sources])}")
+    if obstacle := machine.debugger_obstacle():
+        notice(obstacle)
     read_line("Attach and set breakpoints, then press Enter here. ")
-
-
-def _is_alive(pid: int) -> bool:
-    try:
-        os.kill(pid, 0)
-    except OSError:
-        return False
-    return pid > 0

@@ -3,10 +3,10 @@
 Lines are built with their styles beside them, so that piped output needn't import rich.
 """
 
-import shlex
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from arena.referees.process.system import shell
 from arena.referees.records.faults import quoted
 from arena.referees.records.record import Record
 from arena.referees.records.timeline import Timeline
@@ -120,7 +120,7 @@ def _section(title: str, text: str) -> Iterator[Line]:
 def _quote(word: str) -> str:
     """Quote for a shell, without sending a control character to the terminal."""
     if one_line(word) == word:
-        return shlex.quote(word)
+        return shell.quote(word)
     data = word.encode(errors="surrogateescape")
     spelt = (chr(b) if 32 <= b < 127 and b not in b"\\'" else f"\\x{b:02x}" for b in data)
     return f"$'{''.join(spelt)}'"

@@ -3,7 +3,6 @@
 The picture is drawn by the clock, from a thread, so its cost doesn't grow with the games.
 """
 
-import shlex
 import sys
 import time
 from collections import Counter
@@ -12,6 +11,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from arena.referees.process.system import shell
 from arena.referees.records.faults import Status
 from arena.tournaments.executors.base import Job, Unplayed
 from arena.tournaments.league.league import CountedGame
@@ -77,7 +77,7 @@ class Progress:
                 self._mention((name, seat.status), line)
         if game.summary.faulted and not self._hinted:
             self._hinted = True
-            notice(f"To see that game and its report: arena replay {shlex.quote(replay)}")
+            notice(f"To see that game and its report: arena replay {shell.quote(replay)}")
         if not self._shown and time.monotonic() > self._logged + LOG_SECONDS:
             self._logged = time.monotonic()
             notice(self._status())

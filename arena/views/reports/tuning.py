@@ -1,8 +1,8 @@
 """What a tuning shows: a plot of each parameter, the values at which the bot faults, the result."""
 
-import shlex
 from collections import Counter
 
+from arena.referees.process.system import shell
 from arena.referees.programs.program import Program
 from arena.tournaments.compare.sprt import Verdict
 from arena.tournaments.executors.parameters import PREFIX, Values, filled
@@ -73,7 +73,7 @@ def _claim(tuning: Tuning) -> str:
 
 
 def _command(values: Values, bot: Program, typed: str) -> list[str]:
-    lines = [f"  {one_line(shlex.quote(filled(typed, values)))}"]
+    lines = [f"  {one_line(shell.quote(filled(typed, values)))}"]
     if rest := {name: value for name, value in values.items() if f"{{{name}}}" not in typed}:
         variables = {PREFIX + name.upper(): value for name, value in rest.items()}
         if rest.keys() & placeholders(bot):

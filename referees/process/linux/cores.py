@@ -1,4 +1,4 @@
-"""This machine's cores: how many may be used, and one for each worker.
+"""A core for each worker.
 
 A game's turns are strictly one after another, and handing a turn to a process on the same core is
 several times cheaper than waking another core.
@@ -12,15 +12,6 @@ import re
 import socket
 from collections.abc import Iterator
 from pathlib import Path
-
-
-def usable_cores() -> int:
-    """Those that this process may run on, or its container's quota if that is less."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    with contextlib.suppress(OSError, ValueError):
-        quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
-        return max(1, min(cores or 1, quota // period))
-    return cores or 1
 
 
 @contextlib.contextmanager

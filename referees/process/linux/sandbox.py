@@ -9,7 +9,6 @@ import sys
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from arena.errors import InputError
 from arena.referees.process.linux.mounts import mounts
 from arena.referees.process.linux.procfs import has_proc, read_proc
 from arena.translation import tr
@@ -27,11 +26,6 @@ _SHIM = 'echo >&3 && read -r go <&3 && exec "$@" <&4 >&5 3>&- 4<&- 5>&-'
 
 _APPARMOR_SWITCH = "/proc/sys/kernel/apparmor_restrict_unprivileged_userns"
 
-PORTABLE_NOTICE = (
-    "Note: this system has no /proc, so bots are timed by the wall clock, a missing flush shows"
-    " only as a timeout, and a child that detaches itself may outlive its game."
-)
-
 
 class _Abilities(NamedTuple):
     """What a version of bubblewrap can do. Ubuntu 22.04's, 0.6.1, can do neither."""
@@ -40,20 +34,6 @@ class _Abilities(NamedTuple):
     """Files in memory escape the memory limit, so each place that can be written has a size."""
     bars_namespaces: bool
     """In a namespace of its own making, a program could mount a file system without a size."""
-
-
-def choose_sandbox(asked: bool | None, *, default: bool) -> tuple[bool, list[str]]:
-    """Whether to use the sandbox, and what to tell the user that this machine can't enforce."""
-    remarks = [] if has_proc() else [PORTABLE_NOTICE]
-    wanted = default if asked is None else asked
-    if not wanted:
-        return False, remarks
-    if not (problem := sandbox_problem()):
-        return True, [gap] if (gap := sandbox_gap()) else []
-    if asked:
-        raise InputError(f"The sandbox was asked for, but {problem}.")
-    warning = f"There is no sandbox, so programs can do all that you can: {problem}."
-    return False, [f"{remarks[0]} {warning}" if remarks else f"Note: {warning}"]
 
 
 def sandbox_problem() -> str | None:

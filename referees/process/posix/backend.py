@@ -9,7 +9,7 @@ from arena.referees.process.clock import Clock
 from arena.referees.process.launch import Launch, Limits, Stdout, Unstartable
 from arena.referees.process.posix.keeper_pool import Keepers
 from arena.referees.process.posix.pipes import Pipes
-from arena.referees.process.posix.process import PosixProcess
+from arena.referees.process.posix.process import PortableProcess
 from arena.referees.process.process import Process
 from arena.referees.process.runner import Runner
 
@@ -35,7 +35,8 @@ class PosixRunner(Runner):
         from arena.referees.process.posix.psutil_tree import PsutilTree  # psutil is slow to import
 
         tree = PsutilTree(self._start_in_scratch(pipes, env, input_file))
-        return PosixProcess(self._keeper, pipes, tree, Clock(cpu=tree.cpu), self.log, self.limits)
+        clock = Clock(cpu=tree.cpu)
+        return PortableProcess(self._keeper, pipes, tree, clock, self.log, self.limits)
 
     def _start_in_scratch(self, pipes: Pipes, env: dict[str, str], input_file: bytes | None) -> int:
         self.scratch.fill(input_file)

@@ -39,9 +39,7 @@ class Pipes:
         """How many bytes of its input the program has not taken."""
         if self._measured_end not in self._open:
             return 0
-        return int.from_bytes(
-            fcntl.ioctl(self._measured_end, termios.FIONREAD, bytes(4)), sys.byteorder
-        )
+        return _bytes_held(self._measured_end)
 
     def drain_stderr(self) -> str:
         try:
@@ -68,7 +66,15 @@ class Pipes:
         return pair
 
 
+def _bytes_held(end: int) -> int:
+    """On macOS, FIONREAD gives 0 for a pipe's writing end, but its size counts at either end."""
+    if sys.platform == "darwin":
+        return os.fstat(end).st_size
+    else:  # noqa: RET505 - mypy skips only a branch
+        return int.from_bytes(fcntl.ioctl(end, termios.FIONREAD, bytes(4)), sys.byteorder)
+
+
 def _open_stdout(kind: Stdout) -> tuple[int, int]:
-    if kind is Stdout.PACKETS:
+    if sys.platform == "linux" and kind is Stdout.PACKETS:
         return os.pipe2(os.O_DIRECT | os.O_CLOEXEC)
     return os.openpty() if kind is Stdout.TERMINAL else os.pipe()

@@ -46,7 +46,7 @@ class PosixProcess(Process):
         self._poller = select.poll()
         for source in (pipes.stdout, pipes.stderr, keeper.fileno()):
             self._poller.register(source, select.POLLIN)
-        self._poller.register(pipes.stdin, 0)  # An empty mask still reports a closed other end.
+        self._poller.register(pipes.stdin, 0)  # Linux reports a closed other end even so.
         self._only_stdout = [(pipes.stdout, select.POLLIN)]
         self._unsent = b""
         self._stdin_open = True
@@ -176,3 +176,15 @@ class PosixProcess(Process):
     def _note_exit(self, exit: Exit, cpu: float) -> None:
         self.exit = exit
         self._clock.correct(cpu)
+
+
+class PortableProcess(PosixProcess):
+    """macOS reports nothing for an empty mask, so each sample asks whether stdin is still read."""
+
+    def _sample(self, *, excuse_unread: bool = True) -> None:
+        if self._stdin_open:
+            probe = select.poll()
+            probe.register(self._pipes.stdin, select.POLLOUT)
+            if any(event & (select.POLLERR | select.POLLHUP) for _, event in probe.poll(0)):
+                self._note_closed_stdin(missed=self.unread() > 0)
+        super()._sample(excuse_unread=excuse_unread)

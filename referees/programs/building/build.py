@@ -1,7 +1,6 @@
 """From a program to something that can be started."""
 
 import os
-import shlex
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -10,6 +9,7 @@ from msgspec.structs import replace
 
 from arena.errors import InputError
 from arena.referees.process.launch import Launch
+from arena.referees.process.system import shell
 from arena.referees.programs.building.built import Built
 from arena.referees.programs.building.command_line import (
     BuildError,
@@ -196,7 +196,7 @@ def _target(language: Language, program: Program, made: Product) -> list[str]:
     is_python = language.name == PYTHON.name and language.target == PYTHON.target
     if is_python and main.removesuffix(".py") in sys.stdlib_module_names:
         return ["-c", _STANDARD_LIBRARY_FIRST, main]
-    words = shlex.split(made.report.target or language.target)
+    words = shell.split(made.report.target or language.target)
     return [_java_class(main, made) if w == "{class}" else filled_in(w, main) for w in words]
 
 

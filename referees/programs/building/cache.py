@@ -6,7 +6,6 @@ a league never loses a bot's files to the `arena play` next to it.
 """
 
 import contextlib
-import fcntl
 import itertools
 import os
 import shutil
@@ -15,6 +14,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from arena.errors import RefereeError
+from arena.referees.process.system import disk
+from arena.textfiles import patiently
 from arena.user_dirs import cache_folder
 
 MAX_ENTRIES = 500
@@ -61,7 +62,7 @@ def _claim(folder: Path) -> int:
             folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             _locks[holder] = os.open(folder.parent / "lock", os.O_RDWR | os.O_CREAT, 0o600)
             with contextlib.suppress(OSError):  # where there are no locks, nothing is pruned
-                fcntl.lockf(_locks[holder], fcntl.LOCK_SH)
+                disk.lock_shared(_locks[holder])
         return _locks[holder]
 
 
@@ -72,7 +73,7 @@ def _make(folder: Path, fill: Callable[[Path], None]) -> None:
     try:
         fill(draft)
         try:
-            draft.rename(folder)
+            patiently(lambda: draft.rename(folder))
         except OSError:
             if not folder.is_dir():
                 raise
@@ -87,12 +88,8 @@ def _draft(folder: Path) -> Path:
 
 
 def _prune_if_alone(root: Path, lock: int) -> None:
-    with _guard, contextlib.suppress(OSError):
-        fcntl.lockf(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        try:
-            _prune(root)
-        finally:
-            fcntl.lockf(lock, fcntl.LOCK_SH)
+    with _guard, contextlib.suppress(OSError), disk.locked_alone(lock):
+        _prune(root)
 
 
 def _prune(root: Path) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 
 from arena.errors import InputError
+from arena.referees.process import system
 from arena.referees.process.launch import Launch
 from arena.referees.programs.building.toolchains import (
     SYSTEM_PATH,
@@ -17,6 +18,7 @@ from arena.referees.programs.building.toolchains import (
 from arena.referees.programs.languages import TOOLS
 from arena.referees.programs.program import Program
 from arena.textfiles import decode
+from arena.translation import tr
 
 
 class BuildError(InputError):
@@ -35,8 +37,12 @@ def need_tool(name: str, program: Program) -> Tool:
     if tool := find_tool(name):
         return tool
     package = TOOLS[name].install if name in TOOLS else "gcc" if name in ("cc", "ld") else ""
-    cure = f" On Debian or Ubuntu: sudo apt install {package}" if package else ""
-    raise MissingToolchain(f"{program.name} needs {name}, which is not installed.{cure}")
+    message = tr("{name} needs {tool}, which is not installed.", name=program.name, tool=name)
+    if command := package and system.tools.install_command([package]):
+        message += " " + tr(
+            "On {system}: {command}", system=tr(system.tools.SYSTEM), command=command
+        )
+    raise MissingToolchain(message)
 
 
 def as_argument(file: str) -> str:
@@ -51,7 +57,7 @@ def filled_in(word: str, main: str) -> str:
 
 
 def binary_name(main: str) -> str:
-    return f"{PurePosixPath(main).stem[:50]}.bin"
+    return f"{PurePosixPath(main).stem[:50]}{system.tools.SUFFIX or '.bin'}"
 
 
 def named_tools(script: str) -> list[Tool]:
@@ -84,7 +90,7 @@ def launch_command(
     """The first word is an installed tool, or an executable in `folder`."""
     name, *arguments = words
     script = arguments[-1] if arguments[-2:-1] == ["-c"] else ""
-    if not os.path.isabs(name) and ("/" in name or os.path.isfile(folder / name)):
+    if not os.path.isabs(name) and (os.path.dirname(name) or os.path.isfile(folder / name)):
         path = _own_executable(folder, name, program)
         interpreter, script = _read_script(path)
         if not interpreter:
@@ -111,6 +117,7 @@ def _untrusted_tool(name: str, program: Program) -> Tool:
 
 def _own_executable(folder: Path, name: str, program: Program) -> Path:
     path = folder / name
+    path = path if os.path.isfile(path) else folder / f"{name}{system.tools.SUFFIX}"
     if not os.path.isfile(path) or folder.resolve() not in path.resolve().parents:
         raise BuildError(f"{program.name} has no file {name} to run. Check its bot.toml.")
     if not os.access(path, os.X_OK):

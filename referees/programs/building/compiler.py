@@ -31,6 +31,7 @@ from arena.referees.programs.language import Language
 from arena.referees.programs.languages import TOOLS
 from arena.referees.programs.program import Files, Program, is_binary, write_files
 from arena.referees.records.faults import Status
+from arena.textfiles import patiently
 from arena.translation import tr
 from arena.version import __version__
 
@@ -143,11 +144,11 @@ class Compiler(Struct, frozen=True, kw_only=True):
             keep=made,
             scratch_mb=SCRATCH_MB,
         )
-        shutil.rmtree(sources)
+        patiently(lambda: shutil.rmtree(sources))
         output = f"{outcome.stdout.decode(errors='replace')}\n{outcome.stderr}".strip()
         if outcome.status is Status.OK:
             shutil.rmtree(draft / "files", ignore_errors=True)
-            made.rename(draft / "files")
+            patiently(lambda: made.rename(draft / "files"))
             return True, output
         if outcome.status is Status.TIMEOUT:
             limit = tr("it took over {seconds} seconds, the limit for a build.", seconds=SECONDS)

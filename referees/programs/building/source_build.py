@@ -1,10 +1,10 @@
 """One build of a source: the compiler's arguments and files for each dialect, and what is kept."""
 
-import shlex
 import shutil
 from collections.abc import Callable, Sequence
 from pathlib import Path, PurePosixPath
 
+from arena.referees.process.system import shell
 from arena.referees.programs.building.attempts import best_attempt
 from arena.referees.programs.building.command_line import as_argument, binary_name, filled_in
 from arena.referees.programs.building.complaints import shortened
@@ -17,6 +17,7 @@ from arena.referees.programs.imports import c_includes
 from arena.referees.programs.language import BINARY, Language
 from arena.referees.programs.languages import CPP, GO, C, is_original_source, language_of
 from arena.referees.programs.program import Files, Program, as_bytes, as_text, write_files
+from arena.textfiles import patiently
 from arena.translation import tr
 
 _SHIMS = Path(__file__).with_name("shims")
@@ -56,8 +57,8 @@ class SourceBuild:
             if not (made := next((draft / "files").rglob(BINARY), None)):
                 module = tr("{file} is a module, not a program that can be started.", file=main)
                 return Report(failure=as_text(module))
-            made.rename(draft / binary_name(main))
-            shutil.rmtree(draft / "files")
+            _move_binary(made, draft / binary_name(main))
+            patiently(lambda: shutil.rmtree(draft / "files"))
             write_files(self._files, draft / "files")
         return Report(remarks=tuple(remarks), dialect=attempt.name, target=attempt.dialect.target)
 
@@ -77,10 +78,10 @@ class SourceBuild:
             compiled = [_as_go_file(name, files) for name in compiled]
         compiled += [f"{_SHIM_FOLDER}/{name}" for name in shims]
         lists = {
-            "{options}": [*shlex.split(f"{self._options} {dialect.options}"), *sources.options],
+            "{options}": [*shell.split(f"{self._options} {dialect.options}"), *sources.options],
             "{sources}": list(map(as_argument, compiled)),
         }
-        words = shlex.split(language.compile)[1:]
+        words = shell.split(language.compile)[1:]
         arguments = [part for w in words for part in lists.get(w, [filled_in(w, self._main)])]
         return self._run(arguments, files)
 
@@ -102,6 +103,15 @@ class SourceBuild:
             names = [name for name in names if PurePosixPath(name).parent == main.parent]
             return [name for name in names if not name.endswith("_test.go")]
         return names
+
+
+def _move_binary(made: Path, target: Path) -> None:
+    """macOS keeps a binary's line numbers in a folder beside it, which goes by the same name."""
+    patiently(lambda: made.rename(target))
+    if (symbols := Path(f"{made}.dSYM")).is_dir():
+        for inner in symbols.glob(f"Contents/Resources/DWARF/{made.name}"):
+            inner.rename(inner.with_name(target.name))
+        symbols.rename(f"{target}.dSYM")
 
 
 def _as_go_file(name: str, files: Files) -> str:

@@ -7,11 +7,12 @@ choose the real one. It is asked once, outside the sandbox, and the real one is 
 import functools
 import os
 import re
-import shutil
 import sys
 from pathlib import Path
 
 from msgspec import Struct
+
+from arena.referees.process.system import tools
 
 SYSTEM_PATH = ("/usr/local/bin", "/usr/bin", "/bin")
 
@@ -65,9 +66,13 @@ def is_system(path: str | Path) -> bool:
     return str(path).startswith(_SYSTEM_FOLDERS)
 
 
+def tool_name(path: str) -> str:
+    return os.path.basename(path).removesuffix(tools.SUFFIX)
+
+
 def runtime_name(tool: str) -> str | None:
     """`python3`, `java` or `node`, if this is one of those under any of its names."""
-    name = os.path.basename(tool)
+    name = tool_name(tool)
     if re.fullmatch(_PYTHON, name):
         return "python3"
     return {"java": "java", "node": "node", "nodejs": "node"}.get(name)
@@ -75,8 +80,8 @@ def runtime_name(tool: str) -> str | None:
 
 def find_tool(name: str) -> Tool | None:
     """A tool by its name on PATH or by its path. It may be run, so the user must trust it."""
-    path = shutil.which(name)
-    if not path:
+    path = tools.which(name)
+    if not path or _is_placeholder(path):
         # A worker, or a Mac, may have no Python under the name that a command uses.
         return own_python() if name in ("python", "python3") else None
     return _tool(os.path.abspath(_behind_cache(path)))
@@ -86,9 +91,9 @@ def bots_python() -> Tool:
     """The Python of the active environment, which has the user's packages, or else arena's."""
     for variable in ("VIRTUAL_ENV", "CONDA_PREFIX"):
         if (prefix := os.environ.get(variable)) and prefix != sys.prefix:
-            path = os.path.join(prefix, "bin", "python3")
-            if tool := find_tool(path):
-                return tool
+            for place in tools.PYTHONS:
+                if tool := find_tool(os.path.join(prefix, place)):
+                    return tool
     return own_python()
 
 
@@ -101,10 +106,17 @@ def own_python() -> Tool:
 
 
 @functools.cache
+def _is_placeholder(path: str) -> bool:
+    """Whether the system has put this here only to say how to get the real tool."""
+    options = [option for place, option in tools.PLACEHOLDERS.items() if Path(path).match(place)]
+    return bool(options) and _run(path, *options) is None
+
+
+@functools.cache
 def _tool(path: str) -> Tool:
     name, real = os.path.basename(path), os.path.realpath(path)
     if runtime_name(name) == "python3":
-        answer = _ask(path, "-E", "-c", _ASK_PYTHON)
+        answer = _ask(path, "-E", "-X", "utf8", "-c", _ASK_PYTHON)
         if len(answer) == 4:
             return _python(*answer)
     elif name in _RUST and os.path.exists(Path(path).with_name("rustup")):
@@ -135,7 +147,7 @@ def _behind_cache(path: str) -> str:
     if os.path.basename(os.path.realpath(path)) not in _COMPILER_CACHES:
         return path
     for folder in os.get_exec_path():
-        other = shutil.which(name, path=folder)
+        other = tools.which(name, path=folder)
         if other and os.path.basename(os.path.realpath(other)) not in _COMPILER_CACHES:
             return other
     return path
@@ -152,7 +164,7 @@ def _python(path: str, base: str, user_base: str, user_packages: str) -> Tool:
 
 def _behind_shim(path: str) -> str:
     """Version managers keep their shims in a folder of their own name, and all have `which`."""
-    manager = shutil.which(Path(path).parents[1].name.lstrip("."))
+    manager = tools.which(Path(path).parents[1].name.lstrip("."))
     answer = _ask(manager, "which", os.path.basename(path)) if manager else []
     return answer[0] if answer and os.path.isfile(answer[0]) else path
 
@@ -180,10 +192,15 @@ def _installation(path: str) -> list[str]:
 
 
 def _ask(*argv: str) -> list[str]:
+    return (_run(*argv) or "").splitlines()
+
+
+def _run(*argv: str) -> str | None:
+    """What it prints, unless it fails."""
     import subprocess
 
     try:
         done = subprocess.run(argv, stdin=subprocess.DEVNULL, capture_output=True, timeout=60)
     except (OSError, subprocess.TimeoutExpired):
-        return []
-    return [] if done.returncode else os.fsdecode(done.stdout).splitlines()
+        return None
+    return None if done.returncode else done.stdout.decode(errors="surrogateescape")

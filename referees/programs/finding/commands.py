@@ -3,11 +3,11 @@
 import itertools
 import os
 import shlex
-import shutil
 from collections.abc import Collection
 from pathlib import Path
 
 from arena.errors import InputError
+from arena.referees.process.system import tools
 from arena.referees.programs.building.toolchains import is_system, runtime_name
 from arena.referees.programs.finding.gather import (
     PROTOCOL_FILES,
@@ -16,17 +16,18 @@ from arena.referees.programs.finding.gather import (
 )
 from arena.referees.programs.languages import is_original_source, language_of
 from arena.referees.programs.program import Program, Recipe, freeze
+from arena.translation import tr
 
 _OPERATORS = ("|", "||", "&&", "&", ";", "<", ">", ">>", "2>", "2>&1")
 
 
 def is_tool(word: str, base: Path) -> bool:
     """Whether a command's first word is something installed, and not a file of the bot's."""
-    if "/" not in word:
-        return word in ("python", "python3") or bool(shutil.which(word))
+    if not os.path.dirname(word):
+        return word in ("python", "python3") or bool(tools.which(word))
     path = locate(word, base)
-    installed = runtime_name(word) or is_system(word) or shutil.which(path.name) == word
-    return bool(installed and shutil.which(path) and not language_of(word))
+    installed = runtime_name(word) or is_system(word) or tools.which(path.name) == word
+    return bool(installed and tools.which(path) and not language_of(word))
 
 
 def locate(word: str, base: Path) -> Path:
@@ -45,16 +46,18 @@ def command_program(
     paths = {at: path for at, path in {0: main, **named}.items() if path}
     implied = _implied(words, base)
     anchors = [path.parent for path in paths.values()] + ([base] if implied else [])
+    if len({anchor.drive.lower() for anchor in anchors}) > 1:
+        raise InputError(tr("The files that a command names must all be on one drive."))
     collector = FileCollector(Path(os.path.commonpath(anchors or [base])), others)
     for path in [*paths.values(), *implied]:
         gather(collector, path, is_main=path == main)
 
-    if not main and "/" in words[0]:
+    if not main and os.path.dirname(words[0]):
         words = [str(locate(words[0], base)), *words[1:]]
     relative, absolute = list(words), list(words)
     for at, path in paths.items():
         option = _split_option(words[at])[0]
-        relative[at] = f"{option}./{path.relative_to(collector.root)}"
+        relative[at] = f"{option}./{path.relative_to(collector.root).as_posix()}"
         absolute[at] = f"{option}{path}"
     if main:
         recipe = Recipe(main=relative[0].removeprefix("./"), words=tuple(relative[1:]))
@@ -105,8 +108,8 @@ def _implied(words: list[str], base: Path) -> list[Path]:
         elif before == "-m":
             module = word.partition(".")[0]
             found.append(_named(f"{module}.py", base) or _named(module, base))
-        elif before in ("-cp", "-classpath") and ":" in word:
-            found += [_named(part, base) for part in word.split(":")]
+        elif before in ("-cp", "-classpath") and os.pathsep in word:
+            found += [_named(part, base) for part in word.split(os.pathsep)]
         elif before == "-c" and words[0].endswith("sh"):
             found += [_named(part.strip("'\";"), base) for part in word.split()]
     return [path for path in found if path and base in path.parents]

@@ -15,6 +15,7 @@ from arena.referees.programs.finding.gather import (
     first_bytes,
     is_generated,
     is_junk,
+    is_named_as_executable,
     list_folder,
     starts_as_executable,
 )
@@ -127,6 +128,7 @@ def _read(path: Path, others: set[Path]) -> Program:
         or language_of(path.name)
         or is_archive(path.name)
         or starts_as_executable(path)
+        or is_named_as_executable(path.name)
     ):
         return path_program(path, others)
     raise InputError(why_not_a_program(path.name, first_bytes(path, START_BYTES)))

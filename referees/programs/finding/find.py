@@ -2,7 +2,6 @@
 
 import os
 import re
-import shlex
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from msgspec.structs import replace
 
 from arena.archives import archive_stem, is_archive
 from arena.errors import InputError
+from arena.referees.process.system import shell, tools
 from arena.referees.programs.finding.commands import command_program, gather, is_tool, locate
 from arena.referees.programs.finding.copies import entry_stem, unused_copies
 from arena.referees.programs.finding.gather import (
@@ -17,6 +17,7 @@ from arena.referees.programs.finding.gather import (
     first_bytes,
     folder_files,
     is_junk,
+    is_named_as_executable,
     starts_as_executable,
     unwrapped,
 )
@@ -49,7 +50,7 @@ def _is_name(text: str, base: Path) -> bool:
     if not re.search(r"\s", text):
         return True
     try:
-        first, *rest = shlex.split(text) or [""]
+        first, *rest = shell.split(text) or [""]
     except ValueError:  # an apostrophe in a name, or an = inside a command's quotes
         first, *rest = text.split()
     # Capitalised words are a person's name, even where a file is named after the first of them.
@@ -123,14 +124,14 @@ def _find(spec: str, game: GameOrName | None, base: Path, others: Collection[Pat
     if program := bundled_program(spec, game):
         return program
     try:
-        words = shlex.split(spec)
+        words = shell.split(spec)
     except ValueError:
         raise _not_found(spec, game, base, "As a command, it has an unclosed quote.") from None
     if len(words) > 1 and is_tool(words[0], base):
         for word in words[1:]:
             plain = re.fullmatch(r"[^\s=-][^\s=]*", word)
             if plain and language_of(word) and not os.path.exists(locate(word, base)):
-                raise _not_found(word if "/" in word else f"./{word}", None, base)
+                raise _not_found(word if os.path.dirname(word) else f"./{word}", None, base)
         return command_program(words, None, base, others)
     if len(words) > 1 and words[0] and (main := _look_up(words[0], base)) and not main.is_dir():
         program = command_program(words, _startable(main, words[0]), base, others)
@@ -142,7 +143,7 @@ def _find(spec: str, game: GameOrName | None, base: Path, others: Collection[Pat
 def _look_up(spec: str, base: Path) -> Path | None:
     if os.path.exists(path := locate(spec, base)):
         return path
-    if "/" in spec or is_junk(spec):
+    if os.path.dirname(spec) or is_junk(spec):
         return None
     for place in (base, base / "bots"):
         names = [name for name in _listing(place) if _source_stem(name) == spec]
@@ -162,10 +163,10 @@ def _look_up(spec: str, base: Path) -> Path | None:
 def _startable(path: Path, typed: str) -> Path:
     if path.is_dir() or language_of(path.name) or (is_archive(path.name) and path.is_file()):
         return path
-    if not starts_as_executable(path):
+    if not (starts_as_executable(path) or is_named_as_executable(path.name)):
         problem = why_not_a_program(path.name, first_bytes(path, START_BYTES))
     elif not os.access(path, os.X_OK):
-        problem = f"{typed} is not executable. Run: chmod +x {shlex.quote(str(path))}"
+        problem = f"{typed} is not executable. Run: chmod +x {shell.quote(str(path))}"
     else:
         return path
     sources = [name for name in _listing(path.parent) if language_of(name)]
@@ -185,16 +186,17 @@ def _staleness(path: Path) -> tuple[str, ...]:
 
 
 def _not_found(spec: str, game: GameOrName | None, base: Path, remark: str = "") -> InputError:
-    folder, slash, name = spec.rpartition("/")
-    bundled = [] if slash else list(bundled_bots(game))
-    places = [locate(folder + slash, base)] if slash else [base, base / "bots"]
+    name = os.path.basename(spec)
+    folder = spec.removesuffix(name)
+    bundled = [] if folder else list(bundled_bots(game))
+    places = [locate(folder, base)] if folder else [base, base / "bots"]
     near = [
-        folder + slash + entry
+        folder + entry
         for place in places
         for entry in _listing(place)
-        if language_of(entry) or os.access(place / entry, os.X_OK)
+        if language_of(entry) or os.path.isdir(place / entry) or tools.which(str(place / entry))
     ]
-    where = "" if slash else " here or in bots/"
+    where = "" if folder else " here or in bots/"
     message = f"Can't find {spec!r}{where}. {remark}".strip() + _suggestion(name, near + bundled)
     return InputError(
         message + (f"\nThe bundled bots are {', '.join(bundled)}." if bundled else "")

@@ -9,6 +9,7 @@ from pathlib import Path
 from arena import textfiles
 from arena.archives import ArchiveLimits, TooLarge, read_archive
 from arena.errors import InputError
+from arena.referees.process.system import tools
 from arena.referees.programs.imports import quoted
 from arena.referees.programs.languages import (
     CPP,
@@ -107,6 +108,14 @@ def starts_as_executable(path: Path) -> bool:
     return is_executable(first_bytes(path, 8))
 
 
+def is_named_as_executable(name: str) -> bool:
+    """Whether this system starts it because of its suffix, as Windows does an .exe.
+
+    This is only a last resort, so that a folder has the same main file and hash on every system.
+    """
+    return bool(tools.SUFFIX) and name.lower().endswith(tools.SUFFIX)
+
+
 def first_bytes(path: Path, count: int) -> bytes:
     """Nothing, unless this is an ordinary file that can be read."""
     try:
@@ -145,7 +154,7 @@ class FileCollector:
         self._listings: dict[Path, set[str]] = {}
 
     def add(self, path: Path) -> bytes:
-        name = str(path.relative_to(self.root))
+        name = path.relative_to(self.root).as_posix()
         if name not in self.files:
             self._count(len(self.files), "files")
             if len(name) > MAX_PATH:
@@ -175,7 +184,7 @@ class FileCollector:
                 if self._has(path) or not self._is_module(path, language, text):
                     continue
                 if self._is_anothers(main, path):
-                    self.withheld.add(str(path.relative_to(main.parent)))
+                    self.withheld.add(path.relative_to(main.parent).as_posix())
                     continue
                 self.add(path)
                 if language:
@@ -201,7 +210,7 @@ class FileCollector:
         return not (guessed and is_program(language, self._decode(self._read(path))))
 
     def _has(self, path: Path) -> bool:
-        return str(path.relative_to(self.root)) in self.files
+        return path.relative_to(self.root).as_posix() in self.files
 
     def _beside(self, main: Path, places: set[Path], names: Iterable[str]) -> list[Path]:
         found = {self._find(main, place, name) for name in set(names) for place in places}

@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from arena.errors import InputError
-from arena.referees.programs.finding.gather import is_litter, is_program
+from arena.referees.programs.finding.gather import is_litter, is_named_as_executable, is_program
 from arena.referees.programs.finding.not_programs import is_meant_as_program, why_not_a_program
 from arena.referees.programs.languages import is_original_source, language_of
 from arena.referees.programs.program import Files, Recipe, is_executable
@@ -48,6 +48,7 @@ def _main_file(folder: Path, files: Files) -> str:
     if later and not any(_starts(name, files[name]) or _is_named_main(name) for name in choice):
         later = [name for name in later if not is_litter(name)] or later
         choice = [name for name in later if _starts(name, files[name])] or choice or later
+    choice = choice or list(filter(is_named_as_executable, own))
     if not choice:
         meant = (name for name in own if is_meant_as_program(name, files[name]))
         reason = next((" " + why_not_a_program(name, files[name]) for name in meant), "")

@@ -8,7 +8,7 @@ import pytest
 
 from arena.errors import InputError, RefereeError
 from arena.referees.games.flood import Flood
-from arena.referees.process.linux.cores import usable_cores
+from arena.referees.process.system import usable_cores
 from arena.referees.records.settings import choose_settings
 from arena.tournaments.executors.dask import cluster
 from arena.tournaments.league.league import open_league

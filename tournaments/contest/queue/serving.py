@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import NamedTuple, Self
 
-from arena.referees.process.linux.cores import usable_cores
+from arena.referees.process.system import usable_cores
 from arena.tournaments.contest.queue.check_queue import CheckQueue
 from arena.tournaments.contest.queue.game_queue import GameQueue
 from arena.tournaments.contest.results import Results

@@ -15,8 +15,8 @@ from msgspec.structs import replace
 
 from arena.errors import RefereeError
 from arena.referees.process.backend import open_backend
-from arena.referees.process.linux.cores import usable_cores
-from arena.referees.process.linux.sandbox import sandbox_problem
+from arena.referees.process.sandboxing import sandbox_problem
+from arena.referees.process.system import usable_cores
 from arena.referees.programs.building import cache
 from arena.referees.programs.building.built import Built
 from arena.referees.programs.program import write_files

@@ -9,6 +9,29 @@
 #include <cstdio>
 #endif
 
+/* There is no console: nobody presses a key, and nothing is cleared. */
+static inline int getch(void) { return '\r'; }
+static inline int _getch(void) { return '\r'; }
+static inline void clrscr(void) {}
+static inline int SetConsoleCP(unsigned page) { return 1; }
+static inline int SetConsoleOutputCP(unsigned page) { return 1; }
+
+#ifdef _WIN32
+/* MinGW has the rest itself. A program that needs more of Windows builds in the usual dialect. */
+#include <stdlib.h>
+#include <string.h>
+#include <tchar.h>
+typedef unsigned long DWORD;
+#ifdef __cplusplus
+extern "C" {
+#endif
+__declspec(dllimport) void __stdcall Sleep(DWORD);
+__declspec(dllimport) DWORD __stdcall GetTickCount(void);
+#ifdef __cplusplus
+}
+#endif
+#else
+
 #define __int8 char
 #define __int16 short
 #define __int32 int
@@ -166,13 +189,6 @@ static inline char *strlwr(char *text) { return _strlwr(text); }
 static inline char *itoa(int number, char *text, int base) { return _itoa(number, text, base); }
 static inline char *ltoa(int number, char *text, int base) { return _itoa(number, text, base); }
 
-/* There is no console: nobody presses a key, and nothing is cleared. */
-static inline int getch(void) { return '\r'; }
-static inline int _getch(void) { return '\r'; }
-static inline void clrscr(void) {}
-static inline int SetConsoleCP(unsigned page) { return 1; }
-static inline int SetConsoleOutputCP(unsigned page) { return 1; }
-
 /* The system's functions are declared under other names, which leaves their own names free. */
 #define ARENA_TEXT(word) #word
 #define ARENA_SYMBOL(prefix, name) __asm__(ARENA_TEXT(prefix) name)
@@ -207,3 +223,4 @@ static inline DWORD GetTickCount(void) { return (DWORD)GetTickCount64(); }
 #define sscanf_s(text, ...) arena_scanf_s(0, text, __VA_ARGS__)
 #define gets arena_gets
 #define gets_s(line, ...) arena_gets(line)
+#endif

@@ -1,15 +1,15 @@
-"""Making many pages at once, on every core."""
+"""Mapping a function over many tasks, in forked processes."""
 
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from typing import Any, TypeVar
 
-from arena.referees.process.linux.cores import usable_cores
 
 Task = TypeVar("Task")
 Product = TypeVar("Product")
@@ -20,12 +20,14 @@ MOST_WORKERS = 8
 _work: Callable[[Any], Any]
 
 
-def forked_map(work: Callable[[Task], Product], tasks: Iterable[Task]) -> Iterator[Product]:
+def forked_map(
+    work: Callable[[Task], Product], tasks: Iterable[Task], cores: int
+) -> Iterator[Product]:
     """As `map`, with few tasks held at a time.
 
     Forked workers inherit `work`, so it may use a game from a file, which pickle couldn't find.
     """
-    workers = min(usable_cores(), MOST_WORKERS)
+    workers = min(cores, MOST_WORKERS)
     with ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), _start, (work,)) as pool:
         waiting: deque[Future[Product]] = deque()
         for task in tasks:

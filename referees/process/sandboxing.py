@@ -1,0 +1,31 @@
+"""Whether programs are confined. Only Linux has a sandbox."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+from arena.errors import InputError
+from arena.referees.process.backend import has_fair_clock
+from arena.referees.process.linux.mounts import mounts
+from arena.referees.process.linux.sandbox import sandbox_gap, sandbox_problem
+from arena.referees.process.system import machine
+
+__all__ = ["choose_sandbox", "sandbox_gap", "sandbox_problem", "shown_in_sandbox"]
+
+
+def choose_sandbox(asked: bool | None, *, default: bool) -> tuple[bool, list[str]]:
+    """Whether to use the sandbox, and what to tell the user that this machine can't enforce."""
+    remarks = [] if has_fair_clock() else [machine.portable_notice()]
+    wanted = default if asked is None else asked
+    if not wanted:
+        return False, remarks
+    if not (problem := sandbox_problem()):
+        return True, [gap] if (gap := sandbox_gap()) else []
+    if asked:
+        raise InputError(f"The sandbox was asked for, but {problem}.")
+    warning = f"There is no sandbox, so programs can do all that you can: {problem}."
+    return False, [f"{remarks[0]} {warning}" if remarks else f"Note: {warning}"]
+
+
+def shown_in_sandbox(reads: Iterable[str]) -> list[str]:
+    """All the folders and files that a program can read if it is given `reads`."""
+    return [path for option, path in pairwise(mounts(tuple(reads))) if option == "--ro-bind"]

@@ -1,0 +1,1 @@
+"""Running programs on Windows. It is imported only there."""

@@ -1,0 +1,78 @@
+"""A worker process on Windows. A job object holds it, and so all the programs that it starts."""
+
+import _winapi
+import contextlib
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+
+from arena.referees.process.windows import folders
+from arena.referees.process.windows.job import Job
+from arena.referees.process.windows.pipes import new_name
+
+
+from multiprocessing.connection import PipeConnection
+
+_BUFFER = 1 << 20
+"""Requests that are sent ahead must fit, or the owner and the worker could both wait to send."""
+_EXITING_SECONDS = 1
+
+
+class WorkerProcess:
+    """`main` is the Python code that it runs. Raises OSError."""
+
+    def __init__(self, main: str) -> None:
+        self.connection, theirs = _pipe()
+        with theirs:
+            os.set_handle_inheritable(theirs.fileno(), True)
+            # -P keeps the user's own random.py, in the current folder, from being imported.
+            self._job = Job(
+                [sys.executable, "-P", "-X", "utf8", "-c", main, str(theirs.fileno())],
+                stdin=subprocess.DEVNULL,
+                stdout=2,  # a game's stray print must not spoil --json
+                startupinfo=subprocess.STARTUPINFO(
+                    lpAttributeList={"handle_list": [theirs.fileno()]}
+                ),
+            )
+
+    def ask_to_stop(self) -> None:
+        self.kill()
+
+    def kill(self) -> None:
+        """Any thread may call this."""
+        self._job.kill()
+
+    def close(self) -> int:
+        """Stop it, and wait until its programs are gone. Returns its exit code."""
+        if not self._job.killed:  # One that is dying by itself should keep its own exit code.
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                self._job.process.wait(_EXITING_SECONDS)
+        self._job.close()
+        self.connection.close()
+        folders.sweep()
+        return self._job.process.wait()
+
+
+@contextlib.contextmanager
+def line_to_owner() -> Iterator[PipeConnection]:
+    yield PipeConnection(int(sys.argv[1]))
+
+
+def own_core() -> contextlib.AbstractContextManager[int | None]:
+    """Nothing is pinned: under the wall clock, a bot is better off on whichever core is free."""
+    return contextlib.nullcontext()
+
+
+def _pipe() -> tuple[PipeConnection, PipeConnection]:
+    """As `multiprocessing.Pipe`, whose buffer is only 8 KB here."""
+    name, overlapped = new_name(), _winapi.FILE_FLAG_OVERLAPPED
+    access = _winapi.PIPE_ACCESS_DUPLEX | _winapi.FILE_FLAG_FIRST_PIPE_INSTANCE | overlapped
+    messages = _winapi.PIPE_TYPE_MESSAGE | _winapi.PIPE_READMODE_MESSAGE
+    ours = PipeConnection(
+        _winapi.CreateNamedPipe(name, access, messages, 1, _BUFFER, _BUFFER, 0, 0)
+    )
+    both_ways = _winapi.GENERIC_READ | _winapi.GENERIC_WRITE
+    theirs = _winapi.CreateFile(name, both_ways, 0, 0, _winapi.OPEN_EXISTING, overlapped, 0)
+    _winapi.SetNamedPipeHandleState(theirs, _winapi.PIPE_READMODE_MESSAGE, None, None)
+    return ours, PipeConnection(theirs)

@@ -1,0 +1,15 @@
+"""A second process of arena's own, which ends with its owner and never sees Ctrl-C.
+
+The owner holds a `WorkerProcess`. The worker's main function runs inside `line_to_owner`, and
+the two send each other Python objects.
+"""
+
+import sys
+
+if sys.platform == "win32":
+    from arena.referees.process.windows.worker import WorkerProcess, line_to_owner, own_core
+else:
+    from arena.referees.process.linux.cores import own_core
+    from arena.referees.process.posix.worker import WorkerProcess, line_to_owner
+
+__all__ = ["WorkerProcess", "line_to_owner", "own_core"]
