@@ -33,6 +33,8 @@ lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy --platform darwin --cache-dir .mypy_cache/darwin arena
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32 --exclude 'process/(linux|posix)/' arena
 	for game in xonix flood; do \
 		MYPYPATH=bots/$$game $(BIN)/mypy bots/$$game/*.py || exit; \
 	done

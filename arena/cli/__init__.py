@@ -1,6 +1,5 @@
 """The `arena` command. A subcommand's module is imported only when it runs, to start quickly."""
 
-import contextlib
 import os
 import signal
 import sys

@@ -15,8 +15,8 @@ PYTHON = Language(
     name="Python",
     suffixes=(".py",),
     install="python3",
-    compile='python3 -IS -X utf8 -W ignore -c "import sys; sys.tracebacklimit = 0; file = sys.argv[1];'
-    " compile(open(file, 'rb').read(), file, 'exec')\" {main}",
+    compile='python3 -IS -X utf8 -W ignore -c "import sys; sys.tracebacklimit = 0;'
+    " file = sys.argv[1]; compile(open(file, 'rb').read(), file, 'exec')\" {main}",
     run="python3",
     main=r"(?m)^if\s+__name__\s*==|^while\b|^for\b.*\bstdin\b|^main\(\)",
     looks_like=r"(?m)^(?:import \w+\s*$|from \w+ import |def \w+\(.*:\s*$|print\()|\binput\(\)",

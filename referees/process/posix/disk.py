@@ -3,9 +3,7 @@
 import contextlib
 import fcntl
 import os
-import sys
 from collections.abc import Iterator
-
 
 PLAINLY = os.O_NOFOLLOW | os.O_NONBLOCK
 """Flags for `os.open` that neither follow a link out of the sandbox nor wait on a pipe."""

@@ -3,13 +3,11 @@
 import multiprocessing
 import os
 import signal
-import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from typing import Any, TypeVar
-
 
 Task = TypeVar("Task")
 Product = TypeVar("Product")

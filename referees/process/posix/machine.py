@@ -2,11 +2,9 @@
 
 import contextlib
 import os
-import sys
 from pathlib import Path
 
 from arena.translation import tr
-
 
 
 def memory_mb() -> int:

@@ -14,7 +14,6 @@ import time
 from collections.abc import Iterator
 from multiprocessing.connection import Connection, Pipe
 
-
 _GRACE_SECONDS = 3
 
 

@@ -1,9 +1,7 @@
 """The calls into Windows that Python's `_winapi` lacks."""
 
 import ctypes
-import sys
 from ctypes import c_int64, c_size_t, wintypes
-
 
 kernel = ctypes.WinDLL("kernel32", use_last_error=True)
 kernel.CreateJobObjectW.restype = wintypes.HANDLE

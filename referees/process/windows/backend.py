@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import sys
 from typing import Self
 
 from arena.errors import RefereeError
@@ -15,7 +14,6 @@ from arena.referees.process.windows.job import Job
 from arena.referees.process.windows.pipes import Input, Output
 from arena.referees.process.windows.process import WindowsProcess
 from arena.translation import tr
-
 
 # No such file or folder, a bad format, not a program, and a program for another machine.
 _PROGRAMS_FAULT = (2, 3, 11, 193, 216)

@@ -6,13 +6,11 @@ import msvcrt
 import os
 import shutil
 import stat
-import sys
 from collections.abc import Iterator
 from ctypes import wintypes
 
 from arena.referees.process.windows.api import Overlapped, checked, kernel
 from arena.textfiles import patiently
-
 
 PLAINLY = 0
 

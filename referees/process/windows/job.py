@@ -7,7 +7,6 @@ import _winapi
 import contextlib
 import ctypes
 import subprocess
-import sys
 import threading
 from collections.abc import Sequence
 from ctypes import wintypes
@@ -15,7 +14,6 @@ from typing import Any
 
 from arena.referees.process.windows import api
 from arena.referees.process.windows.api import checked, kernel, ntdll
-
 
 _CREATE_SUSPENDED = 0x4
 _LIMIT_MEMORY, _NO_CRASH_DIALOG, _KILL_ON_CLOSE = 0x200, 0x400, 0x2000

@@ -5,11 +5,9 @@ import contextlib
 import math
 import msvcrt
 import os
-import sys
 from collections import deque
 
 from arena.referees.process.process import CHUNK
-
 
 _MOST_READS, _MOST_WRITES = 4, 8
 _READ_ATTRIBUTES = 0x80

@@ -1,7 +1,5 @@
 """A running program on Windows: a job object and three pipes, timed by the wall clock."""
 
-import sys
-
 from arena.errors import RefereeError
 from arena.referees.process.clock import Clock
 from arena.referees.process.exit import Exit
@@ -12,7 +10,6 @@ from arena.referees.process.tree import MAX_PROCESSES, Activity
 from arena.referees.process.windows.job import Job
 from arena.referees.process.windows.pipes import Input, Output, is_signalled, wait_for_any
 from arena.translation import tr
-
 
 _STACK_OVERFLOW = 0xC00000FD
 # The exit codes of unhandled exceptions, and the signals that C gives for them.

@@ -6,13 +6,11 @@ import os
 import subprocess
 import sys
 from collections.abc import Iterator
+from multiprocessing.connection import PipeConnection
 
 from arena.referees.process.windows import folders
 from arena.referees.process.windows.job import Job
 from arena.referees.process.windows.pipes import new_name
-
-
-from multiprocessing.connection import PipeConnection
 
 _BUFFER = 1 << 20
 """Requests that are sent ahead must fit, or the owner and the worker could both wait to send."""
