@@ -6,8 +6,10 @@ from pathlib import Path
 
 import click
 
+from arena.cli.common.help import look_up
 from arena.referees.games.loading import BUILT_IN, load_game
 from arena.referees.programs.house_bots import bundled_bots
+from arena.translation import tr
 from arena.views.common.text import listing, one_line
 
 LADDER = ["random", "greedy", "voronoi", "champion"]
@@ -31,11 +33,14 @@ def command(game: str | None) -> None:
         files = bundled_bots(rules)
         texts = {bot: _summary(files[bot]) for bot in sorted(files, key=_strength)}
         folder = list(files.values())[-1].parent
-        click.echo(listing(one_line(f"{rules.name}, in {folder}"), texts))
+        click.echo(
+            listing(one_line(tr("{game}, in {folder}", game=rules.name, folder=folder)), texts)
+        )
 
 
 def _summary(path: Path) -> str:
     """A Python bot's docstring. A house bot in another language has only its file's name."""
     with suppress(OSError, SyntaxError, ValueError):
-        return ast.get_docstring(ast.parse(path.read_bytes())) or path.name
+        text = ast.get_docstring(ast.parse(path.read_bytes())) or path.name
+        return look_up(text.partition("\n")[0])
     return path.name

@@ -18,12 +18,15 @@ from arena.referees.process.backend import open_backend
 from arena.referees.programs.finding.find import find_program
 from arena.referees.records.files import keep_recent
 from arena.referees.records.settings import Settings, choose_settings
-from arena.translation import tr
+from arena.retelling import retold
+from arena.translation import tr, translatable
 from arena.views.common.text import notice, one_line, printable
 from arena.views.reports.checklist import checklist_lines
 from arena.views.reports.game import STDERR_LINES, fault_lines
 
-_SLOW = "Playing a whole game, at the bot's own pace. If it reads ARENA_MOVE_MS, try --time 0.1."
+_SLOW = translatable(
+    "Playing a whole game, at the bot's own pace. If it reads ARENA_MOVE_MS, try --time 0.1."
+)
 _LEAGUE_TERMS = ("time", "startup", "memory", "opening", "debug", "forgive_flush", "options")
 
 
@@ -53,7 +56,7 @@ def command(game_spec: str, bot: str, as_json: bool, sandbox: bool | None, **cho
             program,
             backend,
             try_opening=chosen["opening"] != 0,
-            on_slow=lambda: notice(_SLOW),
+            on_slow=lambda: notice(tr(_SLOW)),
         )
         checks = sorted(
             {check.name: check for check in settled}.values(),
@@ -65,7 +68,8 @@ def command(game_spec: str, bot: str, as_json: bool, sandbox: bool | None, **cho
     blocks = ["\n".join(checklist_lines(checks)), report]
     if finding:
         blocks.append(_sanitizers_report(finding))
-    blocks.append(f"{_verdict(one_line(program.name), failed, finding)} Seed: {settings.seed}")
+    verdict = _verdict(one_line(program.name), failed, finding)
+    blocks.append(tr("{verdict} Seed: {seed}", verdict=verdict, seed=settings.seed))
     colour = False if os.environ.get("NO_COLOR") else None
     click.echo("\n\n".join(filter(None, blocks)), color=colour)
     if as_json:
@@ -104,12 +108,12 @@ def _conditions(
 def _failure_report(failed: Check) -> tuple[str, str | None]:
     """The report, and where the faulty game is kept."""
     if not (trial := failed.trial):
-        return printable(failed.detail), None
+        return printable(retold(failed.detail)), None
     record, seat, replay = trial.record, trial.seat, None
     if trial.fault:
         with contextlib.suppress(RefereeError):
             replay = str(keep_recent(record))
-    lines = [printable(warning) for warning in record.players[seat].warnings]
+    lines = [printable(retold(warning)) for warning in record.players[seat].warnings]
     lines += [text for text, _ in fault_lines(record, trial.timeline, seat, replay)]
     return "\n".join(lines), replay
 

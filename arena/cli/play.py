@@ -15,6 +15,7 @@ from arena.referees.match.play import checked_record, play_game
 from arena.referees.process.backend import open_backend
 from arena.referees.records.files import check_writable, save_played
 from arena.referees.records.settings import choose_settings
+from arena.translation import tr
 from arena.views.common.text import notice
 from arena.views.screen.terminal import can_run_viewer, has_screen
 
@@ -85,7 +86,7 @@ def command(
             except KeyboardInterrupt:
                 if match.over:  # The game ended while the board was still showing earlier turns.
                     path = save_played(checked_record(match), replay)
-                    notice(f"The game had ended. Replay: {path}")
+                    notice(tr("The game had ended. Replay: {path}", path=path))
                 raise
 
         record = play_game(match, drive)
@@ -97,12 +98,19 @@ def command(
 
 def _check_view(delay: float | None, *, no_watch: bool, step: bool, people: bool) -> None:
     if delay is not None and not 0 <= delay <= MAX_DELAY:
-        raise InputError(f"--delay must be from 0 to {MAX_DELAY} seconds, not {delay:g}.")
+        raise InputError(
+            tr(
+                "--delay must be from 0 to {max_delay} seconds, not {delay:g}.",
+                max_delay=MAX_DELAY,
+                delay=delay,
+            )
+        )
+    option = "--step" if step else "--no-watch"
     if people and (no_watch or step):
-        raise InputError(f"human plays on the live board: drop --{'step' if step else 'no-watch'}.")
+        raise InputError(tr("human plays on the live board: drop {option}.", option=option))
     if step and no_watch:
-        raise InputError("--step shows the game and --no-watch doesn't: give one of them.")
+        raise InputError(tr("--step shows the game and --no-watch doesn't: give one of them."))
     if step and not can_run_viewer():
-        raise InputError("--step needs a terminal, to show the viewer and to take keys.")
+        raise InputError(tr("--step needs a terminal, to show the viewer and to take keys."))
     if delay is not None and (step or no_watch):
-        notice(f"--delay has no effect with --{'step' if step else 'no-watch'}.")
+        notice(tr("--delay has no effect with {option}.", option=option))

@@ -7,6 +7,7 @@ import click
 from arena.cli.common import options
 from arena.cli.common.recorded import Recorded, check_export, game_option, open_replay
 from arena.referees.match.rerun import check_turn
+from arena.translation import tr
 from arena.views.common.text import notice
 from arena.views.reports.game import rerun_command
 from arena.views.reports.turn import plain_turn
@@ -32,7 +33,9 @@ def command(replay: str, turn: int | None, plain: bool, html: str | None, game: 
       arena replay last --html game.html
     """
     if html is not None and (plain or turn is not None):
-        raise click.UsageError("--html writes the whole game, so it takes no --turn or --plain.")
+        raise click.UsageError(
+            tr("--html writes the whole game, so it takes no --turn or --plain.")
+        )
     recorded = open_replay(replay, game)
     record, timeline, name = recorded
     check_turn(record, turn or 0)
@@ -80,4 +83,4 @@ def _export(recorded: Recorded, file: str) -> None:
 
     check_export(file, recorded.name)
     write_page(recorded.record, recorded.timeline, Path(file), recorded.name)
-    notice(f"Wrote {file}.")
+    notice(tr("Wrote {file}.", file=file))

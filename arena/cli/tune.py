@@ -10,6 +10,7 @@ from arena.cli.league import options as league_options
 from arena.errors import InputError
 from arena.referees.games.loading import load_game
 from arena.referees.programs.finding.find import find_programs
+from arena.retelling import retold
 from arena.tournaments.compare.setup import FaultFolder, build_all, duel_config
 from arena.tournaments.executors.base import Executor, Job, Played
 from arena.tournaments.league.league import CountedGame
@@ -92,7 +93,7 @@ def command(
     )
     for program in programs:
         for warning in program.warnings:
-            notice(f"{program.name}: {warning}")
+            notice(f"{program.name}: {retold(warning)}")
     tuning = Tuning(rules, terms, settings, [program.name for program in programs], check_games)
     for entry in journal.entries:
         tuning.restore(entry)

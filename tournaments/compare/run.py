@@ -8,6 +8,7 @@ from arena.tournaments.compare.pairs import read_pair
 from arena.tournaments.executors.base import Executor
 from arena.tournaments.league.league import League
 from arena.tournaments.league.run import GameFailed, GamePlayed, play_missing
+from arena.translation import tr
 
 
 class ComparisonRun:
@@ -27,7 +28,9 @@ class ComparisonRun:
         for event in play_missing(self.league, executor):
             if isinstance(event, GameFailed):
                 # Skipping the pair would bias the test.
-                raise RefereeError(f"A game could not be played. {event.failure.reason}")
+                raise RefereeError(
+                    tr("A game could not be played. {reason}", reason=event.failure.reason)
+                )
             self._catch_up()
             yield event
             if self.comparison.over:

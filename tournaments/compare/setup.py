@@ -28,6 +28,7 @@ from arena.tournaments.league.renames import Entrant, labelled
 from arena.tournaments.league.roster import listing
 from arena.tournaments.league.run import writable_store
 from arena.tournaments.league.store import Store
+from arena.translation import tr
 from arena.user_dirs import state_folder
 
 OPENING = 4
@@ -106,8 +107,12 @@ def pair_config(
         )
         if not same or saved.entries or sorted(saved.bots) != sorted(bots):
             raise InputError(
-                f"{save} holds another league, with other bots or another game; see {save / FILE}."
-                " Choose another folder for --save."
+                tr(
+                    "{save} holds another league, with other bots or another game; see"
+                    " {file}. Choose another folder for --save.",
+                    save=save,
+                    file=save / FILE,
+                )
             )
         _check_same(saved, given, save)
         return dataclasses.replace(saved, rounds=pairs, bots=bots)
@@ -175,7 +180,9 @@ class FaultFolder:
             stamp = time.strftime("%Y%m%d-%H%M%S-", time.gmtime())
             return Path(tempfile.mkdtemp(prefix=stamp, dir=parent))
         except OSError as error:
-            raise RefereeError(f"Can't keep a replay in {parent}: {error.strerror}.") from error
+            raise RefereeError(
+                tr("Can't keep a replay in {parent}: {why}.", parent=parent, why=error.strerror)
+            ) from error
 
 
 def _identity(game: type[Game]) -> tuple[str, Path | None]:
@@ -186,6 +193,11 @@ def _check_same(saved: Config, given: Mapping[str, Any], folder: Path) -> None:
     kept = replace(saved.settings, size=saved.sizes[0], sandbox=saved.sandbox is not False)
     if option := changed_option(saved.game, kept, given):
         raise InputError(
-            f"The games in {folder} were played with another {option}; see"
-            f" {folder / FILE}. Leave it out to go on, or choose another folder for --save."
+            tr(
+                "The games in {folder} were played with another {option}; see {file}. Leave"
+                " it out to go on, or choose another folder for --save.",
+                folder=folder,
+                option=option,
+                file=folder / FILE,
+            )
         )

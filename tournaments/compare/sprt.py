@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from arena.errors import InputError
+from arena.translation import tr
 
 SCORES = (0, 0.25, 0.5, 0.75, 1)
 MAX_ELO = 1000
@@ -37,7 +38,13 @@ class SequentialTest:
     def __post_init__(self) -> None:
         for name, chance in (("alpha", self.alpha), ("beta", self.beta)):
             if not 0 < chance < 0.5:
-                raise InputError(f"--{name} must be between 0 and 0.5, not {chance:g}.")
+                raise InputError(
+                    tr(
+                        "--{name} must be between 0 and 0.5, not {chance:g}.",
+                        name=name,
+                        chance=chance,
+                    )
+                )
 
     @property
     def bounds(self) -> tuple[float, float]:
@@ -60,8 +67,13 @@ class Sprt(SequentialTest):
     def __post_init__(self) -> None:
         if not -MAX_ELO <= self.elo0 < self.elo1 <= MAX_ELO:
             raise InputError(
-                f"--elo0 must be less than --elo1, and both from -{MAX_ELO} to {MAX_ELO};"
-                f" they are {self.elo0:g} and {self.elo1:g}."
+                tr(
+                    "--elo0 must be less than --elo1, and both from -{max_elo} to {max_elo};"
+                    " they are {elo0:g} and {elo1:g}.",
+                    max_elo=MAX_ELO,
+                    elo0=self.elo0,
+                    elo1=self.elo1,
+                )
             )
         super().__post_init__()
 

@@ -74,8 +74,11 @@ def is_league(folder: Path) -> bool:
 def refuse_to_overwrite(folder: Path) -> None:
     if is_league(folder):
         raise InputError(
-            f"There is a league in {folder} already. Choose another folder, or go on with"
-            " `arena league run`."
+            tr(
+                "There is a league in {folder} already. Choose another folder, or go on with"
+                " `arena league run`.",
+                folder=folder,
+            )
         )
 
 
@@ -85,7 +88,9 @@ def create_league(folder: Path, config: Config) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise InputError(f"Can't make the folder {folder}: {error.strerror}.") from error
+        raise InputError(
+            tr("Can't make the folder {folder}: {why}.", folder=folder, why=error.strerror)
+        ) from error
     for name, content in unnamed_files(config).items():
         if os.path.lexists(folder / name):
             raise InputError(tr("{file} is in the way. Choose another folder.", file=folder / name))
@@ -116,7 +121,11 @@ def remove_bots(folder: Path, names: Sequence[str]) -> list[str]:
         known |= {entrant.name for entrant in read_roster(folder, config).entrants}
     if unknown := sorted(leaving - known):
         raise InputError(
-            f"{unknown[0]!r} isn't in this league. It has: {', '.join(sorted(known))}."
+            tr(
+                "{unknown!r} isn't in this league. It has: {known}.",
+                unknown=unknown[0],
+                known=", ".join(sorted(known)),
+            )
         )
     withdrawn = leaving - ({bot.name for bot in config.bots} - league.versions.keys())
     if listed and config.entries is not None:
@@ -191,6 +200,8 @@ def _write(folder: Path, text: str, name: str = FILE) -> None:
     try:
         textfiles.write_bytes(folder / name, text.encode())
     except UnicodeEncodeError as error:
-        raise InputError("A path in this league isn't valid UTF-8. Rename it.") from error
+        raise InputError(tr("A path in this league isn't valid UTF-8. Rename it.")) from error
     except OSError as error:
-        raise RefereeError(f"Can't write {folder / name}: {error.strerror}.") from error
+        raise RefereeError(
+            tr("Can't write {file}: {why}.", file=folder / name, why=error.strerror)
+        ) from error

@@ -46,6 +46,7 @@ from arena.tournaments.results.summary import Summary
 from arena.tournaments.submissions.playing import moved_program
 from arena.tournaments.systems.base import Fixture, Size, System, SystemName
 from arena.tournaments.systems.knockout import Knockout
+from arena.translation import tr
 
 
 @dataclass(frozen=True)
@@ -193,7 +194,13 @@ def stored_game(folder: Path, id: str) -> tuple[Record, type[Game]]:
         data = games.replay(int(id)) if id.isdecimal() and len(id) < 19 else None
         entrants = games.entrants()
     if data is None:
-        raise InputError(f"There is no game {id} in {folder}. `arena league games` lists them.")
+        raise InputError(
+            tr(
+                "There is no game {id} in {folder}. `arena league games` lists them.",
+                id=id,
+                folder=folder,
+            )
+        )
     record = unpack_record(data, f"{folder}:{id}")
     file = game_file(config.game) if record.game_file else None
     game = game_of(record, str(file) if file else None)
@@ -220,7 +227,9 @@ def unpack_record(replay: bytes, origin: str) -> Record:
     try:
         return decode(zlib.decompressobj().decompress(replay, MAX_BYTES), origin)
     except zlib.error as error:
-        raise InputError(f"The replay {origin} is damaged: {error}.") from error
+        raise InputError(
+            tr("The replay {origin} is damaged: {error}.", origin=origin, error=error)
+        ) from error
 
 
 def _add_games(tally: Tally, games: Iterable[StoredGame]) -> None:

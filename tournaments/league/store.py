@@ -17,6 +17,7 @@ from arena.tournaments.league import store_file
 from arena.tournaments.league.renames import Entrant
 from arena.tournaments.results.summary import Summary
 from arena.tournaments.systems.base import Size
+from arena.translation import tr
 
 if TYPE_CHECKING:
     from arena.referees.programs.program import Program
@@ -183,7 +184,7 @@ def _decoded(
             if is_wanted:
                 yield lineup, size, number, id, _decode(summary)
     except ValueError as error:
-        raise sqlite3.DatabaseError(f"a result is unreadable: {error}") from error
+        raise sqlite3.DatabaseError(tr("a result is unreadable: {error}", error=error)) from error
 
 
 def _columns(key: Key) -> tuple[int, str, str, int]:

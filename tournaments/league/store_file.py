@@ -11,6 +11,7 @@ import sqlite3
 from pathlib import Path
 
 from arena.errors import InputError, RefereeError
+from arena.translation import tr
 
 VERSION = 1
 _APPLICATION = int.from_bytes(b"arna")
@@ -76,18 +77,28 @@ def close(db: sqlite3.Connection) -> None:
 
 
 def explain(error: sqlite3.Error, path: Path | None, *, write: bool) -> InputError | RefereeError:
-    place = path or "a temporary file"
+    place = path or tr("a temporary file")
     if type(error) is sqlite3.DatabaseError:
         return InputError(
-            f"{place} is damaged ({error}). Restore a copy, or move it away to start again."
+            tr(
+                "{place} is damaged ({error}). Restore a copy, or move it away to start again.",
+                place=place,
+                error=error,
+            )
         )
     if "locked" in str(error):
-        return RefereeError(f"Another program has kept {place} locked. Close it and try again.")
+        return RefereeError(
+            tr("Another program has kept {place} locked. Close it and try again.", place=place)
+        )
     if not write:
-        return RefereeError(f"Can't read {place}: {error}.")
+        return RefereeError(tr("Can't read {place}: {error}.", place=place, error=error))
     return RefereeError(
-        f"Can't write to {place}: {error}. Is the disk full, or read-only?"
-        " The games stored so far are safe, and the next run plays the rest."
+        tr(
+            "Can't write to {place}: {error}. Is the disk full, or read-only? The games"
+            " stored so far are safe, and the next run plays the rest.",
+            place=place,
+            error=error,
+        )
     )
 
 
@@ -114,12 +125,12 @@ def _check(db: sqlite3.Connection, path: Path | None) -> int:
         " (SELECT count(*) FROM sqlite_master WHERE sql IS NOT NULL)"
     ).fetchone()
     if version > VERSION:
-        raise InputError(f"{path} is from a newer arena. Upgrade arena to use it.")
+        raise InputError(tr("{path} is from a newer arena. Upgrade arena to use it.", path=path))
     if tables and application != _APPLICATION:
-        raise InputError(f"{path} is some other program's database. Move it away.")
+        raise InputError(tr("{path} is some other program's database. Move it away.", path=path))
     # SQLite notices whole pages that are missing, but reads the lost end of a page as zeros.
     if path and _size(path) % page and not _size(_log(path)):
-        raise sqlite3.DatabaseError("it has been cut short")
+        raise sqlite3.DatabaseError(tr("it has been cut short"))
     return int(tables)
 
 

@@ -142,7 +142,7 @@ class Database:
                 tr("{file} is some other program's database. Move it away.", file=self._path)
             )
         if self._path.stat().st_size % page:
-            raise sqlite3.DatabaseError("it has been cut short")
+            raise sqlite3.DatabaseError(tr("it has been cut short"))
         return not tables
 
     @contextmanager

@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 from arena.errors import InputError
 from arena.referees.records.settings import derive_seed
 from arena.tournaments.results.summary import Summary
+from arena.translation import tr
 
 MAX_GAMES = 1_000_000
 
@@ -71,7 +72,11 @@ def rotations(number: int, sizes: Sequence[Size], group: tuple[str, ...]) -> Ite
 def check_games(games: int) -> int:
     if games > MAX_GAMES:
         raise InputError(
-            f"This league would have {games:,} games, and the limit is {MAX_GAMES:,}."
-            " Use fewer rounds, sizes or bots."
+            tr(
+                "This league would have {games:,} games, and the limit is {max_games:,}. Use"
+                " fewer rounds, sizes or bots.",
+                games=games,
+                max_games=MAX_GAMES,
+            )
         )
     return games

@@ -19,7 +19,9 @@ def find_opponents(
 ) -> dict[int, Program | Human]:
     seats = [other for other in range(len(record.players)) if other != seat]
     if against and len(against) != len(seats):
-        raise InputError(f"Give --against once for each other seat: {len(seats)} in this game.")
+        raise InputError(
+            tr("Give --against once for each other seat: {seats} in this game.", seats=len(seats))
+        )
     specs = against or (approved_specs(record, seats) if seats else [])
     found = [seating.find_entrant(spec, game) for spec in specs]
     names = [one.name for one in found] if against else [record.players[at].name for at in seats]
@@ -29,10 +31,10 @@ def find_opponents(
 
 def approved_specs(record: Record, seats: list[int]) -> list[str]:
     """A replay may come from anyone, so what it names runs only with the person's consent."""
-    notice("To play the game out, arena would run what the replay names:")
+    notice(tr("To play the game out, arena would run what the replay names:"))
     for seat in seats:
-        notice(f"  seat {seat}: {one_line(record.players[seat].spec)}")
-    if read_line("Run these? [y/N] ").lower() not in ("y", "yes"):
+        notice("  " + tr("seat {seat}: {bot}", seat=seat, bot=one_line(record.players[seat].spec)))
+    if read_line(tr("Run these? [y/N]") + " ").lower() not in ("y", "yes", tr("yes")):
         raise InputError(
             tr(
                 "Nothing was run. To name the opponents yourself, give --against BOT,"

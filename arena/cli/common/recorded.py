@@ -19,6 +19,7 @@ from arena.referees.records.files import game_of, last_replay, read_replay
 from arena.referees.records.record import Record
 from arena.referees.records.settings import Settings, choose_settings
 from arena.referees.records.timeline import Timeline
+from arena.retelling import retold
 from arena.translation import tr
 
 game_option = click.option(
@@ -81,16 +82,25 @@ def _timeline(game: type[Game], record: Record) -> Timeline:
         return Timeline.of(game, record)
     except InputError as error:
         if record.game_version != game_version(game):
-            raise InputError(f"{error} The game has changed since this was played.") from None
+            raise InputError(
+                f"{error} " + tr("The game has changed since this was played.")
+            ) from None
         if game not in BUILT_IN.values():
-            raise InputError(f"{error} The game may be at fault. {REMEDY}") from None
+            blame = tr("The game may be at fault.")
+            raise InputError(f"{error} {blame} {retold(REMEDY)}") from None
         raise
 
 
 def refuse_overwriting(output: str, *inputs: str) -> None:
     for file in inputs:
         if os.path.isfile(output) and os.path.isfile(file) and os.path.samefile(output, file):
-            raise InputError(f"Writing {output} would destroy {file}. Give another file.")
+            raise InputError(
+                tr(
+                    "Writing {output} would destroy {file}. Give another file.",
+                    output=output,
+                    file=file,
+                )
+            )
 
 
 def check_export(output: str, *inputs: str) -> None:

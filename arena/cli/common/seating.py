@@ -23,6 +23,7 @@ from arena.referees.programs.program import Program
 from arena.referees.records.record import Record
 from arena.referees.records.settings import Settings
 from arena.referees.records.timeline import Timeline
+from arena.retelling import retold
 from arena.translation import tr
 from arena.views.common.text import console, notice, one_line
 from arena.views.reports.game import result_lines, result_report
@@ -39,7 +40,9 @@ def find_entrant(spec: str, game: GameOrName) -> Program | Human:
         if not person:
             raise
     if not (has_keyboard() and (has_screen() or has_screen(stderr=True))):
-        raise InputError(f"{HUMAN} needs a terminal, to see the board and to press keys.")
+        raise InputError(
+            tr("{human} needs a terminal, to see the board and to press keys.", human=HUMAN)
+        )
     return Human(person[1] or HUMAN)
 
 
@@ -62,7 +65,9 @@ class Seats(ExitStack):
     def build(self, program: Program) -> Built:
         built = build_for(self._settings, program, self._backend)
         if built.dialect:
-            notice(tr("{name} is built as {dialect}.", name=built.name, dialect=built.dialect))
+            notice(
+                tr("{name} is built as {dialect}.", name=built.name, dialect=retold(built.dialect))
+            )
         return built
 
     def bot(self, built: Built, seat: int, move_ms: int | None = None) -> Bot:

@@ -3,19 +3,20 @@
 import click
 
 from arena.cli.common.lazy import LazyGroup
+from arena.translation import translatable
 
 COMMANDS = {
-    "new": "Start a league.",
-    "add": "Enter more bots.",
-    "remove": "Take bots out. Their games stay stored.",
-    "invite": "Print a personal link for each entrant.",
-    "submit": "Hand in a new version for an entrant.",
-    "redo": "Mark games to be played again.",
-    "run": "Play whatever is missing.",
-    "table": "Print the table.",
-    "games": "List the games that count.",
-    "site": "Publish the league as a static site.",
-    "season": "Add up the points of several leagues.",
+    "new": translatable("Start a league."),
+    "add": translatable("Enter more bots."),
+    "remove": translatable("Take bots out. Their games stay stored."),
+    "invite": translatable("Print a personal link for each entrant."),
+    "submit": translatable("Hand in a new version for an entrant."),
+    "redo": translatable("Mark games to be played again."),
+    "run": translatable("Play whatever is missing."),
+    "table": translatable("Print the table."),
+    "games": translatable("List the games that count."),
+    "site": translatable("Publish the league as a static site."),
+    "season": translatable("Add up the points of several leagues."),
 }
 
 

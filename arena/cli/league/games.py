@@ -47,7 +47,11 @@ def command(
     elif counted and (against or lost or faults):
         notice(tr("No games match."))
     else:
-        notice("No games count in the table yet." if bot is None else f"{bot} has no games yet.")
+        notice(
+            tr("No games count in the table yet.")
+            if bot is None
+            else tr("{bot} has no games yet.", bot=bot)
+        )
 
 
 def _known(league: League, name: str | None) -> str | None:
@@ -55,7 +59,13 @@ def _known(league: League, name: str | None) -> str | None:
         return None
     name = clean_name(name)
     if name not in (entrant.name for entrant in league.entrants):
-        raise InputError(f"{name!r} isn't in this league. It has: {', '.join(league.names)}.")
+        raise InputError(
+            tr(
+                "{name!r} isn't in this league. It has: {names}.",
+                name=name,
+                names=", ".join(league.names),
+            )
+        )
     return name
 
 
@@ -70,7 +80,8 @@ def _line(replay: str, game: CountedGame, versions: dict[str, int]) -> str:
         for number, (name, seat) in enumerate(zip(game.names, seats, strict=True))
     )
     size = "  {}x{}".format(*game.size) if game.size else ""
-    return one_line(f"{replay}  round {game.round}{size}  {players}  {_winner(game)}".rstrip())
+    played_in = tr("round {number}", number=game.round)
+    return one_line(f"{replay}  {played_in}{size}  {players}  {_winner(game)}".rstrip())
 
 
 def _winner(game: CountedGame) -> str:

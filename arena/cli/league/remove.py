@@ -5,6 +5,7 @@ import click
 from arena.cli.league import options as league_options
 from arena.tournaments.league.config import FILE
 from arena.tournaments.league.config_edit import remove_bots
+from arena.translation import tr
 from arena.views.common.text import notice
 
 
@@ -19,6 +20,11 @@ def command(folder: Path, names: tuple[str, ...]) -> None:
       arena league remove spring carol
     """
     withdrawn = remove_bots(folder, names)
-    notice(f"Removed {', '.join(names)}.")
+    notice(tr("Removed {names}.", names=", ".join(names)))
     if withdrawn:
-        notice(f"To bring an entry back, take its name out of withdrawn in {folder / FILE}.")
+        notice(
+            tr(
+                "To bring an entry back, take its name out of withdrawn in {file}.",
+                file=folder / FILE,
+            )
+        )

@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from arena.cli.league import options
-from arena.translation import tr
-from arena.views.common.text import count, notice, one_line
+from arena.translation import tr, tr_plural
+from arena.views.common.text import notice, one_line
 
 MAX_REPLAYS = 1000
 
@@ -23,7 +23,7 @@ MAX_REPLAYS = 1000
     type=click.IntRange(min=0),
     default=MAX_REPLAYS,
     metavar="N",
-    help=f"Export at most N games' replays; {MAX_REPLAYS:,} by default.",
+    help="Export at most N games' replays; 1,000 by default.",
 )
 def command(folder: Path, out: Path, with_logs: bool, max_replays: int) -> None:
     """Publish a league as a static site.
@@ -40,13 +40,22 @@ def command(folder: Path, out: Path, with_logs: bool, max_replays: int) -> None:
     site = write_site(folder, out, logs=with_logs, max_replays=max_replays, progress=_progress)
     if site.replays < site.games:
         notice(
-            f"{site.replays:,} of {count(site.games, 'game')} have a replay."
-            f" For all of them, add --max-replays {site.games}."
+            tr_plural(
+                "{replays:,} of {n:,} game have a replay. For all of them, add --max-replays"
+                " {games}.",
+                "{replays:,} of {n:,} games have a replay. For all of them, add --max-replays"
+                " {games}.",
+                site.games,
+                replays=site.replays,
+                games=site.games,
+            )
         )
     if with_logs:
-        notice("Anyone who gets this site can read the bots' logs and this machine's paths.")
-    click.echo(f"Published {count(site.bots, 'bot')} and {count(site.replays, 'replay')}.")
-    click.echo(f"Open {one_line(str(site.front_page))}")
+        notice(tr("Anyone who gets this site can read the bots' logs and this machine's paths."))
+    bots = tr_plural("{n:,} bot", "{n:,} bots", site.bots)
+    replays = tr_plural("{n:,} replay", "{n:,} replays", site.replays)
+    click.echo(tr("Published {bots} and {replays}.", bots=bots, replays=replays))
+    click.echo(tr("Open {page}", page=one_line(str(site.front_page))))
     if site.show:
         click.echo(
             tr(
@@ -59,5 +68,5 @@ def command(folder: Path, out: Path, with_logs: bool, max_replays: int) -> None:
 def _progress(done: int, total: int) -> None:
     if sys.stderr.isatty():
         # The cursor returns to the start, so that whatever comes next covers this.
-        line = f"Replay {done:,} of {total:,}" if done < total else ""
+        line = tr("Replay {done:,} of {total:,}", done=done, total=total) if done < total else ""
         print(f"{line:32}", end="\r", file=sys.stderr, flush=True)

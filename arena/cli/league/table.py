@@ -9,9 +9,9 @@ from arena.tournaments.league.documents import table_document
 from arena.tournaments.league.league import League, open_league
 from arena.tournaments.results.standings import Table
 from arena.tournaments.systems.base import SystemName
-from arena.translation import tr
+from arena.translation import tr, tr_plural
 from arena.views.common.league_notes import absence, gauntlet_remark, table_remarks
-from arena.views.common.text import console, count, notice, one_line
+from arena.views.common.text import console, notice, one_line
 
 
 @click.command("table")
@@ -59,10 +59,19 @@ def print_table(league: League, table: Table, bracket: Bracket | None, *, as_jso
             tr("Earlier versions' games stand in for those that new ones have yet to play.")
         )
     if league.absent:
-        screen.print(f"Not playing: {', '.join(one_line(each.name) for each in league.absent)}.")
+        screen.print(
+            tr(
+                "Not playing: {names}.",
+                names=", ".join(one_line(each.name) for each in league.absent),
+            )
+        )
     if superseded := league.stored - table.games:
         screen.print(
-            f"Stored, but not counted with these bots and settings: {count(superseded, 'game')}."
+            tr_plural(
+                "Stored, but not counted with these bots and settings: {n:,} game.",
+                "Stored, but not counted with these bots and settings: {n:,} games.",
+                superseded,
+            )
         )
 
 

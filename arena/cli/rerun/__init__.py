@@ -25,6 +25,7 @@ from arena.referees.programs.finding.find import find_program
 from arena.referees.programs.program import Program
 from arena.referees.records.files import check_writable, keep_recent
 from arena.referees.records.record import Record
+from arena.retelling import retold
 from arena.translation import tr
 from arena.views.common.text import console, notice
 from arena.views.reports.game import fault_report
@@ -82,9 +83,11 @@ def command(
       arena rerun game.json my_bot.cpp --seat 1 --turn 40 --input-to input.txt
     """
     if (against or save_as) and not play_out:
-        raise click.UsageError("--against and --replay go with --continue.")
+        raise click.UsageError(tr("--against and --replay go with --continue."))
     if input_to is not None and (play_out or as_json or wait_at is not None):
-        raise click.UsageError("--input-to runs nothing: drop --continue, --wait-at and --json.")
+        raise click.UsageError(
+            tr("--input-to runs nothing: drop --continue, --wait-at and --json.")
+        )
     recorded = open_replay(replay, game)
     record, timeline, _ = recorded
     if seat is None:
@@ -96,7 +99,7 @@ def command(
         write_input(record, timeline, seat, turn, Path(input_to))
         return
     if spec is None:
-        raise click.UsageError("Missing argument 'BOT'.")
+        raise click.UsageError(tr("Missing argument 'BOT'."))
     if save_as:
         refuse_overwriting(str(save_as), recorded.name)
         check_writable(save_as)
@@ -117,7 +120,12 @@ def command(
         rerun = Rerun(record, timeline, settings, seat, bot)
         finding = rerun.compare(wait_at - 1 if wait_at else last)
         if wait_at and finding:
-            notice(f"It stopped short of turn {wait_at}. --input-to feeds it that far regardless.")
+            notice(
+                tr(
+                    "It stopped short of turn {wait_at}. --input-to feeds it that far regardless.",
+                    wait_at=wait_at,
+                )
+            )
         elif wait_at:
             wait_for_debugger(bot, built, timeline, wait_at)
             finding = rerun.compare(last)
@@ -133,9 +141,11 @@ def command(
 def _check_wait(record: Record, seat: int, number: int, last: int, *, sandbox: bool | None) -> None:
     check_asked(record, seat, number)
     if number > last:
-        raise InputError(f"--turn {last} stops before --wait-at {number}.")
+        raise InputError(
+            tr("--turn {last} stops before --wait-at {number}.", last=last, number=number)
+        )
     if sandbox:
-        raise InputError("A debugger can't reach into the sandbox: drop --sandbox.")
+        raise InputError(tr("A debugger can't reach into the sandbox: drop --sandbox."))
 
 
 def _seat_of(record: Record, program: Program | None) -> int:
@@ -152,7 +162,7 @@ def _tell_finding(recorded: Recorded, rerun: Rerun, finding: Finding | None) -> 
     now, seat = rerun.match.record(), rerun.seat
     say = partial(console().print, soft_wrap=True)
     for warning in now.players[seat].warnings:
-        notice(f"Warning: {warning}")
+        notice(tr("Warning: {warning}", warning=retold(warning)))
     if not finding:
         say(agreement(now, seat))
         return

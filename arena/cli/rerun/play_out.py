@@ -11,13 +11,18 @@ from arena.referees.match.rerun import Rerun
 from arena.referees.players.bot import Bot
 from arena.referees.records.files import keep_recent, write_replay
 from arena.referees.records.record import Result
+from arena.translation import tr
 from arena.views.common.text import notice
 from arena.views.screen.human import Human
 
 
 def play_on(rerun: Rerun, successors: dict[int, Bot | Human], save_as: Path | None) -> Result:
     match = rerun.match
-    plan = "The game is over, with nothing to play out." if match.over else "Playing the game out."
+    plan = (
+        tr("The game is over, with nothing to play out.")
+        if match.over
+        else tr("Playing the game out.")
+    )
     click.echo(f"\n{plan}\n")
     for seat, player in successors.items():
         rerun.others[seat].hand_over(player, catch_up=isinstance(player, Bot))
@@ -29,7 +34,13 @@ def play_on(rerun: Rerun, successors: dict[int, Bot | Human], save_as: Path | No
     for seat, other in rerun.others.items():
         if other.strayed_at:
             name, turn = record.players[seat].name, other.strayed_at
-            notice(f"{name} would have moved otherwise at turn {turn}; the recorded move stands.")
+            notice(
+                tr(
+                    "{name} would have moved otherwise at turn {turn}; the recorded move stands.",
+                    name=name,
+                    turn=turn,
+                )
+            )
     if save_as:
         write_replay(record, save_as)
     saved = str(save_as or keep_recent(record))

@@ -3,11 +3,12 @@
 import math
 from collections.abc import Sequence
 
+from arena.retelling import retold
 from arena.tournaments.league.renames import Entrant
 from arena.tournaments.league.season import Season
 from arena.tournaments.results.standings import Table
-from arena.translation import tr
-from arena.views.common.text import count, one_line, printable
+from arena.translation import tr, tr_plural
+from arena.views.common.text import one_line, printable
 
 LONG_SECONDS = 1800
 """A forecast past this suggests a shorter time control."""
@@ -17,8 +18,14 @@ _REASON_LINES = 6
 def table_remarks(table: Table) -> list[str]:
     remarks = []
     if table.provisional:
-        played = f"{table.games:,} of {count(table.scheduled, 'game')} played"
-        remarks.append(f"This table is provisional: {played}.")
+        remarks.append(
+            tr_plural(
+                "This table is provisional: {games:,} of {n:,} game played.",
+                "This table is provisional: {games:,} of {n:,} games played.",
+                table.scheduled,
+                games=table.games,
+            )
+        )
     if table.games and not table.points_add_up:
         remarks.append(ranking_rule(table))
     if not (table.same_instances or table.provisional):
@@ -31,10 +38,14 @@ def table_remarks(table: Table) -> list[str]:
     if table.games and table.unseparated:
         remarks.append(unseparated(table))
     if table.repeats:
-        verb = "is an exact repeat" if table.repeats == 1 else "are exact repeats"
         remarks.append(
-            f"{count(table.repeats, 'game')} {verb} of another, and so left out of the ratings."
-            " To vary the games, raise opening (--opening) in league.toml."
+            tr_plural(
+                "{n:,} game is an exact repeat of another, and so left out of the ratings."
+                " To vary the games, raise opening (--opening) in league.toml.",
+                "{n:,} games are exact repeats of another, and so left out of the ratings."
+                " To vary the games, raise opening (--opening) in league.toml.",
+                table.repeats,
+            )
         )
     return remarks
 
@@ -106,45 +117,82 @@ def season_remarks(season: Season) -> list[str]:
 
 def absence(entrant: Entrant) -> str:
     """Why a bot isn't playing, with the start of its compiler's words."""
-    lines = printable(entrant.problem).strip().split("\n")
+    lines = printable(retold(entrant.problem)).strip().split("\n")
     shown = lines[:_REASON_LINES] + ["…"] * (len(lines) > _REASON_LINES)
-    return f"{one_line(entrant.name)} is not playing: " + "\n    ".join(shown)
+    reason = "\n    ".join(shown)
+    return tr("{name} is not playing: {reason}", name=one_line(entrant.name), reason=reason)
 
 
 def forecast(games: int, core_seconds: float, cores: int) -> str:
     if not games:
-        return "There are no games to play."
-    start = f"{count(games, 'game')} to play."
+        return tr("There are no games to play.")
+    start = tr_plural("{n:,} game to play.", "{n:,} games to play.", games)
     if core_seconds == math.inf:
-        return f"{start} There is no clock, so a bot that hangs will hold up its game for ever."
+        warning = tr("There is no clock, so a bot that hangs will hold up its game for ever.")
+        return f"{start} {warning}"
     seconds = core_seconds / min(cores, games)
-    text = f"{start}\nAt the full allowance that could take {span(core_seconds, 'core-')}"
-    text += f": {span(seconds)} on {count(cores, 'core')}." if cores > 1 else "."
-    if seconds > LONG_SECONDS:
-        text += "\nFor less, lower time (--time) in league.toml."
-    return text
+    work = _core_span(core_seconds)
+    if cores > 1:
+        cost = tr_plural(
+            "At the full allowance that could take {work}: {time} on {n:,} core.",
+            "At the full allowance that could take {work}: {time} on {n:,} cores.",
+            cores,
+            work=work,
+            time=span(seconds),
+        )
+    else:
+        cost = tr("At the full allowance that could take {work}.", work=work)
+    advice = [tr("For less, lower time (--time) in league.toml.")] if seconds > LONG_SECONDS else []
+    return "\n".join([start, cost, *advice])
 
 
-def span(seconds: float, prefix: str = "") -> str:
-    """A rough length of time, to two figures."""
-    unit, length = "second", 1
-    if seconds >= 90:
-        unit, length = ("minute", 60) if seconds < 5400 else ("hour", 3600)
-    rough = max(1, float(f"{seconds / length:.2g}"))
-    if unit == "hour" and rough % 1:
-        return f"{rough} {prefix}hours"
-    return count(round(rough), prefix + unit)
+def span(seconds: float) -> str:
+    """A length of time, to two figures."""
+    match _rough(seconds):
+        case n, 1:
+            return tr_plural("{n:,} second", "{n:,} seconds", round(n))
+        case n, 60:
+            return tr_plural("{n:,} minute", "{n:,} minutes", round(n))
+        case n, _ if n % 1:
+            return tr("{n} hours", n=n)
+        case n, _:
+            return tr_plural("{n:,} hour", "{n:,} hours", round(n))
+
+
+def _core_span(seconds: float) -> str:
+    match _rough(seconds):
+        case n, 1:
+            return tr_plural("{n:,} core-second", "{n:,} core-seconds", round(n))
+        case n, 60:
+            return tr_plural("{n:,} core-minute", "{n:,} core-minutes", round(n))
+        case n, _ if n % 1:
+            return tr("{n} core-hours", n=n)
+        case n, _:
+            return tr_plural("{n:,} core-hour", "{n:,} core-hours", round(n))
+
+
+def _rough(seconds: float) -> tuple[float, int]:
+    """How many of the unit that suits, and the seconds in that unit."""
+    unit = 1 if seconds < 90 else 60 if seconds < 5400 else 3600
+    return max(1, float(f"{seconds / unit:.2g}")), unit
 
 
 def unseparated(table: Table) -> str:
     groups = [
         _listed([one_line(name) for name in run])
         if len(run) <= 3
-        else f"the {len(run)} from {one_line(run[0])} down to {one_line(run[-1])}"
+        else tr(
+            "the {n} from {first} down to {last}",
+            n=len(run),
+            first=one_line(run[0]),
+            last=one_line(run[-1]),
+        )
         for run in table.unseparated
     ]
-    return f"These can't be separated from their neighbours yet: {'; '.join(groups)}."
+    return tr(
+        "These can't be separated from their neighbours yet: {groups}.", groups="; ".join(groups)
+    )
 
 
 def _listed(names: Sequence[str]) -> str:
-    return f"{', '.join(names[:-1])} and {names[-1]}"
+    return tr("{names} and {last}", names=", ".join(names[:-1]), last=names[-1])

@@ -9,10 +9,10 @@ from rich.text import Text
 
 from arena.referees.records.faults import Status
 from arena.tournaments.results.standings import Standing, Table, Totals
-from arena.translation import tr
+from arena.translation import tr, tr_plural
 from arena.views.common.league_notes import mean_text, seat_remarks, table_remarks
 from arena.views.common.short_names import short_names
-from arena.views.common.text import count, duration, one_line, score_text
+from arena.views.common.text import duration, one_line, score_text
 from arena.views.reports.columns import Column, fits, fitted
 from arena.views.reports.spreadsheet import Value, spreadsheet
 
@@ -27,16 +27,21 @@ def league_report(table: Table, width: int, bracket: RenderableType | None = Non
 
     A knockout's bracket takes the place of the crosstable.
     """
-    title = Text(f"{one_line(table.game)}: {count(table.games, 'game')}", "bold")
+    title = Text(
+        tr_plural(
+            "{game}: {n:,} game", "{game}: {n:,} games", table.games, game=one_line(table.game)
+        ),
+        "bold",
+    )
     if table.provisional:
-        title.append(" (provisional)", "yellow")
+        title.append(" " + tr("(provisional)"), "yellow")
     parts: list[RenderableType] = []
     if bracket:
         parts.append(bracket)
     elif table.games and not table.solo and len(table.standings) <= MAX_CROSSED:
         parts += [*_crosstable(table, width), ""]
     if faulty := [standing for standing in table.standings if standing.faults]:
-        parts += [Text("Faults", "bold"), _faults(faulty, width), ""]
+        parts += [Text(tr("Faults"), "bold"), _faults(faulty, width), ""]
     parts += [title, _standings(table, width)]
     if remarks := seat_remarks(table) + table_remarks(table):
         parts += ["", *map(Text, remarks)]
@@ -139,7 +144,7 @@ def _crosstable(table: Table, width: int) -> Iterator[Text]:
         name.truncate(room, overflow="ellipsis", pad=True)
     blocks = -(-bots // max(1, (width - 3 - room) // wide))
     step = -(-bots // blocks)
-    yield Text("Crosstable: each row's 1, ½ or 0 a game against each column", "bold")
+    yield Text(tr("Crosstable: each row's 1, ½ or 0 a game against each column"), "bold")
     for first in range(0, bots, step):
         columns = range(first, min(bots, first + step))
         yield Text(" " * (3 + room) + "".join(f"{at + 1:>{wide}}" for at in columns), "bold")

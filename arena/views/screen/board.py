@@ -15,6 +15,7 @@ from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 
 from arena.referees.games.base import PLAIN_TEXT, Cell
+from arena.translation import tr
 from arena.views.common.annotations import Mark, seat_colour
 from arena.views.common.text import one_line
 from arena.views.screen.lines import Line, blend, span
@@ -148,7 +149,8 @@ class Painter:
             if dots[row][column][1] != "@":
                 dots[row][column] = mark.colour, "*"
         shrunk = (len(dots), len(dots[0])) != (rows, columns)
-        caption = [span(f"{rows}×{columns}{', shrunk to fit' if shrunk else ''}", "dim")]
+        shape = f"{rows}×{columns}"
+        caption = [span(tr("{shape}, shrunk to fit", shape=shape) if shrunk else shape, "dim")]
         if not self.shades:
             return [caption, *([span(sign, colour) for colour, sign in row] for row in dots)]
         return [caption, *(_half_blocks(dots[top : top + 2]) for top in range(0, len(dots), 2))]

@@ -5,6 +5,7 @@ Each column samples the game, so drawing costs the same however long the game is
 
 from collections.abc import Sequence
 
+from arena.translation import tr
 from arena.views.common.annotations import seat_colour
 from arena.views.common.text import score_text
 from arena.views.common.turn_index import Curve, TurnIndex
@@ -74,7 +75,7 @@ class Chart:
             lines[row][column] = span(sign, self._ink(seat, column > self._column(number)))
         labels = {
             height - 1: _label("", f"{score_text(least)} ┤"),
-            0: _label("score", f"{score_text(most)} ┤"),
+            0: _label(tr("score"), f"{score_text(most)} ┤"),
         }
         return [[*labels.get(row, _label("", "│")), *line] for row, line in enumerate(lines)]
 
@@ -108,7 +109,7 @@ class Chart:
         bar[here] = span("●", "bold")
         for column in self._by_column(list(index.faults.values())):
             bar[column] = span("X", f"bold reverse {ALARM}")
-        return [*_label("turn", f"{number:,}", "none"), *bar]
+        return [*_label(tr("turn"), f"{number:,}", "none"), *bar]
 
     def _by_column(self, turns: Sequence[int]) -> dict[int, int]:
         return {self._column(turn): turn for turn in turns if turn <= self.turns}

@@ -9,6 +9,7 @@ from arena.referees.match.by_hand import refusal, tidy_move
 from arena.referees.match.loop import Match
 from arena.referees.players.replies import is_whole_reply
 from arena.referees.records.record import Participant
+from arena.translation import tr
 from arena.views.screen.keys import latin
 
 HUMAN = "human"
@@ -38,7 +39,7 @@ class Human:
         self.position, self.waiting = position, True
         move = self._moves.get()
         if move is None:
-            raise RefereeError("The game was stopped.")
+            raise RefereeError(tr("The game was stopped."))
         return move, 0.0, ""
 
     def follow(self, state: Game, greeting: str) -> None:

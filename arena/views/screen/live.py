@@ -13,6 +13,7 @@ from rich.live import Live
 
 from arena.referees.games.base import PLAIN_TEXT
 from arena.referees.games.loading import game_code
+from arena.retelling import retold
 from arena.translation import tr
 from arena.views.common.annotations import seat_colour
 from arena.views.common.text import duration, one_line, score_text
@@ -140,7 +141,7 @@ class LiveBoard:
         board = self._board(panels.board_width(width), room)
         chart = Chart(index, number, width, shades=self.painter.shades)
         lines = [
-            panels.title(index, [span(f"turn {number:,} ", "bold")], width),
+            panels.title(index, [span(tr("turn {number:,}", number=number) + " ", "bold")], width),
             [],
             *panels.board_with_panel(board, lambda side: self._cards(side, room), width, room),
             *chart.draw(number, below),
@@ -184,12 +185,17 @@ class LiveBoard:
         if seat in self._people:
             return [span("  "), *line]
         if thinking:
-            line = [span(f"thinking {thinking:.1f} s", f"italic {seat_colour(seat)}")]
+            line = [
+                span(
+                    tr("thinking {thinking:.1f} s", thinking=thinking),
+                    f"italic {seat_colour(seat)}",
+                )
+            ]
         if control.moves > 1:
             left = index.allowed(seat, number) - thinking
-            clock = f" {max(0, left):.1f} s left"
+            clock = " " + tr("{seconds:.1f} s left", seconds=max(0, left))
         else:
-            clock = f" {index.spent(seat, number) + thinking:.1f} s used"
+            clock = " " + tr("{seconds:.1f} s used", seconds=index.spent(seat, number) + thinking)
         took = f" {duration(turn.seconds)}" if turn and not thinking else ""
         if 2 + width_of(line) + len(took + clock) <= width:  # a time cut short would mislead
             line.append(span(took, "dim"))
@@ -231,9 +237,10 @@ class LiveBoard:
             told += besides_the_board(human.position, self.index.board(self.number))
         elif human.waiting:  # The board is the observation already.
             told.append("  ".join(self.match.state.legal_moves()))
-        rows = wrap("\n".join(told), width - 8)[: max(0, height)]
+        label = "  " + tr("sent:") + " "
+        rows = wrap("\n".join(told), width - len(label))[: max(0, height)]
         return [
-            [span(" " * 8 if n else "  sent: ", "dim"), span(row)] for n, row in enumerate(rows)
+            [span(" " * len(label) if n else label, "dim"), span(row)] for n, row in enumerate(rows)
         ]
 
     def _last_capture(self) -> Line:
@@ -241,30 +248,43 @@ class LiveBoard:
         if not turn:
             return []
         return [
-            span("last capture ", "dim"),
+            span(tr("last capture") + " ", "dim"),
             self.painter.swatch(turn.seat),
             span(f" {score_text(self.index.gain(turn), '+')}", f"bold {seat_colour(turn.seat)}"),
-            span(f" at turn {turn.number:,} ", "dim"),
+            span(" " + tr("at turn {number:,}", number=turn.number) + " ", "dim"),
         ]
 
     def _footer(self, width: int) -> Line:
         if human := self._asked():
             return self._prompt(human)
-        skip = [("enter", "skip to the end")] if self._may_skip else []
-        return spread(hints(*skip, ("ctrl-c", "stop")), self._last_capture(), width)
+        skip = [("enter", tr("skip to the end"))] if self._may_skip else []
+        return spread(hints(*skip, ("ctrl-c", tr("stop"))), self._last_capture(), width)
 
     def _prompt(self, human: Human) -> Line:
         seat, game = self._seat_of(human), self.match.game
-        line = [span(f"Your move, {self.index.names[seat]}: ", f"bold {seat_colour(seat)}")]
+        line = [
+            span(
+                tr("Your move, {name}:", name=self.index.names[seat]) + " ",
+                f"bold {seat_colour(seat)}",
+            )
+        ]
         if not game.letters:
             entered = "".join(f"{each} / " for each in human.lines[-3:])
             line += [span(entered, "dim"), span(human.typed), span(" ", "reverse"), span(" ")]
         ending = hints((QUIT, tr("end the game"))) if QUIT not in game.letters.lower() else []
         if human.complaint:
-            return [*line, span(one_line(human.complaint), f"bold {ALARM}")]
+            return [*line, span(one_line(retold(human.complaint)), f"bold {ALARM}")]
         if game.letters:
-            arrows = "arrows or " if set(ARROWS.values()) & set(game.letters) else ""
-            return [*line, span(f"{arrows}{' '.join(game.letters)}  ", "dim"), *ending]
+            keys = " ".join(game.letters)
+            if set(ARROWS.values()) & set(game.letters):
+                keys = tr("arrows or {keys}", keys=keys)
+            return [*line, span(f"{keys}  ", "dim"), *ending]
         with game_code(game.name):
             example = self.match.state.legal_moves()[0].partition("\n")[0]
-        return [*line, span(f"a line such as {one_line(example)}, then enter  ", "dim"), *ending]
+        return [
+            *line,
+            span(
+                tr("a line such as {example}, then enter", example=one_line(example)) + "  ", "dim"
+            ),
+            *ending,
+        ]

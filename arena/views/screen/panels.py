@@ -43,7 +43,7 @@ def title(index: TurnIndex, status: Line, width: int) -> Line:
     settings = index.timeline.settings
     left = [
         span(f" {one_line(index.timeline.game.name)} ", "bold reverse"),
-        span(f"  seed {settings.seed} · time {settings.time}", "dim"),
+        span("  " + tr("seed {seed} · time {time}", seed=settings.seed, time=settings.time), "dim"),
     ]
     if index.seen_by is not None and index.timeline.has_secrets:
         name = shorten(index.names[index.seen_by], 16)
@@ -106,10 +106,16 @@ def outcome(index: TurnIndex, turn: Turn) -> Line:
     move = span(shorten(one_line(turn.move.replace("\n", " / ")), 20), "bold")
     effect = index.frames[turn.number].effect
     if effect is Effect.IGNORED:
-        return [move, span(" ignored", f"bold {ALARM}")]
+        return [move, span(" " + tr("ignored"), f"bold {ALARM}")]
     if effect is Effect.CAPTURE:
-        return [move, span(f" capture {score_text(index.gain(turn), '+')}", seat_colour(turn.seat))]
-    return [move, span(" opening", "dim")] if index.is_opening(turn) else [move]
+        return [
+            move,
+            span(
+                " " + tr("capture {gain}", gain=score_text(index.gain(turn), "+")),
+                seat_colour(turn.seat),
+            ),
+        ]
+    return [move, span(" " + tr("opening"), "dim")] if index.is_opening(turn) else [move]
 
 
 def seat_location(index: TurnIndex, number: int, seat: int) -> Place:

@@ -9,6 +9,7 @@ from rich.text import Text
 
 from arena.referees.puzzles.base import Animation, Role, Scene
 from arena.referees.puzzles.grid import FREE
+from arena.translation import tr
 from arena.views.common.text import console
 
 SLOWEST, FASTEST, WHOLE = 0.5, 0.04, 25.0
@@ -48,7 +49,13 @@ def picture(animation: Animation, scene: Scene, width: int, height: int) -> Grou
         legend.append(symbol.strip(), _STYLES[role]).append(f" {meaning}   ")
     lines = [Text(scene.caption), *(_row(animation, scene, row, columns) for row in rows), legend]
     if (len(rows), len(columns)) != (len(animation.grid), len(animation.grid[0])):
-        part = f"Rows {rows.start + 1}–{rows.stop}, columns {columns.start + 1}–{columns.stop}"
+        part = tr(
+            "Rows {top}–{bottom}, columns {left}–{right}",
+            top=rows.start + 1,
+            bottom=rows.stop,
+            left=columns.start + 1,
+            right=columns.stop,
+        )
         lines.append(Text(part, "dim"))
     for line in lines:
         line.truncate(width, overflow="ellipsis")

@@ -12,6 +12,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from arena.errors import ArenaError
+from arena.translation import tr
 from arena.views.common.turn_index import TurnIndex
 from arena.views.screen.keys import latin
 from arena.views.screen.lines import Line, encodable, fit, has_shades
@@ -69,7 +70,7 @@ class Viewer(App[BaseException]):
         if ended_by := self.run():
             raise ended_by
         if self.return_code:
-            raise ArenaError("The viewer failed.")
+            raise ArenaError(tr("The viewer failed."))
         if not self._quit:  # textual swallows a SIGINT
             raise KeyboardInterrupt
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
+from typing import NamedTuple
 
 from arena.referees.records.record import Turn
-from arena.translation import tr
+from arena.translation import tr, translatable
 from arena.views.common.turn_index import TurnIndex, after, before
 from arena.views.screen.keys import latin
 from arena.views.screen.match_thread import MatchThread
@@ -24,8 +25,33 @@ class Page(Enum):
 
 
 class Prompt(Enum):
-    TURN = "Go to turn:"
-    SEARCH = "Search the logs:"
+    TURN = translatable("Go to turn:")
+    SEARCH = translatable("Search the logs:")
+
+
+class _Sought(NamedTuple):
+    """What is said of a jump to some kind of turn."""
+
+    found: str
+    none: str
+    none_yet: str
+
+
+_CAPTURE = _Sought(
+    translatable("Capture {place:,} of {total:,}."),
+    translatable("No capture in this game."),
+    translatable("No capture so far."),
+)
+_FAULT = _Sought(
+    translatable("Ignored move or fault {place:,} of {total:,}."),
+    translatable("No ignored move or fault in this game."),
+    translatable("No ignored move or fault so far."),
+)
+_LOG = _Sought(
+    translatable('Log with "{words}" {place:,} of {total:,}.'),
+    translatable('No log with "{words}" in this game.'),
+    translatable('No log with "{words}" so far.'),
+)
 
 
 class Controls:
@@ -55,10 +81,10 @@ class Controls:
             "+": lambda: self._change_speed(1),
             "=": lambda: self._change_speed(1),
             "-": lambda: self._change_speed(-1),
-            "c": lambda: self._jump(index.captures, 1, "capture"),
-            "C": lambda: self._jump(index.captures, -1, "capture"),
-            "f": lambda: self._jump(index.ignored_or_faulted, 1, "ignored move or fault"),
-            "F": lambda: self._jump(index.ignored_or_faulted, -1, "ignored move or fault"),
+            "c": lambda: self._jump(index.captures, 1, _CAPTURE),
+            "C": lambda: self._jump(index.captures, -1, _CAPTURE),
+            "f": lambda: self._jump(index.ignored_or_faulted, 1, _FAULT),
+            "F": lambda: self._jump(index.ignored_or_faulted, -1, _FAULT),
             "g": lambda: self._ask(Prompt.TURN),
             "/": lambda: self._ask(Prompt.SEARCH),
             "n": lambda: self._find(1),
@@ -165,10 +191,10 @@ class Controls:
         turns = self.index.own_turns[self.turn.seat] if self.turn else [1]
         self.go(neighbour(turns, self.turn.number if self.turn else 0) or self.number)
 
-    def _jump(self, turns: list[int], direction: int, what: str) -> None:
+    def _jump(self, turns: list[int], direction: int, sought: _Sought) -> None:
         """Go to the next or the previous of these turns, wrapping around at the ends."""
         if not turns:
-            self.message = f"No {what} {'so far' if self.growing else 'in this game'}."
+            self.message = tr(sought.none_yet if self.growing else sought.none, words=self.searched)
             return
         if direction > 0:
             found = after(turns, self.number) or turns[0]
@@ -176,13 +202,13 @@ class Controls:
             found = before(turns, self._start_of_round()) or turns[-1]
         self.go(found)
         place = turns.index(found) + 1
-        self.message = f"{what[0].upper()}{what[1:]} {place:,} of {len(turns):,}."
+        self.message = tr(sought.found, words=self.searched, place=place, total=len(turns))
 
     def _find(self, direction: int) -> None:
         if not self.searched:
             self._ask(Prompt.SEARCH)
             return
-        self._jump(self.index.search(self.searched), direction, f'log with "{self.searched}"')
+        self._jump(self.index.search(self.searched), direction, _LOG)
         self.scroll = None
 
     def _ask(self, prompt: Prompt) -> None:
@@ -199,7 +225,11 @@ class Controls:
         elif digits.isdecimal() and (self.growing or int(digits) <= self.index.turns):
             self.go(int(digits))
         elif digits:
-            self.message = f"There is no turn {self.typed.strip()}: give 0 to {self.index.turns:,}."
+            self.message = tr(
+                "There is no turn {typed}: give 0 to {turns:,}.",
+                typed=self.typed.strip(),
+                turns=self.index.turns,
+            )
 
     def _turn_to(self, page: Page) -> None:
         self.page, self.pan = Page.BOARD if self.page is page else page, (0, 0)

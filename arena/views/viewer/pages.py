@@ -8,11 +8,12 @@ from functools import lru_cache
 from rich.segment import Segment
 from rich.style import Style
 
+from arena.referees.players.fault_messages import worded
 from arena.referees.records.faults import Status
 from arena.referees.records.record import Turn
-from arena.translation import tr
+from arena.translation import tr, tr_plural, translatable
 from arena.views.common.annotations import seat_colour
-from arena.views.common.text import count, duration, one_line, printable
+from arena.views.common.text import duration, one_line, printable
 from arena.views.screen import panels
 from arena.views.screen.board import Painter
 from arena.views.screen.chart import Chart, room_for_plots
@@ -22,23 +23,26 @@ from arena.views.viewer.controls import Controls, Page
 _FOUND = Style(bold=True, reverse=True, color="yellow")
 
 HELP = (
-    ("← →", "one turn, or one round, back or on"),
-    ("↑ ↓", "the same bot's turn before or after"),
-    ("space  + -", "play or pause; faster, slower"),
-    ("home end  g", "the first turn, the last; go to a turn (or click the chart)"),
-    ("c  C", "the next capture, the one before"),
-    ("f  F", "the next ignored move or fault, the one before"),
-    ("/  n  N", "search the logs; the next match, the one before"),
-    ("i", "the exact text that the bot was sent"),
-    ("pgup pgdn", "scroll the log"),
-    ("z", "zoom into a board that is too large for the screen"),
-    ("w a s d", "move around a zoomed board, or a long input"),
-    ("p", "other plots, when not all of them fit"),
-    ("v", "each seat's own view in turn, in a game with secrets or rounds"),
-    ("e  t", "save this position to a file; take over from here and play it yourself"),
-    ("esc  q", "back to the board; quit"),
+    ("← →", translatable("one turn, or one round, back or on")),
+    ("↑ ↓", translatable("the same bot's turn before or after")),
+    ("space  + -", translatable("play or pause; faster, slower")),
+    ("home end  g", translatable("the first turn, the last; go to a turn (or click the chart)")),
+    ("c  C", translatable("the next capture, the one before")),
+    ("f  F", translatable("the next ignored move or fault, the one before")),
+    ("/  n  N", translatable("search the logs; the next match, the one before")),
+    ("i", translatable("the exact text that the bot was sent")),
+    ("pgup pgdn", translatable("scroll the log")),
+    ("z", translatable("zoom into a board that is too large for the screen")),
+    ("w a s d", translatable("move around a zoomed board, or a long input")),
+    ("p", translatable("other plots, when not all of them fit")),
+    ("v", translatable("each seat's own view in turn, in a game with secrets or rounds")),
+    (
+        "e  t",
+        translatable("save this position to a file; take over from here and play it yourself"),
+    ),
+    ("esc  q", translatable("back to the board; quit")),
     ("", ""),
-    ("◆  !  X", "on the timeline: a capture, an ignored move, a fault"),
+    ("◆  !  X", translatable("on the timeline: a capture, an ignored move, a fault")),
 )
 
 
@@ -72,18 +76,30 @@ class Pages:
 
     def _status(self) -> Line:
         at, index = self.at, self.index
-        state = f"{'playing' if at.playing else 'paused'} · {at.speed}/s"
+        state = (
+            tr("playing · {speed}/s", speed=at.speed)
+            if at.playing
+            else tr("paused · {speed}/s", speed=at.speed)
+        )
         mover, thinking = index.frames[index.turns].to_move, at.thread and at.thread.thinking
         if mover is None and at.number == index.turns:
-            state = "game over"
+            state = tr("game over")
         elif mover is not None and thinking and thinking > panels.NOTICEABLE:
-            state = f"{shorten(index.names[mover], 12)} thinking {thinking:.1f} s"
-        turn = f"turn {at.number:,} of {index.turns:,}{'+' if at.growing else ''} "
+            state = tr(
+                "{name} thinking {thinking:.1f} s",
+                name=shorten(index.names[mover], 12),
+                thinking=thinking,
+            )
+        last = f"{index.turns:,}{'+' if at.growing else ''}"
+        turn = tr("turn {number:,} of {last}", number=at.number, last=last) + " "
         return [span(f" {state}  ", "dim"), span(turn, "bold")]
 
     def _board_with_panel(self, width: int, height: int) -> list[Line]:
         if self.at.page is Page.HELP:
-            return [[], *([span(f" {keys:<14}", "bold"), span(does)] for keys, does in HELP)]
+            return [
+                [],
+                *([span(f" {keys:<14}", "bold"), span(does and tr(does))] for keys, does in HELP),
+            ]
         draw = self._input if self.at.page is Page.INPUT else self._board
         left = draw(panels.board_width(width), height)
         return panels.board_with_panel(
@@ -93,27 +109,30 @@ class Pages:
     def _footer(self, *, more_plots: bool) -> list[Line]:
         at = self.at
         if at.prompt:
-            typed = [span(f"{at.prompt.value} ", "bold"), span(one_line(at.typed))]
-            return [[*typed, span(" ", "reverse")], hints(("enter", "go"), ("esc", "cancel"))]
+            typed = [span(tr(at.prompt.value) + " ", "bold"), span(one_line(at.typed))]
+            return [
+                [*typed, span(" ", "reverse")],
+                hints(("enter", tr("go")), ("esc", tr("cancel"))),
+            ]
         moving = hints(
-            ("←→", "step"),
-            ("space", "pause" if at.playing else "play"),
-            ("+-", "speed"),
-            ("home", "first"),
-            ("end", "last"),
-            ("g", "go to turn"),
-            ("q", "quit"),
+            ("←→", tr("step")),
+            ("space", tr("pause") if at.playing else tr("play")),
+            ("+-", tr("speed")),
+            ("home", tr("first")),
+            ("end", tr("last")),
+            ("g", tr("go to turn")),
+            ("q", tr("quit")),
         )
         looking = hints(
-            ("c", "capture"),
-            ("f", "fault/ignored"),
-            ("/", "search"),
-            ("n", "next"),
-            ("i", "board" if at.page is Page.INPUT else "input"),
+            ("c", tr("capture")),
+            ("f", tr("fault/ignored")),
+            ("/", tr("search")),
+            ("n", tr("next")),
+            ("i", tr("board") if at.page is Page.INPUT else tr("input")),
             *[("v", tr("view"))] * at.has_views,
-            *[("z", "zoom")] * self._too_large,
-            *[("p", "plots")] * more_plots,
-            ("?", "help"),
+            *[("z", tr("zoom"))] * self._too_large,
+            *[("p", tr("plots"))] * more_plots,
+            ("?", tr("help")),
         )
         return [[span(one_line(at.message), "bold")] if at.message else moving, looking]
 
@@ -137,8 +156,12 @@ class Pages:
     def _input(self, width: int, height: int) -> list[Line]:
         at, turn = self.at, self.at.turn
         if not turn or self.index.is_opening(turn):
-            reason = "The move was drawn for the opening." if turn else "No turn has been played."
-            return [rule("nothing was sent", min(width, 36)), [span(reason, "dim")]]
+            reason = (
+                tr("The move was drawn for the opening.")
+                if turn
+                else tr("No turn has been played.")
+            )
+            return [rule(tr("nothing was sent"), min(width, 36)), [span(reason, "dim")]]
         if self.index.hides(turn.seat):
             return [[span(tr("Hidden in this view: press v."), "dim")]]
         is_first = (
@@ -150,9 +173,9 @@ class Pages:
         top = max(0, min(at.pan[0], len(rows) - height + 1))
         left = max(0, min(at.pan[1], widest - width))
         at.pan = top, left
-        name = f"sent to {self.index.names[turn.seat]}"
+        name = tr("sent to {name}", name=self.index.names[turn.seat])
         if len(rows) >= height or widest > width:
-            name = f"from line {top + 1}, column {left + 1} (w a s d)"
+            name = tr("from line {line}, column {column} (w a s d)", line=top + 1, column=left + 1)
         heading = rule(name, min(width, max(widest, 33)))
         return [heading, *([span(row[left : left + width])] for row in rows[top : top + height])]
 
@@ -161,7 +184,7 @@ class Pages:
         seats = range(len(index.names))
         lines = [panels.player(index, self.painter, seat, at.number, width) for seat in seats]
         if not at.turn:
-            return [*lines, [], [span("The start. Press → or space.", "dim")]]
+            return [*lines, [], [span(tr("The start. Press → or space."), "dim")]]
         turns = index.round(at.number)
         lines += [[], *(self._move(turn, width) for turn in turns)]
         shown = [turn for turn in turns if not index.hides(turn.seat)]
@@ -177,10 +200,10 @@ class Pages:
         log, lines = self.index.log(turn), []
         text = log.text
         if turn.fault:
-            words = textwrap.wrap(printable(turn.fault.detail), width)
+            words = textwrap.wrap(printable(worded(turn.fault).detail), width)
             lines += [[span(line, ALARM)] for line in words]
             text = text if turn.log else self.index.log(turn._replace(log=turn.fault.stderr)).text
-        heading = "stderr" if text or log.marks or log.plots else "no stderr"
+        heading = "stderr" if text or log.marks or log.plots else tr("no stderr")
         if named:
             heading = f"{shorten(self.index.names[turn.seat], width // 3)}: {heading}"
         lines.append(rule(heading, width))
@@ -202,7 +225,17 @@ class Pages:
                 place = span(f"({mark.row}, {mark.column}) ", "dim")
                 lines.append([span("◆ ", mark.colour), place, *self._found(one_line(mark.label))])
         if unlabelled := sum(not mark.label for mark in log.marks):
-            lines.append([span(f"◆ {count(unlabelled, 'mark')} without a label", "dim")])
+            lines.append(
+                [
+                    span(
+                        "◆ "
+                        + tr_plural(
+                            "{n:,} mark without a label", "{n:,} marks without a label", unlabelled
+                        ),
+                        "dim",
+                    )
+                ]
+            )
         return lines
 
     def _found(self, line: str) -> Line:
@@ -229,5 +262,10 @@ class Pages:
             at.scroll = 0
             return lines
         top = at.scroll = max(0, min(at.scroll, len(lines) - height + 1))
-        where = f"{top + 1:,}–{top + height - 1:,} of {len(lines):,} · pgup pgdn"
+        where = tr(
+            "{first:,}–{last:,} of {lines:,} · pgup pgdn",
+            first=top + 1,
+            last=top + height - 1,
+            lines=len(lines),
+        )
         return [*padded(lines[top:], height - 1), rule(where, width)]
