@@ -3,6 +3,8 @@
 Records, leagues and caches hold English, whoever made them. Since a message is its own key in the
 catalogues, stored text needs no other form: each message in it is recognised, with its fields,
 and worded again. The rest, such as a compiler's output, stays as it is.
+
+A field with a format is a number, or one word if the format is `s`. Any other may be any text.
 """
 
 import re
@@ -81,13 +83,15 @@ def _message(keys: list[str], form: str) -> _Message | None:
     # A sentence may stand among others, but a phrase must fill its line.
     start = r"(?<!\S)" if opens else r"(?:^|(?<=[.:] )|(?<=\A ))(?! )" if closes else "^"
     # Each field is matched atomically with the words after it, so that no text makes this slow.
-    pattern, seen = f"(?m){start}(?>", set()
-    for literal, name, _, _ in parts:
+    pattern = f"(?m){start}(?>"
+    seen: set[str] = set()
+    for literal, name, spec, _ in parts:
         pattern += re.escape(literal)
         if name in seen:
             pattern += f"(?P={name})"
         elif name:
             anything = ".{0,2000}?" if seen or literal else _WITHIN_A_SENTENCE
-            pattern += f")(?>(?P<{name}>{anything if name in free else _NUMBER})"
+            value = anything if name in free else r"\w[\w.]*?" if spec == "s" else _NUMBER
+            pattern += f")(?>(?P<{name}>{value})"
             seen.add(name)
-    return _Message(keys, literals, pattern + (r"(?!\S))" if closes else "$)"))
+    return _Message(keys, literals, pattern + (r"(?!\S))" if closes else r"(?=\.?$))"))

@@ -12,17 +12,22 @@ from typing import Any, NamedTuple, TypeVar, get_args, get_type_hints
 import msgspec
 
 from arena.errors import InputError
+from arena.translation import tr, translatable
 
 Schema = TypeVar("Schema", bound=msgspec.Struct)
 
 # For a line that isn't TOML, the first pattern that matches gives the likeliest fix.
 _FIXES = {
-    "[“”«»„‘’]": 'Use straight quotes (").',
-    "[\u00a0\u2000-\u200b\u202f\ufeff]": "It has an invisible or no-break space: type it again.",
-    r"\\": "Write a path with / in place of \\.",
-    r"=\s*\d+,\d": "Write numbers with a point and no commas, such as 0.5.",
-    r"^[^=]*:": "Write it as key = value.",
-    "": "Write it as key = value, with text in quotes and true or false in lower case.",
+    "[“”«»„‘’]": translatable('Use straight quotes (").'),
+    "[\u00a0\u2000-\u200b\u202f\ufeff]": translatable(
+        "It has an invisible or no-break space: type it again."
+    ),
+    r"\\": translatable("Write a path with / in place of \\."),
+    r"=\s*\d+,\d": translatable("Write numbers with a point and no commas, such as 0.5."),
+    r"^[^=]*:": translatable("Write it as key = value."),
+    "": translatable(
+        "Write it as key = value, with text in quotes and true or false in lower case."
+    ),
 }
 
 
@@ -30,6 +35,7 @@ class Hint(NamedTuple):
     """The words of "KEY must be `kind`, such as KEY = `example`"."""
 
     kind: str
+    """Marked as `translatable`."""
     example: str
 
 
@@ -56,11 +62,16 @@ class TomlFile:
             number = min(int(found[1]), len(self._lines)) if found else len(self._lines)
             line = self._lines[number - 1].strip()
             if str(error).startswith("Cannot overwrite"):
-                fix = "It is given twice: delete one, or start a new section before it."
+                fix = tr("It is given twice: delete one, or start a new section before it.")
             else:
-                fix = next(fix for pattern, fix in _FIXES.items() if re.search(pattern, line))
-            message = f"{origin}, line {number}: can't read `{line[:100]}`. {fix} {advice}"
-            raise InputError(message.rstrip()) from None
+                fix = next(tr(fix) for pattern, fix in _FIXES.items() if re.search(pattern, line))
+            problem = tr(
+                "{file}, line {line:d}: can't read `{text}`.",
+                file=origin,
+                line=number,
+                text=line[:100],
+            )
+            raise InputError(f"{problem} {fix} {advice}".rstrip()) from None
 
     def is_newer(self, key: str, version: int) -> bool:
         """Ask this before `convert`, since a newer format may have keys that this one lacks."""
@@ -92,8 +103,11 @@ class TomlFile:
         return next((n for n in found if n >= start), start) if key else start
 
     def _error(self, message: str, key: str, start: int) -> InputError:
-        number = self.line_of(key, start)
-        return InputError(f"{self._origin}{f', line {number}' if number else ''}: {message}")
+        if not (line := self.line_of(key, start)):
+            return InputError(f"{self._origin}: {message}")
+        return InputError(
+            tr("{file}, line {line:d}: {message}", file=self._origin, line=line, message=message)
+        )
 
     def _explain(self, error: str, schema: type) -> InputError:
         """Reword an error of msgspec's, as in "Expected `int`, got `str` - at `$.bots[0].name`"."""
@@ -109,8 +123,18 @@ class TomlFile:
             return self._error(_unknown(key, fields, _fields(schema), section), key, start)
         hint = next(each for each in get_args(fields[key]) if isinstance(each, Hint))
         if named:
-            return self._error(f"a line is missing, such as {key} = {hint.example}", "", start)
-        return self._error(f"{key} must be {hint.kind}, such as {key} = {hint.example}", key, start)
+            return self._error(
+                tr("a line is missing, such as {key} = {example}", key=key, example=hint.example),
+                "",
+                start,
+            )
+        message = tr(
+            "{key} must be {kind}, such as {key} = {example}",
+            key=key,
+            kind=tr(hint.kind),
+            example=hint.example,
+        )
+        return self._error(message, key, start)
 
 
 def _fields(schema: type) -> dict[str, Any]:
@@ -127,10 +151,18 @@ def _unknown(key: str, fields: dict[str, Any], top: dict[str, Any], section: str
     import difflib
 
     if key in top:
-        return f"{key} is a setting of the whole file. Move it above the first [[{section}]]."
+        return tr(
+            "{key} is a setting of the whole file. Move it above the first [[{section}]].",
+            key=key,
+            section=section,
+        )
     for name, field in top.items():
         if key in _section_fields(field):
-            return f"{key} belongs in a section. Put a line [[{name}]] above it."
+            return tr(
+                "{key} belongs in a section. Put a line [[{name}]] above it.", key=key, name=name
+            )
     if close := difflib.get_close_matches(key.lower(), fields, n=1):
-        return f"there is no key {key!r}. Did you mean {close[0]}?"
-    return f"there is no key {key!r}. The keys here are {', '.join(fields)}."
+        return tr("there is no key {key!r}. Did you mean {close}?", key=key, close=close[0])
+    return tr(
+        "there is no key {key!r}. The keys here are {names}.", key=key, names=", ".join(fields)
+    )

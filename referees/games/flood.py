@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar, Self
 
 from arena.referees.games.base import Cell, Game, IllegalMove, Setup
+from arena.translation import english
 
 PLAYERS = "ABCD"
 STEPS = {"L": (0, -1), "R": (0, 1), "U": (-1, 0), "D": (1, 0)}
@@ -85,9 +86,12 @@ class Flood(Game):
             self._stayed.add(seat)
         else:
             cell = self._cell_at(move)
+            if not cell:
+                raise IllegalMove(english("{move} steps off the board", move=move))
             if cell != ".":
-                where = "onto a cell that has been visited" if cell else "off the board"
-                raise IllegalMove(f"{move} steps {where}")
+                raise IllegalMove(
+                    english("{move} steps onto a cell that has been visited", move=move)
+                )
             self._write(seat, PLAYERS[seat].lower())
             self._places[seat] = self._target(move)
             self._write(seat, PLAYERS[seat])

@@ -28,6 +28,7 @@ from arena.referees.records.faults import Fault
 from arena.referees.records.record import Participant, Record
 from arena.referees.records.settings import Settings, choose_settings, derive_seed
 from arena.referees.records.timeline import Timeline
+from arena.translation import tr
 
 PATIENCE = 3.0
 LEAST_MOVES = 3
@@ -83,7 +84,7 @@ def play_trials(
     runner = _TrialRunner(game, bot, backend, seats)
     first = runner.play(settings, 0, on_slow)
     if not first.record.asked(0):
-        raise InputError("The game ends before the bot gets a turn: give a shorter --opening.")
+        raise InputError(tr("The game ends before the bot gets a turn: give a shorter --opening."))
     yield first
     # Short enough to leave the bot something to play in a game of few moves.
     opening = settings.opening or max(1, min(OPENING, len(first.answered) // 3))

@@ -3,6 +3,7 @@
 from arena.referees.games.base import Game, IllegalMove, UnreadableMove
 from arena.referees.games.loading import game_code
 from arena.referees.match.loop import Match
+from arena.retelling import retold
 from arena.translation import tr
 
 
@@ -15,9 +16,9 @@ def refusal(match: Match, move: str) -> str:
         try:
             _copy(match).play(move)
         except IllegalMove as refused:
-            return str(refused) or tr("{move} is not allowed", move=move)
+            return retold(str(refused)) or tr("{move} is not allowed", move=move)
         except UnreadableMove as refused:
-            return str(refused) or tr("{move} is not a move", move=move)
+            return retold(str(refused)) or tr("{move} is not a move", move=move)
     return ""
 
 

@@ -11,7 +11,7 @@ from arena.referees.players.fault_messages import OUT_OF_STEP
 from arena.referees.programs.building.built import Built
 from arena.referees.records.faults import Cause, Status
 from arena.referees.records.record import Record
-from arena.translation import tr, tr_plural, translatable
+from arena.translation import ENGLISH, speaking, tr, tr_plural, translatable
 
 BUILDS = translatable("builds")
 STARTS = translatable("starts in time")
@@ -46,6 +46,7 @@ class Check(NamedTuple):
     name: str
     passed: bool
     detail: str
+    """In English, to be `retold`."""
     warning: bool = False
     """It passed, but the author should look."""
     trial: Trial | None = None
@@ -56,12 +57,14 @@ class Check(NamedTuple):
         return self.trial.record if self.trial else None
 
 
+@speaking(ENGLISH)
 def build_check(built: Built) -> Check:
     dialect = [tr("(as {dialect})", dialect=built.dialect)] if built.dialect else []
     detail = " ".join([built.spec, *dialect, *built.warnings])
     return Check(BUILDS, True, detail, bool(built.warnings))
 
 
+@speaking(ENGLISH)
 def checklist(trials: Sequence[Trial], *, finished: bool = True) -> list[Check]:
     """The checks that these games settle, in order. After a fault, some are not settled.
 
@@ -83,7 +86,8 @@ def checklist(trials: Sequence[Trial], *, finished: bool = True) -> list[Check]:
 def _failure(trial: Trial) -> Check | None:
     # A bot that is out of step answers the wrong position, which explains what follows.
     if trial.out_of_step and not (trial.fault and trial.fault.status is Status.BAD_OUTPUT):
-        return Check(IN_STEP, False, f"not in seat {trial.seat}\n{OUT_OF_STEP}", trial=trial)
+        where = tr("not in seat {seat:d}", seat=trial.seat)
+        return Check(IN_STEP, False, f"{where}\n{OUT_OF_STEP}", trial=trial)
     if not (fault := trial.fault):
         return None
     name = _BY_STATUS.get(fault.status, SURVIVES)
@@ -93,7 +97,12 @@ def _failure(trial: Trial) -> Check | None:
         name = OPENING
     elif not trial.answered and name == TIME:
         name = STARTS
-    where = f"{fault.status} in seat {trial.seat}, turn {fault.turn}"
+    where = tr(
+        "{status} in seat {seat:d}, turn {turn:d}",
+        status=fault.status,
+        seat=trial.seat,
+        turn=fault.turn,
+    )
     return Check(name, False, f"{where}\n{fault.detail}", trial=trial)
 
 
@@ -105,30 +114,47 @@ def _start(trials: Sequence[Trial]) -> Check:
     settings = trials[0].record.settings
     slowest = max(seconds for trial in trials for seconds in _seconds(trial)[:1])
     limit = settings.control.seconds + settings.startup
-    allowed = "no limit" if settings.control.off else f"the limit is {limit:g} s"
-    return Check(STARTS, True, f"{duration(slowest)}; {allowed}", slowest > CLOSE * limit)
+    detail = _against_limit(slowest, None if settings.control.off else limit)
+    return Check(STARTS, True, detail, slowest > CLOSE * limit)
+
+
+def _against_limit(seconds: float, limit: float | None, moves: int = 1) -> str:
+    time = duration(seconds)
+    if limit is None:
+        return tr("{time}; no limit", time=time)
+    if moves == 1:
+        return tr("{time}; the limit is {limit:g} s", time=time, limit=limit)
+    return tr_plural(
+        "{time}; the limit is {limit:g} s for {n} move",
+        "{time}; the limit is {limit:g} s for {n} moves",
+        moves,
+        time=time,
+        limit=limit,
+    )
 
 
 def _protocol(trials: Sequence[Trial]) -> list[Check]:
     files = trials[0].player.uses_files
     forgiven = trials[0].record.settings.forgive_flush and not files
-    how = "not tested, under --forgive-flush" if forgiven else "after each move"
+    how = tr("not tested, under --forgive-flush") if forgiven else tr("after each move")
     moves = sum(len(trial.answered) for trial in trials)
     return [
-        Check(FLUSHES, True, "no need: it writes output.txt" if files else how, forgiven),
+        Check(FLUSHES, True, tr("no need: it writes output.txt") if files else how, forgiven),
         Check(ONLY_MOVES, True, tr_plural("{n:,} move", "{n:,} moves", moves)),
-        Check(IN_STEP, True, "one move for each position"),
+        Check(IN_STEP, True, tr("one move for each position")),
     ]
 
 
 def _survival(trials: Sequence[Trial]) -> Check:
     games = [trial for trial in trials if not trial.tests_opening]
     if all(trial.finished for trial in games):
-        return Check(SURVIVES, True, "from each seat")
+        return Check(SURVIVES, True, tr("from each seat"))
     whole = ", ".join(str(trial.seat) for trial in games if trial.finished)
     if not whole:
         return Check(SURVIVES, True, tr("so far: the games were cut short"))
-    return Check(SURVIVES, True, f"from seat {whole}; the other games were cut short")
+    return Check(
+        SURVIVES, True, tr("from seat {whole}; the other games were cut short", whole=whole)
+    )
 
 
 def _opening(trial: Trial) -> Check:
@@ -150,31 +176,37 @@ def _legality(trials: Sequence[Trial]) -> Check:
         if trial.timeline.frames[turn].effect is Effect.IGNORED
     ]
     if not ignored:
-        return Check(LEGAL, True, "none")
+        return Check(LEGAL, True, tr("none"))
     seat, turn = ignored[0]
-    return Check(LEGAL, True, f"{len(ignored):,} ignored, first in seat {seat}, turn {turn}", True)
+    detail = tr(
+        "{count:,} ignored, first in seat {seat:d}, turn {turn:d}",
+        count=len(ignored),
+        seat=seat,
+        turn=turn,
+    )
+    return Check(LEGAL, True, detail, True)
 
 
 def _speed(trials: Sequence[Trial]) -> Check:
     """The first move is left out: it has the start-up allowance too."""
     control = trials[0].record.settings.control
     games = [[0.0, *_seconds(trial)[1:]] for trial in trials]
-    slowest = duration(max(map(max, games)))
+    slowest = max(map(max, games))
     if control.off:
-        return Check(TIME, True, f"{slowest}; no limit")
+        return Check(TIME, True, _against_limit(slowest, None))
     runs = [
         game[at : at + control.moves] for game in games for at in range(0, len(game), control.moves)
     ]
-    limit = f"{control.seconds:g} s" + (f" for {control.moves} moves" if control.moves > 1 else "")
     close = max(map(sum, runs)) > CLOSE * control.seconds
-    return Check(TIME, True, f"{slowest}; the limit is {limit}", close)
+    return Check(TIME, True, _against_limit(slowest, control.seconds, control.moves), close)
 
 
 def _memory(trials: Sequence[Trial]) -> Check:
     settings = trials[0].record.settings
     peak = max(trial.player.peak_mb for trial in trials)
-    used = f"{math.ceil(peak)} MB" if peak else "too brief to measure"
+    used = tr("{megabytes:d} MB", megabytes=math.ceil(peak)) if peak else tr("too brief to measure")
     if settings.debug:
-        return Check(MEMORY, True, f"{used}; no limit under --debug")
+        return Check(MEMORY, True, tr("{used}; no limit under --debug", used=used))
     close = peak > CLOSE * settings.memory
-    return Check(MEMORY, True, f"{used}; the limit is {settings.memory} MB", close)
+    detail = tr("{used}; the limit is {limit:d} MB", used=used, limit=settings.memory)
+    return Check(MEMORY, True, detail, close)

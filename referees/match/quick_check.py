@@ -11,6 +11,7 @@ from arena.referees.programs.building.build import BuildError, build_for
 from arena.referees.programs.program import Program
 from arena.referees.records.faults import Status
 from arena.referees.records.settings import Settings
+from arena.translation import ENGLISH, speaking
 
 
 def quick_check(
@@ -30,7 +31,8 @@ def quick_check(
     first game is played out. MissingToolchain is raised, since it is no fault of the bot's.
     """
     try:
-        built = build_for(settings, program, backend)
+        with speaking(ENGLISH):
+            built = build_for(settings, program, backend)
     except BuildError as error:
         yield Check(BUILDS, False, str(error))
         return

@@ -10,6 +10,7 @@ from arena.referees.records.faults import Forfeit
 from arena.referees.records.record import Participant, Record, Turn
 from arena.referees.records.settings import Settings
 from arena.referees.records.timeline import Timeline
+from arena.translation import tr
 
 
 @runtime_checkable
@@ -114,7 +115,12 @@ class Rerun:
             if now.seat == self.seat and (now.fault or now.move != then.move):
                 return Finding(then, now)
             if now.move != then.move:
-                raise InputError(f"The replay's opening differs from its seed's at turn {number}.")
+                raise InputError(
+                    tr(
+                        "The replay's opening differs from its seed's at turn {number}.",
+                        number=number,
+                    )
+                )
         return None
 
 
@@ -129,12 +135,20 @@ def sent(record: Record, timeline: Timeline, seat: int, last: int) -> Iterator[t
 def check_seat(record: Record, seat: int) -> None:
     if not 0 <= seat < len(record.players):
         seats = ", ".join(f"{n} ({player.name})" for n, player in enumerate(record.players))
-        raise InputError(f"There is no seat {seat}. The seats are {seats}.")
+        raise InputError(
+            tr("There is no seat {seat}. The seats are {seats}.", seat=seat, seats=seats)
+        )
 
 
 def check_turn(record: Record, number: int) -> None:
     if not 0 <= number <= record.turns:
-        raise InputError(f"There is no turn {number}: the game has {record.turns:,}.")
+        raise InputError(
+            tr(
+                "There is no turn {number}: the game has {turns:,}.",
+                number=number,
+                turns=record.turns,
+            )
+        )
 
 
 def check_asked(record: Record, seat: int, number: int) -> None:
@@ -143,5 +157,15 @@ def check_asked(record: Record, seat: int, number: int) -> None:
     asked = record.asked(seat)
     if number not in asked:
         near = sorted(sorted(asked, key=lambda turn: abs(turn - number))[:2])
-        remedy = f"Try {' or '.join(map(str, near))}." if near else "It never was."
-        raise InputError(f"Seat {seat} was not asked for a move at turn {number}. {remedy}")
+        if len(near) == 2:
+            remedy = tr("Try {one:d} or {other:d}.", one=near[0], other=near[1])
+        else:
+            remedy = tr("Try {turn:d}.", turn=near[0]) if near else tr("It never was.")
+        raise InputError(
+            tr(
+                "Seat {seat} was not asked for a move at turn {number}. {remedy}",
+                seat=seat,
+                number=number,
+                remedy=remedy,
+            )
+        )

@@ -12,7 +12,7 @@ from arena.referees.programs.building.build import BuildError, build_for
 from arena.referees.programs.languages import language_of
 from arena.referees.programs.program import Program
 from arena.referees.records.settings import Settings
-from arena.translation import tr, tr_plural
+from arena.translation import ENGLISH, speaking, tr, tr_plural
 
 SLOWDOWN = 5
 """How many times its usual limit a bot may take with the checks on."""
@@ -26,6 +26,7 @@ _FINDING = (
 _PLACE = r"Crashed at (.*)|^(.*?:\d+):\d+: runtime error|(line \d+ of .*)|panicked at (\S+:\d+)"
 
 
+@speaking(ENGLISH)
 def sanitizer_check(
     game: type[Game], settings: Settings, program: Program, backend: Backend
 ) -> Check:
@@ -51,7 +52,7 @@ def sanitizer_check(
     if trial.fault and (finding := re.search(_FINDING, trial.fault.stderr)):
         place = re.search(_PLACE, trial.fault.stderr, re.MULTILINE)
         found = f"{''.join(place.groups(''))}: {finding[0]}" if place else finding[0]
-        detail = tr("turn {turn}, {found}", turn=trial.fault.turn, found=found)
+        detail = tr("turn {turn:d}, {found}", turn=trial.fault.turn, found=found)
         return Check(SANITIZERS, True, f"{detail}\n{trial.fault.stderr}", warning=True)
     moves = len(trial.answered)
     return Check(

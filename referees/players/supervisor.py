@@ -18,6 +18,7 @@ from arena.referees.process.runner import Runner
 from arena.referees.process.tree import Activity
 from arena.referees.programs.building.built import Built
 from arena.referees.records.faults import Argument, Cause, Fault, Forfeit, Status, spelt_out
+from arena.translation import tr
 
 EVIDENCE_BYTES = 2000
 _DEEP_STACK_MB = 16
@@ -72,7 +73,7 @@ class Supervisor:
     def check_progress(self, process: Process) -> None:
         """Call it in every loop that waits for a move."""
         if self.interrupted:
-            raise RefereeError("The game was stopped.")
+            raise RefereeError(tr("The game was stopped."))
         process.sample_if_due()
         if self._restart:
             self._restart.watch()

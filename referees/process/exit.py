@@ -4,6 +4,8 @@ import contextlib
 import signal
 from typing import NamedTuple
 
+from arena.translation import english
+
 COMMAND_NOT_FOUND = 127
 """The exit code of a shell that can't find a command."""
 
@@ -28,7 +30,9 @@ class Exit(NamedTuple):
         return _signal_name(self.code - 128) if 128 < self.code < 128 + signal.NSIG else ""
 
     def __str__(self) -> str:
-        return f"signal {self.signal}" if self.signal else f"exit code {self.code}"
+        if self.signal:
+            return english("signal {signal:s}", signal=self.signal)
+        return english("exit code {code:d}", code=self.code)
 
 
 def _signal_name(number: int) -> str:

@@ -11,7 +11,7 @@ from arena.referees.process.launch import SCRATCH_MB, Launch, Limits, Unstartabl
 from arena.referees.process.process import Process
 from arena.referees.process.scratch import MAX_OUTPUT_BYTES, Overflow
 from arena.referees.records.faults import Status
-from arena.translation import tr
+from arena.translation import english, tr
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,9 @@ def run_once(
             temporary = [("TMPDIR", dict(launch.env).get("TMPDIR", runner.scratch.seen_as))]
             process = runner.start(temporary, input_file=stdin if offer_files else None)
         except Unstartable as error:
-            return Outcome(Status.CRASH, None, problem=f"not started: {error}")
+            return Outcome(
+                Status.CRASH, None, problem=english("not started: {reason}", reason=error)
+            )
         process.begin(stdin)
         process.close_stdin()
         status, stdout = _await_end(
@@ -73,9 +75,9 @@ def run_once(
         )
         spent, problem = process.spent(), ""
         if process.overflowed_stack:
-            status, problem = Status.CRASH, tr("a stack overflow")
+            status, problem = Status.CRASH, english("a stack overflow")
         elif status is Status.MEMORY and runner.scratch.over_quota():
-            status, problem = Status.CRASH, f"left more than {scratch_mb} MB of files"
+            status, problem = Status.CRASH, _too_many_files(scratch_mb)
         runner.stop()
         output = runner.scratch.output() if offer_files else None
         if status in (Status.CRASH, Status.TIMEOUT) or output == b"":
@@ -84,9 +86,11 @@ def run_once(
             try:
                 runner.scratch.save(str(keep))
             except (Overflow, RecursionError):
-                status, problem = Status.CRASH, f"left more than {scratch_mb} MB of files"
+                status, problem = Status.CRASH, _too_many_files(scratch_mb)
             except OSError as error:
-                raise RefereeError(f"Can't save a program's files in {keep}: {error}") from error
+                raise RefereeError(
+                    tr("Can't save a program's files in {keep}: {reason}", keep=keep, reason=error)
+                ) from error
         return Outcome(
             status, process.exit, stdout, runner.log.take(), output, spent, runner.peak_mb, problem
         )
@@ -109,3 +113,7 @@ def _await_end(
             return Status.CRASH if process.exit and process.exit.failed else Status.OK, bytes(
                 stdout
             )
+
+
+def _too_many_files(mb: int) -> str:
+    return english("left more than {mb:d} MB of files", mb=mb)

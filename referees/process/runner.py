@@ -13,6 +13,7 @@ from arena.referees.process.log import Log
 from arena.referees.process.process import Process
 from arena.referees.process.scratch import Scratch
 from arena.referees.process.shortages import Shortages, full_disk
+from arena.translation import tr
 
 
 class Runner(ABC):
@@ -24,7 +25,9 @@ class Runner(ABC):
             self.scratch = Scratch(folder, launch.files, limits)
         except OSError as error:
             self._release()
-            raise RefereeError(f"Can't read a program's files: {error}") from error
+            raise RefereeError(
+                tr("Can't read a program's files: {reason}", reason=error)
+            ) from error
         self.log = Log(self.scratch.seen_as)
         self._folder, self._shortages = folder, Shortages()
         self._variables: Iterable[tuple[str, str]] = ()
@@ -64,7 +67,9 @@ class Runner(ABC):
         self.stop()
         for needed in (self.launch.argv[0], *self.launch.reads):
             if os.path.isabs(needed) and not os.path.exists(needed):
-                raise RefereeError(f"Can't start a program: {needed} has disappeared.")
+                raise RefereeError(
+                    tr("Can't start a program: {needed} has disappeared.", needed=needed)
+                )
         # A program that is killed can't remove its temporary files, so they go in its own folder.
         temporary = [] if self.limits.sandbox else [("TMPDIR", self.scratch.seen_as)]
         added = (*temporary, *self.launch.env, *self._variables)
@@ -74,7 +79,7 @@ class Runner(ABC):
         except OSError as error:
             if error.errno in (errno.ENOSPC, errno.EDQUOT) and not self.limits.sandbox:
                 raise full_disk() from error
-            raise RefereeError(f"Can't start a program: {error}") from error
+            raise RefereeError(tr("Can't start a program: {reason}", reason=error)) from error
         self._process.over_quota = self.scratch.over_quota
         return self._process
 

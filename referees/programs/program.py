@@ -10,6 +10,7 @@ from msgspec import Struct
 from arena.errors import RefereeError
 from arena.referees.programs.building import cache
 from arena.textfiles import decode_name
+from arena.translation import tr
 
 Files = dict[str, bytes]
 """Contents by relative name."""
@@ -47,7 +48,9 @@ class Program(Struct, frozen=True, kw_only=True):
         try:
             return {name: Path(self.snapshot, name).read_bytes() for name in self.file_names}
         except OSError as error:
-            raise RefereeError(f"{self.snapshot} in the cache is damaged: delete it.") from error
+            raise RefereeError(
+                tr("{folder} in the cache is damaged: delete it.", folder=self.snapshot)
+            ) from error
 
 
 def freeze(name: str, spec: str, recipe: Recipe, files: Mapping[str, bytes]) -> Program:

@@ -6,6 +6,7 @@ import msgspec
 
 from arena.errors import RefereeError
 from arena.referees.programs.program import Program, Recipe, as_bytes, freeze
+from arena.translation import tr
 
 VERSION = 1
 
@@ -49,12 +50,12 @@ def unpack(data: bytes) -> Program:
     try:
         packed = msgspec.msgpack.decode(data, type=_Packed)
     except msgspec.DecodeError as error:
-        raise RefereeError(f"A program arrived damaged: {error}.") from error
+        raise RefereeError(tr("A program arrived damaged: {reason}.", reason=error)) from error
     if packed.version != VERSION:
-        raise RefereeError(f"{packed.name} was sent by another version of arena.")
+        raise RefereeError(tr("{name} was sent by another version of arena.", name=packed.name))
     files = {os.fsdecode(name): content for name, content in packed.files.items()}
     if any({"", ".", ".."} & set(name.split("/")) or "\0" in name for name in files):
-        raise RefereeError(f"{packed.name} arrived with a file outside its folder.")
+        raise RefereeError(tr("{name} arrived with a file outside its folder.", name=packed.name))
     recipe = Recipe(
         main=os.fsdecode(packed.main),
         words=tuple(map(os.fsdecode, packed.words)),
@@ -64,5 +65,7 @@ def unpack(data: bytes) -> Program:
     )
     program = freeze(packed.name, packed.spec, recipe, files)
     if program.digest != packed.digest:
-        raise RefereeError(f"{packed.name} arrived damaged: its files don't match their hash.")
+        raise RefereeError(
+            tr("{name} arrived damaged: its files don't match their hash.", name=packed.name)
+        )
     return msgspec.structs.replace(program, warnings=packed.warnings)

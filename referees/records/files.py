@@ -14,6 +14,7 @@ from arena.referees.games.loading import BUILT_IN, game_names, load_game, named_
 from arena.referees.games.openspiel import PREFIX as OPENSPIEL
 from arena.referees.records.record import FORMAT, MAX_TURNS, VERSION, Record
 from arena.referees.records.settings import choose_settings
+from arena.translation import tr
 from arena.user_dirs import state_folder
 
 MAX_BYTES = 128 << 20
@@ -45,30 +46,44 @@ def decode(data: bytes, origin: str) -> Record:
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         if FORMAT.encode() in data[:200]:
             cut = "truncated" in str(error) or not data.rstrip().endswith(b"}")
-            how = "truncated" if cut else f"damaged: {error}"
-            raise InputError(f"The replay {origin} is {how}.") from error
+            if cut:
+                raise InputError(tr("The replay {origin} is truncated.", origin=origin)) from error
+            raise _damaged(origin, error) from error
         header = _Header()
+    if not data:
+        raise InputError(tr("{origin} is not an arena replay: it is empty.", origin=origin))
     if header.format != FORMAT:
-        raise InputError(f"{origin} is not an arena replay{'' if data else ': it is empty'}.")
+        raise InputError(tr("{origin} is not an arena replay.", origin=origin))
     if header.version > VERSION:
         raise InputError(
-            f"The replay {origin} is from a newer arena (format {header.version};"
-            f" this one reads up to {VERSION}): upgrade to open it."
+            tr(
+                "The replay {origin} is from a newer arena (format {version}; this one reads"
+                " up to {known}): upgrade to open it.",
+                origin=origin,
+                version=header.version,
+                known=VERSION,
+            )
         )
     if max(bytes(column).count(b",") for column in (header.seats, header.micros)) >= MAX_TURNS:
-        raise InputError(f"The replay {origin} is too large: it has over {MAX_TURNS:,} turns.")
+        raise InputError(
+            tr(
+                "The replay {origin} is too large: it has over {limit:,} turns.",
+                origin=origin,
+                limit=MAX_TURNS,
+            )
+        )
     try:
         record = msgspec.json.decode(data, type=Record)
     except (msgspec.DecodeError, UnicodeError) as error:
-        raise InputError(f"The replay {origin} is damaged: {error}.") from error
+        raise _damaged(origin, error) from error
     if flaw := _flaw(record):
-        raise InputError(f"The replay {origin} is damaged: {flaw}.")
+        raise _damaged(origin, flaw)
     return record
 
 
 def read_replay(path: Path) -> Record:
     # An editor or a PowerShell redirect may have saved it again in another encoding.
-    text = textfiles.read_text(path, MAX_BYTES, f"the replay {path}")
+    text = textfiles.read_text(path, MAX_BYTES, tr("the replay {path}", path=path))
     return decode(text.encode(), str(path))
 
 
@@ -78,44 +93,66 @@ def game_of(record: Record, spec: str | None = None) -> type[Game]:
         game = load_game(spec)
     elif record.game_file:
         raise InputError(
-            f"The replay is of {record.game!r}, a game in a file, and arena runs such a file only"
-            f" if you name it: add --game FILE. It was played with {record.game_file!r}."
+            tr(
+                "The replay is of {game!r}, a game in a file, and arena runs such a file only"
+                " if you name it: add --game FILE. It was played with {game_file!r}.",
+                game=record.game,
+                game_file=record.game_file,
+            )
         )
     elif (
         record.game in BUILT_IN or record.game.startswith(OPENSPIEL) or record.game in game_names()
     ):
         game = named_game(record.game)
     else:
-        raise InputError(f"The replay is of the game {record.game!r}, which isn't installed.")
+        raise InputError(
+            tr("The replay is of the game {game!r}, which isn't installed.", game=record.game)
+        )
     if game.name != record.game:
-        raise InputError(f"The replay is of the game {record.game!r}, not {game.name!r}.")
+        raise InputError(
+            tr(
+                "The replay is of the game {game!r}, not {name!r}.",
+                game=record.game,
+                name=game.name,
+            )
+        )
     try:
         choose_settings(game, len(record.players), **msgspec.structs.asdict(record.settings))
     except InputError as error:
-        raise InputError(f"The replay is damaged: {error}") from error
+        raise InputError(tr("The replay is damaged: {reason}", reason=error)) from error
     return game
 
 
 def check_writable(path: Path) -> None:
     """Before a game is played, refuse a path that can't be written or holds another file."""
     if path.is_dir():
-        raise InputError(f"Can't save the replay as {path}: that is a folder.")
+        raise InputError(tr("Can't save the replay as {path}: that is a folder.", path=path))
     if not path.parent.is_dir():
-        raise InputError(f"Can't save the replay as {path}: there is no folder {path.parent}.")
+        raise InputError(
+            tr(
+                "Can't save the replay as {path}: there is no folder {parent}.",
+                path=path,
+                parent=path.parent,
+            )
+        )
     if not os.access(path if path.exists() else path.parent, os.W_OK):
-        raise InputError(f"Can't save the replay as {path}: permission denied.")
+        raise InputError(tr("Can't save the replay as {path}: permission denied.", path=path))
     if path.is_file() and path.suffix.lower() != ".json":
         with path.open("rb") as file:
             start = file.read(200)
         if start and FORMAT.encode() not in start:
-            raise InputError(f"Won't save the replay over {path}, which is not a replay.")
+            raise InputError(
+                tr("Won't save the replay over {path}, which is not a replay.", path=path)
+            )
 
 
 def write_replay(record: Record, path: Path) -> None:
     try:
         textfiles.write_bytes(path, encode(record) + b"\n")
     except OSError as error:
-        raise RefereeError(f"Can't save the replay as {path}: {error.strerror}.") from error
+        raise RefereeError(
+            tr("Can't save the replay as {path}: {reason}.", path=path, reason=error.strerror)
+        ) from error
 
 
 def keep_recent(record: Record) -> Path:
@@ -129,7 +166,11 @@ def keep_recent(record: Record) -> Path:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise RefereeError(
-            f"Can't make {folder} for the replay: {error.strerror}. Give --replay FILE."
+            tr(
+                "Can't make {folder} for the replay: {reason}. Give --replay FILE.",
+                folder=folder,
+                reason=error.strerror,
+            )
         ) from error
     write_replay(record, path)
     for old in _recent()[:-KEEP_RECENT]:
@@ -154,7 +195,7 @@ def last_replay() -> Path:
     try:
         return Path(os.fsdecode((state_folder() / "last").read_bytes()))
     except OSError as error:
-        raise InputError("There is no last replay yet: play a game first.") from error
+        raise InputError(tr("There is no last replay yet: play a game first.")) from error
 
 
 def _recent_folder() -> Path:
@@ -165,19 +206,23 @@ def _recent() -> list[Path]:
     return sorted(_recent_folder().glob("[0-9]*-[0-9]*-[0-9]*.json"))
 
 
+def _damaged(origin: str, flaw: object) -> InputError:
+    return InputError(tr("The replay {origin} is damaged: {flaw}.", origin=origin, flaw=flaw))
+
+
 def _flaw(record: Record) -> str | None:
     seats = len(record.players)
     if not seats == len(record.scores) == len(record.ranks) == len(record.faults):
-        return "its players, scores, ranks and faults differ in number"
+        return tr("its players, scores, ranks and faults differ in number")
     if not record.turns == len(record.seats) == len(record.micros):
-        return "its seats, moves and times differ in number"
+        return tr("its seats, moves and times differ in number")
     if any(not 0 <= seat < seats for seat in record.seats):
-        return "a turn belongs to no seat"
+        return tr("a turn belongs to no seat")
     if any(not 0 <= micros < 10**15 for micros in record.micros):
-        return "a turn has an impossible time"
+        return tr("a turn has an impossible time")
     if any(not 1 <= number <= record.turns for number in record.logs):
-        return "a log belongs to no turn"
+        return tr("a log belongs to no turn")
     moveless = {(record.seats[at], at + 1) for at, move in enumerate(record.moves) if not move}
     if moveless != {(seat, fault.turn) for seat, fault in enumerate(record.faults) if fault}:
-        return "its faults don't match its moves"
+        return tr("its faults don't match its moves")
     return None

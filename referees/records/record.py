@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from arena.referees.records.faults import Fault, Status
 from arena.referees.records.settings import Settings
+from arena.translation import english
 from arena.version import __version__
 
 FORMAT = "arena-replay"
@@ -118,8 +119,12 @@ class Record(Struct, frozen=True, kw_only=True):
                 score=self.scores[seat],
                 rank=self.ranks[seat],
                 status=(fault.status if fault else Status.OK).value,
-                detail=f"Turn {fault.turn}: {fault.detail}" if fault else "",
+                detail=_detail(fault) if fault else "",
             )
             for seat, (player, fault) in enumerate(zip(self.players, self.faults, strict=True))
         )
         return Result(self.game, self.settings.seed, self.turns, replay, players)
+
+
+def _detail(fault: Fault) -> str:
+    return english("Turn {turn:d}: {detail}", turn=fault.turn, detail=fault.detail)

@@ -18,6 +18,7 @@ from arena.referees.records.game_options import (
     try_options,
 )
 from arena.referees.records.start import Start
+from arena.translation import tr
 
 DEFAULT_STARTUP = 2.0
 MAX_MEMORY = 2**20
@@ -102,8 +103,15 @@ def choose_settings(
     """
     if seats not in game.seats:
         *most, last = map(str, game.seats)
-        allowed = f"{', '.join(most)} or {last}" if most else last
-        raise InputError(f"{game.name} is for {allowed} players, not {seats}.")
+        allowed = tr("{some} or {last}", some=", ".join(most), last=last) if most else last
+        raise InputError(
+            tr(
+                "{game} is for {allowed} players, not {seats}.",
+                game=game.name,
+                allowed=allowed,
+                seats=seats,
+            )
+        )
     if seed is None:
         seed = int.from_bytes(os.urandom(4)) % 1_000_000_000
     typed = read_options(game, split_options(typed_options))
@@ -129,7 +137,13 @@ def choose_startup(seconds: float | None) -> float:
     if seconds is None:
         return DEFAULT_STARTUP
     if not isinstance(seconds, int | float) or not 0 <= seconds <= MAX_SECONDS:
-        raise InputError(f"startup must be from 0 to {MAX_SECONDS:,} seconds, not {seconds!r}.")
+        raise InputError(
+            tr(
+                "startup must be from 0 to {limit:,} seconds, not {seconds!r}.",
+                limit=MAX_SECONDS,
+                seconds=seconds,
+            )
+        )
     return float(seconds)
 
 
@@ -141,17 +155,25 @@ def parse_size(game: type[Game], spec: str | tuple[int, int] | None) -> tuple[in
     if spec is None:
         return game.size
     if game.size is None:
-        raise InputError(f"{game.name} has a fixed board, so its size can't be chosen.")
+        raise InputError(
+            tr("{game} has a fixed board, so its size can't be chosen.", game=game.name)
+        )
     text = "x".join(map(str, spec)) if isinstance(spec, tuple | list) else str(spec)
     # People type the sign as a Latin x, a Cyrillic one, or a real ×.
     found = re.fullmatch(r"\s*(\d{1,9})\s*[xх×*]\s*(\d{1,9})\s*", text.lower())
     if not found:
-        raise InputError(f"size can't be {spec!r}. Give ROWSxCOLS, such as 10x20.")
+        raise InputError(tr("size can't be {spec!r}. Give ROWSxCOLS, such as 10x20.", spec=spec))
     rows, columns = int(found[1]), int(found[2])
     if rows not in game.sides or columns not in game.sides:
         raise InputError(
-            f"size can't be {rows}x{columns}: each side in {game.name} is from"
-            f" {game.sides[0]} to {game.sides[-1]}."
+            tr(
+                "size can't be {rows}x{columns}: each side in {game} is from {least} to {most}.",
+                rows=rows,
+                columns=columns,
+                game=game.name,
+                least=game.sides[0],
+                most=game.sides[-1],
+            )
         )
     return rows, columns
 
@@ -165,6 +187,12 @@ def derive_seed(*parts: object) -> int:
 def _whole(name: str, value: object, least: int, most: int) -> int:
     if type(value) is not int or not least <= value <= most:
         raise InputError(
-            f"{name} must be a whole number from {least:,} to {most:,}, not {value!r}."
+            tr(
+                "{name} must be a whole number from {least:,} to {most:,}, not {value!r}.",
+                name=name,
+                least=least,
+                most=most,
+                value=value,
+            )
         )
     return value

@@ -7,6 +7,7 @@ from rich.text import Text
 
 from arena.referees.match.ask import Answer
 from arena.referees.records.timeline import Timeline
+from arena.retelling import retold
 from arena.translation import tr, tr_plural
 from arena.views.common.annotations import Mark, read_log
 from arena.views.common.text import duration, one_line, printable
@@ -49,7 +50,7 @@ def answer_line(title: str, answer: Answer) -> Text:
     time, allowed = duration(answer.seconds), ", ".join(answer.position.allowed)
     if answer.fault:
         words = tr("{status} after {time}.", status=answer.status, time=time)
-        words += f" {answer.fault.detail}"
+        words += f" {retold(answer.fault.detail)}"
     elif answer.passed:
         words = tr("{move} in {time}", move=answer.move, time=time)
     else:

@@ -5,32 +5,47 @@ from rich.text import Text
 from arena.referees.match.rerun import Finding
 from arena.referees.records.faults import Status
 from arena.referees.records.record import Record, Turn
-from arena.views.common.text import count, duration, one_line, printable
+from arena.translation import tr, tr_plural
+from arena.views.common.text import duration, one_line, printable
 
 LOG_LINES = 20
 
 
 def agreement(rerun: Record, seat: int) -> Text:
-    name, moves = one_line(rerun.players[seat].name), count(len(rerun.asked(seat)), "move")
-    return Text(f"No difference: {name} made the same {moves}, up to turn {rerun.turns}.", "bold")
+    words = tr_plural(
+        "No difference: {name} made the same {n:,} move, up to turn {turn}.",
+        "No difference: {name} made the same {n:,} moves, up to turn {turn}.",
+        len(rerun.asked(seat)),
+        name=one_line(rerun.players[seat].name),
+        turn=rerun.turns,
+    )
+    return Text(words, "bold")
 
 
 def verdict(finding: Finding, name: str) -> Text:
     then, now = finding
     if now.fault and finding.reproduced:
-        words = f"The fault is reproduced: {now.fault.status} at turn {now.number}."
+        words = tr(
+            "The fault is reproduced: {status} at turn {turn}.",
+            status=now.fault.status,
+            turn=now.number,
+        )
     elif then.fault and not now.fault and _as_slow(then, now):
-        words = (
-            f"At turn {now.number} {name} now answers, but only with more time: it took"
-            f" {duration(now.seconds)}."
+        words = tr(
+            "At turn {turn} {name} now answers, but only with more time: it took {time}.",
+            turn=now.number,
+            name=name,
+            time=duration(now.seconds),
         )
     elif then.fault and not now.fault:
-        words = (
-            f"The fault is gone: at turn {now.number} {name} now answers, where the game had"
-            f" {then.fault.status}."
+        words = tr(
+            "The fault is gone: at turn {turn} {name} now answers, where the game had {status}.",
+            turn=now.number,
+            name=name,
+            status=then.fault.status,
         )
     else:
-        words = f"{name} first differs from the game at turn {now.number}."
+        words = tr("{name} first differs from the game at turn {turn}.", name=name, turn=now.number)
     return Text(one_line(words), "bold")
 
 
@@ -39,15 +54,16 @@ def difference(finding: Finding, position: str) -> Text:
     then, now = finding
     text = Text()
     if not now.fault:
-        text.append("\nIt was sent:\n", "bold").append(_indented(position.splitlines()))
+        title = tr("It was sent:")
+        text.append(f"\n{title}\n", "bold").append(_indented(position.splitlines()))
     text.append("\n")
-    for label, turn in (("recorded", then), ("now", now)):
+    for label, turn in ((tr("recorded"), then), (tr("now"), now)):
         move = turn.fault.status if turn.fault else one_line(turn.move)
         text.append(f"  {label:<10}").append(move, "bold red" if turn.fault else "bold")
         text.append(f"  {duration(turn.seconds)}\n", "dim")
-    text.append(_log("Its log then", then))
+    text.append(_log(tr("Its log then"), then))
     if not now.fault:
-        text.append(_log("Its log now", now))
+        text.append(_log(tr("Its log now"), now))
     text.rstrip()
     return text
 
@@ -60,8 +76,15 @@ def _log(heading: str, turn: Turn) -> Text:
     lines = turn.log.splitlines()
     if not lines:
         return Text()
-    cut = f" (the last {LOG_LINES} of {count(len(lines), 'line')})" if lines[LOG_LINES:] else ""
-    return Text.assemble((f"\n{heading}{cut}:\n", "bold"), _indented(lines[-LOG_LINES:]))
+    if lines[LOG_LINES:]:
+        heading = tr_plural(
+            "{heading} (the last {shown} of {n:,} line)",
+            "{heading} (the last {shown} of {n:,} lines)",
+            len(lines),
+            heading=heading,
+            shown=LOG_LINES,
+        )
+    return Text.assemble((f"\n{heading}:\n", "bold"), _indented(lines[-LOG_LINES:]))
 
 
 def _indented(lines: list[str]) -> str:

@@ -1,9 +1,14 @@
 """A turn as plain text, for pipes and scripts."""
 
+from arena.referees.games.base import Effect
 from arena.referees.records.record import Record
 from arena.referees.records.timeline import Timeline
+from arena.retelling import retold
+from arena.translation import tr, translatable
 from arena.views.common.text import duration, one_line, printable, score_text
 from arena.views.reports.game import rerun_command
+
+_EFFECTS = {Effect.CAPTURE: translatable("capture"), Effect.IGNORED: translatable("ignored")}
 
 
 def plain_turn(record: Record, timeline: Timeline, number: int, replay: str) -> str:
@@ -14,7 +19,13 @@ def plain_turn(record: Record, timeline: Timeline, number: int, replay: str) -> 
     frame = timeline.frames[number]
     names = [one_line(player.name) for player in record.players]
     lines = [
-        f"{one_line(record.game)}, seed {record.settings.seed}, turn {number} of {record.turns}",
+        tr(
+            "{game}, seed {seed}, turn {turn} of {turns}",
+            game=one_line(record.game),
+            seed=record.settings.seed,
+            turn=number,
+            turns=record.turns,
+        ),
         *map(one_line, frame.board),
         ", ".join(
             f"{name} {score_text(score).replace(',', '')}"
@@ -22,14 +33,17 @@ def plain_turn(record: Record, timeline: Timeline, number: int, replay: str) -> 
         ),
     ]
     for turn in map(record.turn, range(timeline.round_of(number).start or 1, number + 1)):
-        who, time = f"{names[turn.seat]} (seat {turn.seat})", duration(turn.seconds)
+        who = tr("{name} (seat {seat})", name=names[turn.seat], seat=turn.seat)
+        time = duration(turn.seconds)
         if turn.fault:
-            lines.append(f"{who}: {turn.fault.status} after {time}. {one_line(turn.fault.detail)}")
+            ending = tr("{status} after {time}.", status=turn.fault.status, time=time)
+            lines.append(f"{who}: {ending} {one_line(retold(turn.fault.detail))}")
         else:
-            effect = f": {frame.effect.value}" if frame.effect and turn.number == number else ""
+            effect = frame.effect if turn.number == number else None
             move = one_line(turn.move.replace("\n", " / "))
-            lines.append(f"{who} played {move} in {time}{effect}")
+            played = tr("{who} played {move} in {time}", who=who, move=move, time=time)
+            lines.append(f"{played}: {tr(_EFFECTS[effect])}" if effect else played)
         lines += [f"  {line}" for line in printable(turn.log).splitlines()]
         if turn.fault:
-            lines.append(f"To see it again: {rerun_command(record, turn.seat, replay)}")
+            lines.append(tr("To see it again:") + " " + rerun_command(record, turn.seat, replay))
     return "\n".join(lines)

@@ -11,6 +11,7 @@ import pyspiel  # type: ignore[import-not-found]
 
 from arena.referees.games.base import PLAIN_TEXT, Setup
 from arena.referees.games.simultaneous import SimultaneousGame
+from arena.translation import tr
 
 SEAT_PARAMETERS = ("players", "num_players")
 SEED_PARAMETERS = ("seed", "rng_seed")
@@ -76,7 +77,9 @@ class OpenSpielGame(SimultaneousGame):
         given = {name: value for name, value in setup.options.items() if value != defaults[name]}
         for name in defaults.keys() & SEAT_PARAMETERS:
             if given.setdefault(name, setup.seats) != setup.seats:
-                raise ValueError(f"{name} is {given[name]}, so give that many bots")
+                raise ValueError(
+                    tr("{name} is {given}, so give that many bots", name=name, given=given[name])
+                )
         try:
             if seeds := defaults.keys() & SEED_PARAMETERS:
                 # Such a game keeps its own source of chance, so no two states may share it.
@@ -88,7 +91,9 @@ class OpenSpielGame(SimultaneousGame):
         except pyspiel.SpielError as error:
             raise ValueError(str(error).strip()) from error
         if game.num_players() != setup.seats:
-            raise ValueError(f"they make it a game for {game.num_players()} players")
+            raise ValueError(
+                tr("they make it a game for {seats} players", seats=game.num_players())
+            )
         return game
 
     def _go_on(self) -> None:

@@ -15,6 +15,7 @@ from arena.referees.process.posix.backend import PosixBackend, PosixRunner
 from arena.referees.process.posix.pipes import Pipes
 from arena.referees.process.posix.process import CONTINUE, STOP, PosixProcess
 from arena.referees.process.process import Process
+from arena.translation import tr
 
 _SANDBOX_START_MS = 60_000
 
@@ -50,7 +51,7 @@ class SandboxedProcess(PosixProcess):
         # time includes its own work.
         self.exit = Exit(signal=exit.shell_signal) if exit.shell_signal else exit
         if exit.signal:
-            raise RefereeError("A program's sandbox was killed from outside.")
+            raise RefereeError(tr("A program's sandbox was killed from outside."))
 
 
 class LinuxRunner(PosixRunner):
@@ -84,7 +85,9 @@ class LinuxRunner(PosixRunner):
             # bubblewrap's outer process has one child, the sandbox's init, whose child is the shim.
             inits = children(outer)
             if not ready or not inits:
-                raise RefereeError(f"The sandbox failed to start: {pipes.drain_stderr()}")
+                raise RefereeError(
+                    tr("The sandbox failed to start: {reason}", reason=pipes.drain_stderr())
+                )
             tree = ProcTree(inits[0], 0.0, pipes.stdin_inode)
             self.scratch.fill(input_file, f"/proc/{tree.pids[0]}/cwd")
             clock = FairClock(tree.cpu, tree.queued, tree.cpu())

@@ -10,6 +10,7 @@ from typing import Any, Self
 from arena.errors import RefereeError
 from arena.referees.process.posix import folders
 from arena.referees.process.posix import keeper as keeper_script
+from arena.translation import tr
 
 
 class Keeper:
@@ -153,10 +154,12 @@ class Keepers:
         try:
             keeper = Keeper(self._core, self._adopts_orphans)
         except OSError as error:
-            raise RefereeError(f"Can't prepare to run a program: {error}") from error
+            raise RefereeError(
+                tr("Can't prepare to run a program: {reason}", reason=error)
+            ) from error
         self._all.add(keeper)
         return keeper
 
 
 def _lost() -> RefereeError:
-    return RefereeError("The process that watches over a program was killed.")
+    return RefereeError(tr("The process that watches over a program was killed."))

@@ -3,18 +3,18 @@
 from msgspec import Struct
 
 from arena.referees.programs.host_languages import languages_file
-from arena.translation import tr
+from arena.translation import english
 
 
 class Remark(Struct, frozen=True):
-    """A message and its fields, so that it is translated when it is shown."""
+    """A message and its fields, which are filled in when it is read."""
 
     message: str
     fields: dict[str, str] = {}
 
     @property
     def text(self) -> str:
-        return tr(self.message, languages=languages_file(), **self.fields)
+        return english(self.message, languages=languages_file(), **self.fields)
 
 
 class Report(Struct, frozen=True, kw_only=True):
