@@ -7,8 +7,10 @@ from typing import NoReturn
 
 import click
 
+from arena.cli.common.help import translate_click, translated
 from arena.cli.common.lazy import LazyGroup
 from arena.errors import ArenaError
+from arena.translation import tr, translatable
 from arena.version import __version__
 from arena.views.common.text import notice
 from arena.views.screen import terminal
@@ -17,24 +19,31 @@ INTERRUPTED = 130
 CLOSED_PIPE = 141
 
 COMMANDS = {
-    "play": "Play one game, on a live board.",
-    "new": "Write a starter bot, game or problem.",
-    "check": "Check that a bot is fit to enter.",
-    "replay": "Step through a recorded game, or export it.",
-    "rerun": "Feed a recorded game to a bot again.",
-    "ask": "Show what a bot plays in a position.",
-    "review": "Find the turn at which a game was lost.",
-    "compare": "Find out whether a new bot is stronger than an old one.",
-    "tune": "Find better values for the numbers in a bot.",
-    "league": "Host a round-robin league.",
-    "serve": "Serve a league as a contest that students enter from a browser.",
-    "solve": "Solve a puzzle.",
-    "judge": "Judge solutions to a puzzle or a problem.",
-    "stress": "Find a small input on which a solution is wrong.",
-    "games": "List the games and puzzles.",
-    "bots": "List the bundled bots.",
-    "rules": "Print a game's rules and protocol.",
-    "doctor": "Show what this machine can build, sandbox and time.",
+    "play": translatable("Play one game, on a live board."),
+    "new": translatable("Write a starter bot, game or problem."),
+    "check": translatable("Check that a bot is fit to enter."),
+    "replay": translatable("Step through a recorded game, or export it."),
+    "rerun": translatable("Feed a recorded game to a bot again."),
+    "ask": translatable("Show what a bot plays in a position."),
+    "review": translatable("Find the turn at which a game was lost."),
+    "compare": translatable("Find out whether a new bot is stronger than an old one."),
+    "tune": translatable("Find better values for the numbers in a bot."),
+    "league": translatable("Host a round-robin league."),
+    "serve": translatable("Serve a league as a contest that students enter from a browser."),
+    "solve": translatable("Solve a puzzle."),
+    "judge": translatable("Judge solutions to a puzzle or a problem."),
+    "stress": translatable("Find a small input on which a solution is wrong."),
+    "games": translatable("List the games and puzzles."),
+    "bots": translatable("List the bundled bots."),
+    "rules": translatable("Print a game's rules and protocol."),
+    "doctor": translatable("Show what this machine can build, sandbox and time."),
+}
+SECTIONS = {
+    translatable("Getting started"): ("games", "rules", "bots", "doctor"),
+    translatable("Writing a bot"): ("new", "play", "check", "replay", "rerun", "ask"),
+    translatable("Making it stronger"): ("review", "compare", "tune"),
+    translatable("Puzzles and problems"): ("solve", "judge", "stress"),
+    translatable("Hosting"): ("league", "serve"),
 }
 
 
@@ -55,6 +64,7 @@ class _Commands(LazyGroup):
     cls=_Commands,
     package=__name__,
     summaries=COMMANDS,
+    sections=SECTIONS,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, message="arena %(version)s")
@@ -76,21 +86,24 @@ def main() -> NoReturn:
 
 
 def _run() -> int:
+    translate_click()
     try:
-        code: int | None = arena.main(prog_name="arena", standalone_mode=False)
+        code: int | None = translated(arena).main(prog_name="arena", standalone_mode=False)
         return code or 0
     except click.ClickException as error:
         error.show()
         return 2
     except (click.Abort, KeyboardInterrupt):
-        notice("Interrupted.")
+        notice(tr("Interrupted."))
         return INTERRUPTED
     except ArenaError as error:
-        notice(f"Error: {error}")
+        from arena.retelling import retold
+
+        notice(tr("Error: {message}", message=retold(str(error))))
         return error.exit_code
     except Exception as error:
         if os.environ.get("ARENA_TRACEBACK"):
             raise
-        notice(f"Error: arena failed: {type(error).__name__}: {error}")
-        notice("No bot is at fault. Set ARENA_TRACEBACK=1 to see where it happened.")
+        notice(tr("Error: arena failed: {kind}: {error}", kind=type(error).__name__, error=error))
+        notice(tr("No bot is at fault. Set ARENA_TRACEBACK=1 to see where it happened."))
         return ArenaError.exit_code

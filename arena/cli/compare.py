@@ -11,6 +11,7 @@ from arena.errors import InputError
 from arena.referees.games.base import is_solo
 from arena.referees.games.loading import load_game
 from arena.referees.process.system import shell
+from arena.retelling import retold
 from arena.tournaments.compare.comparison import Comparison
 from arena.tournaments.compare.margins import MarginSprt
 from arena.tournaments.compare.run import ComparisonRun
@@ -27,8 +28,8 @@ from arena.tournaments.league.config_edit import set_rounds
 from arena.tournaments.league.league import CountedGame
 from arena.tournaments.league.run import open_executor
 from arena.tournaments.systems.base import MAX_GAMES
-from arena.translation import tr
-from arena.views.common.text import count, notice
+from arena.translation import tr, tr_plural
+from arena.views.common.text import notice
 from arena.views.reports.comparison import conclusion, seat_advice, standing
 from arena.views.reports.progress import Progress
 
@@ -36,7 +37,7 @@ _BOUNDS = {"wins": ("elo0", "elo1"), "margin": ("margin0", "margin1")}
 _TEST_OPTIONS = (*_BOUNDS["wins"], *_BOUNDS["margin"], "alpha", "beta")
 
 
-def _number(name: str, metavar: str, help: str) -> Callable[[Any], Any]:
+def _number(name: str, metavar: str, *, help: str) -> Callable[[Any], Any]:
     return click.option(name, type=float, metavar=metavar, help=help)
 
 
@@ -50,16 +51,20 @@ def _number(name: str, metavar: str, help: str) -> Callable[[Any], Any]:
     help="What the verdict goes by: wins, or the margin in score. By default it is wins, unless"
     " the game is for one.",
 )
-@_number("--elo0", "ELO", "A gain that counts as none; 0 by default.")
-@_number("--elo1", "ELO", "A gain that should be noticed; 50 by default.")
-@_number("--margin0", "POINTS", "By margin, a lead that counts as none; 0 by default.")
+@_number("--elo0", "ELO", help="A gain that counts as none; 0 by default.")
+@_number("--elo1", "ELO", help="A gain that should be noticed; 50 by default.")
+@_number("--margin0", "POINTS", help="By margin, a lead that counts as none; 0 by default.")
 @_number(
     "--margin1",
     "POINTS",
-    "By margin, a lead that should be noticed; the default suits the game's scores.",
+    help="By margin, a lead that should be noticed; the default suits the game's scores.",
 )
-@_number("--alpha", "P", 'The chance of "stronger" at a gain that counts as none; 0.05 by default.')
-@_number("--beta", "P", "The chance of missing a gain that should be noticed; 0.05 by default.")
+@_number(
+    "--alpha", "P", help='The chance of "stronger" at a gain that counts as none; 0.05 by default.'
+)
+@_number(
+    "--beta", "P", help="The chance of missing a gain that should be noticed; 0.05 by default."
+)
 @click.option(
     "--max-games",
     type=click.IntRange(2, MAX_GAMES),
@@ -103,9 +108,9 @@ def command(
     config = config.sandboxed(options.use_sandbox(config.sandbox, default=True))
     for program in programs:
         for warning in program.warnings:
-            notice(f"{program.name}: {warning}")
+            notice(f"{program.name}: {retold(warning)}")
     if programs[0].digest == programs[1].digest:
-        notice("Note: NEW and OLD are the same program.")
+        notice(tr("Note: NEW and OLD are the same program."))
     comparison = Comparison(shown_names(programs), sprt, max_games, solo=is_solo(rules))
     by_margin = command_by_margin(without=_BOUNDS["wins"])
     with (
@@ -124,7 +129,7 @@ def command(
     if advice := seat_advice(comparison, by_margin):
         click.echo(advice)
     if save:
-        notice(f"To list the games: arena league games {shell.quote(str(save))}")
+        notice(tr("To list the games: arena league games {save}", save=shell.quote(str(save))))
     if as_json:
         options.print_json(comparison.document() | {"seed": config.settings.seed})
 
@@ -147,7 +152,14 @@ def _play(run: ComparisonRun, executor: Executor, save: Path | None, by_margin: 
     comparison, config, most = run.comparison, run.league.config, run.league.schedule.games
     if comparison.over:
         return
-    notice(f"Playing up to {count(most, 'game')}, with seed {config.settings.seed}.")
+    notice(
+        tr_plural(
+            "Playing up to {n:,} game, with seed {seed}.",
+            "Playing up to {n:,} games, with seed {seed}.",
+            most,
+            seed=config.settings.seed,
+        )
+    )
     warn_if_long(config, most - comparison.games, executor)
     faults = FaultFolder()
 
@@ -166,4 +178,4 @@ def _play(run: ComparisonRun, executor: Executor, save: Path | None, by_margin: 
                     notice(advice)
     finally:
         if faults.path:
-            notice(f"The replays of the games with faults are in {faults.path}.")
+            notice(tr("The replays of the games with faults are in {folder}.", folder=faults.path))

@@ -7,6 +7,7 @@ import click
 from arena.errors import ArenaError
 from arena.referees.games.loading import game_names, has_openspiel, named_game
 from arena.referees.puzzles.catalog import PUZZLES
+from arena.translation import tr
 from arena.views.common.text import listing
 
 
@@ -19,17 +20,17 @@ def command() -> None:
       arena games
     """
     games = {name: _describe(name) for name in game_names()}
-    click.echo(listing("Games", games))
+    click.echo(listing(tr("Games"), games))
     if has_openspiel():
         from arena.referees.games.openspiel.catalog import working_games
 
         click.echo(listing("OpenSpiel", working_games()))
-    click.echo(listing("Puzzles", {name: puzzle.statement for name, puzzle in PUZZLES.items()}))
-    click.echo("Read one with: arena rules NAME")
+    click.echo(listing(tr("Puzzles"), {name: puzzle.statement for name, puzzle in PUZZLES.items()}))
+    click.echo(tr("Read one with: arena rules NAME"))
 
 
 def _describe(name: str) -> str:
     try:
         return inspect.getdoc(named_game(name)) or ""
     except ArenaError as error:  # one broken package mustn't hide the rest
-        return f"Unusable: {error}"
+        return tr("Unusable: {error}", error=error)

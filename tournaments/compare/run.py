@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from arena.errors import RefereeError
+from arena.retelling import retold
 from arena.tournaments.compare.comparison import Comparison
 from arena.tournaments.compare.pairs import read_pair
 from arena.tournaments.executors.base import Executor
@@ -29,7 +30,7 @@ class ComparisonRun:
             if isinstance(event, GameFailed):
                 # Skipping the pair would bias the test.
                 raise RefereeError(
-                    tr("A game could not be played. {reason}", reason=event.failure.reason)
+                    tr("A game could not be played. {reason}", reason=retold(event.failure.reason))
                 )
             self._catch_up()
             yield event

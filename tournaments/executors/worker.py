@@ -15,6 +15,7 @@ from arena.referees.process.workers import WorkerProcess, line_to_owner, own_cor
 from arena.referees.programs.building.built import Built
 from arena.referees.records.settings import Settings
 from arena.tournaments.executors.base import Played, Unplayed
+from arena.translation import ENGLISH, english, speaking, tr
 
 _GRACE_SECONDS = 3
 _MAIN = f"from {__name__} import serve; serve()"
@@ -36,7 +37,9 @@ class GameSource(Struct, frozen=True):
     def load(self) -> type[Game]:
         game = load_game(self.spec)
         if game_version(game) != self.version:
-            raise RefereeError(f"The game {self.spec} is not the version that this run began with.")
+            raise RefereeError(
+                tr("The game {spec} is not the version that this run began with.", spec=self.spec)
+            )
         return game
 
 
@@ -57,7 +60,9 @@ class Worker:
         try:
             self._process = WorkerProcess(_MAIN)
         except OSError as error:
-            raise RefereeError(f"Can't start a worker process: {error.strerror}.") from error
+            raise RefereeError(
+                tr("Can't start a worker process: {why}.", why=error.strerror)
+            ) from error
         self.connection = self._process.connection
 
     def send(self, request: GameRequest) -> None:
@@ -70,8 +75,11 @@ class Worker:
             return outcome
         except (EOFError, OSError):
             code = self._process.close()
-            how = f"signal {-code}" if code < 0 else f"exit code {code}"
-            return Unplayed(f"The worker process ended with {how}.", worker_died=True)
+            if code < 0:
+                reason = english("The worker process ended with signal {number}.", number=-code)
+            else:
+                reason = english("The worker process ended with exit code {code}.", code=code)
+            return Unplayed(reason, worker_died=True)
 
     def ask_to_stop(self) -> None:
         self._process.ask_to_stop()
@@ -91,6 +99,7 @@ def serve() -> None:
         time.sleep(_GRACE_SECONDS)  # It is about to be stopped, which must not interrupt clean-up.
 
 
+@speaking(ENGLISH)
 def _play(
     request: GameRequest, games: dict[GameSource, type[Game]], backend: Backend
 ) -> Played | Unplayed:
@@ -102,5 +111,5 @@ def _play(
     except ArenaError as error:
         reason = str(error).replace(request.rules.spec, request.rules.file or request.rules.spec)
     except Exception as error:
-        reason = f"arena failed: {type(error).__name__}: {error}"
+        reason = english("arena failed: {name}: {error}", name=type(error).__name__, error=error)
     return Unplayed(reason.encode(errors="backslashreplace").decode())

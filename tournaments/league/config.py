@@ -24,7 +24,7 @@ from arena.tournaments.systems.base import MAX_GAMES, Fixture, Size, System, Sys
 from arena.tournaments.systems.gauntlet import Gauntlet
 from arena.tournaments.systems.knockout import EXTRA_OPENING, Knockout
 from arena.tournaments.systems.round_robin import Schedule
-from arena.translation import tr
+from arena.translation import tr, translatable
 
 FILE = "league.toml"
 FORMAT = 1
@@ -91,37 +91,43 @@ class Config:
 
 
 class _BotSection(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
-    name: Annotated[str | None, Hint("text in quotes", '"Alice"')] = None
-    program: Annotated[str, Hint("text in quotes", '"../bots/alice.py"')]
-    folder: Annotated[str, Hint("a folder in quotes", '"../bots"')] = ""
+    name: Annotated[str | None, Hint(translatable("text in quotes"), '"Alice"')] = None
+    program: Annotated[str, Hint(translatable("text in quotes"), '"../bots/alice.py"')]
+    folder: Annotated[str, Hint(translatable("a folder in quotes"), '"../bots"')] = ""
 
 
 class _LeagueFile(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
     """The keys of league.toml. A setting that is None takes the game's default."""
 
-    format: Annotated[int, Hint("a whole number", "1")] = FORMAT
-    game: Annotated[str, Hint("text in quotes", '"xonix"')]
-    system: Annotated[str, Hint("text in quotes", '"knockout"')] = SystemName.ROUND_ROBIN
-    rounds: Annotated[int, Hint("a whole number", "2")] = 1
-    seats: Annotated[int | None, Hint("a whole number", "2")] = None
-    sizes: Annotated[tuple[str, ...], Hint("a list of sizes in quotes", '["15x15", "10x20"]')] = ()
-    seed: Annotated[int, Hint("a whole number", "7")] = 0
-    opening: Annotated[int | None, Hint("a whole number", "4")] = None
-    same_opening: Annotated[bool, Hint("true or false", "true")] = False
-    time: Annotated[str | int | float | None, Hint("a time control", '"0.1"')] = None
-    startup: Annotated[int | float | None, Hint("a number of seconds", "2")] = None
-    memory: Annotated[int | None, Hint("a whole number of MB", "256")] = None
-    debug: Annotated[bool | None, Hint("true or false", "false")] = None
-    forgive_flush: Annotated[bool | None, Hint("true or false", "false")] = None
-    sandbox: Annotated[bool | None, Hint("true or false", "true")] = None
+    format: Annotated[int, Hint(translatable("a whole number"), "1")] = FORMAT
+    game: Annotated[str, Hint(translatable("text in quotes"), '"xonix"')]
+    system: Annotated[str, Hint(translatable("text in quotes"), '"knockout"')] = (
+        SystemName.ROUND_ROBIN
+    )
+    rounds: Annotated[int, Hint(translatable("a whole number"), "2")] = 1
+    seats: Annotated[int | None, Hint(translatable("a whole number"), "2")] = None
+    sizes: Annotated[
+        tuple[str, ...], Hint(translatable("a list of sizes in quotes"), '["15x15", "10x20"]')
+    ] = ()
+    seed: Annotated[int, Hint(translatable("a whole number"), "7")] = 0
+    opening: Annotated[int | None, Hint(translatable("a whole number"), "4")] = None
+    same_opening: Annotated[bool, Hint(translatable("true or false"), "true")] = False
+    time: Annotated[str | int | float | None, Hint(translatable("a time control"), '"0.1"')] = None
+    startup: Annotated[int | float | None, Hint(translatable("a number of seconds"), "2")] = None
+    memory: Annotated[int | None, Hint(translatable("a whole number of MB"), "256")] = None
+    debug: Annotated[bool | None, Hint(translatable("true or false"), "false")] = None
+    forgive_flush: Annotated[bool | None, Hint(translatable("true or false"), "false")] = None
+    sandbox: Annotated[bool | None, Hint(translatable("true or false"), "true")] = None
     # Without quotes, TOML gives a date and not text.
-    deadline: Annotated[Any, Hint("a time in quotes", '"2027-01-31 18:00"')] = ""
-    entries: Annotated[str, Hint("a folder in quotes", '"../handed-in"')] = ""
-    withdrawn: Annotated[tuple[str, ...], Hint("a list of names in quotes", '["alice"]')] = ()
-    options: Annotated[dict[str, Any], Hint("a table", "{ rounds = 5 }")] = {}
+    deadline: Annotated[Any, Hint(translatable("a time in quotes"), '"2027-01-31 18:00"')] = ""
+    entries: Annotated[str, Hint(translatable("a folder in quotes"), '"../handed-in"')] = ""
+    withdrawn: Annotated[
+        tuple[str, ...], Hint(translatable("a list of names in quotes"), '["alice"]')
+    ] = ()
+    options: Annotated[dict[str, Any], Hint(translatable("a table"), "{ rounds = 5 }")] = {}
     bots: Annotated[
         tuple[_BotSection, ...],
-        Hint("[[bots]] sections", '[{ name = "Alice", program = "alice.py" }]'),
+        Hint(translatable("[[bots]] sections"), '[{ name = "Alice", program = "alice.py" }]'),
     ] = ()
 
 
@@ -131,7 +137,9 @@ _SETTINGS = ("seed", "time", "startup", "memory", "opening", "debug", "forgive_f
 def read_config(folder: Path) -> Config:
     file = TomlFile(read_text(folder), folder / FILE)
     if file.is_newer("format", FORMAT):
-        raise InputError(f"{folder / FILE} is from a newer arena. Upgrade arena to use it.")
+        raise InputError(
+            tr("{file} is from a newer arena. Upgrade arena to use it.", file=folder / FILE)
+        )
     given = file.convert(_LeagueFile)
     _refuse_control_characters(file, given)
     with file.about("game"):
@@ -175,15 +183,25 @@ def read_config(folder: Path) -> Config:
 
 def read_text(folder: Path) -> str:
     if os.path.isfile(folder):
-        raise InputError(f"{folder} is not a folder. Give the one that has {FILE} in it.")
+        raise InputError(
+            tr(
+                "{folder} is not a folder. Give the one that has {file} in it.",
+                folder=folder,
+                file=FILE,
+            )
+        )
     try:
         return textfiles.read_text(folder / FILE, MAX_BYTES)
     except InputError as error:
         if not isinstance(error.__cause__, FileNotFoundError):
             raise
         raise InputError(
-            f"{folder} is not a league's folder: there is no {FILE} in it."
-            " Start one with `arena league new`."
+            tr(
+                "{folder} is not a league's folder: there is no {file} in it. Start one with"
+                " `arena league new`.",
+                folder=folder,
+                file=FILE,
+            )
         ) from None
 
 
@@ -195,7 +213,13 @@ def clean_name(name: str) -> str:
 
 def check_rounds(rounds: int) -> int:
     if not 1 <= rounds <= MAX_GAMES:
-        raise InputError(f"rounds must be from 1 to {MAX_GAMES:,}, not {rounds:,}.")
+        raise InputError(
+            tr(
+                "rounds must be from 1 to {max_games:,}, not {rounds:,}.",
+                max_games=MAX_GAMES,
+                rounds=rounds,
+            )
+        )
     return rounds
 
 
@@ -215,7 +239,7 @@ def choose_system(name: str, seats: int) -> SystemName:
 def choose_sizes(game: type[Game], specs: Iterable[str]) -> tuple[Size, ...]:
     sizes = tuple(parse_size(game, spec) for spec in specs)
     if len(set(sizes)) < len(sizes):
-        raise InputError("A size is listed twice. To play more games, raise rounds.")
+        raise InputError(tr("A size is listed twice. To play more games, raise rounds."))
     return sizes or (game.size,)
 
 
@@ -239,9 +263,13 @@ def _listed_bots(file: TomlFile, sections: Iterable[_BotSection]) -> tuple[Liste
         name = clean_name(Path(section.program).stem if section.name is None else section.name)
         with file.about("program" if section.name is None else "name", start):
             if not 0 < len(name) <= MAX_NAME:
-                raise InputError(f"a bot's name must have 1 to {MAX_NAME} characters.")
+                raise InputError(
+                    tr("a bot's name must have 1 to {max_name} characters.", max_name=MAX_NAME)
+                )
             if name in bots:
-                raise InputError(f"there are two bots called {name!r}. Give one another name.")
+                raise InputError(
+                    tr("there are two bots called {name!r}. Give one another name.", name=name)
+                )
         bots[name] = Listed(name, section.program, section.folder)
     return tuple(bots.values())
 
@@ -251,4 +279,6 @@ def _refuse_control_characters(file: TomlFile, values: msgspec.Struct, start: in
     for key, value in msgspec.structs.asdict(values).items():
         if isinstance(value, str) and re.search("[\0-\x1f]", value):
             with file.about(key, start):
-                raise InputError(f"{key} has a control character. Write paths with /, not \\.")
+                raise InputError(
+                    tr("{key} has a control character. Write paths with /, not \\.", key=key)
+                )

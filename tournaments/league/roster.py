@@ -20,6 +20,7 @@ from arena.referees.programs.program import Program
 from arena.tournaments.league.config import FILE, MAX_NAME, Config, Listed, clean_name
 from arena.tournaments.league.renames import Entrant
 from arena.tournaments.submissions.playing import Playing, account_names, playing_versions
+from arena.translation import ENGLISH, speaking, tr
 
 
 class Roster(NamedTuple):
@@ -81,12 +82,20 @@ def own_bots(folder: Path, config: Config) -> Roster:
     names = distinct_names([bot.name for bot in config.bots] + [each.name for each, _ in rest])
     for name, (entrant, found) in zip(names[len(config.bots) :], rest, strict=True):
         if name != entrant.name:
-            roster.remarks.append(f"{entrant.program} plays as {name}: its own name is taken.")
+            roster.remarks.append(
+                tr(
+                    "{program} plays as {name}: its own name is taken.",
+                    program=entrant.program,
+                    name=name,
+                )
+            )
         if name not in config.withdrawn:
             _enter(roster, entrant._replace(name=name), found)
     known = {*names, *(entrant.name for entrant, _ in handed_in), *account_names(folder)}
     if unknown := [name for name in config.withdrawn if name not in known]:
-        roster.remarks.append(f"Listed as withdrawn, but no entry's name: {', '.join(unknown)}.")
+        roster.remarks.append(
+            tr("Listed as withdrawn, but no entry's name: {unknown}.", unknown=", ".join(unknown))
+        )
     return roster
 
 
@@ -97,8 +106,12 @@ def listing(programs: Sequence[Program], game: GameOrName, folder: Path) -> tupl
         name, spec = clean_name(program.name), _portable_spec(program.spec, folder)
         if not 0 < len(name) <= MAX_NAME or re.search("[\0-\x1f]", name):
             raise InputError(
-                f"A bot's name must have 1 to {MAX_NAME} printable characters, unlike {name!r}."
-                " Give it another, as NAME=BOT."
+                tr(
+                    "A bot's name must have 1 to {max_name} printable characters, unlike"
+                    " {name!r}. Give it another, as NAME=BOT.",
+                    max_name=MAX_NAME,
+                    name=name,
+                )
             )
         found = _find(spec, game, folder.resolve())
         if isinstance(found, Program) and found.digest == program.digest:
@@ -144,11 +157,23 @@ def _handed_in(
         return []
     place = _place(folder, config.entries)
     if not place.is_dir():
-        raise InputError(f"There is no entries folder {place}. Mend entries in {folder / FILE}.")
-    entries = read_entries(place, config.game.name)
+        raise InputError(
+            tr(
+                "There is no entries folder {place}. Mend entries in {file}.",
+                place=place,
+                file=folder / FILE,
+            )
+        )
+    with speaking(ENGLISH):  # The reasons are stored.
+        entries = read_entries(place, config.game.name)
     remarks += entries.remarks
     if entries.passed_over:
-        remarks.append(f"Passed over in the entries folder: {', '.join(entries.passed_over)}.")
+        remarks.append(
+            tr(
+                "Passed over in the entries folder: {passed_over}.",
+                passed_over=", ".join(entries.passed_over),
+            )
+        )
     found: list[tuple[str, str, Program | str]] = [
         *((program.name, program.spec, program) for program in entries.programs),
         *((entry.name, entry.path, entry.reason) for entry in entries.unusable),
@@ -163,6 +188,7 @@ def _entry_name(name: str) -> str:
     return clean_name(clean_name(name)[:MAX_NAME]) or "unnamed"
 
 
+@speaking(ENGLISH)
 def _find(
     spec: str, game: GameOrName | None, folder: Path, others: Collection[Path] = ()
 ) -> Program | str:

@@ -11,6 +11,7 @@ import filelock
 from arena.errors import InputError, RefereeError
 from arena.referees.process.system import usable_cores
 from arena.referees.programs.building.built import Built
+from arena.retelling import retold
 from arena.tournaments.executors.base import Executor, Job, Played, Unplayed
 from arena.tournaments.executors.dispatcher import dispatch
 from arena.tournaments.executors.local import Pool
@@ -21,6 +22,7 @@ from arena.tournaments.league.renames import Entrant, labelled
 from arena.tournaments.league.roster import Roster, read_roster
 from arena.tournaments.league.store import Store
 from arena.tournaments.results.standings import Table, Tally
+from arena.translation import tr
 
 LOCK = ".lock"
 
@@ -109,10 +111,12 @@ def open_executor(
     if cluster is None:
         return Pool(config.game, config.settings, jobs or usable_cores())
     if jobs:
-        raise InputError("-j doesn't apply to a cluster: give `dask worker` --nthreads instead.")
+        raise InputError(
+            tr("-j doesn't apply to a cluster: give `dask worker` --nthreads instead.")
+        )
     if not find_spec("distributed"):
         raise InputError(
-            "--cluster needs Dask. In arena's clone, install it with: pip install '.[cluster]'"
+            tr("--cluster needs Dask. In arena's clone, install it with: pip install '.[cluster]'")
         )
     from arena.tournaments.executors.dask.cluster import Cluster
 
@@ -127,11 +131,16 @@ def writable_store(folder: Path) -> Iterator[Store]:
             stack.enter_context(filelock.FileLock(folder / LOCK, blocking=False))
         except filelock.Timeout:
             raise InputError(
-                f"The league in {folder} is already being run. `arena league table` shows how it"
-                " stands."
+                tr(
+                    "The league in {folder} is already being run. `arena league table` shows"
+                    " how it stands.",
+                    folder=folder,
+                )
             ) from None
         except OSError as error:
-            raise RefereeError(f"Can't write to {folder}: {error.strerror}.") from error
+            raise RefereeError(
+                tr("Can't write to {folder}: {why}.", folder=folder, why=error.strerror)
+            ) from error
         yield stack.enter_context(Store(folder / store.FILE, write=True))
 
 
@@ -153,8 +162,8 @@ def _read_roster(folder: Path, config: Config, tell: Callable[[str], None]) -> R
     # This refuses a league with too many games before any time is spent on builds.
     config.schedule(program.name for program in roster.programs)
     for remark in roster.remarks:
-        tell(remark)
+        tell(retold(remark))
     for program in roster.programs:
         for warning in program.warnings:
-            tell(f"{program.name}: {warning}")
+            tell(f"{program.name}: {retold(warning)}")
     return roster

@@ -9,6 +9,7 @@ from arena.referees.process.system import shell
 from arena.tournaments.executors.base import Executor
 from arena.tournaments.league.config import Config
 from arena.tournaments.league.forecast import core_seconds
+from arena.translation import tr
 from arena.views.common.league_notes import LONG_SECONDS, span
 from arena.views.common.text import notice
 
@@ -40,4 +41,6 @@ def command_by_margin(without: Collection[str]) -> str:
 def warn_if_long(config: Config, games: int, executor: Executor) -> None:
     seconds = core_seconds(config, games) / max(1, executor.slots)
     if LONG_SECONDS < seconds < float("inf"):
-        notice(f"At the full allowance that could take {span(seconds)}: --time sets it.")
+        notice(
+            tr("At the full allowance that could take {time}: --time sets it.", time=span(seconds))
+        )

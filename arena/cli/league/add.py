@@ -9,6 +9,7 @@ from arena.referees.programs.finding.find import find_programs
 from arena.tournaments.league.config_edit import add_bots
 from arena.tournaments.league.league import open_league
 from arena.tournaments.league.roster import listing
+from arena.translation import tr
 from arena.views.common.text import notice
 
 
@@ -28,11 +29,20 @@ def command(folder: Path, bots: tuple[str, ...]) -> None:
     for bot in new:
         if bot.name in taken:
             raise InputError(
-                f"{bot.name!r} is in this league already. If its file has changed, just run the"
-                " league. If this is another bot, name it, as NAME=BOT."
+                tr(
+                    "{name!r} is in this league already. If its file has changed, just run"
+                    " the league. If this is another bot, name it, as NAME=BOT.",
+                    name=bot.name,
+                )
             )
     # This raises if the league would have too many games.
     league.config.schedule([*league.names, *(bot.name for bot in new)])
     add_bots(folder, new)
     names = ", ".join(bot.name for bot in new)
-    notice(f"Added {names}. To play: arena league run {shell.quote(str(folder))}")
+    notice(
+        tr(
+            "Added {names}. To play: arena league run {folder}",
+            names=names,
+            folder=shell.quote(str(folder)),
+        )
+    )

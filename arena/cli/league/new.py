@@ -18,6 +18,7 @@ from arena.referees.programs.finding.find import find_programs
 from arena.referees.programs.program import Program
 from arena.referees.records.game_options import option_files, split_options
 from arena.referees.records.settings import choose_settings
+from arena.retelling import retold
 from arena.tournaments.league.bracket import read_bracket
 from arena.tournaments.league.config import Config, check_rounds, choose_sizes, choose_system
 from arena.tournaments.league.config_edit import create_league, refuse_to_overwrite
@@ -31,8 +32,8 @@ from arena.tournaments.league.finalists import (
 from arena.tournaments.league.league import open_league
 from arena.tournaments.league.roster import listing, portable_path, read_roster
 from arena.tournaments.systems.base import SystemName
-from arena.translation import tr
-from arena.views.common.text import count, notice
+from arena.translation import tr, tr_plural
+from arena.views.common.text import notice
 
 
 @click.command("new")
@@ -156,19 +157,27 @@ def command(
     for remark in finalists.remarks if finalists else ():
         notice(remark)
     notice(
-        f"Started the league {folder} with {count(len(roster.entrants), 'bot')} and seed"
-        f" {config.settings.seed}.\nIts settings are in {folder / 'league.toml'}."
+        tr_plural(
+            "Started the league {folder} with {n:,} bot and seed {seed}.\nIts settings are in"
+            " {file}.",
+            "Started the league {folder} with {n:,} bots and seed {seed}.\nIts settings are in"
+            " {file}.",
+            len(roster.entrants),
+            folder=folder,
+            seed=config.settings.seed,
+            file=folder / "league.toml",
+        )
     )
     if run:
         run_and_print(folder, jobs=jobs, cluster=None, as_json=as_json)
         return
     for remark in roster.remarks:
-        notice(remark)
+        notice(retold(remark))
     with open_league(folder) as league:
         tell_plan(league, league.schedule.games, cores_for(jobs))
         if as_json:
             print_table(league, league.table(), read_bracket(league), as_json=True)
-    notice(f"To play: arena league run {shell.quote(str(folder))}")
+    notice(tr("To play: arena league run {folder}", folder=shell.quote(str(folder))))
 
 
 def _choose_game(game: str | None, finalists: Finalists | None) -> type[Game]:
@@ -188,6 +197,8 @@ def _find(bots: tuple[str, ...], game: type[Game]) -> list[Program]:
         return find_programs(bots, game)
     except InputError as error:
         if len(bots) == 1 and os.path.isdir(bots[0]):
-            hint = f"If it is a folder of bots, give it as --entries {shell.quote(bots[0])}"
+            hint = tr(
+                "If it is a folder of bots, give it as --entries {bot}", bot=shell.quote(bots[0])
+            )
             raise InputError(f"{error}\n{hint}") from error
         raise

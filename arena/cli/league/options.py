@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from arena.referees.process.system import usable_cores
-from arena.translation import tr_plural
+from arena.translation import tr, tr_plural
 from arena.views.common.text import notice
 
 MAX_JOBS = 256
@@ -50,4 +50,4 @@ excel = click.option(
 
 def refuse_two_formats(as_json: bool, as_csv: bool) -> None:
     if as_json and as_csv:
-        raise click.UsageError("Give --json or --csv, not both.")
+        raise click.UsageError(tr("Give --json or --csv, not both."))

@@ -23,8 +23,9 @@ from arena.tournaments.league.run import (
     writable_store,
 )
 from arena.tournaments.submissions.playing import has_waiting
+from arena.translation import tr, tr_plural
 from arena.views.common.league_notes import absence, forecast
-from arena.views.common.text import count, notice, printable
+from arena.views.common.text import notice, printable
 from arena.views.reports.progress import Progress, live_table
 
 
@@ -74,8 +75,13 @@ def run_and_print(
                         print_table(league, table, read_bracket(league), as_json=as_json)
     if table.provisional and not dry_run:
         raise RefereeError(
-            f"{count(table.scheduled - table.games, 'game')} could not be played, and no bot is"
-            " penalised. The next run tries again."
+            tr_plural(
+                "{n:,} game could not be played, and no bot is penalised. The next run tries"
+                " again.",
+                "{n:,} games could not be played, and no bot is penalised. The next run tries"
+                " again.",
+                table.scheduled - table.games,
+            )
         )
 
 
@@ -94,8 +100,12 @@ def tell_plan(league: League, missing: int, cores: int, *, aside: bool = False) 
     lines = [absence(entrant) for entrant in league.absent]
     if len(league.playing) < league.config.seats:
         lines.append(
-            f"A game needs {league.config.seats} bots, and {len(league.playing)} can play."
-            " Enter more with `arena league add`."
+            tr(
+                "A game needs {seats} bots, and {playing} can play. Enter more with `arena"
+                " league add`.",
+                seats=league.config.seats,
+                playing=len(league.playing),
+            )
         )
     seconds = core_seconds(league.config, missing) if missing else 0
     lines.append(forecast(missing, seconds, cores))
@@ -113,6 +123,9 @@ def _resume_hint(folder: Path) -> Iterator[None]:
         yield
     except KeyboardInterrupt:
         notice(
-            f"The finished games are kept. To go on: arena league run {shell.quote(str(folder))}"
+            tr(
+                "The finished games are kept. To go on: arena league run {folder}",
+                folder=shell.quote(str(folder)),
+            )
         )
         raise

@@ -14,7 +14,8 @@ from arena.referees.records.faults import Forfeit
 from arena.referees.records.record import Record
 from arena.referees.records.settings import derive_seed
 from arena.referees.records.timeline import Timeline
-from arena.views.common.text import count, notice
+from arena.translation import tr, tr_plural
+from arena.views.common.text import notice
 from arena.views.screen.terminal import read_line
 
 EXIT_SECONDS = 0.3
@@ -38,9 +39,18 @@ def write_input(
     try:
         textfiles.write_bytes(path, text.encode())
     except OSError as error:
-        raise InputError(f"Can't write {path}: {error.strerror}.") from error
-    what = "position in" if afresh else f"{count(len(asked), 'position')}, up to"
-    notice(f"Wrote {path}: seat {seat}'s {what} turn {asked[-1]}. To run the bot as it ran then:")
+        raise InputError(tr("Can't write {path}: {why}.", path=path, why=error.strerror)) from error
+    fields = {"path": path, "seat": seat, "turn": asked[-1]}
+    if afresh:
+        wrote = tr("Wrote {path}: seat {seat}'s position in turn {turn}.", **fields)
+    else:
+        wrote = tr_plural(
+            "Wrote {path}: seat {seat}'s {n:,} position, up to turn {turn}.",
+            "Wrote {path}: seat {seat}'s {n:,} positions, up to turn {turn}.",
+            len(asked),
+            **fields,
+        )
+    notice(wrote + " " + tr("To run the bot as it ran then:"))
     seed = derive_seed(record.settings.seed, seat, len(asked) - 1 if afresh else 0)
     move_ms = record.settings.move_ms(timeline.game)
     variables = {"ARENA_SEED": seed, "PYTHONHASHSEED": seed, "ARENA_MOVE_MS": move_ms}
@@ -56,14 +66,26 @@ def wait_for_debugger(bot: Bot, built: Built, timeline: Timeline, number: int) -
         player = bot.describe()
         if player.uses_files or player.starts > 1 or not machine.is_alive(bot.pid):
             raise InputError(
-                f"{built.name} doesn't stay running between moves, so no process waits for turn"
-                f" {number}. Use --turn {number} --input-to input.txt, and start it in a debugger."
+                tr(
+                    "{name} doesn't stay running between moves, so no process waits for turn"
+                    " {number}. Use --turn {number} --input-to input.txt, and start it in a"
+                    " debugger.",
+                    name=built.name,
+                    number=number,
+                )
             )
     if not machine.is_alive(bot.pid):
         return
-    notice(f"{built.name} is waiting before turn {number}, with the clock off. pid {bot.pid}")
+    notice(
+        tr(
+            "{name} is waiting before turn {number}, with the clock off. pid {pid}",
+            name=built.name,
+            number=number,
+            pid=bot.pid,
+        )
+    )
     sources = ["-d", built.launch.files] if built.launch.files else []
     notice(f"  {shell.join(['gdb', '-p', str(bot.pid), *sources])}")
     if obstacle := machine.debugger_obstacle():
         notice(obstacle)
-    read_line("Attach and set breakpoints, then press Enter here. ")
+    read_line(tr("Attach and set breakpoints, then press Enter here.") + " ")

@@ -13,9 +13,11 @@ from typing import TYPE_CHECKING
 
 from arena.referees.process.system import shell
 from arena.referees.records.faults import Status
+from arena.retelling import retold
 from arena.tournaments.executors.base import Job, Unplayed
 from arena.tournaments.league.league import CountedGame
 from arena.tournaments.results.standings import Tally
+from arena.translation import tr
 from arena.views.common.league_notes import span
 from arena.views.common.short_names import short_names
 from arena.views.common.text import console, notice, one_line, printable
@@ -36,7 +38,7 @@ Picture = Callable[[int], "RenderableType"]
 
 class Progress:
     def __init__(self, done: int, total: int, *, at_most: bool = False) -> None:
-        self._hedge = "at most" if at_most else "about"
+        self._at_most = at_most
         self.done, self.total, self._first = done, total, done
         self._started = self._logged = time.monotonic()
         self._mentions: Counter[object] = Counter()
@@ -73,32 +75,53 @@ class Progress:
         self.total = max(self.total, self.done)  # a knockout's level ties add games
         for name, seat in zip(game.names, game.summary.seats, strict=True):
             if seat.status is not Status.OK:
-                line = f"{one_line(name)}: {seat.status} in {replay}. {one_line(seat.detail)}"
+                line = tr(
+                    "{name}: {status} in {replay}. {detail}",
+                    name=one_line(name),
+                    status=seat.status,
+                    replay=replay,
+                    detail=one_line(retold(seat.detail)),
+                )
                 self._mention((name, seat.status), line)
         if game.summary.faulted and not self._hinted:
             self._hinted = True
-            notice(f"To see that game and its report: arena replay {shell.quote(replay)}")
+            notice(
+                tr(
+                    "To see that game and its report: arena replay {replay}",
+                    replay=shell.quote(replay),
+                )
+            )
         if not self._shown and time.monotonic() > self._logged + LOG_SECONDS:
             self._logged = time.monotonic()
             notice(self._status())
 
     def failed(self, job: Job, failure: Unplayed) -> None:
         self.total -= 1
-        players = " v ".join(map(one_line, job.bots))
-        self._mention(failure.reason[:60], f"Not played: {players}. {printable(failure.reason)}")
+        players = (" " + tr("v") + " ").join(map(one_line, job.bots))
+        self._mention(
+            failure.reason[:60],
+            tr(
+                "Not played: {players}. {reason}",
+                players=players,
+                reason=printable(retold(failure.reason)),
+            ),
+        )
 
     def _mention(self, kind: object, line: str) -> None:
         self._mentions[kind] += 1
         if self._mentions[kind] < MENTIONS:
             notice(line)
         elif self._mentions[kind] == MENTIONS:
-            notice(f"{line} (More like this are only counted.)")
+            notice(tr("{line} (More like this are only counted.)", line=line))
 
     def _status(self) -> str:
-        status = f"{self.done:,}/{self.total:,} games"
+        status = tr("{done:,}/{total:,} games", done=self.done, total=self.total)
         if self._first < self.done < self.total:
             pace = (time.monotonic() - self._started) / (self.done - self._first)
-            status += f", {self._hedge} {span(pace * (self.total - self.done))} left"
+            left = span(pace * (self.total - self.done))
+            if self._at_most:
+                return tr("{status}, at most {left} left", status=status, left=left)
+            return tr("{status}, about {left} left", status=status, left=left)
         return status
 
 
@@ -123,4 +146,4 @@ def live_table(tally: Tally, lines: int) -> "RenderableType":
     ]
     table = fitted(columns, console(stderr=True).width)
     more = len(ranking) - len(shown)
-    return Group(table, Text(f"and {more} more", "dim")) if more else table
+    return Group(table, Text(tr("and {more} more", more=more), "dim")) if more else table
