@@ -1,11 +1,9 @@
 """`arena games`: what can be played and solved."""
 
-import inspect
-
 import click
 
 from arena.errors import ArenaError
-from arena.referees.games.loading import game_names, has_openspiel, named_game
+from arena.referees.games.loading import game_names, has_openspiel, named_game, rules_text
 from arena.referees.puzzles.catalog import PUZZLES
 from arena.translation import tr
 from arena.views.common.text import listing
@@ -25,12 +23,13 @@ def command() -> None:
         from arena.referees.games.openspiel.catalog import working_games
 
         click.echo(listing("OpenSpiel", working_games()))
-    click.echo(listing(tr("Puzzles"), {name: puzzle.statement for name, puzzle in PUZZLES.items()}))
+    puzzles = {name: tr(puzzle.statement) for name, puzzle in PUZZLES.items()}
+    click.echo(listing(tr("Puzzles"), puzzles))
     click.echo(tr("Read one with: arena rules NAME"))
 
 
 def _describe(name: str) -> str:
     try:
-        return inspect.getdoc(named_game(name)) or ""
+        return rules_text(named_game(name))
     except ArenaError as error:  # one broken package mustn't hide the rest
         return tr("Unusable: {error}", error=error)
