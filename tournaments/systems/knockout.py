@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TypeVar
 
+from arena.referees.records.faults import Status
 from arena.tournaments.results.outcomes import POINTS, outcomes
 from arena.tournaments.systems.base import Fixture, Results, Size, check_games, rotations
 
@@ -23,6 +24,7 @@ T = TypeVar("T")
 class Decider(StrEnum):
     BYE = "bye"
     GAMES = "games"
+    FORFEITS = "forfeits"
     MARGIN = "margin"
     EXTRA_GAMES = "extra-games"
     SEEDING = "seeding"
@@ -136,6 +138,8 @@ class Knockout:
         fixtures: list[Fixture] = []
         points = dict.fromkeys(by_seed, 0.0)
         scores: dict[str, float] = dict.fromkeys(by_seed, 0)
+        # Forfeits come before the margin, or a losing bot could keep it small by crashing early.
+        forfeit_points: dict[str, float] = dict.fromkeys(by_seed, 0)
 
         def tie(winner: str | None = None, decided_by: Decider | None = None) -> Tie:
             totals = (points[top], points[bottom]), (scores[top], scores[bottom])
@@ -148,16 +152,23 @@ class Knockout:
                 results = outcomes(tuple(seat.rank for seat in game.seats))
                 for bot, seat, outcome in zip(fixture.players, game.seats, results, strict=True):
                     points[bot] += POINTS[outcome]
+                    forfeit_points[bot] -= outcome == "loss" and seat.status is not Status.OK
                     scores[bot] = round(scores[bot] + seat.score, 9)
             if len(played) < len(batch):
                 return tie()
             merits = {
                 bot: -total if self._lower_is_better else total for bot, total in scores.items()
             }
-            for totals, decider in ((points, Decider.GAMES), (merits, Decider.MARGIN)):
+            deciders = {
+                Decider.GAMES: points,
+                Decider.FORFEITS: forfeit_points,
+                Decider.MARGIN: merits,
+            }
+            for decider, totals in deciders.items():
                 if totals[top] != totals[bottom]:
                     winner = top if totals[top] > totals[bottom] else bottom
-                    return tie(winner, Decider.EXTRA_GAMES if extra else decider)
+                    in_extra_games = extra and decider is not Decider.FORFEITS
+                    return tie(winner, Decider.EXTRA_GAMES if in_extra_games else decider)
         return tie(by_seed[0], Decider.SEEDING)
 
     def _batches(self, pair: tuple[str, ...]) -> Iterator[list[Fixture]]:

@@ -8,6 +8,7 @@ _LAST_STAGES = [translatable("Final"), translatable("Semi-finals"), translatable
 _DECIDERS = {
     Decider.BYE: translatable("A bye"),
     Decider.GAMES: translatable("Won on games"),
+    Decider.FORFEITS: translatable("Won on fewer forfeits"),
     Decider.MARGIN: translatable("Won on score margin, by {margin:,.10g}"),
     Decider.EXTRA_GAMES: translatable("Won in extra games"),
     Decider.SEEDING: translatable("Won on seeding"),

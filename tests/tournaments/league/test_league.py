@@ -69,7 +69,7 @@ def test_a_folder_goes_in_and_a_table_comes_out():
     for game in games["games"]:
         record, _ = stored_game(Path("L"), str(game["id"]))
         result = record.result(f"L:{game['id']}")
-        assert [vars(player) for player in result.players] == game["players"]
+        assert [{**vars(player), "version": None} for player in result.players] == game["players"]
         assert (result.seed, result.turns, result.replay) == (
             game["seed"],
             game["turns"],

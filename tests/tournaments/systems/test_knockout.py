@@ -1,6 +1,8 @@
 import pytest
+from msgspec.structs import replace
 
 from arena.errors import InputError
+from arena.referees.records.faults import Status
 from arena.tournaments.systems.knockout import EXTRA_PAIRS, Decider, Knockout
 from tests.tournaments.leagues import summary
 
@@ -58,6 +60,17 @@ def test_a_level_tie_goes_by_margin_then_more_pairs_then_seed(from_round, winner
 
     ((tie,),) = played_out(2, first_seat_wins).stages
     assert (tie.winner, tie.decided_by, tie.points) == (winner, decider, (pairs, pairs))
+
+
+def test_crashing_early_in_a_lost_game_does_not_win_the_margin():
+    def result(fixture):
+        if fixture.players[0] == "1":
+            return summary(120, 105)
+        first, second = summary(2, 1).seats
+        return replace(summary(2, 1), seats=(first, replace(second, status=Status.CRASH)))
+
+    ((tie,),) = Knockout(["1", "2"], rounds=1, sizes=[None]).after(result).stages
+    assert (tie.winner, tie.decided_by) == ("2", Decider.FORFEITS)
 
 
 def test_games_won_count_before_the_margin():
