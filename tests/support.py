@@ -12,14 +12,16 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 ARENA = str(Path(sys.executable).with_name("arena"))
+# Under Wine arena is not installed, so it has no script.
+COMMAND = [sys.executable, "-P", "-m", "arena"] if sys.platform == "win32" else [ARENA]
 
 
 def arena(*arguments, code=0, timeout=120, env=None, **options):
     """Run the installed command, and check its exit code."""
     done = subprocess.run(
-        [ARENA, *map(str, arguments)],
+        [*COMMAND, *map(str, arguments)],
         capture_output=True,
-        text=True,
+        encoding="utf-8",
         timeout=timeout,
         env={**os.environ, **(env or {})},
         **({"stdin": subprocess.DEVNULL} if "input" not in options else {}),

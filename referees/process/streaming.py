@@ -138,7 +138,7 @@ def with_files(
         os.utime(first, (0, time.time()))  # A read then shows as a new access time.
         for name in names[1:]:
             # Where the file system ignores case, the first name serves for all.
-            with suppress(FileExistsError):
+            if not (stage / name).exists():
                 (stage / name).symlink_to(names[0])
     return replace(launch, files=str(stage))
 

@@ -29,9 +29,7 @@ PYTHON = Language(
 
 # The warnings are those that explain a failure. The rest are errors only in newer compilers.
 _C_OPTIONS = "-Wreturn-type -Wformat -Wuninitialized -Wno-narrowing"
-_C_OPTIONS += (
-    f" -fmax-errors=3 -pthread {{options}} -o {BINARY} {{sources}} -lm{tools.LINK_OPTIONS}"
-)
+_C_OPTIONS += f" -fmax-errors=3 {{options}} -o {BINARY} {{sources}} -lm {tools.LINK_OPTIONS}"
 # At a fixed address, since older sanitizers die at random on kernels that randomise more.
 _SANITIZERS = " -no-pie -fsanitize=address,undefined -fno-sanitize-recover=all"
 

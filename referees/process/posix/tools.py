@@ -22,7 +22,7 @@ if sys.platform != "darwin":
 HAS_SANITIZERS = True
 NEEDS_LINKER = True
 """Whether Free Pascal and Rust call a linker that is installed apart from them."""
-LINK_OPTIONS = ""
+LINK_OPTIONS = "-pthread"
 """For gcc."""
 PASCAL_UNITS = ("crt.pas", "windows.pas")
 """The units that arena supplies."""

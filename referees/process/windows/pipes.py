@@ -114,14 +114,25 @@ class Input(_Pipe):
                 writing, _ = _winapi.WriteFile(self._handle, piece, overlapped=True)
                 self._writes.append((writing, len(piece)))
         except OSError:
-            self.broken = True
-            self.close()
+            self._break()
+
+    def probe(self) -> None:
+        """With no write under way, only this shows that the program has closed its end."""
+        try:
+            if not (self.closed or self._writes):
+                _winapi.PeekNamedPipe(self._handle)
+        except OSError:
+            self._break()
 
     def close(self) -> None:
         self._unsent.clear()
         while self._writes:
             _cancel(self._writes.pop()[0])
         super().close()
+
+    def _break(self) -> None:
+        self.broken = True
+        self.close()
 
 
 def new_name() -> str:

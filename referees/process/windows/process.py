@@ -99,6 +99,11 @@ class WindowsProcess(Process):
         if self.unread() < CHUNK:
             self.feed(data)
 
+    def _sample(self, *, excuse_unread: bool = True) -> None:
+        self._stdin.probe()
+        self._update_stdin()
+        super()._sample(excuse_unread=excuse_unread)
+
     def _handle_all_but_stdout(self) -> None:
         if self.exit is None and (code := self._job.process.poll()) is not None:
             if self._job.killed:  # Another thread closed the back end, so this is no crash.

@@ -15,7 +15,7 @@ PLACEHOLDERS = {"WindowsApps/python*.exe": "--version"}
 HAS_SANITIZERS = False
 NEEDS_LINKER = False
 # A stack's size is fixed when linking, and MinGW's own libraries may not be on a bot's path.
-LINK_OPTIONS = f" -static -Wl,--stack,{256 << 20}"
+LINK_OPTIONS = f"-static -Wl,--stack,{256 << 20}"
 # Free Pascal's other units are built against its real Windows unit, which must not be hidden.
 PASCAL_UNITS = ("crt.pas",)
 

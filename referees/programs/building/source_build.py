@@ -1,5 +1,6 @@
 """One build of a source: the compiler's arguments and files for each dialect, and what is kept."""
 
+import re
 import shutil
 from collections.abc import Callable, Sequence
 from pathlib import Path, PurePosixPath
@@ -22,6 +23,12 @@ from arena.translation import tr
 
 _SHIMS = Path(__file__).with_name("shims")
 _SHIM_FOLDER = ".arena"
+_EARLIER_STANDARD = {
+    "-std=gnu17": "-std=gnu11",
+    "-std=gnu++2a": "-std=gnu++1z",
+    "-std=gnu++1z": "-std=gnu++1y",
+}
+"""For an old gcc, such as the one that comes with Dev-C++."""
 
 
 class SourceBuild:
@@ -83,7 +90,12 @@ class SourceBuild:
         }
         words = shell.split(language.compile)[1:]
         arguments = [part for w in words for part in lists.get(w, [filled_in(w, self._main)])]
-        return self._run(arguments, files)
+        while True:
+            built, output = self._run(arguments, files)
+            unknown = re.search(r"unrecognized command.line option .(-std=[\w+]+)", output)
+            if built or not unknown or unknown[1] not in _EARLIER_STANDARD:
+                return built, output
+            arguments = [_EARLIER_STANDARD[w] if w == unknown[1] else w for w in arguments]
 
     def _compiled_along(self, sources: Sources) -> list[str]:
         """The other sources in the language, except whole programs and those that are included."""
