@@ -8,6 +8,7 @@ import click
 from arena.referees.puzzles.catalog import find_puzzle
 from arena.referees.puzzles.input_lines import MAX_BYTES
 from arena.textfiles import read_text
+from arena.translation import tr
 from arena.views.common.text import notice
 
 
@@ -27,7 +28,7 @@ def command(name: str, file: str, explain: bool, watch: bool) -> None:
     puzzle = find_puzzle(name)
     if file == "-":
         if sys.stdin and sys.stdin.isatty():
-            notice("Type or paste the input, then press Ctrl-D on a new line.")
+            notice(tr("Type or paste the input, then press Ctrl-D on a new line."))
         case, note = puzzle.read(read_text(None, MAX_BYTES), "stdin")
     else:
         case, note = puzzle.read(read_text(Path(file), MAX_BYTES), file)
@@ -37,7 +38,7 @@ def command(name: str, file: str, explain: bool, watch: bool) -> None:
         from arena.views.screen.puzzle_animation import show
 
         if not show(puzzle.animation(case)):
-            notice("Note: --watch needs a terminal, so here it is in words.")
+            notice(tr("Note: --watch needs a terminal, so here it is in words."))
             explain = True
     click.echo(puzzle.solve(case))
     if explain:

@@ -7,6 +7,7 @@ from typing import Generic, Literal, NamedTuple, TypeVar
 
 from arena.referees.puzzles.grid import Cell, Grid
 from arena.referees.puzzles.input_lines import Lines
+from arena.translation import tr
 
 Case = TypeVar("Case")
 """One input of a puzzle, parsed."""
@@ -40,7 +41,7 @@ class Animation(NamedTuple):
 class Puzzle(Generic[Case]):
     name: str
     statement: str
-    """Markdown, whose first line is a summary."""
+    """Markdown, whose first line is a summary, and whose block of code is an example's input."""
     seconds: float = 1.0
     memory: int = 256
 
@@ -68,9 +69,20 @@ class Puzzle(Generic[Case]):
         """The case in a file's text, and a note if it is past the statement's limits."""
         case = self.parse(Lines(text, origin))
         excess = "; ".join(self.excess(case))
-        return case, excess and f"Note: {origin} is larger than the statement allows: {excess}."
+        return case, excess and tr(
+            "Note: {origin} is larger than the statement allows: {excess}.",
+            origin=origin,
+            excess=excess,
+        )
+
+    def example(self) -> Case:
+        return self.parse(Lines(self.statement.split("```")[1], self.name))
 
 
 def beyond(*amounts: tuple[int, int, str]) -> list[str]:
-    """A phrase for each (amount, limit, noun) that is over its limit."""
-    return [f"{n:,} {noun}, not {limit:,} at most" for n, limit, noun in amounts if n > limit]
+    """A phrase for each (amount, limit, plural noun) that is over its limit."""
+    return [
+        tr("{n:,} {things}, not {limit:,} at most", n=n, things=noun, limit=limit)
+        for n, limit, noun in amounts
+        if n > limit
+    ]

@@ -6,6 +6,7 @@ from arena.errors import InputError
 from arena.referees.puzzles.base import Puzzle
 from arena.referees.puzzles.fatalism import FATALISM
 from arena.referees.puzzles.riding_hood import RIDING_HOOD
+from arena.translation import tr
 
 PUZZLES: dict[str, Puzzle[Any]] = {puzzle.name: puzzle for puzzle in (FATALISM, RIDING_HOOD)}
 
@@ -13,4 +14,10 @@ PUZZLES: dict[str, Puzzle[Any]] = {puzzle.name: puzzle for puzzle in (FATALISM, 
 def find_puzzle(name: str) -> Puzzle[Any]:
     if puzzle := PUZZLES.get(name.lower().replace("_", "-")):
         return puzzle
-    raise InputError(f"There is no puzzle called {name!r}. The puzzles: {', '.join(PUZZLES)}.")
+    raise InputError(
+        tr(
+            "There is no puzzle called {name!r}. The puzzles: {names}.",
+            name=name,
+            names=", ".join(PUZZLES),
+        )
+    )

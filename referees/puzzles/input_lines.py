@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from arena.errors import InputError
 from arena.referees.puzzles.grid import FREE, Grid
+from arena.translation import tr, tr_plural, translatable
 
 MAX_BYTES = 8 * 2**20
 LEEWAY = 10
@@ -69,32 +70,57 @@ class Lines:
         return self._seen[0].number if self._seen else self.number + 1
 
     def error(self, cause: str, number: int | None = None) -> InputError:
-        return InputError(f"{self._origin}, line {number or self.number or 1}: {cause}")
+        return InputError(
+            tr(
+                "{origin}, line {line:d}: {cause}",
+                origin=self._origin,
+                line=number or self.number or 1,
+                cause=cause,
+            )
+        )
 
     def take(self, wanted: str) -> str:
         for text in self:
             return text
-        state = "ends" if self.number else "is empty"
-        raise self.error(f"expected {wanted}, but the input {state}.", self.number + 1)
+        if self.number:
+            cause = tr("expected {wanted}, but the input ends.", wanted=wanted)
+        else:
+            cause = tr("expected {wanted}, but the input is empty.", wanted=wanted)
+        raise self.error(cause, self.number + 1)
+
+    def unexpected(self, text: str, wanted: str) -> InputError:
+        return self.error(tr("expected {wanted}, not {text}.", wanted=wanted, text=quoted(text)))
 
     def numbers(self, *names: str) -> list[int]:
         """The next line, as one positive number for each name."""
-        wanted = f"{len(names)} numbers ({', '.join(names)})"
+        wanted = tr_plural(
+            "{n} number ({names})", "{n} numbers ({names})", len(names), names=", ".join(names)
+        )
         text = self.take(wanted)
         found = re.fullmatch(GAP.join([NUMBER] * len(names)), text)
         if not found:
-            raise self.error(f"expected {wanted}, not {quoted(text)}.")
+            raise self.unexpected(text, wanted)
         numbers = list(map(int, found.groups()))
         for name, number in zip(names, numbers, strict=True):
             if number < 1:
-                raise self.error(f"the number for {name} must be 1 or more, not {number}.")
+                raise self.error(
+                    tr(
+                        "the number for {name} must be 1 or more, not {number}.",
+                        name=name,
+                        number=number,
+                    )
+                )
         return numbers
 
     def limit(self, amount: int, statement: int, noun: str) -> None:
         if amount > statement * LEEWAY:
             raise self.error(
-                f"too many {noun}: the limit is {statement * LEEWAY:,},"
-                f" {LEEWAY} times the statement's."
+                tr(
+                    "too many {things}: the limit is {limit:,}, {times} times the statement's.",
+                    things=noun,
+                    limit=statement * LEEWAY,
+                    times=LEEWAY,
+                )
             )
 
     def grid(self, rows: int, columns: int, wall: str, order: str) -> Grid:
@@ -103,13 +129,24 @@ class Lines:
         found = [len(_squeezed(line.text)) for line in self._drawn(max(rows, columns) + 1, wall)]
         if rows != columns and found == [rows] * columns:
             raise self.error(
-                f"width and height are swapped: the board below is {rows} wide and {columns}"
-                f" high, and {order}."
+                tr(
+                    "width and height are swapped: the board below is {width} wide and {height}"
+                    " high, and {order}.",
+                    width=rows,
+                    height=columns,
+                    order=order,
+                )
             )
         grid = tuple(self._row(row, rows, columns, wall) for row in range(1, rows + 1))
         if len(found) > rows:
             next(self)
-            raise self.error(f"one row too many: line {header} gives a height of {rows}.")
+            raise self.error(
+                tr(
+                    "one row too many: line {line} gives a height of {height}.",
+                    line=header,
+                    height=rows,
+                )
+            )
         return grid
 
     def _look_ahead(self, lines: int) -> None:
@@ -121,22 +158,34 @@ class Lines:
         return takewhile(lambda line: not _squeezed(line.text).strip(FREE + wall), self._seen)
 
     def _row(self, row: int, rows: int, columns: int, wall: str) -> str:
-        wanted = f"row {row} of {rows}"
+        wanted = tr("row {row} of {rows}", row=row, rows=rows)
         text = self.take(wanted)
         if re.match(rf"[(\[]?\s*{NUMBER}{GAP}{NUMBER}", text):
-            raise self.error(f"expected {wanted}, not {quoted(text)}.")
+            raise self.unexpected(text, wanted)
         cells = _squeezed(text)
         if unknown := re.search(f"[^{FREE}{wall}]", cells):
             typed = "".join(text.split())[unknown.start()]
             raise self.error(
-                f"unknown character {named(typed)} in column {unknown.start() + 1}:"
-                f" a cell is {FREE!r} or {wall!r}."
+                tr(
+                    "unknown character {character} in column {column}:"
+                    " a cell is {free!r} or {wall!r}.",
+                    character=named(typed),
+                    column=unknown.start() + 1,
+                    free=FREE,
+                    wall=wall,
+                )
             )
         if len(cells) != columns:
-            raise self.error(
-                f"row {row} is too {'short' if len(cells) < columns else 'long'}:"
-                f" its length is {len(cells):,}, and the width is {columns:,}."
+            cause = (
+                translatable(
+                    "row {row} is too short: its length is {length:,}, and the width is {width:,}."
+                )
+                if len(cells) < columns
+                else translatable(
+                    "row {row} is too long: its length is {length:,}, and the width is {width:,}."
+                )
             )
+            raise self.error(tr(cause, row=row, length=len(cells), width=columns))
         return cells
 
 

@@ -2,8 +2,9 @@
 
 from arena.referees.puzzles.base import Puzzle
 from arena.referees.puzzles.fatalism import cases, explain, input_format, rules
+from arena.translation import translatable
 
-STATEMENT = """\
+STATEMENT = translatable("""\
 Count the seconds until a maze of laser robots is empty.
 
 Robots stand in a walled maze, m columns wide and n rows high. Each faces one way, moves one cell
@@ -34,7 +35,7 @@ The answer is 4: the first robot shoots the second at once, and then walks out o
 
 Read `INPUT.TXT` and write `OUTPUT.TXT`, or use stdin and stdout. Limits: 1 second and 256 MB.
 **Ruling:** the original, problem 881 on acmp.ru, allows 16 MB, which rules out Java and Node.
-"""
+""")
 
 FATALISM = Puzzle(
     name="fatalism",

@@ -6,31 +6,39 @@ from arena.referees.puzzles.base import Animation, Scene, Sprite
 from arena.referees.puzzles.fatalism.input_format import place
 from arena.referees.puzzles.fatalism.rules import Fate, Maze, fates, lane
 from arena.referees.puzzles.grid import Cell, ahead, inside
+from arena.translation import tr, translatable
 
 _ARROWS = {"L": "◀ ", "R": "▶ ", "U": "▲ ", "D": "▼ "}
 _ROBOTS = {facing: Sprite("hero", arrow) for facing, arrow in _ARROWS.items()}
 _ACROSS, _UPRIGHT, _CROSSING = (Sprite("beam", symbol) for symbol in ("──", "│ ", "┼─"))
 _BLAST = Sprite("blast", "**")
+_DEATHS = {
+    "wall": translatable("hits a wall"),
+    "edge": translatable("leaves the maze"),
+    "collision": translatable("collides with robot {others}"),
+    "beam": translatable("is shot by robot {others}"),
+}
 
 
 def explain(maze: Maze) -> Iterator[str]:
     for index, (robot, fate) in enumerate(zip(maze.robots, fates(maze), strict=True)):
         (row, column), facing = robot
-        where = "" if fate.cause == "edge" else f" at {place(ahead(*robot, fate.second))}"
-        yield (
-            f"Robot {index + 1} ({column + 1} {row + 1} {facing}),"
-            f" second {fate.second}: {_death(fate)}{where}."
+        death = _death(fate)
+        if fate.cause != "edge":
+            death = tr("{death} at {place}", death=death, place=place(ahead(*robot, fate.second)))
+        start = f"{column + 1} {row + 1} {facing}"
+        yield tr(
+            "Robot {robot} ({start}), second {second}: {death}.",
+            robot=index + 1,
+            start=start,
+            second=fate.second,
+            death=death,
         )
 
 
 def _death(fate: Fate) -> str:
-    others = " and ".join(f"robot {index + 1}" for index in fate.others)
-    return {
-        "wall": "hits a wall",
-        "edge": "leaves the maze",
-        "collision": f"collides with {others}",
-        "beam": f"is shot by {others}",
-    }[fate.cause]
+    others = tr(" and robot ").join(str(index + 1) for index in fate.others)
+    return tr(_DEATHS[fate.cause], others=others)
 
 
 def animation(maze: Maze) -> Animation:
@@ -53,8 +61,9 @@ def animation(maze: Maze) -> Animation:
                 sprites[cell] = _CROSSING if cell in sprites else beam
         sprites |= {position(index, second): _BLAST for index in dying}
         sprites |= {position(i, second): _ROBOTS[maze.robots[i].facing] for i in alive}
-        news = "".join(f" Robot {index + 1} {_death(ends[index])}." for index in dying)
-        return Scene(f"Second {second}: {len(alive)} left.{news}", sprites, position(last, second))
+        news = [tr("Second {second}: {robots} left.", second=second, robots=len(alive))]
+        news += (tr("Robot {robot} {death}.", robot=i + 1, death=_death(ends[i])) for i in dying)
+        return Scene(" ".join(news), sprites, position(last, second))
 
-    legend = {_ROBOTS["R"]: "robot", _ACROSS: "beam", _BLAST: "blast"}
+    legend = {_ROBOTS["R"]: tr("robot"), _ACROSS: tr("beam"), _BLAST: tr("blast")}
     return Animation(maze.grid, legend, range(ends[last].second + 1), scene)

@@ -9,6 +9,7 @@ from collections import defaultdict
 from typing import Literal, NamedTuple
 
 from arena.referees.puzzles.grid import Cell, Grid, ahead, inside, is_free
+from arena.translation import tr
 
 WALL = "X"
 MAX_SIDE = MAX_ROBOTS = 100
@@ -43,16 +44,19 @@ def misplaced(maze: Maze) -> tuple[int, str] | None:
     standing: dict[Cell, int] = {}
     for index, (cell, _) in enumerate(maze.robots):
         if not inside(maze.grid, cell):
-            size = f"{len(maze.grid[0])} wide and {len(maze.grid)} high"
-            return index, f"is outside the maze, which is {size}; both count from 1"
+            return index, tr(
+                "is outside the maze, which is {width} wide and {height} high; both count from 1",
+                width=len(maze.grid[0]),
+                height=len(maze.grid),
+            )
         if not is_free(maze.grid, cell):
-            return index, "is in a wall"
+            return index, tr("is in a wall")
         if standing.setdefault(cell, index) != index:
-            return index, f"is on the same cell as robot {standing[cell] + 1}"
+            return index, tr("is on the same cell as robot {other}", other=standing[cell] + 1)
     for index, robot in enumerate(maze.robots):
         for cell in lane(maze.grid, robot):
             if cell in standing:
-                return standing[cell], f"starts in the beam of robot {index + 1}"
+                return standing[cell], tr("starts in the beam of robot {other}", other=index + 1)
     return None
 
 

@@ -2,8 +2,9 @@
 
 from arena.referees.puzzles.base import Puzzle
 from arena.referees.puzzles.riding_hood import cases, explain, input_format, rules
+from arena.translation import translatable
 
-STATEMENT = """\
+STATEMENT = translatable("""\
 Find Red Riding Hood's quickest way through a forest, past a wolf whose route is known.
 
 She starts at the top left of a forest of N rows and M columns, and must reach the bottom right.
@@ -37,7 +38,7 @@ The answer is 8.
 
 Use stdin and stdout, or read `INPUT.TXT` and write `OUTPUT.TXT`. Limits: 1 second and, as a
 **ruling**, 256 MB.
-"""
+""")
 
 RIDING_HOOD = Puzzle(
     name="riding-hood",

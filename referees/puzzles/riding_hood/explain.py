@@ -1,11 +1,12 @@
 """Her route, in words and as an animation."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from arena.referees.puzzles.base import Animation, Scene, Sprite
 from arena.referees.puzzles.grid import Cell, is_free
 from arena.referees.puzzles.riding_hood.input_format import place
 from arena.referees.puzzles.riding_hood.rules import HOME, NO_WAY, Forest, best_route, solve, walk
+from arena.translation import tr, tr_plural
 
 _HER, _WOLF = Sprite("hero", "R "), Sprite("foe", "W ")
 _PATH, _GOAL, _KILL = Sprite("path", "• "), Sprite("goal", "⌂ "), Sprite("blast", "**")
@@ -15,30 +16,48 @@ _PACING_SCENES = 60
 def explain(forest: Forest) -> Iterator[str]:
     route, trail = best_route(forest), forest.trail()
     if route is None:
-        yield f"She has no route: {_obstacle(forest)}."
+        yield _obstacle(forest)
         return
     if not route:
-        yield "She starts at the goal."
+        yield tr("She starts at the goal.")
         return
-    yield f"Her route: {route}"
+    yield tr("Her route: {route}", route=route)
     alone = solve(forest.without_wolf())
     if len(route) > alone:
-        yield f"Without the wolf she would need {alone} steps, and not {len(route)}."
+        yield tr_plural(
+            "Without the wolf she would need {n} step, and not {steps}.",
+            "Without the wolf she would need {n} steps, and not {steps}.",
+            alone,
+            steps=len(route),
+        )
     path = walk(HOME, route, forest.goal)
     if again := _returns(path):
-        yield f"She first steps back at step {again[0]}, to {place(path[again[0]])}."
+        yield tr(
+            "She first steps back at step {step}, to {place}.",
+            step=again[0],
+            place=place(path[again[0]]),
+        )
     if len(trail) - 1 <= len(route):
-        end = "is killed" if trail[-1] == forest.goal else f"stays at {place(trail[-1])}"
-        when = f"after his move {len(trail) - 1}" if len(trail) > 1 else "from the start"
-        yield f"The wolf {end} {when}."
+        yield _wolfs_end(trail, forest.goal)
+
+
+def _wolfs_end(trail: Sequence[Cell], goal: Cell) -> str:
+    move, where = len(trail) - 1, place(trail[-1])
+    if trail[-1] == goal and move:
+        return tr("The wolf is killed after his move {move}.", move=move)
+    if trail[-1] == goal:
+        return tr("The wolf is killed from the start.")
+    if move:
+        return tr("The wolf stays at {place} after his move {move}.", place=where, move=move)
+    return tr("The wolf stays at {place} from the start.", place=where)
 
 
 def _obstacle(forest: Forest) -> str:
     if not is_free(forest.grid, forest.goal):
-        return "the goal is blocked"
+        return tr("She has no route: the goal is blocked.")
     if solve(forest.without_wolf()) == NO_WAY:
-        return "no path leads to the goal"
-    return "whichever way she goes, the wolf catches her or cuts her off"
+        return tr("She has no route: no path leads to the goal.")
+    return tr("She has no route: whichever way she goes, the wolf catches her or cuts her off.")
 
 
 def _first_visits(path: list[Cell]) -> dict[Cell, int]:
@@ -57,7 +76,7 @@ def animation(forest: Forest) -> Animation:
     path = walk(HOME, route or "", forest.goal)
     visits = _first_visits(path)
     killed = len(trail) - 1 if trail[-1] == forest.goal else None
-    failure = "" if route is not None else f"She has no route: {_obstacle(forest)}."
+    failure = "" if route is not None else _obstacle(forest)
 
     def scene(moment: int) -> Scene:
         step, move = moment // 2, (moment + 1) // 2
@@ -68,16 +87,24 @@ def animation(forest: Forest) -> Animation:
         if not dead or move == killed:
             sprites[wolf] = _KILL if dead else _WOLF
         if failure:
-            return Scene(f"His move {move}. {failure}", sprites, wolf)
+            return Scene(
+                tr("His move {move}. {failure}", move=move, failure=failure), sprites, wolf
+            )
         sprites[path[step]] = _HER
-        news = " The wolf is dead." if dead else ""
-        return Scene(f"Step {step} of {len(path) - 1}.{news}", sprites, path[step])
+        news = [tr("Step {step} of {steps}.", step=step, steps=len(path) - 1)]
+        news += [tr("The wolf is dead.")] if dead else []
+        return Scene(" ".join(news), sprites, path[step])
 
     # A long wait for the wolf is shown by samples, so that it doesn't crowd out her journey.
     waiting = _returns(path)
     skipped = set(waiting) - set(waiting[:: len(waiting) // _PACING_SCENES + 1])
     moments = [m for m in range(2 * len(path) - 1) if (m + 1) // 2 not in skipped]
-    legend = {_HER: "Red Riding Hood", _PATH: "her path", _WOLF: "wolf", _GOAL: "goal"}
+    legend = {
+        _HER: tr("Red Riding Hood"),
+        _PATH: tr("her path"),
+        _WOLF: tr("wolf"),
+        _GOAL: tr("goal"),
+    }
     return Animation(
         forest.grid, legend, range(0, 2 * len(trail), 2) if failure else moments, scene
     )

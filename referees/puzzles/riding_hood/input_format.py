@@ -6,27 +6,29 @@ from itertools import chain
 
 from arena.referees.puzzles.base import beyond
 from arena.referees.puzzles.grid import Cell, free_cells, inside, is_free
-from arena.referees.puzzles.input_lines import GAP, NUMBER, Lines, named, quoted
+from arena.referees.puzzles.input_lines import GAP, NUMBER, Lines, named
 from arena.referees.puzzles.riding_hood.rules import HOME, MAX_MOVES, MAX_SIDE, TREE, Forest
+from arena.translation import tr
 
 _WOLF = re.compile(rf"[(\[]?\s*{NUMBER}{GAP}{NUMBER}\s*[)\]]?")
 
 
 def parse(lines: Lines) -> Forest:
-    rows, columns = lines.numbers("height", "width")
-    lines.limit(rows * columns, MAX_SIDE**2, "cells")
+    rows, columns = lines.numbers(tr("height"), tr("width"))
+    lines.limit(rows * columns, MAX_SIDE**2, tr("cells"))
     first_row = lines.upcoming()
-    grid = lines.grid(rows, columns, TREE, "the height comes first")
+    grid = lines.grid(rows, columns, TREE, tr("the height comes first"))
     if not is_free(grid, HOME):
-        raise lines.error("her starting cell, the top left, is blocked.", first_row)
+        raise lines.error(tr("her starting cell, the top left, is blocked."), first_row)
 
-    text = lines.take("the wolf's row and column")
+    wanted = tr("the wolf's row and column")
+    text = lines.take(wanted)
     found = _WOLF.match(text)
     if not found:
-        raise lines.error(f"expected the wolf's row and column, not {quoted(text)}.")
+        raise lines.unexpected(text, wanted)
     wolf = int(found[1]) - 1, int(found[2]) - 1
     if wolf == HOME and rows * columns > 1:
-        raise lines.error("the wolf starts on her cell, the top left.")
+        raise lines.error(tr("the wolf starts on her cell, the top left."))
 
     route, ends = _route(lines, text[found.end() :])
     forest = Forest(grid, wolf, route)
@@ -43,11 +45,15 @@ def _route(lines: Lines, beginning: str) -> tuple[str, list[tuple[int, int]]]:
         piece = "".join(text.replace(",", " ").split())
         if unknown := re.search("[^LRUDlrud]", piece):
             raise lines.error(
-                f"unknown character {named(unknown[0])} at move {moves + unknown.start() + 1}"
-                " of the wolf's route: a move is L, R, U or D."
+                tr(
+                    "unknown character {character} at move {move} of the wolf's route:"
+                    " a move is L, R, U or D.",
+                    character=named(unknown[0]),
+                    move=moves + unknown.start() + 1,
+                )
             )
         moves += len(piece)
-        lines.limit(moves, MAX_MOVES, "moves")
+        lines.limit(moves, MAX_MOVES, tr("moves"))
         pieces.append(piece.upper())
         ends.append((moves, lines.number))
     return "".join(pieces), ends
@@ -58,13 +64,27 @@ def _stray(forest: Forest) -> tuple[int, str] | None:
     path = set(free_cells(forest.grid))
     for move, cell in enumerate(forest.trail()):
         if cell not in path:
-            size = f"{len(forest.grid)} high and {len(forest.grid[0])} wide"
-            state = "blocked" if inside(forest.grid, cell) else f"outside a forest {size}"
-            deed = "starts off the path"
-            if move:
-                deed = f"leaves the path at move {move} ({forest.route[move - 1]})"
-            return move, f"the wolf {deed}: {place(cell)} is {state}."
+            why = _why_off_path(forest, cell)
+            if not move:
+                return move, tr("the wolf starts off the path: {why}.", why=why)
+            return move, tr(
+                "the wolf leaves the path at move {move} ({letter}): {why}.",
+                move=move,
+                letter=forest.route[move - 1],
+                why=why,
+            )
     return None
+
+
+def _why_off_path(forest: Forest, cell: Cell) -> str:
+    if inside(forest.grid, cell):
+        return tr("{place} is blocked", place=place(cell))
+    return tr(
+        "{place} is outside a forest {height} high and {width} wide",
+        place=place(cell),
+        height=len(forest.grid),
+        width=len(forest.grid[0]),
+    )
 
 
 def write(forest: Forest) -> str:
@@ -75,11 +95,11 @@ def write(forest: Forest) -> str:
 
 def excess(forest: Forest) -> list[str]:
     return beyond(
-        (len(forest.grid), MAX_SIDE, "rows"),
-        (len(forest.grid[0]), MAX_SIDE, "columns"),
-        (len(forest.route), MAX_MOVES, "moves"),
+        (len(forest.grid), MAX_SIDE, tr("rows")),
+        (len(forest.grid[0]), MAX_SIDE, tr("columns")),
+        (len(forest.route), MAX_MOVES, tr("moves")),
     )
 
 
 def place(cell: Cell) -> str:
-    return f"row {cell[0] + 1}, column {cell[1] + 1}"
+    return tr("row {row}, column {column}", row=cell[0] + 1, column=cell[1] + 1)
