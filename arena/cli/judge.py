@@ -28,6 +28,7 @@ from arena.referees.judge.verify import verification
 from arena.referees.programs.building.build import MissingToolchain
 from arena.referees.programs.finding.copies import likenesses
 from arena.referees.programs.program import Program
+from arena.retelling import retold
 from arena.translation import tr, tr_plural
 from arena.views.common.text import console, notice, one_line
 from arena.views.reports.judge import documents, solution, tables
@@ -92,7 +93,7 @@ def command(
             for remark in likenesses(
                 [e.program for e in entrants if isinstance(e.program, Program)]
             ):
-                notice(remark)
+                notice(retold(remark))
         with judging.open_judge(problem, workspace, bar, jobs, **asked) as judge:
             ready = judging.complete_tests(judge, problem.tests, bar)
             if export:
@@ -140,10 +141,12 @@ def _judge(
     for (name, program, _), built in zip(entrants, builds, strict=True):
         if not isinstance(program, InputError):
             for warning in program.warnings:
-                notice(f"Warning: {warning}")
-            bar.print(one_line(f"Judging {name}: {program.spec}"))
+                notice(tr("Warning: {warning}", warning=retold(warning)))
+            bar.print(one_line(tr("Judging {name}: {program}", name=name, program=program.spec)))
         if not isinstance(built, InputError) and (dialect := built.built.dialect):
-            bar.print(one_line(tr("{name} is built as {dialect}.", name=name, dialect=dialect)))
+            bar.print(
+                one_line(tr("{name} is built as {dialect}.", name=name, dialect=retold(dialect)))
+            )
         judgements.append(judge_entrant(judge, name, built, tests, watch))
     return judgements
 

@@ -3,6 +3,7 @@
 import sys
 
 import click
+from rich.console import RenderableType
 
 from arena.referees.games.base import Game
 from arena.referees.games.loading import load_game, rules_text
@@ -10,6 +11,7 @@ from arena.referees.games.options import takes_a_file
 from arena.referees.puzzles.catalog import PUZZLES
 from arena.translation import tr
 from arena.views.common.text import console, printable
+from arena.views.reports.examples import game_examples, puzzle_examples
 
 
 @click.command("rules")
@@ -21,14 +23,25 @@ def command(game: str) -> None:
     Example:
       arena rules xonix
     """
-    puzzle = PUZZLES.get(game.lower())
-    text = printable(puzzle.statement if puzzle else _statement(load_game(game)))
+    if puzzle := PUZZLES.get(game.lower()):
+        _print(tr(puzzle.statement), list(puzzle_examples(puzzle)))
+    else:
+        rules = load_game(game)
+        _print(_statement(rules), list(game_examples(rules)))
+
+
+def _print(statement: str, examples: list[RenderableType]) -> None:
+    screen, text = console(), printable(statement)
     if sys.stdout.isatty():
         from rich.markdown import Markdown
 
-        console().print(Markdown(text, hyperlinks=False))
+        screen.print(Markdown(text, hyperlinks=False))
     else:
         click.echo(text.rstrip())
+    if examples:
+        screen.print("\n" + tr("Examples"), style="bold")
+    for example in examples:
+        screen.print("", example, sep="\n")
 
 
 def _statement(game: type[Game]) -> str:

@@ -16,8 +16,9 @@ from arena.referees.judge.results import Trial
 from arena.referees.judge.saving import save_input
 from arena.referees.judge.stress import RUNS, check_can_stress, stress
 from arena.referees.programs.finding.find import find_program
-from arena.translation import tr
-from arena.views.common.text import console, count, notice, one_line
+from arena.retelling import retold
+from arena.translation import tr, tr_plural
+from arena.views.common.text import console, notice, one_line
 from arena.views.reports.judge.documents import stress_document
 from arena.views.reports.judge.progress import Bar
 from arena.views.reports.judge.solution import expected_text, failure_report
@@ -69,13 +70,23 @@ def command(
         check_can_stress(problem)
         program = find_program(solution, None)
         for warning in program.warnings:
-            notice(f"Warning: {warning}")
+            notice(tr("Warning: {warning}", warning=retold(warning)))
         with judging.open_judge(problem, workspace, bar, **asked) as judge:
             judging.settle_time(judge, bar)
             ready = judge.build(program)
             if dialect := ready.built.dialect:
-                notice(tr("{name} is built as {dialect}.", name=program.name, dialect=dialect))
-            notice(f"Trying up to {count(runs, 'input')} on {program.spec}, with --seed {seed}.")
+                notice(
+                    tr("{name} is built as {dialect}.", name=program.name, dialect=retold(dialect))
+                )
+            notice(
+                tr_plural(
+                    "Trying up to {n:,} input on {program}, with --seed {seed}.",
+                    "Trying up to {n:,} inputs on {program}, with --seed {seed}.",
+                    runs,
+                    program=program.spec,
+                    seed=seed,
+                )
+            )
             bar.begin(tr("Trying inputs"), runs)
 
             def run(test: Test) -> Trial:
@@ -87,13 +98,24 @@ def command(
         saved = None
         if failure:
             if problem.puzzle:
-                screen.print(f"It failed on input {failure.test.name}, which is shrunk here.")
+                screen.print(
+                    tr(
+                        "It failed on input {number}, which is shrunk here.",
+                        number=failure.test.name,
+                    )
+                )
             else:
                 screen.print(tr("It failed on input {number}.", number=failure.test.name))
             screen.print(failure_report(failure, ready.built.hints), soft_wrap=True)
             saved = _save(problem, failure.test)
         else:
-            screen.print(f"It was right on {count(runs, 'input')}. arena judge tries larger ones.")
+            screen.print(
+                tr_plural(
+                    "It was right on {n:,} input. arena judge tries larger ones.",
+                    "It was right on {n:,} inputs. arena judge tries larger ones.",
+                    runs,
+                )
+            )
         if as_json:
             options.print_json(stress_document(failure, saved))
     if failure:
@@ -112,11 +134,17 @@ def _save(problem: Problem, test: Test) -> str | None:
     try:
         saved = save_input(problem.name, test)
     except InputError as error:
-        notice(f"Warning: the input is not saved. {error}")
+        notice(tr("Warning: the input is not saved. {error}", error=error))
         return None
     screen = console()
     if problem.puzzle:
-        screen.print(f"Saved as {saved}. To see why the answer is {expected_text(test)}:")
+        screen.print(
+            tr(
+                "Saved as {file}. To see why the answer is {answer}:",
+                file=saved,
+                answer=expected_text(test),
+            )
+        )
         screen.print(f"  arena solve {problem.name} {saved} --explain", soft_wrap=True)
     else:
         screen.print(one_line(tr("Saved as {file}.", file=saved)), soft_wrap=True)

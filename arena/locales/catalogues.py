@@ -3,6 +3,8 @@
 A build loads this file as its hook, and so compiles them. arena itself never imports it.
 """
 
+import inspect
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +17,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 ROOT = Path(__file__).parents[2]
 FILES = sorted(ROOT.glob("arena/locales/*/LC_MESSAGES/arena.po"))
 
+_STARTERS = ("bots/starters/*.*", "bots/starters/game/*.py", "referees/judge/problems/template/*.*")
 _METHODS = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
 _KEYWORDS: dict[str, Any] = {"tr": None, "english": None, "translatable": None, "tr_plural": (1, 2)}
 
@@ -26,7 +29,22 @@ def source_messages() -> Catalog:
             ROOT / folder, _METHODS, {"**.html": {"silent": "false"}}, _KEYWORDS
         ):
             found.add(message, locations=[(f"{folder}/{file}", line)])
+    for path, text in _unmarked_messages():
+        found.add(text, locations=[(path.resolve().relative_to(ROOT).as_posix(), 0)])
     return found
+
+
+def _unmarked_messages() -> Iterator[tuple[Path, str]]:
+    """The built-in games' rules, which are their docstrings, and the starters' comments."""
+    # arena can't be imported while it is being built.
+    from arena.referees.games.loading import BUILT_IN
+    from arena.referees.programs.comments import comments
+
+    for game in BUILT_IN.values():
+        yield Path(inspect.getfile(game)), inspect.getdoc(game) or ""
+    for pattern in _STARTERS:
+        for file in sorted(ROOT.glob(pattern)):
+            yield from ((file, comment) for comment in comments(file))
 
 
 def read(file: Path) -> Catalog:

@@ -1,67 +1,19 @@
-"""The pictures on the rules page: a statement's own examples, and one real turn of any game."""
+"""One real turn of any game, for the rules page to draw."""
 
 import random
-from collections.abc import Sequence
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from arena.referees.games.base import Game
-from arena.referees.games.loading import BUILT_IN, game_code
+from arena.referees.games.examples import Example
+from arena.referees.games.loading import game_code
 from arena.referees.games.simultaneous import is_mid_round
 from arena.referees.match.loop import Match
 from arena.referees.records.record import Participant
 from arena.tournaments.league.config import Config
-from arena.translation import translatable
 
 SAMPLE_TURN = 13
 """Late enough for the board to show something."""
-
-
-class Example(NamedTuple):
-    before: Sequence[str]
-    move: str
-    after: Sequence[str]
-    caption: str = ""
-    position: str = ""
-    """What the bot was sent."""
-    greeting: str = ""
-
-
-_STATEMENTS = {
-    "xonix": [
-        Example(
-            ["1111", "1...", "1..3", "1111"],
-            "U",
-            ["1111", "1113", "1111", "1111"],
-            translatable("The step up closes a wall, so the free cells inside it become yours."),
-        ),
-        Example(
-            ["1...", "1..3", "1..1", "1111"],
-            "U",
-            ["1..3", "1..1", "1..1", "1111"],
-            translatable("The board's edge is no wall, so this step takes only its own cell."),
-        ),
-    ],
-    "flood": [
-        Example(
-            ["..aaa", "..A..", ".....", "bbB.."],
-            "U",
-            ["..aaa", "..A..", "..B..", "bbb.."],
-            translatable("B, the diamond, steps up and scores. Nobody may enter that cell again."),
-        ),
-        Example(
-            ["Aaaaa", ".....", "B....", "b...."],
-            "U",
-            ["aaaaa", "B....", "b....", "b...."],
-            translatable("A, the circle, is left no free neighbour. It is out, with 5 cells."),
-        ),
-    ],
-}
-
-
-def statement_examples(game: type[Game]) -> list[Example]:
-    return _STATEMENTS.get(game.name, []) if game in BUILT_IN.values() else []
 
 
 def sample_turn(config: Config) -> Example:

@@ -86,7 +86,9 @@ def _openspiel_game(spec: str) -> type[Game]:
 
 
 def rules_text(game: type[Game]) -> str:
-    """The rules and the protocol, in Markdown."""
+    """The rules and the protocol, in Markdown. A game of the user's own is not translated."""
+    if game in BUILT_IN.values():
+        return tr(inspect.getdoc(game) or "")
     if not game.name.startswith(OPENSPIEL):
         return inspect.getdoc(game) or ""
     from arena.referees.games.openspiel.catalog import describe

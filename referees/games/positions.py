@@ -35,7 +35,7 @@ def _read_xonix(lines: Lines) -> Game:
 
 
 def _read_flood(lines: Lines) -> Game:
-    height, width = lines.numbers("rows", "columns")
+    height, width = lines.numbers(tr("rows"), tr("columns"))
     if height not in Flood.sides or width not in Flood.sides:
         least, most = Flood.sides[0], Flood.sides[-1]
         raise lines.error(tr("each side must be from {least} to {most}.", least=least, most=most))

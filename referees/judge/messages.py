@@ -7,7 +7,8 @@ from arena.referees.judge.problems.problem import Files
 from arena.referees.process.dialogue import Stall
 from arena.referees.process.run_once import Outcome
 from arena.referees.records.faults import Status
-from arena.translation import tr
+from arena.retelling import retold
+from arena.translation import tr, tr_plural
 
 
 def fault(outcome: Outcome, seconds: float, limits: Limits) -> str:
@@ -18,8 +19,8 @@ def fault(outcome: Outcome, seconds: float, limits: Limits) -> str:
             return tr("It started too many processes.")
         return tr("It used more than {mb} MB.", mb=limits.memory)
     if outcome.exit and outcome.exit.signal and not limits.debug:
-        return tr("It crashed: {ending}. --debug may show the line.", ending=outcome.ending)
-    return tr("It crashed: {ending}.", ending=outcome.ending)
+        return tr("It crashed: {ending}. --debug may show the line.", ending=retold(outcome.ending))
+    return tr("It crashed: {ending}.", ending=retold(outcome.ending))
 
 
 def stall(cause: Stall, flush_line: str) -> str:
@@ -56,8 +57,13 @@ def not_the_number(got: str, answer: str) -> str:
     """For a puzzle, whose answer is one whole number."""
     words = got.split()
     if len(words) > 1:
-        cure = " Anything else belongs on stderr." if answer in words else ""
-        return f"It printed {len(words):,} words, and the answer is one number.{cure}"
+        what = tr_plural(
+            "It printed {n:,} word, and the answer is one number.",
+            "It printed {n:,} words, and the answer is one number.",
+            len(words),
+        )
+        cure = tr("Anything else belongs on stderr.") if answer in words else ""
+        return f"{what} {cure}".rstrip()
     if not re.fullmatch("0|-?[1-9][0-9]*", got):
-        return "What it printed is not a plain whole number."
-    return "It printed the wrong number."
+        return tr("What it printed is not a plain whole number.")
+    return tr("It printed the wrong number.")

@@ -18,6 +18,7 @@ from arena.referees.judge.running import Solution
 from arena.referees.judge.verdicts import ACCEPTED, TIMEOUT, TOO_SLOW
 from arena.referees.process.streaming import copy_start, left_file, run_streamed
 from arena.referees.programs.building.build import BuildError
+from arena.retelling import retold
 from arena.translation import tr
 
 _MODEL_SLOWDOWN = 10
@@ -58,7 +59,7 @@ class Preparer:
         with generator.runner(generation.arguments) as runner:
             outcome = run_streamed(runner, generator.allowance, None, test.input, most)
             if generator.exit_code(outcome, test):
-                reason = tr("It ended with {ending}.", ending=outcome.ending)
+                reason = tr("It ended with {ending}.", ending=retold(outcome.ending))
                 raise generator.failure(test, reason, outcome.stderr)
             if name := generation.file:
                 if not (file := left_file(runner, name) or left_file(runner, name.lstrip("0"))):

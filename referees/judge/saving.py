@@ -9,6 +9,7 @@ from pathlib import Path
 
 from arena.errors import InputError
 from arena.referees.judge.problems.problem import Test
+from arena.translation import tr
 
 
 def export_tests(tests: Sequence[Test], folder: Path) -> None:
@@ -29,7 +30,9 @@ def _copy_new(sources: dict[Path, Path]) -> None:
     try:
         for path, source in sources.items():
             if path.exists() and not filecmp.cmp(path, source, shallow=False):
-                raise InputError(f"{path} exists, and holds something else. Nothing was written.")
+                raise InputError(
+                    tr("{path} exists, and holds something else. Nothing was written.", path=path)
+                )
         for path, source in sources.items():
             path.parent.mkdir(parents=True, exist_ok=True)
             draft = path.with_name(f".arena-{os.urandom(6).hex()}.tmp")
@@ -38,4 +41,6 @@ def _copy_new(sources: dict[Path, Path]) -> None:
             finally:
                 draft.unlink(missing_ok=True)
     except OSError as error:
-        raise InputError(f"Can't write {path}: {error.strerror}.") from None
+        raise InputError(
+            tr("Can't write {path}: {reason}.", path=path, reason=error.strerror)
+        ) from None

@@ -41,7 +41,7 @@ class Animation(NamedTuple):
 class Puzzle(Generic[Case]):
     name: str
     statement: str
-    """Markdown, whose first line is a summary, and whose block of code is an example's input."""
+    """Markdown for `tr`. Its first line is a summary, and its block of code an example's input."""
     seconds: float = 1.0
     memory: int = 256
 

@@ -4,9 +4,10 @@ from pathlib import Path
 
 from starlette.responses import Response
 
+from arena.referees.games.examples import statement_examples
 from arena.referees.games.loading import rules_text
 from arena.referees.programs.starters import starter_files
-from arena.server.examples import sample_turn, statement_examples
+from arena.server.examples import sample_turn
 from arena.server.routes.api import download
 from arena.server.visit import Audience, Route, Visit
 from arena.tournaments.contest.refusals import NotFound

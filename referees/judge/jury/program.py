@@ -24,6 +24,7 @@ from arena.referees.process.runner import Runner
 from arena.referees.process.streaming import Allowance
 from arena.referees.programs.building.build import BuildError, build
 from arena.referees.records.faults import Status
+from arena.retelling import retold
 from arena.translation import tr
 
 SCRATCH_MB = 512
@@ -90,7 +91,7 @@ class JuryProgram:
         elif outcome.status is Status.MEMORY:
             reason = tr("It used more than {mb} MB.", mb=self._problem.jury_memory)
         elif outcome.problem or not outcome.exit or outcome.exit.signal:
-            reason = tr("It crashed: {ending}.", ending=outcome.ending)
+            reason = tr("It crashed: {ending}.", ending=retold(outcome.ending))
         else:
             return outcome.exit.code
         raise self.failure(test, reason, outcome.stderr)

@@ -17,6 +17,7 @@ from arena.referees.process.exit import Exit
 from arena.referees.process.run_once import Outcome
 from arena.referees.process.runner import Runner
 from arena.referees.process.streaming import copy_start, left_file, run_streamed
+from arena.retelling import retold
 from arena.translation import tr
 
 _OK, _POINTS = 0, 7
@@ -64,7 +65,9 @@ class Testlib(Arbiter):
             found = re.findall(r"(?m)^points\s+(\S+)", log) or comment.split()[:1] or [""]
             return self._scored(self.number(found[-1], test), test, comment, private)
         if code not in _REJECTIONS or _CRASH.search(log):
-            raise self.failure(test, tr("It ended with {ending}.", ending=outcome.ending), log)
+            raise self.failure(
+                test, tr("It ended with {ending}.", ending=retold(outcome.ending)), log
+            )
         if not comment:
             return Ruling(WRONG_ANSWER, tr("The checker rejects its output."))
         detail = tr("The checker says: {comment}", comment=comment)

@@ -1,6 +1,5 @@
 """A plain folder: tests, and perhaps a checker, an interactor, a model solution and a generator."""
 
-import shutil
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -25,11 +24,12 @@ from arena.referees.judge.problems.problem import (
 from arena.referees.judge.problems.sources import Source
 from arena.referees.judge.verdicts import ACCEPTED, PASSED
 from arena.referees.judge.words import Comparison
+from arena.referees.programs.comments import with_translated_comments
 from arena.referees.programs.finding.gather import starts_as_executable
 from arena.referees.programs.languages import language_of
 from arena.referees.records.settings import MAX_MEMORY
 from arena.tomlfiles import Hint, TomlFile
-from arena.translation import tr
+from arena.translation import tr, translatable
 
 SETTINGS = "problem.toml"
 VERSION = 1
@@ -49,18 +49,24 @@ _FileName = Annotated[str, Meta(pattern=r"^(\w[\w.-]{0,99})?\Z")]
 
 
 class _Settings(Struct, forbid_unknown_fields=True):
-    time: Annotated[_Seconds, Hint("a number of seconds", "2")] = 1.0
-    memory: Annotated[int, Meta(ge=1, le=MAX_MEMORY), Hint("a whole number of MB", "256")] = 256
-    input: Annotated[_FileName, Hint("a file's name in quotes", '"sum.in"')] = ""
-    output: Annotated[_FileName, Hint("a file's name in quotes", '"sum.out"')] = ""
-    tolerance: Annotated[float, Meta(ge=0, le=1e9), Hint("a small number", "1e-6")] = 0.0
-    ignore_case: Annotated[bool, Hint("true or false", "true")] = False
-    checker: Annotated[str, Hint("a path in quotes", '"check.cpp"')] = ""
-    interactor: Annotated[str, Hint("a path in quotes", '"interactor.cpp"')] = ""
-    solution: Annotated[str, Hint("a path in quotes", '"solutions/right.py"')] = ""
-    generator: Annotated[str, Hint("a path in quotes", '"gen.py"')] = ""
-    checker_time: Annotated[_Seconds, Hint("a number of seconds", "30")] = JURY_SECONDS
-    version: Annotated[int, Meta(ge=1), Hint("the format's number", "1")] = VERSION
+    time: Annotated[_Seconds, Hint(translatable("a number of seconds"), "2")] = 1.0
+    memory: Annotated[
+        int, Meta(ge=1, le=MAX_MEMORY), Hint(translatable("a whole number of MB"), "256")
+    ] = 256
+    input: Annotated[_FileName, Hint(translatable("a file's name in quotes"), '"sum.in"')] = ""
+    output: Annotated[_FileName, Hint(translatable("a file's name in quotes"), '"sum.out"')] = ""
+    tolerance: Annotated[
+        float, Meta(ge=0, le=1e9), Hint(translatable("a small number"), "1e-6")
+    ] = 0.0
+    ignore_case: Annotated[bool, Hint(translatable("true or false"), "true")] = False
+    checker: Annotated[str, Hint(translatable("a path in quotes"), '"check.cpp"')] = ""
+    interactor: Annotated[str, Hint(translatable("a path in quotes"), '"interactor.cpp"')] = ""
+    solution: Annotated[str, Hint(translatable("a path in quotes"), '"solutions/right.py"')] = ""
+    generator: Annotated[str, Hint(translatable("a path in quotes"), '"gen.py"')] = ""
+    checker_time: Annotated[_Seconds, Hint(translatable("a number of seconds"), "30")] = (
+        JURY_SECONDS
+    )
+    version: Annotated[int, Meta(ge=1), Hint(translatable("the format's number"), "1")] = VERSION
 
 
 def read_plain(root: Path, name: str) -> Problem:
@@ -122,7 +128,7 @@ def write_problem(folder: Path) -> None:
             if path.is_file() and "__pycache__" not in path.parts:
                 copy = folder / path.relative_to(_TEMPLATE)
                 copy.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(path, copy)
+                copy.write_bytes(with_translated_comments(path))
     except OSError as error:
         raise InputError(
             tr("Can't write {path}: {reason}.", path=folder, reason=error.strerror)

@@ -11,6 +11,7 @@ from arena.referees.judge.problems.listing import Listed, list_tests, no_tests
 from arena.referees.judge.problems.problem import Problem, Test
 from arena.referees.puzzles.base import Case, Puzzle
 from arena.referees.puzzles.input_lines import MAX_BYTES, NUMBER, plain, quoted
+from arena.translation import tr
 
 
 def puzzle_problem(puzzle: Puzzle[Any]) -> Problem:
@@ -59,10 +60,17 @@ def _read_test(puzzle: Puzzle[Any], listed: Listed, stem: Path, notes: list[str]
     for file in listed.answers:
         answer = _read_answer(file)
         if answer is None:
-            notes.append(f"Note: {file} is empty, and is passed over.")
+            notes.append(tr("Note: {file} is empty, and is passed over.", file=file))
             continue
-        doubt = f"{file} says {answer}, but the solver gets {right}." if answer != right else ""
-        notes += [f"Warning: an answer disagrees with the solver: {doubt}"] if doubt else []
+        doubt = ""
+        if answer != right:
+            doubt = tr(
+                "{file} says {answer}, but the solver gets {right}.",
+                file=file,
+                answer=answer,
+                right=right,
+            )
+            notes.append(tr("Warning: an answer disagrees with the solver: {doubt}", doubt=doubt))
         given.append((answer, doubt))
     if not given:
         return test
@@ -73,5 +81,7 @@ def _read_test(puzzle: Puzzle[Any], listed: Listed, stem: Path, notes: list[str]
 def _read_answer(path: Path) -> str | None:
     text = plain(textfiles.read_text(path, MAX_BYTES)).strip()
     if text and not re.fullmatch(NUMBER, text):
-        raise InputError(f"{path} should hold one whole number, not {quoted(text)}.")
+        raise InputError(
+            tr("{path} should hold one whole number, not {text}.", path=path, text=quoted(text))
+        )
     return str(int(text)) if text else None

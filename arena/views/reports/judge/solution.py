@@ -11,20 +11,30 @@ from arena.referees.judge.limits import Limits
 from arena.referees.judge.problems.problem import Problem, Test
 from arena.referees.judge.results import Judgement, Trial
 from arena.referees.judge.verdicts import ACCEPTED
-from arena.translation import tr
-from arena.views.common.text import count, duration, one_line, printable
+from arena.retelling import retold
+from arena.translation import tr, tr_plural
+from arena.views.common.text import duration, one_line, printable
 
 _SHOWN_LINES, _SHOWN_COLUMNS = 24, 64
 _READ_BYTES = 1 << 20
 
 
 def limits_line(limits: Limits) -> str:
-    time = f"{limits.seconds:g} s a test and {limits.startup:g} s to start"
+    time = tr(
+        "{seconds:g} s a test and {startup:g} s to start",
+        seconds=limits.seconds,
+        startup=limits.startup,
+    )
     if limits.checked_seconds != limits.seconds:
-        time += f" ({limits.checked_seconds:g} s for a native build with checks)"
-    memory = f"{limits.memory} MB" if limits.memory else "any memory"
-    parts = ["any time" if limits.seconds == math.inf else time, memory]
-    return "Limits: " + ", ".join(parts + ["in the sandbox"] * limits.sandbox) + "."
+        time += " " + tr(
+            "({seconds:g} s for a native build with checks)", seconds=limits.checked_seconds
+        )
+    parts = [
+        tr("any time") if limits.seconds == math.inf else time,
+        tr("{mb} MB", mb=limits.memory) if limits.memory else tr("any memory"),
+        *[tr("in the sandbox")] * limits.sandbox,
+    ]
+    return tr("Limits: {limits}.", limits=", ".join(parts))
 
 
 def trial_line(trial: Trial, name_width: int) -> Text:
@@ -41,24 +51,26 @@ def failure_report(trial: Trial, hints: Sequence[str] = ()) -> Text:
     report = Text.assemble(coloured(trial.verdict), f": {one_line(trial.detail)}")
     # An interactor's input is what the solution had to find out.
     hidden = trial.secret and trial.dialogue is not None
-    sections = [] if hidden else [("Input", _start(test.input))]
+    sections = [] if hidden else [(tr("Input"), _start(test.input))]
     if trial.dialogue is None:
-        sections += [("Expected", expected_text(test))] * bool(test.answer)
-        sections += [("Got", trial.got)]
+        sections += [(tr("Expected"), expected_text(test))] * bool(test.answer)
+        sections += [(tr("Got"), trial.got)]
     else:
         sections += [(tr("The dialogue, with > before the solution's lines"), trial.dialogue)]
     extras = [
-        ("Its stderr", trial.log),
+        (tr("Its stderr"), trial.log),
         (tr("For the jury"), trial.jury_message),
         (tr("The author's hint"), test.hint),
     ]
     for title, text in sections + [extra for extra in extras if extra[1].strip()]:
-        body = excerpt(text) or "(nothing)"
+        body = excerpt(text) or tr("(nothing)")
         report.append(f"\n{title}:", "bold").append(("\n" if "\n" in body else " ") + body)
     if test.doubt:
-        report.append(f"\nThe test may be wrong: {one_line(test.doubt)}", "yellow")
+        report.append(
+            "\n" + tr("The test may be wrong: {doubt}", doubt=one_line(test.doubt)), "yellow"
+        )
     for hint in hints:
-        report.append(f"\n{one_line(hint)}", "yellow")
+        report.append(f"\n{one_line(retold(hint))}", "yellow")
     return report
 
 
@@ -67,26 +79,36 @@ def conclusion(judgement: Judgement, problem: Problem, limits: Limits) -> Text:
     name, trials = one_line(judgement.name), judgement.trials
     text = Text()
     if judgement.build_error:
-        text.append(printable(judgement.build_error) + "\n")
+        text.append(printable(retold(judgement.build_error)) + "\n")
     elif failure := judgement.failure:
-        text.append(f"\nThe first failure is on {one_line(failure.test.name)}.\n", "bold")
+        heading = tr("The first failure is on {test}.", test=one_line(failure.test.name))
+        text.append(f"\n{heading}\n", "bold")
         text.append(failure_report(failure, judgement.hints)).append("\n")
         given = _start(failure.test.input)
         if failure.dialogue is None and excerpt(given) != printable(given).rstrip():
             text.append(tr("The input is cut here. --export FOLDER writes the tests whole.") + "\n")
     elif late := [trial for trial in trials if trial.seconds > limits.checked_seconds]:
-        text.append(
-            f"\nIt needed the start-up allowance on {count(len(late), 'test')}."
-            " A contest has none: try --startup 0.\n",
-            "yellow",
+        warning = tr_plural(
+            "It needed the start-up allowance on {n:,} test. A contest has none: try --startup 0.",
+            "It needed the start-up allowance on {n:,} tests. A contest has none: try --startup 0.",
+            len(late),
         )
+        text.append(f"\n{warning}\n", "yellow")
     if groups := group_points(judgement, problem):
         width = max(map(len, groups))
         lines = (f"{one_line(group):{width}}  {points_text(p)}\n" for group, p in groups.items())
-        text.append(f"\n{tr('Points by group:')}\n", "bold").append("".join(lines))
+        text.append("\n" + tr("Points by group:") + "\n", "bold").append("".join(lines))
     text.append(f"\n{name}: ").append(coloured(judgement.verdict))
     if trials:
-        text.append(f", {judgement.passed} of {count(len(trials), 'test')} passed.")
+        text.append(
+            ", "
+            + tr_plural(
+                "{passed} of {n:,} test passed.",
+                "{passed} of {n:,} tests passed.",
+                len(trials),
+                passed=judgement.passed,
+            )
+        )
     if judgement.points is not None:
         points, most = points_text(judgement.points), problem.groups and problem.groups.most
         if most and not problem.minimise:
@@ -122,16 +144,18 @@ def coloured(verdict: str, text: str = "") -> Text:
 def megabytes(trials: Sequence[Trial]) -> str:
     """A program may be gone before its memory is first read."""
     peak = max(trial.peak_mb for trial in trials)
-    return f"{math.ceil(peak)} MB" if peak else "-"
+    return tr("{mb} MB", mb=math.ceil(peak)) if peak else "-"
 
 
 def excerpt(text: str, most: int = _SHOWN_LINES) -> str:
     lines = printable(text).rstrip().split("\n")
     if len(lines) > most + 1:
         half = most // 2
-        lines[half:-half] = [f"[{len(lines) - 2 * half:,} more lines]"]
+        lines[half:-half] = [
+            tr_plural("[{n:,} more line]", "[{n:,} more lines]", len(lines) - 2 * half)
+        ]
     return "\n".join(
-        f"{line[:_SHOWN_COLUMNS]} [{len(line) - _SHOWN_COLUMNS:,} more]"
+        line[:_SHOWN_COLUMNS] + " " + tr("[{n:,} more]", n=len(line) - _SHOWN_COLUMNS)
         if len(line) > 2 * _SHOWN_COLUMNS
         else line
         for line in lines

@@ -10,6 +10,7 @@ from arena.referees.judge.problems.problem import Problem
 from arena.referees.judge.results import Judgement, Trial, ranked
 from arena.referees.judge.verdicts import ACCEPTED
 from arena.referees.judge.verify import Verification
+from arena.retelling import retold
 from arena.translation import tr
 from arena.views.common.text import duration, one_line
 from arena.views.reports.judge.solution import (
@@ -25,8 +26,11 @@ from arena.views.reports.judge.solution import (
 def class_table(judgements: Sequence[Judgement], *, minimise: bool = False) -> Table:
     """Best first. The last column numbers the tests from 1, in their order."""
     scored = any(judgement.points is not None for judgement in judgements)
-    table = _table(["Solution", "Verdict"], [*[tr("Points")] * scored, "Passed", "Time", "Memory"])
-    table.add_column("Failed tests", overflow="fold")
+    table = _table(
+        [tr("Solution"), tr("Verdict")],
+        [*[tr("Points")] * scored, tr("Passed"), tr("Time"), tr("Memory")],
+    )
+    table.add_column(tr("Failed tests"), overflow="fold")
     for judgement in ranked(judgements, minimise=minimise):
         cells = [Text(one_line(judgement.name)), coloured(judgement.verdict)]
         cells += [Text(points_text(judgement.points))] * scored
@@ -46,10 +50,21 @@ def class_failures(judgements: Sequence[Judgement], problem: Problem) -> list[st
         elif trial := judgement.failure:
             what = trial.detail
             if problem.puzzle:
-                got = repr(trial.got[:30]) if trial.got else "nothing"
-                what += f" Expected {expected_text(trial.test)}, got {got}."
-            lines.append(one_line(f"{judgement.name}, on {trial.test.name}: {what}"))
-            notes = [*judgement.hints, trial.jury_message[:300]]
+                got = repr(trial.got[:30]) if trial.got else tr("nothing")
+                what += " " + tr(
+                    "Expected {answer}, got {got}.", answer=expected_text(trial.test), got=got
+                )
+            lines.append(
+                one_line(
+                    tr(
+                        "{name}, on {test}: {what}",
+                        name=judgement.name,
+                        test=trial.test.name,
+                        what=what,
+                    )
+                )
+            )
+            notes = [*map(retold, judgement.hints), trial.jury_message[:300]]
             lines += [f"  {one_line(note)}" for note in notes if note]
     return lines
 
@@ -71,7 +86,8 @@ def verification_table(verification: Verification, problem: Problem) -> Table:
 
 def verification_lines(verification: Verification) -> list[str | Text]:
     lines: list[str | Text] = [
-        one_line(tr("Skipped: {reason}", reason=reason)) for reason in verification.skipped.values()
+        one_line(tr("Skipped: {reason}", reason=retold(reason)))
+        for reason in verification.skipped.values()
     ]
     differing = [each for each in verification.solutions if each.surprise]
     for judgement, _, surprise in differing:
@@ -102,7 +118,7 @@ def failed_tests(trials: Sequence[Trial]) -> str:
 
 def _build_error(judgement: Judgement) -> str:
     """The first line may be advice, and is never cut."""
-    first, _, rest = judgement.build_error.partition("\n")
+    first, _, rest = retold(judgement.build_error).partition("\n")
     return f"{one_line(first)}\n{excerpt(rest, 8)}".rstrip()
 
 
