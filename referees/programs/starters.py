@@ -8,6 +8,7 @@ from arena.errors import InputError
 from arena.referees.games.base import Game
 from arena.referees.games.loading import BUILT_IN, game_folder
 from arena.referees.games.openspiel import PREFIX as OPENSPIEL
+from arena.referees.programs.comments import with_translated_comments
 from arena.referees.programs.languages import Language, language_of
 from arena.textfiles import read_bytes
 from arena.translation import tr
@@ -38,7 +39,14 @@ def write_starter(game: type[Game], language: Language, place: str | None) -> Pa
             languages=", ".join(each.name for each in starters),
         )
         raise InputError(message)
-    return _create(_destination(place, language), read_bytes(starters[language], _MAX_BYTES))
+    return _create(_destination(place, language), starter_source(starters[language]))
+
+
+def starter_source(file: Path) -> bytes:
+    """arena's own starters have their comments in the reader's language."""
+    if file.parent == _STARTERS:
+        return with_translated_comments(file)
+    return read_bytes(file, _MAX_BYTES)
 
 
 def write_game(name: str, place: str | None) -> Path:
@@ -50,7 +58,7 @@ def write_game(name: str, place: str | None) -> Path:
         raise InputError(tr("{name} is a built-in game. Choose another name.", name=name))
     if place:
         path = Path(place) if place.endswith(".py") else Path(place) / path
-    text = (_STARTERS / "game" / "nim.py").read_text(encoding="utf-8")
+    text = with_translated_comments(_STARTERS / "game" / "nim.py").decode()
     text = text.replace("GAME_NAME", name).replace("FILE_NAME", f"{name}.py")
     return _create(path, text.encode())
 

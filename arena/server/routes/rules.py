@@ -6,7 +6,7 @@ from starlette.responses import Response
 
 from arena.referees.games.examples import statement_examples
 from arena.referees.games.loading import rules_text
-from arena.referees.programs.starters import starter_files
+from arena.referees.programs.starters import starter_files, starter_source
 from arena.server.examples import sample_turn
 from arena.server.routes.api import download
 from arena.server.visit import Audience, Route, Visit
@@ -32,7 +32,7 @@ def starters(visit: Visit) -> dict[str, Path]:
 
 def chosen_starter(visit: Visit) -> tuple[str, bytes]:
     if file := starters(visit).get(visit.text("language")):
-        return f"bot{file.suffix}", file.read_bytes()
+        return f"bot{file.suffix}", starter_source(file)
     raise NotFound(tr("There is no starter in this language."))
 
 
