@@ -16,6 +16,8 @@ from typing import NamedTuple
 from arena.translation import ENGLISH, LOCALES, catalogue, language
 
 _NUMBER = r"[-+]?\d+(?:[,.]\d+)*"
+_WORD = r"\w[\w.]*?"
+_TEXT = ".{0,2000}?"
 _WITHIN_A_SENTENCE = r"(?:(?!\. ).){0,300}?"
 _ENOUGH_TO_RECOGNISE = 10
 """With fewer characters of its own, a phrase like `{a} in {b}` would match anybody's text."""
@@ -73,25 +75,35 @@ def _messages(language: str) -> list[_Message]:
 
 
 def _message(keys: list[str], form: str) -> _Message | None:
+    """None for a message that has too little of its own to be recognised."""
     parts = list(Formatter().parse(form))
     literals = [literal for literal, *_ in parts]
     own = "".join(literals)
-    opens, closes = form[0].isupper(), form.endswith((".", "?"))
-    free = [name for _, name, spec, _ in parts if name and name != "n" and not spec]
-    if not re.search("[A-Za-z]", own) or (free and not opens and len(own) < _ENOUGH_TO_RECOGNISE):
+    fields = {name: _value(name, spec) for _, name, spec, _ in parts if name}
+    opens, closes = re.match("[A-Z(]", form), form.endswith((".", "?", ")"))
+    vague = [*fields.values()][:1] == [_TEXT] and not opens and len(own) < _ENOUGH_TO_RECOGNISE
+    if vague or not re.search("[A-Za-z]", own):
         return None
-    # A sentence may stand among others, but a phrase must fill its line.
-    start = r"(?<!\S)" if opens else r"(?:^|(?<=[.:] )|(?<=\A ))(?! )" if closes else "^"
+    # A sentence may stand among others, but a phrase must end its line, and a label fill it.
+    if opens and closes:
+        start = r"(?<!\S)"
+    elif closes or fields:
+        start = r"(?:^|(?<=^ )|(?<=[.:] ))(?! )"
+    else:
+        start = "^"
+    end = r"(?!\S)" if closes else "$" if fields.get(parts[-1][1] or "") == _TEXT else r"(?=\.?$)"
     # Each field is matched atomically with the words after it, so that no text makes this slow.
-    pattern = f"(?m){start}(?>"
-    seen: set[str] = set()
-    for literal, name, spec, _ in parts:
+    pattern = ""
+    for literal, name, _, _ in parts:
         pattern += re.escape(literal)
-        if name in seen:
-            pattern += f"(?P={name})"
+        if name in fields:
+            value = fields.pop(name)
+            leads = value == _TEXT and not pattern
+            pattern += f")(?>(?P<{name}>{_WITHIN_A_SENTENCE if leads else value})"
         elif name:
-            anything = ".{0,2000}?" if seen or literal else _WITHIN_A_SENTENCE
-            value = anything if name in free else r"\w[\w.]*?" if spec == "s" else _NUMBER
-            pattern += f")(?>(?P<{name}>{value})"
-            seen.add(name)
-    return _Message(keys, literals, pattern + (r"(?!\S))" if closes else r"(?=\.?$))"))
+            pattern += f"(?P={name})"
+    return _Message(keys, literals, f"(?m){start}(?>{pattern}{end})")
+
+
+def _value(name: str, spec: str | None) -> str:
+    return _WORD if spec == "s" else _NUMBER if spec or name == "n" else _TEXT

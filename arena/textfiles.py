@@ -11,6 +11,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from arena.errors import InputError
+from arena.translation import tr
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1251")
 _PATIENCE = (0.001, 0.01, 0.05, 0.1, 0.3, 0.5, 1.0)
@@ -55,10 +56,18 @@ def read_bytes(path: Path | None, limit: int, name: str = "") -> bytes:
             with path.open("rb") as file:
                 data = file.read(limit + 1)
     except OSError as error:
-        raise InputError(f"Can't read {name}: {error.strerror}.") from error
+        raise InputError(
+            tr("Can't read {name}: {reason}.", name=name, reason=error.strerror)
+        ) from error
     if len(data) > limit:
         size = f"{limit / 2**20:g}"
-        raise InputError(f"Can't read {name}: too large. Nothing larger than {size} MB is read.")
+        raise InputError(
+            tr(
+                "Can't read {name}: too large. Nothing larger than {size} MB is read.",
+                name=name,
+                size=size,
+            )
+        )
     return data
 
 

@@ -8,6 +8,7 @@ from arena.referees.process.backend import has_fair_clock
 from arena.referees.process.linux.mounts import mounts
 from arena.referees.process.linux.sandbox import sandbox_gap, sandbox_problem
 from arena.referees.process.system import machine
+from arena.translation import tr
 
 __all__ = ["choose_sandbox", "sandbox_gap", "sandbox_problem", "shown_in_sandbox"]
 
@@ -21,9 +22,11 @@ def choose_sandbox(asked: bool | None, *, default: bool) -> tuple[bool, list[str
     if not (problem := sandbox_problem()):
         return True, [gap] if (gap := sandbox_gap()) else []
     if asked:
-        raise InputError(f"The sandbox was asked for, but {problem}.")
-    warning = f"There is no sandbox, so programs can do all that you can: {problem}."
-    return False, [f"{remarks[0]} {warning}" if remarks else f"Note: {warning}"]
+        raise InputError(tr("The sandbox was asked for, but {problem}.", problem=problem))
+    warning = tr(
+        "There is no sandbox, so programs can do all that you can: {problem}.", problem=problem
+    )
+    return False, [f"{remarks[0]} {warning}" if remarks else tr("Note: {warning}", warning=warning)]
 
 
 def shown_in_sandbox(reads: Iterable[str]) -> list[str]:

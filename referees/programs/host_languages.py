@@ -14,7 +14,7 @@ from arena.referees.process.system import shell
 from arena.referees.programs.language import BINARY, Language
 from arena.textfiles import read_text
 from arena.tomlfiles import Hint, TomlFile
-from arena.translation import tr
+from arena.translation import tr, translatable
 from arena.user_dirs import NoHome, config_folder
 
 VERSION = 1
@@ -31,17 +31,23 @@ class BadLanguagesFile(ArenaError):
 
 
 class _Section(Struct, forbid_unknown_fields=True, kw_only=True):
-    name: Annotated[_Text, Meta(min_length=1), Hint("text in quotes", '"PyPy"')]
-    suffixes: Annotated[tuple[_Suffix, ...], Hint("a list of suffixes in quotes", '[".rb"]')] = ()
-    compile: Annotated[_Text | None, Hint("a command in quotes", '"ghc -o {binary} {main}"')] = None
-    run: Annotated[_Text | None, Hint("a command in quotes", '"ruby {main}"')] = None
-    options: Annotated[_Text, Hint("the compiler's options in quotes", '"-O3"')] = ""
-    reads: Annotated[tuple[_Text, ...], Hint("a list of folders in quotes", '["/opt/ghc"]')] = ()
-    flush: Annotated[_Text, Hint("a line of code in quotes", '"STDOUT.flush"')] = ""
+    name: Annotated[_Text, Meta(min_length=1), Hint(translatable("text in quotes"), '"PyPy"')]
+    suffixes: Annotated[
+        tuple[_Suffix, ...], Hint(translatable("a list of suffixes in quotes"), '[".rb"]')
+    ] = ()
+    compile: Annotated[
+        _Text | None, Hint(translatable("a command in quotes"), '"ghc -o {binary} {main}"')
+    ] = None
+    run: Annotated[_Text | None, Hint(translatable("a command in quotes"), '"ruby {main}"')] = None
+    options: Annotated[_Text, Hint(translatable("the compiler's options in quotes"), '"-O3"')] = ""
+    reads: Annotated[
+        tuple[_Text, ...], Hint(translatable("a list of folders in quotes"), '["/opt/ghc"]')
+    ] = ()
+    flush: Annotated[_Text, Hint(translatable("a line of code in quotes"), '"STDOUT.flush"')] = ""
 
 
 class _File(Struct, forbid_unknown_fields=True):
-    version: Annotated[int, Meta(ge=1), Hint("the format's number", "1")] = VERSION
+    version: Annotated[int, Meta(ge=1), Hint(translatable("the format's number"), "1")] = VERSION
     language: Annotated[
         tuple[_Section, ...], Hint("[[language]] sections", '[{ name = "C", options = "-O3" }]')
     ] = ()

@@ -9,6 +9,7 @@ from arena.referees.games.loading import game_code
 from arena.referees.games.simultaneous import is_mid_round
 from arena.referees.records.record import Record, Turn
 from arena.referees.records.settings import Settings
+from arena.translation import tr
 
 
 class Frame(NamedTuple):
@@ -48,7 +49,7 @@ class Timeline:
         for number in range(1, record.turns + 1):
             timeline.append(record.turn(number))
         if timeline.frames[-1].scores != record.scores:
-            raise InputError("The replay has impossible moves: they don't lead to its scores.")
+            raise InputError(tr("The replay has impossible moves: they don't lead to its scores."))
         return timeline
 
     @property
@@ -71,7 +72,9 @@ class Timeline:
             for reached, state in enumerate(self.states(), 1):
                 if reached == number:
                     return state.position()
-        raise InputError(f"There is no turn {number}: the game has {self.turns}.")
+        raise InputError(
+            tr("There is no turn {number}: the game has {turns}.", number=number, turns=self.turns)
+        )
 
     def greeting(self, seat: int) -> str:
         with game_code(self.game.name):
@@ -136,16 +139,21 @@ class Timeline:
 
 
 def _repeat(state: Game, turn: Turn) -> Effect | None:
-    impossible = f"The replay has an impossible move at turn {turn.number}"
     if turn.seat != state.to_move:
-        raise InputError(f"{impossible}: seat {turn.seat} is not to move.")
+        raise _impossible(turn, tr("seat {seat:d} is not to move", seat=turn.seat))
     if turn.fault:
         state.forfeit()
         return None
     if not turn.move or (state.letters and turn.move not in tuple(state.letters)):
-        raise InputError(f"{impossible}: {turn.move[:40]!r}.")
+        raise _impossible(turn, repr(turn.move[:40]))
     try:
         effect = state.play(turn.move)
     except (IllegalMove, UnreadableMove) as refusal:
-        raise InputError(f"{impossible}: {turn.move[:40]!r}.") from refusal
+        raise _impossible(turn, repr(turn.move[:40])) from refusal
     return effect if isinstance(effect, Effect) else None
+
+
+def _impossible(turn: Turn, why: str) -> InputError:
+    return InputError(
+        tr("The replay has an impossible move at turn {turn:d}: {why}.", turn=turn.number, why=why)
+    )

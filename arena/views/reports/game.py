@@ -6,13 +6,15 @@ Lines are built with their styles beside them, so that piped output needn't impo
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from arena.referees.players.fault_messages import worded
 from arena.referees.process.system import shell
 from arena.referees.records.faults import quoted
 from arena.referees.records.record import Record
 from arena.referees.records.timeline import Timeline
+from arena.retelling import retold
 from arena.tournaments.results.outcomes import outcomes
-from arena.translation import tr
-from arena.views.common.text import count, one_line, printable, score_text
+from arena.translation import tr, tr_plural
+from arena.views.common.text import one_line, printable, score_text
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -49,23 +51,30 @@ def fault_lines(
     fault = record.faults[seat]
     if not fault:
         return
-    name = one_line(record.players[seat].name)
-    yield f"{name} (seat {seat}), turn {fault.turn}: {fault.status}", "bold red"
+    fault, name = worded(fault), one_line(record.players[seat].name)
+    title = tr(
+        "{name} (seat {seat}), turn {turn}: {status}",
+        name=name,
+        seat=seat,
+        turn=fault.turn,
+        status=fault.status,
+    )
+    yield title, "bold red"
     yield one_line(fault.what), ""
     if greeting := timeline.greeting(seat):
         yield from _section(tr("The greeting it was sent at its start:"), greeting)
-    yield from _section("The position it was sent:", timeline.position(fault.turn))
-    printed = quoted(fault.printed) if fault.printed else "nothing"
-    yield f"It printed: {one_line(printed)}", ""
+    yield from _section(tr("The position it was sent:"), timeline.position(fault.turn))
+    printed = quoted(fault.printed) if fault.printed else tr("nothing")
+    yield tr("It printed: {text}", text=one_line(printed)), ""
     if fault.exit:
-        yield f"It ended with: {one_line(fault.exit)}", ""
+        yield tr("It ended with: {ending}", ending=one_line(fault.exit)), ""
     if fault.stderr.strip():
         end = fault.stderr.rstrip().split("\n")[-STDERR_LINES:]
-        yield from _section("The end of its stderr:", "\n".join(end))
+        yield from _section(tr("The end of its stderr:"), "\n".join(end))
     if fault.advice:
-        yield f"Likely cause: {one_line(fault.advice)}", "yellow"
+        yield tr("Likely cause: {advice}", advice=one_line(fault.advice)), "yellow"
     if replay:
-        yield from _section("To see it again:", rerun_command(record, seat, replay))
+        yield from _section(tr("To see it again:"), rerun_command(record, seat, replay))
 
 
 def result_lines(record: Record, timeline: Timeline, replay: str | None) -> Iterator[Line]:
@@ -77,23 +86,24 @@ def result_lines(record: Record, timeline: Timeline, replay: str | None) -> Iter
             yield "", ""
     for name, player in zip(names, record.players, strict=True):
         for warning in player.warnings:
-            yield f"Warning: {name}: {one_line(warning)}", "yellow"
+            words = tr("Warning: {name}: {warning}", name=name, warning=one_line(retold(warning)))
+            yield words, "yellow"
     yield _verdict(record, names, finished=timeline.frames[-1].to_move is None), "bold"
     width = max(map(len, names))
     for seat in sorted(range(len(names)), key=lambda seat: record.ranks[seat]):
         fault, player = record.faults[seat], record.players[seat]
         line = f"  {record.ranks[seat]}. {names[seat]:<{width}}  {_score(record, seat):>4}"
-        line += f"  seat {seat}  {fault.status if fault else 'ok'}"
+        line += "  " + tr("seat {seat}", seat=seat) + f"  {fault.status if fault else 'ok'}"
         ran = f"  {one_line(player.spec)}" if player.spec not in ("", player.name) else ""
         yield line + ran, "red" if fault else ""
-    saved = f"  Replay: {one_line(replay)}" if replay else ""
-    yield f"Seed: {record.settings.seed}{saved}", "dim"
+    saved = "  " + tr("Replay: {path}", path=one_line(replay)) if replay else ""
+    yield tr("Seed: {seed}", seed=record.settings.seed) + saved, "dim"
 
 
 def _verdict(record: Record, names: list[str], *, finished: bool) -> str:
-    length = count(record.turns, "turn")
+    turns = record.turns
     if not finished:
-        return f"Stopped after {length}."
+        return tr_plural("Stopped after {n:,} turn.", "Stopped after {n:,} turns.", turns)
     if len(names) == 1:
         if record.faults[0]:
             return tr("{name} has no score, because of its fault.", name=names[0])
@@ -101,8 +111,15 @@ def _verdict(record: Record, names: list[str], *, finished: bool) -> str:
     seats = zip(names, outcomes(record.ranks), strict=True)
     first = [name for name, outcome in seats if outcome != "loss"]
     if len(first) == 1:
-        return f"{first[0]} wins after {length}."
-    return f"A draw between {' and '.join(first)} after {length}."
+        return tr_plural(
+            "{name} wins after {n:,} turn.", "{name} wins after {n:,} turns.", turns, name=first[0]
+        )
+    return tr_plural(
+        "A draw between {names} after {n:,} turn.",
+        "A draw between {names} after {n:,} turns.",
+        turns,
+        names=tr(" and ").join(first),
+    )
 
 
 def _score(record: Record, seat: int) -> str:

@@ -39,10 +39,10 @@ class _Abilities(NamedTuple):
 def sandbox_problem() -> str | None:
     """Why the sandbox can't be used here, or None if it can."""
     if not has_proc():
-        return "it needs Linux"
+        return tr("it needs Linux")
     bwrap = shutil.which("bwrap")
     if not bwrap:
-        return "bubblewrap is not installed (on Debian or Ubuntu: apt install bubblewrap)"
+        return tr("bubblewrap is not installed (on Debian or Ubuntu: apt install bubblewrap)")
     return found if isinstance(found := _probe(bwrap), str) else None
 
 
@@ -92,7 +92,7 @@ def _probe(bwrap: str) -> _Abilities | str:
         try:
             done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, env={})
         except OSError as error:
-            return f"bubblewrap can't be started ({error.strerror})"
+            return tr("bubblewrap can't be started ({reason})", reason=error.strerror)
         if done.returncode == 0:
             return abilities
     said = done.stderr.decode(sys.getfilesystemencoding(), "replace").strip()
@@ -103,7 +103,7 @@ def _probe(bwrap: str) -> _Abilities | str:
             said=said,
             cure=_apparmor_cure(os.path.realpath(bwrap)),
         )
-    return f"bubblewrap doesn't work on this machine ({said})"
+    return tr("bubblewrap doesn't work on this machine ({said})", said=said)
 
 
 def _apparmor_cure(bwrap: str) -> str:

@@ -38,6 +38,7 @@ from arena.referees.programs.program import Program
 from arena.referees.programs.source_text import java_class
 from arena.referees.records.settings import Settings
 from arena.textfiles import decode
+from arena.translation import tr
 
 if TYPE_CHECKING:
     from arena.referees.process.backend import Backend
@@ -203,7 +204,9 @@ def _target(language: Language, program: Program, made: Product) -> list[str]:
 def _java_class(main: str, made: Product) -> str:
     if name := java_class(decode((made.files / main).read_bytes())):
         return name
-    raise BuildError(f"{main} has no class with `public static void main(String[] args)`.")
+    raise BuildError(
+        tr("{main} has no class with `public static void main(String[] args)`.", main=main)
+    )
 
 
 def _likely_language(program: Program, launch: Launch) -> Language | None:

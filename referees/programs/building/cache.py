@@ -16,6 +16,7 @@ from pathlib import Path
 from arena.errors import RefereeError
 from arena.referees.process.system import disk
 from arena.textfiles import patiently
+from arena.translation import tr
 from arena.user_dirs import cache_folder
 
 MAX_ENTRIES = 500
@@ -45,8 +46,11 @@ def entry(name: str, fill: Callable[[Path], None]) -> Path:
                 _prune_if_alone(root, lock)
     except OSError as error:
         raise RefereeError(
-            f"Can't write to the build cache {root}: {error.strerror or error}."
-            " XDG_CACHE_HOME moves it."
+            tr(
+                "Can't write to the build cache {root}: {reason}. XDG_CACHE_HOME moves it.",
+                root=root,
+                reason=error.strerror or error,
+            )
         ) from error
     return folder
 

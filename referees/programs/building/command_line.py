@@ -119,11 +119,21 @@ def _own_executable(folder: Path, name: str, program: Program) -> Path:
     path = folder / name
     path = path if os.path.isfile(path) else folder / f"{name}{system.tools.SUFFIX}"
     if not os.path.isfile(path) or folder.resolve() not in path.resolve().parents:
-        raise BuildError(f"{program.name} has no file {name} to run. Check its bot.toml.")
+        raise BuildError(
+            tr(
+                "{program} has no file {name} to run. Check its bot.toml.",
+                program=program.name,
+                name=name,
+            )
+        )
     if not os.access(path, os.X_OK):
         raise BuildError(
-            f"{program.name} can't run {name}, which is not an executable."
-            " In its bot.toml, put the interpreter first, as in: python3 main.py"
+            tr(
+                "{program} can't run {name}, which is not an executable. In its bot.toml, put"
+                " the interpreter first, as in: python3 main.py",
+                program=program.name,
+                name=name,
+            )
         )
     return path
 

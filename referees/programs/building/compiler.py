@@ -31,6 +31,7 @@ from arena.referees.programs.language import Language
 from arena.referees.programs.languages import TOOLS
 from arena.referees.programs.program import Files, Program, is_binary, write_files
 from arena.referees.records.faults import Status
+from arena.retelling import retold
 from arena.textfiles import patiently
 from arena.translation import tr
 from arena.version import __version__
@@ -166,7 +167,7 @@ class Compiler(Struct, frozen=True, kw_only=True):
     def _complaint(self, *reasons: str) -> str:
         """Advice goes first, since a table shows only the first line."""
         failure, *advice = reasons
-        reason = "\n".join([*advice, failure, *self.program.warnings])
+        reason = retold("\n".join([*advice, failure, *self.program.warnings]))
         return tr("{name} doesn't build: {reason}", name=self.program.name, reason=reason)
 
 

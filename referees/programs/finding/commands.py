@@ -41,7 +41,9 @@ def command_program(
     """`main` is the source or executable that the first word names, unless that is a tool."""
     for word in words:
         if word in _OPERATORS:
-            raise InputError(f"No shell runs a quoted command, so {word} won't work: use sh -c.")
+            raise InputError(
+                tr("No shell runs a quoted command, so {word} won't work: use sh -c.", word=word)
+            )
     named = {at: _named(word, base) for at, word in enumerate(words) if at}
     paths = {at: path for at, path in {0: main, **named}.items() if path}
     implied = _implied(words, base)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from arena.archives import archive_stem, is_archive
 from arena.referees.programs.program import Files, Program, as_text
-from arena.translation import tr
+from arena.translation import english
 
 # What browsers and Explorer add to the name of a file that is already there.
 _COPY_MARK = r"(?i)(?: ?\(\d{1,3}\)| [-—–] (?:копия|copy))+$"
@@ -30,7 +30,7 @@ def unused_copies(place: Path, main: str, files: Files) -> tuple[str, ...]:
         if files[name] != files[main] and not _is_older(place / name, place / main)
     ]
     return tuple(
-        tr(
+        english(
             "{main} is what runs, and {copy} is not used. If that is the newer one, give it the"
             " name {main}.",
             main=as_text(main),
@@ -58,7 +58,7 @@ def likenesses(programs: Sequence[Program]) -> list[str]:
         digests = sorted(hashlib.sha256(data).digest() for data in program.files().values())
         by_content.setdefault((*digests, *program.recipe.words), []).append(program.name)
     remarks = [
-        tr(
+        english(
             "{files} seem to be one author's, and each takes part. Remove the old one.",
             files=", ".join(names),
         )
@@ -66,7 +66,7 @@ def likenesses(programs: Sequence[Program]) -> list[str]:
         if len(set(names)) > 1 and any(re.search(_COPY_MARK, entry_stem(Path(n))) for n in names)
     ]
     return remarks + [
-        tr("These are identical, byte for byte: {names}.", names=", ".join(names))
+        english("These are identical, byte for byte: {names}.", names=", ".join(names))
         for names in by_content.values()
         if len(names) > 1
     ]

@@ -26,6 +26,7 @@ from arena.referees.programs.finding.not_programs import (
 )
 from arena.referees.programs.languages import is_original_source, language_of
 from arena.referees.programs.program import Program, as_text
+from arena.translation import tr
 
 MAX_ITEMS = 10_000
 
@@ -55,7 +56,13 @@ def read_entries(folder: Path, game: str | None = None) -> Entries:
     folder = Path(os.path.abspath(folder))
     items = list_folder(folder)
     if len(items) > MAX_ITEMS:
-        raise InputError(f"{folder} holds over {MAX_ITEMS:,} files, the limit for entries.")
+        raise InputError(
+            tr(
+                "{folder} holds over {limit:,} files, the limit for entries.",
+                folder=folder,
+                limit=MAX_ITEMS,
+            )
+        )
     handed_in = [path for path in items if _is_handed_in(path)]
     others = {Path(os.path.realpath(path)) for path in handed_in}
     paths = _without_by_products(handed_in)

@@ -26,7 +26,7 @@ from arena.referees.programs.finding.not_programs import START_BYTES, why_not_a_
 from arena.referees.programs.house_bots import BUNDLED, GameOrName, bundled_bots
 from arena.referees.programs.languages import language_of
 from arena.referees.programs.program import Program, Recipe, as_text, freeze
-from arena.translation import tr
+from arena.translation import english, tr
 
 
 def find_program(
@@ -38,7 +38,9 @@ def find_program(
     """
     base = Path(os.path.abspath(base or "."))
     if not spec.strip() or "\0" in spec:
-        raise InputError(f"{spec!r} names no program. Give a file, a folder, a name or a command.")
+        raise InputError(
+            tr("{spec!r} names no program. Give a file, a folder, a name or a command.", spec=spec)
+        )
     named = re.fullmatch(r"(?s)([^\s/=][^/=]*)=(.+)", spec)
     if named and not os.path.lexists(locate(spec, base)) and _is_name(named[1], base):
         return replace(_find(named[2].lstrip(), game, base, others), name=as_text(named[1].strip()))
@@ -111,8 +113,12 @@ def path_program(path: Path, others: Collection[Path] = ()) -> Program:
     gather(collector, path, is_main=True)
     program = freeze(path.stem, str(path), Recipe(main=path.name), collector.files)
     withheld = [
-        as_text(f"{path.name} names {name}, which is another entry, so it doesn't get that file.")
-        + " A bot of several sources must be a folder."
+        english(
+            "{file} names {name}, which is another entry, so it doesn't get that file. A bot of"
+            " several sources must be a folder.",
+            file=as_text(path.name),
+            name=as_text(name),
+        )
         for name in sorted(collector.withheld)
     ]
     return replace(program, warnings=(*_staleness(path), *withheld))
@@ -126,7 +132,7 @@ def _find(spec: str, game: GameOrName | None, base: Path, others: Collection[Pat
     try:
         words = shell.split(spec)
     except ValueError:
-        raise _not_found(spec, game, base, "As a command, it has an unclosed quote.") from None
+        raise _not_found(spec, game, base, tr("As a command, it has an unclosed quote.")) from None
     if len(words) > 1 and is_tool(words[0], base):
         for word in words[1:]:
             plain = re.fullmatch(r"[^\s=-][^\s=]*", word)
@@ -136,7 +142,9 @@ def _find(spec: str, game: GameOrName | None, base: Path, others: Collection[Pat
     if len(words) > 1 and words[0] and (main := _look_up(words[0], base)) and not main.is_dir():
         program = command_program(words, _startable(main, words[0]), base, others)
         return replace(program, warnings=_staleness(main))
-    remark = f"Nor is {words[0]!r} a command that is installed." if len(words) > 1 else ""
+    remark = (
+        tr("Nor is {word!r} a command that is installed.", word=words[0]) if len(words) > 1 else ""
+    )
     raise _not_found(spec, game, base, remark)
 
 
@@ -154,7 +162,13 @@ def _look_up(spec: str, base: Path) -> Path | None:
         ]
         if len(names) > 1:
             listed = ", ".join(os.path.relpath(place / name, base) for name in names)
-            raise InputError(f"{spec!r} could be any of {listed}. Give the one that you mean.")
+            raise InputError(
+                tr(
+                    "{spec!r} could be any of {listed}. Give the one that you mean.",
+                    spec=spec,
+                    listed=listed,
+                )
+            )
         if names:
             return place / names[0]
     return None
@@ -166,7 +180,11 @@ def _startable(path: Path, typed: str) -> Path:
     if not (starts_as_executable(path) or is_named_as_executable(path.name)):
         problem = why_not_a_program(path.name, first_bytes(path, START_BYTES))
     elif not os.access(path, os.X_OK):
-        problem = f"{typed} is not executable. Run: chmod +x {shell.quote(str(path))}"
+        problem = tr(
+            "{file} is not executable. Run: chmod +x {path}",
+            file=typed,
+            path=shell.quote(str(path)),
+        )
     else:
         return path
     sources = [name for name in _listing(path.parent) if language_of(name)]
@@ -178,7 +196,11 @@ def _staleness(path: Path) -> tuple[str, ...]:
         return ()
     sources = [name for name in _listing(path.parent) if _source_stem(name) == path.stem]
     return tuple(
-        as_text(f"{path.name} is older than {name}. Build it again, or give {name} as the bot.")
+        english(
+            "{file} is older than {source}. Build it again, or give {source} as the bot.",
+            file=as_text(path.name),
+            source=as_text(name),
+        )
         for name in sources
         if (source := path.with_name(name)).exists()
         and source.stat().st_mtime > path.stat().st_mtime
@@ -196,11 +218,14 @@ def _not_found(spec: str, game: GameOrName | None, base: Path, remark: str = "")
         for entry in _listing(place)
         if language_of(entry) or os.path.isdir(place / entry) or tools.which(str(place / entry))
     ]
-    where = "" if folder else " here or in bots/"
-    message = f"Can't find {spec!r}{where}. {remark}".strip() + _suggestion(name, near + bundled)
-    return InputError(
-        message + (f"\nThe bundled bots are {', '.join(bundled)}." if bundled else "")
-    )
+    if folder:
+        missing = tr("Can't find {spec!r}.", spec=spec)
+    else:
+        missing = tr("Can't find {spec!r} here or in bots/.", spec=spec)
+    message = f"{missing} {remark}".strip() + _suggestion(name, near + bundled)
+    if bundled:
+        message += "\n" + tr("The bundled bots are {names}.", names=", ".join(bundled))
+    return InputError(message)
 
 
 def _suggestion(name: str, choices: list[str]) -> str:
@@ -211,7 +236,14 @@ def _suggestion(name: str, choices: list[str]) -> str:
 
     close = difflib.get_close_matches(stem(name)[:200], set(map(stem, choices)))
     near = [choice for match in close for choice in choices if stem(choice) == match]
-    return f"\nDid you mean {' or '.join(list(dict.fromkeys(near))[:3])}?" if near else ""
+    match list(dict.fromkeys(near)):
+        case [a]:
+            return "\n" + tr("Did you mean {a}?", a=a)
+        case [a, b]:
+            return "\n" + tr("Did you mean {a} or {b}?", a=a, b=b)
+        case [a, b, c, *_]:
+            return "\n" + tr("Did you mean {a} or {b} or {c}?", a=a, b=b, c=c)
+    return ""
 
 
 def _source_stem(name: str) -> str | None:

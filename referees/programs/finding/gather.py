@@ -23,6 +23,7 @@ from arena.referees.programs.languages import (
 )
 from arena.referees.programs.program import Files, is_executable
 from arena.referees.programs.source_text import bare_code
+from arena.translation import tr, translatable
 
 MAX_FILES = 2000
 MAX_MB = 64
@@ -96,7 +97,13 @@ def unwrapped(files: Files) -> Files:
 
 def _check_source_size(path: Path, size: int) -> None:
     if is_original_source(path.name) and size > MAX_SOURCE_MB << 20:
-        raise TooLarge(f"{path} is over {MAX_SOURCE_MB} MB, the limit for a source file.")
+        raise TooLarge(
+            tr(
+                "{path} is over {limit} MB, the limit for a source file.",
+                path=path,
+                limit=MAX_SOURCE_MB,
+            )
+        )
 
 
 def is_generated(folder: Path) -> bool:
@@ -132,6 +139,10 @@ def is_program(language: Language, text: str) -> bool:
     return bool(re.search(language.main, text if language is PYTHON else bare_code(text)))
 
 
+_TOO_MANY_FILES = translatable("{folder} has over {limit:,} files, the limit for a bot.")
+_TOO_MANY_FOLDERS = translatable("{folder} has over {limit:,} folders, the limit for a bot.")
+
+
 class FileCollector:
     """A bot's files, read one by one under `root`, within the limits.
 
@@ -156,10 +167,14 @@ class FileCollector:
     def add(self, path: Path) -> bytes:
         name = path.relative_to(self.root).as_posix()
         if name not in self.files:
-            self._count(len(self.files), "files")
+            self._count(len(self.files), _TOO_MANY_FILES)
             if len(name) > MAX_PATH:
                 raise InputError(
-                    f"{self.root} has a path of over {MAX_PATH} characters, the limit."
+                    tr(
+                        "{folder} has a path of over {limit} characters, the limit.",
+                        folder=self.root,
+                        limit=MAX_PATH,
+                    )
                 )
             self.files[name] = self._read(path)
             self._bytes += len(self.files[name])
@@ -245,7 +260,7 @@ class FileCollector:
         pending, files = [top], 0
         while pending:
             folder = pending.pop()
-            self._count(self._folders, "folders")
+            self._count(self._folders, _TOO_MANY_FOLDERS)
             self._folders += 1
             for path in list_folder(folder):
                 if is_junk(path.name) or (folder == top and path.name.lower() in PROTOCOL_FILES):
@@ -253,33 +268,45 @@ class FileCollector:
                 if skip(path.relative_to(top).as_posix() + "/" * os.path.isdir(path)):
                     continue
                 if path.is_symlink() and real_top not in Path(os.path.realpath(path)).parents:
-                    raise InputError(f"{path} is a link out of the bot's folder: copy the file in.")
+                    raise InputError(
+                        tr("{path} is a link out of the bot's folder: copy the file in.", path=path)
+                    )
                 if os.path.isdir(path) and not is_generated(path):
                     pending.append(path)
                 elif os.path.isfile(path):
-                    self._count(files, "files")
+                    self._count(files, _TOO_MANY_FILES)
                     files += 1
                     yield path
 
-    def _count(self, so_far: int, what: str) -> None:
+    def _count(self, so_far: int, refusal: str) -> None:
         if so_far >= MAX_FILES:
-            raise TooLarge(f"{self.root} has over {MAX_FILES:,} {what}, the limit for a bot.")
+            raise TooLarge(tr(refusal, folder=self.root, limit=MAX_FILES))
 
     def _read(self, path: Path) -> bytes:
         try:
             status = path.stat()
             if not stat.S_ISREG(status.st_mode):
-                raise InputError(f"{path} is not an ordinary file.")
+                raise InputError(tr("{path} is not an ordinary file.", path=path))
             _check_source_size(path, status.st_size)
             if self._bytes + status.st_size > MAX_MB << 20:
-                raise TooLarge(f"With {path}, the bot's files pass the limit of {MAX_MB} MB.")
+                raise TooLarge(
+                    tr(
+                        "With {path}, the bot's files pass the limit of {limit} MB.",
+                        path=path,
+                        limit=MAX_MB,
+                    )
+                )
             return path.read_bytes()
         except OSError as error:
-            raise InputError(f"Can't read {path}: {error.strerror}.") from error
+            raise InputError(
+                tr("Can't read {path}: {reason}.", path=path, reason=error.strerror)
+            ) from error
 
 
 def list_folder(folder: Path) -> list[Path]:
     try:
         return sorted(folder.iterdir())
     except OSError as error:
-        raise InputError(f"Can't read the folder {folder}: {error.strerror}.") from error
+        raise InputError(
+            tr("Can't read the folder {folder}: {reason}.", folder=folder, reason=error.strerror)
+        ) from error

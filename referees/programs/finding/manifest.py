@@ -13,22 +13,23 @@ from arena.referees.programs.languages import is_original_source, language_of
 from arena.referees.programs.program import Files, Recipe, is_executable
 from arena.textfiles import decode
 from arena.tomlfiles import Hint, TomlFile
+from arena.translation import tr, translatable
 
 MANIFEST = "bot.toml"
 VERSION = 1
 MAX_MANIFEST = 65_536
 
 _MAIN_STEMS = ("main", "__main__", "bot", "index")
-_EXAMPLE = 'as in: run = "python3 main.py"'
+_EXAMPLE = 'run = "python3 main.py"'
 
 
 _Command = Annotated[str, Meta(pattern=r"^[^\x00]*$")]
 
 
 class _Manifest(Struct, forbid_unknown_fields=True):
-    run: Annotated[_Command, Hint("one command in quotes", '"python3 main.py"')] = ""
-    build: Annotated[_Command, Hint("one command in quotes", '"make"')] = ""
-    version: Annotated[int, Meta(ge=1), Hint("the format's number", "1")] = VERSION
+    run: Annotated[_Command, Hint(translatable("one command in quotes"), '"python3 main.py"')] = ""
+    build: Annotated[_Command, Hint(translatable("one command in quotes"), '"make"')] = ""
+    version: Annotated[int, Meta(ge=1), Hint(translatable("the format's number"), "1")] = VERSION
 
 
 def folder_recipe(folder: Path, files: Files) -> Recipe:
@@ -52,7 +53,12 @@ def _main_file(folder: Path, files: Files) -> str:
     if not choice:
         meant = (name for name in own if is_meant_as_program(name, files[name]))
         reason = next((" " + why_not_a_program(name, files[name]) for name in meant), "")
-        raise InputError(f"{folder} holds no source file, no executable and no {MANIFEST}.{reason}")
+        problem = tr(
+            "{folder} holds no source file, no executable and no {manifest}.",
+            folder=folder,
+            manifest=MANIFEST,
+        )
+        raise InputError(problem + reason)
     choice = [name for name in choice if _starts(name, files[name])] or choice
     top = min(name.count("/") for name in choice)
     choice = [name for name in choice if name.count("/") == top]
@@ -64,8 +70,13 @@ def _main_file(folder: Path, files: Files) -> str:
     if len(choice) > 1:
         listed = ", ".join(sorted(choice)[:6]) + (", …" if len(choice) > 6 else "")
         raise InputError(
-            f"{folder} has no one obvious main file: {listed}."
-            f" Call one of them main, or add a {MANIFEST} that says what to run."
+            tr(
+                "{folder} has no one obvious main file: {listed}. Call one of them main, or"
+                " add a {manifest} that says what to run.",
+                folder=folder,
+                listed=listed,
+                manifest=MANIFEST,
+            )
         )
     return choice[0]
 
@@ -92,11 +103,17 @@ def _read_manifest(data: bytes, path: Path, files: Files) -> Recipe:
     manifest = _parse(data, path)
     build, run = manifest.build.strip(), manifest.run.strip()
     if not run:
-        raise InputError(f"{path} must say how to start the bot, {_EXAMPLE}")
+        raise InputError(
+            tr(
+                "{path} must say how to start the bot, as in: {example}",
+                path=path,
+                example=_EXAMPLE,
+            )
+        )
     try:
         words = shlex.split(run)
     except ValueError as error:
-        raise InputError(f"{path}: run has a quote that is never closed.") from error
+        raise InputError(tr("{path}: run has a quote that is never closed.", path=path)) from error
     if any(sign in run for sign in "&|;<>$*`(\n") or "=" in words[0]:
         words = ["sh", "-c", run]
     main = words[0].removeprefix("./")
@@ -107,10 +124,22 @@ def _read_manifest(data: bytes, path: Path, files: Files) -> Recipe:
 
 def _parse(data: bytes, path: Path) -> _Manifest:
     if len(data) > MAX_MANIFEST:
-        raise InputError(f"{path} is over {MAX_MANIFEST // 1024} KB, the limit.")
+        raise InputError(
+            tr("{path} is over {limit} KB, the limit.", path=path, limit=MAX_MANIFEST // 1024)
+        )
     # The commands are part of a program's hash, so these replacements must never change.
     text = decode(data).replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
-    file = TomlFile(text, path, advice=f"Put each command in plain quotes, {_EXAMPLE}")
+    file = TomlFile(
+        text,
+        path,
+        advice=tr("Put each command in plain quotes, as in: {example}", example=_EXAMPLE),
+    )
     if file.is_newer("version", VERSION):
-        raise InputError(f"{path} has version {file.values['version']}, and needs a newer arena.")
+        raise InputError(
+            tr(
+                "{path} has version {version}, and needs a newer arena.",
+                path=path,
+                version=file.values["version"],
+            )
+        )
     return file.convert(_Manifest)
