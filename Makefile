@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
 
-.PHONY: install demo test test-lowest lint format bench bench-bots sweep
+.PHONY: install demo test test-lowest test-windows lint format bench bench-bots sweep
 
 install: $(READY)
 
@@ -28,6 +28,9 @@ test-lowest:
 		&& bin/arena league add league voronoi && bin/arena league run league --json \
 		&& bin/arena league site league site && bin/arena replay league:1 --plain \
 		&& bin/python -c 'import arena.views.viewer.app, arena.tournaments.executors.dask.cluster'
+
+test-windows: $(READY)
+	tests/windows/under_wine.sh
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -27,7 +27,7 @@ def is_tool(word: str, base: Path) -> bool:
         return word in ("python", "python3") or bool(tools.which(word))
     path = locate(word, base)
     installed = runtime_name(word) or is_system(word) or tools.which(path.name) == word
-    return bool(installed and tools.which(path) and not language_of(word))
+    return bool(installed and tools.which(str(path)) and not language_of(word))
 
 
 def locate(word: str, base: Path) -> Path:
