@@ -33,9 +33,8 @@ def command(game: str | None) -> None:
         files = bundled_bots(rules)
         texts = {bot: _summary(files[bot]) for bot in sorted(files, key=_strength)}
         folder = list(files.values())[-1].parent
-        click.echo(
-            listing(one_line(tr("{game}, in {folder}", game=rules.name, folder=folder)), texts)
-        )
+        title = tr("{game}, in {folder}:", game=rules.name, folder=folder)
+        click.echo(listing(one_line(title), texts))
 
 
 def _summary(path: Path) -> str:

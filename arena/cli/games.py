@@ -18,13 +18,13 @@ def command() -> None:
       arena games
     """
     games = {name: _describe(name) for name in game_names()}
-    click.echo(listing(tr("Games"), games))
+    click.echo(listing(tr("Games:"), games))
     if has_openspiel():
         from arena.referees.games.openspiel.catalog import working_games
 
-        click.echo(listing("OpenSpiel", working_games()))
+        click.echo(listing("OpenSpiel:", working_games()))
     puzzles = {name: tr(puzzle.statement) for name, puzzle in PUZZLES.items()}
-    click.echo(listing(tr("Puzzles"), puzzles))
+    click.echo(listing(tr("Puzzles:"), puzzles))
     click.echo(tr("Read one with: arena rules NAME"))
 
 

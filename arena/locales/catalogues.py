@@ -3,6 +3,7 @@
 A build loads this file as its hook, and so compiles them. arena itself never imports it.
 """
 
+import ast
 import inspect
 from collections.abc import Iterator
 from pathlib import Path
@@ -18,6 +19,7 @@ ROOT = Path(__file__).parents[2]
 FILES = sorted(ROOT.glob("arena/locales/*/LC_MESSAGES/arena.po"))
 
 _STARTERS = ("bots/starters/*.*", "bots/starters/game/*.py", "referees/judge/problems/template/*.*")
+_BOTS = ("bots/*/*_bot.py", "bots/any/*.py")
 _METHODS = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
 _KEYWORDS: dict[str, Any] = {"tr": None, "english": None, "translatable": None, "tr_plural": (1, 2)}
 
@@ -35,7 +37,7 @@ def source_messages() -> Catalog:
 
 
 def _unmarked_messages() -> Iterator[tuple[Path, str]]:
-    """The built-in games' rules, which are their docstrings, and the starters' comments."""
+    """The games' rules, the starters' comments, the commands' help and the bots' summaries."""
     # arena can't be imported while it is being built.
     from arena.referees.games.loading import BUILT_IN
     from arena.referees.programs.comments import comments
@@ -45,6 +47,22 @@ def _unmarked_messages() -> Iterator[tuple[Path, str]]:
     for pattern in _STARTERS:
         for file in sorted(ROOT.glob(pattern)):
             yield from ((file, comment) for comment in comments(file))
+    for file in sorted(ROOT.glob("arena/cli/**/*.py")):
+        yield from ((file, text) for text in _help(ast.parse(file.read_bytes())))
+    for pattern in _BOTS:
+        for file in sorted(ROOT.glob(pattern)):
+            yield file, (ast.get_docstring(ast.parse(file.read_bytes())) or "").partition("\n")[0]
+
+
+def _help(module: ast.Module) -> Iterator[str]:
+    """Options' help and the paragraphs of commands' docstrings, as `cli.common.help` reads them."""
+    for node in ast.walk(module):
+        match node:
+            case ast.keyword(arg="help", value=ast.Constant(value=str(text))):
+                yield text
+            case ast.FunctionDef(name="command" | "arena"):
+                for text in (ast.get_docstring(node) or "").split("\n\n"):
+                    yield text.split("\n")[1] if text.startswith("\b") else " ".join(text.split())
 
 
 def read(file: Path) -> Catalog:

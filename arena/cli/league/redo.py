@@ -37,7 +37,7 @@ def command(
         "{n:,} game will be played again, by the server or by: {command}",
         "{n:,} games will be played again, by the server or by: {command}",
         len(redone),
-        command=f"arena league run {shell.quote(str(folder))}",
+        command=shell.join(["arena", "league", "run", str(folder)]),
     )
     notice(message)
 

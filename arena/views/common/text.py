@@ -38,7 +38,7 @@ def listing(title: str, texts: Mapping[str, str]) -> str:
     width = max(map(len, texts))
     firsts = {name: text.partition("\n")[0] for name, text in texts.items()}
     rows = (f"  {name:<{width}}  {first}\n" for name, first in firsts.items())
-    return printable(f"{title}:\n{''.join(rows)}")
+    return printable(f"{title}\n{''.join(rows)}")
 
 
 def console(*, stderr: bool = False) -> "Console":

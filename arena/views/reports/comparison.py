@@ -103,20 +103,20 @@ def _evidence(comparison: Comparison) -> str:
 def _verdict(comparison: Comparison) -> str:
     sprt, names = comparison.sprt, _names(comparison)
     if isinstance(sprt, Sprt):
-        none, noticed, gain = sprt.elo0, sprt.elo1, translatable("{gain} Elo")
+        none, noticed, gain = sprt.elo0, sprt.elo1, translatable("{gain:g} Elo")
     else:
         none, noticed = sprt.margin0, sprt.noticed(comparison.margins)
         noticed = noticed if sprt.margin1 is not None else float(f"{noticed:.2g}")
-        gain = translatable("{gain} points a game")
+        gain = translatable("{gain:g} points a game")
     if comparison.verdict is Verdict.STRONGER:
-        names["gain"] = tr(gain, gain=f"{abs(none):g}")
+        names["gain"] = tr(gain, gain=abs(none))
         if none < 0:
             return tr("{new} is stronger than {old}, or within {gain} of it.", **names)
         if none > 0:
             return tr("{new} is stronger than {old} by more than {gain}.", **names)
         return tr("{new} is stronger than {old}.", **names)
     if comparison.verdict is Verdict.NOT_STRONGER:
-        names["gain"] = tr(gain, gain=f"{noticed:g}")
+        names["gain"] = tr(gain, gain=noticed)
         if _lead(comparison) < 0:
             return tr("{new} is not stronger than {old}: it looks weaker.", **names)
         if noticed > 0:
