@@ -59,9 +59,9 @@ def command(
     from arena.server.serve import Listening, serve
 
     def tell_start(addresses: Sequence[str], hosts_link: str) -> None:
-        click.echo(tr("The contest is at {address}", address=f"{addresses[0]}/"))
+        click.echo(tr("The contest is at {address}", address=addresses[0] + "/"))
         for other in addresses[1:]:
-            click.echo(tr("It is also at {address}", address=f"{other}/"))
+            click.echo(tr("It is also at {address}", address=other + "/"))
         click.echo(tr("The host's page, for you alone: {link}", link=hosts_link))
         if is_local(host) and not url:
             notice(tr("Only this machine can connect. To let a class in, add --host 0.0.0.0."))

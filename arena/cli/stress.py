@@ -32,7 +32,7 @@ from arena.views.reports.judge.solution import expected_text, failure_report
     type=click.IntRange(1, 1_000_000),
     default=RUNS,
     metavar="N",
-    help=f"How many inputs to try; {RUNS} by default.",
+    help="How many inputs to try; 300 by default.",
 )
 @click.option(
     "--generator",
