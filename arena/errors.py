@@ -1,5 +1,17 @@
 """The errors that end a command. A bot's fault is a result, never one of these."""
 
+from arena.translation import tr, translatable
+
+_COMMON_REASONS = (
+    translatable("No such file or directory"),
+    translatable("Permission denied"),
+    translatable("Is a directory"),
+    translatable("Not a directory"),
+    translatable("No space left on device"),
+    translatable("Read-only file system"),
+    translatable("File name too long"),
+)
+
 
 class ArenaError(Exception):
     """arena could not do what was asked. The message names the cause."""
@@ -15,3 +27,9 @@ class InputError(ArenaError):
 
 class RefereeError(ArenaError):
     """arena, the machine or a game's own code failed. No bot is penalised."""
+
+
+def os_reason(error: OSError) -> str:
+    """The system's words for an error, translated if they are common ones."""
+    reason = str(error.strerror)
+    return tr(reason) if reason in _COMMON_REASONS else reason

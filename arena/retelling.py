@@ -13,12 +13,13 @@ from functools import cache, lru_cache
 from string import Formatter
 from typing import NamedTuple
 
-from arena.translation import ENGLISH, LOCALES, catalogue, language
+from arena.translation import ENGLISH, LOCALES, catalogue, language, regrouped
 
 _NUMBER = r"[-+]?\d+(?:[,.]\d+)*"
 _WORD = r"\w[\w.]*?"
 _TEXT = ".{0,2000}?"
 _WITHIN_A_SENTENCE = r"(?:(?!\. ).){0,300}?"
+_MAX_NESTING = 5
 _ENOUGH_TO_RECOGNISE = 10
 """With fewer characters of its own, a phrase like `{a} in {b}` would match anybody's text."""
 
@@ -37,18 +38,18 @@ class _Message(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def _retold(text: str, language: str) -> str:
+def _retold(text: str, language: str, depth: int = 0) -> str:
     likely = [each for each in _messages(language) if all(part in text for part in each.literals)]
     told = []
     while matches := [(found, each) for each in likely if (found := re.search(each.pattern, text))]:
         # The first message is taken, and of two that start together, the one that says more.
         found, message = min(matches, key=lambda m: (m[0].start(), -len("".join(m[1].literals))))
-        told += [text[: found.start()], _worded(message, found.groupdict(), language)]
+        told += [text[: found.start()], _worded(message, found.groupdict(), language, depth)]
         likely, text = [each for _, each in matches], text[found.end() :]
     return "".join([*told, text])
 
 
-def _worded(message: _Message, fields: dict[str, str], language: str) -> str:
+def _worded(message: _Message, fields: dict[str, str], language: str, depth: int) -> str:
     if len(message.keys) == 1:
         translation = catalogue(language).gettext(message.keys[0])
     else:
@@ -56,11 +57,14 @@ def _worded(message: _Message, fields: dict[str, str], language: str) -> str:
         n = int(re.sub(r"\D", "", fields.get("n", "1"))[-9:])
         translation = catalogue(language).ngettext(one, many, n)
     words = []
-    for literal, name, _, conversion in Formatter().parse(translation):
+    for literal, name, spec, conversion in Formatter().parse(translation):
         value = fields.get(name, "1") if name else ""
+        if spec and "," in spec:
+            value = regrouped(value)
         # A field may hold a message too, but a single word or a quotation is somebody's own.
-        nested = " " in value and not conversion
-        words += [literal, _retold(value, language) if nested else value]
+        elif " " in value and not conversion and depth < _MAX_NESTING:
+            value = _retold(value, language, depth + 1)
+        words += [literal, value]
     return "".join(words)
 
 

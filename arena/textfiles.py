@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from arena.errors import InputError
+from arena.errors import InputError, os_reason
 from arena.translation import tr
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1251")
@@ -57,7 +57,7 @@ def read_bytes(path: Path | None, limit: int, name: str = "") -> bytes:
                 data = file.read(limit + 1)
     except OSError as error:
         raise InputError(
-            tr("Can't read {name}: {reason}.", name=name, reason=error.strerror)
+            tr("Can't read {name}: {reason}.", name=name, reason=os_reason(error))
         ) from error
     if len(data) > limit:
         size = f"{limit / 2**20:g}"

@@ -14,6 +14,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
+from string import Formatter
 
 LOCALES = Path(__file__).with_name("locales")
 ENGLISH = "en"
@@ -22,12 +23,12 @@ _chosen: ContextVar[str | None] = ContextVar("language", default=None)
 
 
 def tr(message: str, /, **fields: object) -> str:
-    return catalogue(language()).gettext(message).format(**fields)
+    return _filled(catalogue(language()).gettext(message), fields)
 
 
 def tr_plural(one: str, many: str, n: int, /, **fields: object) -> str:
     """As `tr`, in the form that suits the number. The message has it as the field `n`."""
-    return catalogue(language()).ngettext(one, many, n).format(n=n, **fields)
+    return _filled(catalogue(language()).ngettext(one, many, n), {"n": n, **fields})
 
 
 def english(message: str, /, **fields: object) -> str:
@@ -38,6 +39,21 @@ def english(message: str, /, **fields: object) -> str:
 def translatable(message: str) -> str:
     """Mark a message in a table for the catalogues. It is given to `tr` when it is shown."""
     return message
+
+
+def regrouped(number: str) -> str:
+    """A number like 1,234, with the mark that the language's catalogue has in a thousand."""
+    return number.replace(",", tr("1,000")[1:-3])
+
+
+class _Numbers(Formatter):
+    def format_field(self, value: object, format_spec: str) -> str:
+        text = format(value, format_spec)
+        return regrouped(text) if "," in format_spec else text
+
+
+def _filled(message: str, fields: dict[str, object]) -> str:
+    return _Numbers().vformat(message, (), fields)
 
 
 def language() -> str:

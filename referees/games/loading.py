@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from types import ModuleType
 
-from arena.errors import ArenaError, InputError, RefereeError
+from arena.errors import ArenaError, InputError, RefereeError, os_reason
 from arena.referees.games.base import Game, Setup
 from arena.referees.games.declaration import check_declaration
 from arena.referees.games.flood import Flood
@@ -55,9 +55,17 @@ def named_game(name: str) -> type[Game]:
     from arena.referees.puzzles.catalog import PUZZLES
 
     if name.lower() in PUZZLES:
-        raise InputError(f"{name} is a puzzle, not a game: use arena judge, stress or solve.")
+        raise InputError(
+            tr("{name} is a puzzle, not a game: use arena judge, stress or solve.", name=name)
+        )
     names = ", ".join(game_names())
-    raise InputError(f"There is no game {name!r}. Choose {names}, or give a game's .py file.")
+    raise InputError(
+        tr(
+            "There is no game {name!r}. Choose {names}, or give a game's .py file.",
+            name=name,
+            names=names,
+        )
+    )
 
 
 def game_names() -> list[str]:
@@ -150,12 +158,18 @@ def _load_file(path: Path) -> type[Game]:
     try:
         source = path.read_bytes()
     except OSError as error:
-        raise InputError(f"Can't read the game {path}: {error.strerror}.") from error
+        raise InputError(
+            tr("Can't read the game {path}: {reason}.", path=path, reason=os_reason(error))
+        ) from error
     with game_code(path.name):
         if not _may_be_a_game(path, source):
             raise InputError(
-                f"{path} is not a game, which is a Python file that imports arena."
-                f" Before any bot, give {', '.join(game_names())} or a game's .py file."
+                tr(
+                    "{path} is not a game, which is a Python file that imports arena. Before"
+                    " any bot, give {names} or a game's .py file.",
+                    path=path,
+                    names=", ".join(game_names()),
+                )
             )
     # Run the very bytes that were hashed, so that the version always matches the rules.
     digest = hashlib.sha256(source).hexdigest()[:16]

@@ -18,7 +18,7 @@ from arena.referees.process.process import CHUNK, Process
 from arena.referees.process.run_once import Outcome
 from arena.referees.process.runner import Runner
 from arena.referees.records.faults import Status
-from arena.translation import tr
+from arena.translation import english
 
 _AHEAD = 4 * CHUNK
 """More input than a pipe holds is kept ready, so that the clock sees when arena is late with it."""
@@ -62,16 +62,19 @@ def start(runner: Runner, *, terminal: bool = False) -> Process:
 
 
 def unstarted(error: Unstartable) -> Outcome:
-    return Outcome(Status.CRASH, None, problem=f"not started: {error}")
+    return Outcome(Status.CRASH, None, problem=english("not started: {reason}", reason=error))
 
 
 def finish(runner: Runner, process: Process, status: Status, seconds: float) -> Outcome:
     """Stop the program. Raises RefereeError if the host may have caused its failure."""
     problem = ""
     if process.overflowed_stack:
-        status, problem = Status.CRASH, tr("a stack overflow")
+        status, problem = Status.CRASH, english("a stack overflow")
     elif status is Status.MEMORY and runner.scratch.over_quota():
-        status, problem = Status.CRASH, tr("over {mb} MB of files", mb=runner.limits.scratch_mb)
+        status, problem = (
+            Status.CRASH,
+            english("over {mb} MB of files", mb=runner.limits.scratch_mb),
+        )
     runner.stop()
     if status in (Status.CRASH, Status.TIMEOUT):
         runner.check_host()

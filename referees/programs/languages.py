@@ -10,6 +10,7 @@ from arena.referees.programs import imports, source_text
 from arena.referees.programs.host_languages import with_hosts_changes
 from arena.referees.programs.language import BINARY
 from arena.referees.programs.language import Language as Language
+from arena.translation import tr, translatable
 
 PYTHON = Language(
     name="Python",
@@ -63,7 +64,7 @@ CPP = replace(
     debugging=f"{C.debugging} -D_GLIBCXX_ASSERTIONS",
     looks_like=r"(?m)^[ \t]*#[ \t]*include[ \t]*<(?:\w+|bits/.*)>|^using namespace std",
     noise=source_text.CPP_NOISE,
-    flush_line="std::cout << std::flush; // or, after printf: fflush(stdout);",
+    flush_line=translatable("std::cout << std::flush; // or, after printf: fflush(stdout);"),
     log_line='std::cerr << "text" << std::endl;',
 )
 
@@ -88,7 +89,7 @@ JAVA = Language(
     noise=source_text.JVM_NOISE,
     imports=imports.java_imports,
     prepare=source_text.prepare_java,
-    flush_line="out.flush(); // on the writer that printed the move",
+    flush_line=translatable("out.flush(); // on the writer that printed the move"),
     log_line='System.err.println("text");',
 )
 
@@ -127,7 +128,7 @@ RUST = Language(
     noise=source_text.RUST_NOISE,
     imports=imports.rust_imports,
     prepare=source_text.prepare_text,
-    flush_line="out.flush().unwrap(); // on the writer that printed the move",
+    flush_line=translatable("out.flush().unwrap(); // on the writer that printed the move"),
     log_line='eprintln!("text");',
 )
 
@@ -164,7 +165,7 @@ GO = Language(
     looks_like=r"(?m)^package main\s*$",
     noise=source_text.GO_NOISE,
     prepare=source_text.prepare_text,
-    flush_line="out.Flush() // on the writer that printed the move",
+    flush_line=translatable("out.Flush() // on the writer that printed the move"),
     log_line='fmt.Fprintln(os.Stderr, "text")',
 )
 
@@ -186,7 +187,7 @@ CSHARP = Language(
     looks_like=r"\busing System\b|\bConsole\.(?:Write|Read)Line\(",
     noise=source_text.CSHARP_NOISE,
     prepare=source_text.prepare_text,
-    flush_line="writer.Flush(); // on the writer that printed the move",
+    flush_line=translatable("writer.Flush(); // on the writer that printed the move"),
     log_line='Console.Error.WriteLine("text");',
 )
 
@@ -205,7 +206,7 @@ KOTLIN = Language(
     looks_like=r"\bfun main\(",
     noise=source_text.JVM_NOISE,
     prepare=source_text.prepare_text,
-    flush_line="out.flush() // on the writer that printed the move",
+    flush_line=translatable("out.flush() // on the writer that printed the move"),
     log_line='System.err.println("text")',
 )
 
@@ -255,4 +256,6 @@ def named_language(name: str) -> Language:
     if aliased := {"csharp": CSHARP, "golang": GO, "delphi": PASCAL}.get(name.lower()):
         return aliased
     names = ", ".join(language.name.lower() for language in LANGUAGES)
-    raise InputError(f"There is no language {name!r}. Choose from {names}.")
+    raise InputError(
+        tr("There is no language {name!r}. Choose from {names}.", name=name, names=names)
+    )

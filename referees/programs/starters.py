@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from arena.errors import InputError
+from arena.errors import InputError, os_reason
 from arena.referees.games.base import Game
 from arena.referees.games.loading import BUILT_IN, game_folder
 from arena.referees.games.openspiel import PREFIX as OPENSPIEL
@@ -65,13 +65,17 @@ def write_game(name: str, place: str | None) -> Path:
 
 def _create(path: Path, text: bytes) -> Path:
     if os.path.lexists(path):
-        raise InputError(f"{path} already exists, and is left as it is. Give another PATH.")
+        raise InputError(
+            tr("{path} already exists, and is left as it is. Give another PATH.", path=path)
+        )
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("xb") as file:
             file.write(text)
     except OSError as error:
-        raise InputError(f"Can't write {path}: {error.strerror}.") from error
+        raise InputError(
+            tr("Can't write {path}: {reason}.", path=path, reason=os_reason(error))
+        ) from error
     return path
 
 
@@ -82,5 +86,12 @@ def _destination(place: str | None, language: Language) -> Path:
     if language_of(place) is language or os.path.lexists(place):
         return Path(place)
     if language_of(place):
-        raise InputError(f"{place} can't be a {language.name} file: its name must end in {suffix}.")
+        raise InputError(
+            tr(
+                "{place} can't be a {language} file: its name must end in {suffix}.",
+                place=place,
+                language=language.name,
+                suffix=suffix,
+            )
+        )
     return Path(place + suffix)

@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 from arena import textfiles
-from arena.errors import InputError, RefereeError
+from arena.errors import InputError, RefereeError, os_reason
 from arena.referees.games.base import Game
 from arena.referees.games.loading import BUILT_IN, game_names, load_game, named_game
 from arena.referees.games.openspiel import PREFIX as OPENSPIEL
@@ -151,7 +151,7 @@ def write_replay(record: Record, path: Path) -> None:
         textfiles.write_bytes(path, encode(record) + b"\n")
     except OSError as error:
         raise RefereeError(
-            tr("Can't save the replay as {path}: {reason}.", path=path, reason=error.strerror)
+            tr("Can't save the replay as {path}: {reason}.", path=path, reason=os_reason(error))
         ) from error
 
 
@@ -169,7 +169,7 @@ def keep_recent(record: Record) -> Path:
             tr(
                 "Can't make {folder} for the replay: {reason}. Give --replay FILE.",
                 folder=folder,
-                reason=error.strerror,
+                reason=os_reason(error),
             )
         ) from error
     write_replay(record, path)

@@ -53,7 +53,7 @@ def test_a_fault_with_sentences_alone_shows_those_that_are_known_in_russian():
 @pytest.mark.parametrize(
     ("stored", "shown"),
     [
-        ("1,021 moves", "1,021 ход"),
+        ("1,021 moves", "1\xa0021 ход"),
         ("3 moves after 1 random move", "3 хода после 1 случайного хода"),
         ("12.0 ms; the limit is 1 s", "12.0 мс; ограничение — 1 с"),
         ("turn 4, a.c:3: runtime error", "ход 4, a.c:3: runtime error"),

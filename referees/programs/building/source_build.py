@@ -19,7 +19,7 @@ from arena.referees.programs.language import BINARY, Language
 from arena.referees.programs.languages import CPP, GO, C, is_original_source, language_of
 from arena.referees.programs.program import Files, Program, as_bytes, as_text, write_files
 from arena.textfiles import patiently
-from arena.translation import tr
+from arena.translation import english
 
 _SHIMS = Path(__file__).with_name("shims")
 _SHIM_FOLDER = ".arena"
@@ -62,7 +62,9 @@ class SourceBuild:
         if not language.run:
             # The binary runs from the cache: a game copies only the bot's own files.
             if not (made := next((draft / "files").rglob(BINARY), None)):
-                module = tr("{file} is a module, not a program that can be started.", file=main)
+                module = english(
+                    "{file} is a module, not a program that can be started.", file=main
+                )
                 return Report(failure=as_text(module))
             _move_binary(made, draft / binary_name(main))
             patiently(lambda: shutil.rmtree(draft / "files"))

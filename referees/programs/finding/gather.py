@@ -8,7 +8,7 @@ from pathlib import Path
 
 from arena import textfiles
 from arena.archives import ArchiveLimits, TooLarge, read_archive
-from arena.errors import InputError
+from arena.errors import InputError, os_reason
 from arena.referees.process.system import tools
 from arena.referees.programs.imports import quoted
 from arena.referees.programs.languages import (
@@ -299,7 +299,7 @@ class FileCollector:
             return path.read_bytes()
         except OSError as error:
             raise InputError(
-                tr("Can't read {path}: {reason}.", path=path, reason=error.strerror)
+                tr("Can't read {path}: {reason}.", path=path, reason=os_reason(error))
             ) from error
 
 
@@ -308,5 +308,5 @@ def list_folder(folder: Path) -> list[Path]:
         return sorted(folder.iterdir())
     except OSError as error:
         raise InputError(
-            tr("Can't read the folder {folder}: {reason}.", folder=folder, reason=error.strerror)
+            tr("Can't read the folder {folder}: {reason}.", folder=folder, reason=os_reason(error))
         ) from error
