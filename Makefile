@@ -1,20 +1,27 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
+CATALOGUES := $(patsubst %.po,%.mo,$(wildcard arena/locales/*/LC_MESSAGES/arena.po))
 
-.PHONY: install demo test test-lowest test-windows lint format bench bench-bots sweep
+.PHONY: install demo test test-lowest test-windows lint format translations bench bench-bots sweep
 
-install: $(READY)
+install: $(READY) $(CATALOGUES)
 
 $(READY): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
 	touch $@
 
-demo: $(READY)
+%.mo: %.po | $(READY)
+	$(BIN)/python -c 'from arena.locales.catalogues import compile_all; compile_all()'
+
+translations: $(READY)
+	$(BIN)/python arena/locales/catalogues.py
+
+demo: install
 	$(BIN)/arena play xonix greedy random
 
-test: $(READY)
+test: install
 	$(BIN)/pytest --numprocesses auto --dist worksteal
 
 # Installs each dependency at the lower bound that pyproject.toml declares, and plays a league.
@@ -29,7 +36,7 @@ test-lowest:
 		&& bin/arena league site league site && bin/arena replay league:1 --plain \
 		&& bin/python -c 'import arena.views.viewer.app, arena.tournaments.executors.dask.cluster'
 
-test-windows: $(READY)
+test-windows: install
 	tests/windows/under_wine.sh
 
 lint: $(READY)
