@@ -18,7 +18,9 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 
 from arena.errors import InputError
+from arena.retelling import retold
 from arena.server import guards
+from arena.server.language import ReadersLanguage
 from arena.server.routes import api, assets, entry, host, play, public, rules, student, versions
 from arena.server.visit import Audience, Route, Site, Visit
 from arena.tournaments.contest import limits
@@ -50,7 +52,7 @@ def make_app(site: Site) -> Starlette:
             routing.Route(route.path, partial(_serve, site, lines, route), methods=[route.method])
             for route in ROUTES
         ],
-        middleware=[Middleware(guards.SecurityHeaders)],
+        middleware=[Middleware(guards.SecurityHeaders), Middleware(ReadersLanguage)],
         exception_handlers={HTTPException: partial(_no_route, site)},
     )
 
@@ -121,9 +123,9 @@ def _error_response(visit: Visit, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         code, text, headers = error.status_code, error.detail, dict(error.headers or {})
     elif isinstance(error, Refusal):
-        code, text = error.status, str(error)
+        code, text = error.status, retold(str(error))
     elif isinstance(error, InputError) and visit.who.host:
-        code, text = 400, str(error)
+        code, text = 400, retold(str(error))
     else:
         # Any other message may hold a local path.
         code, text = 500, f"{type(error).__name__}: {error}"

@@ -12,7 +12,8 @@ from arena.web.replay_page import Place, replay_page
 
 def replay_response(visit: Visit, shown: Shown, title: str) -> Response:
     record = shown.record
-    place = Place(visit.site.name, title, [bot_address(bot.name) for bot in record.players])
+    bots = [bot_address(bot.name) for bot in record.players]
+    place = Place(visit.site.name, title, bots, visit.languages)
     players = tuple(
         replace(bot, name=f"{bot.name} v{version}") if version else bot
         for bot, version in zip(record.players, shown.versions, strict=True)

@@ -13,12 +13,14 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from arena.server.addresses import is_local
 from arena.server.guards import File, Form
+from arena.server.language import language_links
 from arena.server.rendering import SharedParts, render
 from arena.tournaments.contest.by_hand import HandGames
 from arena.tournaments.contest.contest import Contest
 from arena.tournaments.contest.people import STRANGER, Who
 from arena.tournaments.contest.refusals import Refusal
 from arena.translation import tr
+from arena.web.render import LanguageLink
 
 
 class Audience(Enum):
@@ -81,6 +83,13 @@ class Visit:
         url = self.request.url
         return self.site.address if is_local(url.hostname or "") else f"{url.scheme}://{url.netloc}"
 
+    @property
+    def languages(self) -> list[LanguageLink]:
+        """The switch leads back to this page, unless it answers a form."""
+        url = self.request.url
+        here = f"{url.path}?{url.query}" if url.query else url.path
+        return language_links(here if self.request.method == "GET" else "/")
+
     def link(self, token: str) -> str:
         return f"{self.address}/enter#{token}"
 
@@ -99,6 +108,7 @@ class Visit:
             config=self.contest.config,
             closed=self.contest.closed,
             who=self.who,
+            languages=self.languages,
             **values,
         ).encode()
         tag = {"ETag": f'"{hashlib.sha256(html).hexdigest()[:32]}"'}

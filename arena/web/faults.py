@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from arena.referees.players.fault_messages import worded
 from arena.referees.records.faults import Cause, Fault, Status
 from arena.referees.records.record import Record
+from arena.retelling import retold
 from arena.translation import tr, translatable
 from arena.views.reports.game import rerun_command
 
@@ -59,7 +61,7 @@ def reports(
     return [
         Report(
             seat,
-            replace(fault, stderr=_whole_lines(fault.stderr, record, seat)),
+            replace(worded(fault), stderr=_whole_lines(fault.stderr, record, seat)),
             rerun_command(record, seat, replay) if replay else "",
             withheld=seat in withheld,
         )
@@ -70,7 +72,9 @@ def reports(
 def public_fault(fault: Fault) -> Fault:
     # Built from the fields known to be safe, so that one added later stays private.
     what, advice = _public_words(fault)
-    return Fault(status=fault.status, what=what, advice=advice, exit=fault.exit, turn=fault.turn)
+    return worded(
+        Fault(status=fault.status, what=what, advice=advice, exit=fault.exit, turn=fault.turn)
+    )
 
 
 def _public_words(fault: Fault) -> tuple[str, str]:
@@ -79,7 +83,7 @@ def _public_words(fault: Fault) -> tuple[str, str]:
     what, advice = _UNQUOTED[fault.status]
     what = tr(next((w for cause, w in _WHAT_WITHOUT_QUOTE.items() if cause == fault.cause), what))
     if reason := _public_reason(fault):
-        what = tr("{what} The reason: {reason}.", what=what, reason=reason.rstrip("."))
+        what = tr("{what} The reason: {reason}.", what=what, reason=retold(reason).rstrip("."))
     return what, fault.advice if fault.cause in _ADVICE_WITHOUT_QUOTE else tr(advice)
 
 

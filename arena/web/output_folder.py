@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from arena.errors import InputError
+from arena.translation import tr
 
 SUBFOLDERS = ("assets", "bots", "games")
 TOP_PAGES = ("index.html", "show.html")
@@ -68,7 +69,13 @@ class SiteFolder:
         try:
             yield
         except OSError as error:
-            raise InputError(f"Can't write the site to {self.path}: {error.strerror}.") from error
+            raise InputError(
+                tr(
+                    "Can't write the site to {path}: {reason}.",
+                    path=self.path,
+                    reason=error.strerror,
+                )
+            ) from error
 
 
 def _stamp(address: str) -> bytes:
@@ -87,6 +94,9 @@ def _is_vacant(file: Path) -> bool:
 
 def _in_the_way(path: Path) -> InputError:
     return InputError(
-        f"{path} is in the site's way, and arena didn't write it."
-        " Move it, or choose another folder."
+        tr(
+            "{path} is in the site's way, and arena didn't write it."
+            " Move it, or choose another folder.",
+            path=path,
+        )
     )

@@ -2,6 +2,7 @@
 
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import jinja2
 import msgspec
@@ -9,14 +10,23 @@ from markupsafe import Markup
 
 from arena import textfiles
 from arena.errors import InputError
-from arena.translation import tr, tr_plural
+from arena.retelling import retold
+from arena.translation import language, tr, tr_plural
 from arena.version import __version__
 from arena.views.common.annotations import seat_colour
 from arena.views.common.bracket_notes import decision, stage_title
 from arena.views.common.league_notes import mean_text, ranking_rule, seat_remarks
-from arena.views.common.text import count, duration, printable, score_text
+from arena.views.common.text import duration, printable, score_text
 
 _HERE = Path(__file__).parent
+
+
+class LanguageLink(NamedTuple):
+    """Where a server has the same page in one of the languages."""
+
+    code: str
+    name: str
+    address: str
 
 
 def render(template: str, **values: object) -> str:
@@ -28,7 +38,9 @@ def save_page(page: str, path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         textfiles.write_bytes(path, page.encode())
     except OSError as error:
-        raise InputError(f"Can't write {path}: {error.strerror}.") from error
+        raise InputError(
+            tr("Can't write {path}: {reason}.", path=path, reason=error.strerror)
+        ) from error
 
 
 def asset_names() -> list[str]:
@@ -73,12 +85,12 @@ def environment() -> jinja2.Environment:
         auto_reload=False,
     )
     environment.filters.update(
-        count=count, duration=duration, points=_points, script_json=_script_json, signed=_signed
+        duration=duration, points=_points, script_json=_script_json, signed=_signed
     )
-    environment.filters.update(mean=mean_text, score=score_text)
+    environment.filters.update(mean=mean_text, score=score_text, retold=retold)
     environment.globals.update(ranking_rule=ranking_rule)
     environment.globals.update(asset=asset, seat_colour=seat_colour, version=__version__)
-    environment.globals.update(tr=tr, tr_plural=tr_plural)
+    environment.globals.update(language=language, tr=tr, tr_plural=tr_plural)
     environment.globals.update(
         decision=decision, seat_remarks=seat_remarks, stage_title=stage_title
     )

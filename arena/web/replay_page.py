@@ -1,6 +1,6 @@
 """The replay page: one file that needs no network, or one of a site's pages."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from arena.referees.records.timeline import Timeline
 from arena.tournaments.results.outcomes import outcomes
 from arena.translation import tr
 from arena.web.faults import reports
-from arena.web.render import render, save_page
+from arena.web.render import LanguageLink, render, save_page
 from arena.web.replay_data import replay_data
 
 
@@ -20,6 +20,7 @@ class Place(NamedTuple):
     game: str
     bots: list[str]
     """The address of each seat's page, from the site's root."""
+    languages: Sequence[LanguageLink] = ()
 
 
 def write_page(record: Record, timeline: Timeline, path: Path, replay: str | None = None) -> None:

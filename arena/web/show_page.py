@@ -1,5 +1,7 @@
 """The show: a knockout presented one tie at a time, on one page that holds all its games."""
 
+from collections.abc import Sequence
+
 from arena.referees.games.base import Game
 from arena.referees.records.record import Record
 from arena.referees.records.timeline import Timeline
@@ -10,7 +12,7 @@ from arena.translation import tr
 from arena.views.common.bracket_notes import decision, stage_title, tie_title
 from arena.views.common.short_names import short_names
 from arena.views.common.text import one_line
-from arena.web.render import render
+from arena.web.render import LanguageLink, render
 from arena.web.replay_data import replay_data
 from arena.web.replay_page import forfeits, outcome
 
@@ -18,7 +20,9 @@ NAME_ROOM = 22
 """The letters of a name that fit in the bracket."""
 
 
-def show_page(league: League, title: str, *, root: str | None = "") -> str | None:
+def show_page(
+    league: League, title: str, *, root: str | None = "", languages: Sequence[LanguageLink] = ()
+) -> str | None:
     """None unless the league is a knockout with a bracket. It holds no bot's log.
 
     `root` leads to the folder that has assets/ in it. With None, the page carries its own.
@@ -37,7 +41,9 @@ def show_page(league: League, title: str, *, root: str | None = "") -> str | Non
             for stage, ties in enumerate(bracket)
         ],
     }
-    return render("show.html", root=root, league=title, game=league.game.name, data=data)
+    return render(
+        "show.html", root=root, league=title, game=league.game.name, data=data, languages=languages
+    )
 
 
 def _tie(league: League, bracket: Bracket, stage: int, tie: Pairing) -> dict[str, object]:

@@ -16,6 +16,7 @@ from arena.tournaments.league.bracket import read_bracket
 from arena.tournaments.league.league import CountedGame, League, open_league, relocated
 from arena.tournaments.results.standings import Standing
 from arena.tournaments.systems.base import SystemName
+from arena.translation import tr
 from arena.views.common.league_notes import gauntlet_remark, unseparated
 from arena.views.common.short_names import short_names
 from arena.web import figures
@@ -144,7 +145,7 @@ class _Site:
         try:
             timeline = Timeline.of(self.league.game, record)
         except InputError as error:
-            raise InputError(f"Game #{id}: {error}") from error
+            raise InputError(tr("Game #{id:d}: {error}", id=id, error=error)) from error
         place = Place(self.folder.name, str(id), [self.pages[bot.name] for bot in record.players])
         page = replay_page(record, timeline, f"{self.folder}:{id}", logs=self.logs, place=place)
         return page, [figures.time_histogram(record, seat) for seat in range(len(record.players))]

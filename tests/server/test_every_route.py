@@ -58,6 +58,7 @@ def visits(ids):
         "GET /": (PUBLIC, ["/"]),
         "GET /index.html": (led_on(PUBLIC), ["/index.html"]),
         "GET /assets/{name}": (PUBLIC, ["/assets/base.css", "/assets/live.js"]),
+        "GET /language": (led_on(PUBLIC), ["/language?lang=en&back=/games"]),
         "GET /show": ((404,) * 4, ["/show"]),
         "GET /rules": (PUBLIC, ["/rules"]),
         "GET /starter": (PUBLIC, ["/starter?language=Python"]),

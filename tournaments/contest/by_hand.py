@@ -22,7 +22,7 @@ from arena.referees.records.record import Participant
 from arena.tournaments.contest.people import Who
 from arena.tournaments.contest.refusals import NotFound, Refusal, TooOften
 from arena.tournaments.league.config import Config
-from arena.translation import tr
+from arena.translation import ENGLISH, speaking, tr
 
 MOST_GAMES = 40
 """In progress at once, since each keeps its bots' processes."""
@@ -89,6 +89,7 @@ class _HandGame:
         self.moved_at = time.monotonic()
         self.view = self._look((), "", "")
 
+    @speaking(ENGLISH)  # The view is kept, and its reader may switch language.
     def play(self, move: str) -> None:
         """Make the person's move, if it is their turn, and let the bots answer."""
         match, refused = self._match, ""

@@ -22,13 +22,13 @@ from arena.tournaments.executors.base import Played
 from arena.tournaments.executors.worker import GameSource
 from arena.tournaments.league.config import Config
 from arena.tournaments.submissions.submission import CheckItem
-from arena.translation import tr
+from arena.translation import ENGLISH, english, speaking, tr
 
 _MAIN = f"from {__name__} import main; main()"
 
 
 class Verdict(NamedTuple):
-    """Its texts hold no path of this machine."""
+    """Its texts are English, since they are stored, and hold no path of this machine."""
 
     checks: tuple[CheckItem, ...] = ()
     detail: str = ""
@@ -88,7 +88,7 @@ class CheckProcess:
             timer.cancel()
             self.close()
         if overdue.is_set():
-            detail = tr("Its check took over {seconds} s, the limit.", seconds=CHECK_SECONDS)
+            detail = english("Its check took over {seconds:g} s, the limit.", seconds=CHECK_SECONDS)
             return verdict._replace(detail=detail, final=True)
         raise RefereeError(tr("The process that was checking it ended without a verdict."))
 
@@ -110,6 +110,7 @@ class CheckProcess:
                 yield answer
 
 
+@speaking(ENGLISH)
 def main() -> None:
     """The process itself. It answers with verdicts, or with the reason why it can't give one."""
     with line_to_owner() as line, contextlib.suppress(EOFError, ConnectionError):

@@ -8,7 +8,9 @@ from datetime import datetime
 from typing import NamedTuple
 
 from arena.errors import ArenaError
+from arena.retelling import retold
 from arena.tournaments.submissions.submission import local_time
+from arena.translation import english, language, speaking
 
 KEPT = 100
 
@@ -24,6 +26,8 @@ class Failures:
     def __init__(self, tell: Callable[[str], None], stopping: threading.Event) -> None:
         self._tell, self._stopping, self._lock = tell, stopping, threading.Lock()
         self._times: dict[str, float] = {}
+        self._language = language()
+        """The host's, whichever thread has the failure."""
 
     def add(self, text: str) -> None:
         if self._stopping.is_set():
@@ -34,7 +38,8 @@ class Failures:
             if len(self._times) > KEPT:
                 del self._times[next(iter(self._times))]
         if new:
-            self._tell(text)
+            with speaking(self._language):
+                self._tell(retold(text))
 
     def latest(self) -> list[Failure]:
         with self._lock:
@@ -48,4 +53,6 @@ class Failures:
         except ArenaError as error:
             self.add(str(error))
         except Exception as error:
-            self.add(f"arena failed: {type(error).__name__}: {error}")
+            self.add(
+                english("arena failed: {kind}: {error}", kind=type(error).__name__, error=error)
+            )

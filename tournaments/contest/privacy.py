@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from arena.referees.records.faults import Fault, Status
 from arena.referees.records.record import Participant, Record
 from arena.tournaments.submissions.playing import FOLDER
-from arena.translation import tr, translatable
+from arena.translation import translatable
 from arena.user_dirs import cache_folder
 
 T = TypeVar("T")
@@ -31,7 +31,7 @@ _PUBLIC = {
 
 
 def public_detail(status: Status) -> str:
-    return tr(_PUBLIC[status]) if status in _PUBLIC else ""
+    return _PUBLIC.get(status, "")
 
 
 class LocalPaths:

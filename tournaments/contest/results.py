@@ -23,7 +23,7 @@ from arena.tournaments.league.league import League, unpack_record
 from arena.tournaments.league.store import Store
 from arena.tournaments.results.standings import Table
 from arena.tournaments.submissions.submission import local_time
-from arena.translation import tr
+from arena.translation import ENGLISH, english, speaking
 
 LATEST = 20
 RATING_SECONDS = 300
@@ -142,11 +142,12 @@ class Results:
         with Store(folder / store.FILE, write=False) as games:
             # Why a bot is absent is a compiler's message or a path.
             entrants = [
-                each._replace(problem=each.problem and tr("It can't be built or read."))
+                each._replace(problem=each.problem and english("It can't be built or read."))
                 for each in known_entrants(folder, config, games.entrants())
             ]
             yield League(config, entrants, games), games
 
+    @speaking(ENGLISH)  # Every reader gets the same copy.
     def _read_standings(self) -> tuple[object, Standings, Standings]:
         asked = self._games_asked()
         with self._league() as (league, _):
@@ -160,6 +161,7 @@ class Results:
         self._state.changed()
         return asked, standings, standings._replace(document=provisional)
 
+    @speaking(ENGLISH)
     def _read_games(self) -> bytes:
         with self._league() as (league, _):
             games = league.games()

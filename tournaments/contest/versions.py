@@ -16,7 +16,7 @@ from arena.tournaments.submissions.database import Database, NoSpace
 from arena.tournaments.submissions.files import safe_file_name, write_durably
 from arena.tournaments.submissions.playing import UNSETTLED, program_path
 from arena.tournaments.submissions.submission import CheckItem, Submission, select_submissions
-from arena.translation import tr, tr_plural
+from arena.translation import english, tr, tr_plural
 
 _LEAST_DISK = 16 << 10
 """What even a tiny version takes, with its folder and its checklist."""
@@ -109,7 +109,7 @@ class Versions:
         return id
 
     def requeue(self, id: int) -> None:
-        detail = tr("The contest's machine failed to check this version, and will try again.")
+        detail = english("The contest's machine failed to check this version, and will try again.")
         self._database.write(
             f"UPDATE submissions SET status = 'queued', detail = ? WHERE id = ? AND {UNSETTLED}",
             detail,

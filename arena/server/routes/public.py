@@ -1,8 +1,11 @@
 """What everyone sees: the live table, the games, and a page for each bot."""
 
+import re
+
 from starlette.responses import HTMLResponse, Response
 
 from arena.server.history import rating_chart
+from arena.server.language import language_links
 from arena.server.rendering import bot_address, render
 from arena.server.replays import replay_response
 from arena.server.visit import Audience, Route, Visit, go_to
@@ -40,7 +43,10 @@ def _standings_part(standings: Standings) -> str:
 def show(visit: Visit) -> Response:
     def make() -> str:
         with open_league(visit.contest.folder) as league:
-            return show_page(league, visit.site.name, root="/") or ""
+            return (
+                show_page(league, visit.site.name, root="/", languages=language_links("/show"))
+                or ""
+            )
 
     standings = visit.contest.standings()
     if not standings.bracket:
@@ -84,10 +90,17 @@ def public_results(visit: Visit, name: str) -> dict[str, object]:
     }
 
 
+def switch_language(visit: Visit) -> Response:
+    """`ReadersLanguage` has noted the choice. This leads back, but never to another site."""
+    back = visit.text("back")
+    return go_to(back if re.match(r"/\w", back) else "/")
+
+
 ROUTES = [
     Route("GET", "/", Audience.ANYONE, front_page),
     # The replay page is the static site's, and links here.
     Route("GET", "/index.html", Audience.ANYONE, lambda visit: go_to("/")),
+    Route("GET", "/language", Audience.ANYONE, switch_language),
     Route("GET", "/show", Audience.ANYONE, show),
     Route("GET", "/games", Audience.ANYONE, games),
     Route("GET", "/games/{id:id}", Audience.ANYONE, replay),

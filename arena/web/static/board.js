@@ -175,7 +175,7 @@ class Board {
     const [row, column] = [index(offsetY), index(offsetX)];
     const inside = row >= 0 && column >= 0 && row < this.replay.rows && column < this.replay.columns;
     const labels = this.replay.roundNote().marks.filter((mark) => mark[0] === row && mark[1] === column);
-    const lines = [`row ${row}, column ${column}`, ...labels.map((mark) => mark[3])];
+    const lines = [say("cell", { row, column }), ...labels.map((mark) => mark[3])];
     this.canvas.title = inside ? lines.join("\n").trim() : "";
   }
 

@@ -12,7 +12,7 @@ function svg(tag, attributes) {
 function figure(value, digits, notation = "standard") {
   const size = Math.abs(value);
   if (size >= 1e15 || (size && size < 1e-4)) return Number(value.toPrecision(digits)).toExponential();
-  return value.toLocaleString("en", { notation, maximumSignificantDigits: digits });
+  return value.toLocaleString(document.documentElement.lang, { notation, maximumSignificantDigits: digits });
 }
 
 /** The label of an axis's end: short, but exact to a small part of the axis's range. */
@@ -108,7 +108,7 @@ class Chart {
 function addCharts(parent, replay, seek) {
   const scores = replay.scores.map((column) => column.map((score, turn) => [turn, score]));
   const plots = [...replay.plots()];
-  const charts = [["Score", scores], ...plots.slice(0, MOST_PLOTS)].map(
+  const charts = [[say("score"), scores], ...plots.slice(0, MOST_PLOTS)].map(
     ([title, curves], index) => new Chart(replay, title, curves, seek, index === 0),
   );
   charts[0].markEvents();
@@ -116,7 +116,7 @@ function addCharts(parent, replay, seek) {
   const labels = [...parent.querySelectorAll(".plot small")];
   parent.style.setProperty("--letters", Math.max(...labels.map((label) => label.textContent.length)));
   if (plots.length > MOST_PLOTS) {
-    parent.append(element("p", "muted", `The first ${MOST_PLOTS} of ${plots.length} plots.`));
+    parent.append(element("p", "muted", say("plots", { shown: MOST_PLOTS, all: plots.length })));
   }
   return charts;
 }

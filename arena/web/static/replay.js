@@ -77,7 +77,7 @@ function playOrPause() {
 function setAnimation(request) {
   animation = request;
   byId("play").classList.toggle("playing", request !== null);
-  byId("play").setAttribute("aria-label", request ? "Pause" : "Play");
+  byId("play").setAttribute("aria-label", say(request ? "pause" : "play"));
 }
 
 function changeView(by) {
@@ -97,33 +97,33 @@ function showPlayers() {
     const out = replay.fault(seat) ?? (replay.isOut(seat) ? say("out") : "");
     card.classList.toggle("moved", replay.round().some((turn) => replay.seats[turn - 1] === seat));
     card.classList.toggle("out", Boolean(out));
-    card.querySelector("small").textContent = out || `seat ${seat}`;
+    card.querySelector("small").textContent = out || say("seat", { seat });
     card.querySelector("b").textContent = replay.scores[seat][replay.turn];
   });
 }
 
 function showMove() {
-  if (!replay.turn) return byId("move").replaceChildren(element("span", "muted", "Before the first move."));
+  if (!replay.turn) return byId("move").replaceChildren(element("span", "muted", say("start")));
   byId("move").replaceChildren(...replay.round().map((turn) => element("span", "turn", ...describeTurn(turn))));
 }
 
 function describeTurn(turn) {
   const seat = replay.seats[turn - 1];
-  const time = replay.inOpening(turn) ? "from the opening" : `in ${duration(replay.micros[turn - 1])}`;
-  let action = [" played ", element("code", "", replay.moves[turn - 1])];
+  const time = replay.inOpening(turn) ? say("opening") : say("took", { time: duration(replay.micros[turn - 1]) });
+  let action = [` ${say("played")} `, element("code", "", replay.moves[turn - 1])];
   if (replay.hides(seat)) action = [` ${say("hidden")}`];
-  if (replay.faults[turn]) action = [" faulted ", element("span", "badge", replay.faults[turn])];
+  if (replay.faults[turn]) action = [` ${say("faulted")} `, element("span", "badge", replay.faults[turn])];
   const mover = [token(replay, seat), element("b", "", replay.players[seat].name)];
   const parts = [...mover, ...action, " ", element("span", "muted", time), " "];
-  if (replay.ignored.includes(turn)) parts.push(element("span", "badge", "ignored"));
+  if (replay.ignored.includes(turn)) parts.push(element("span", "badge", say("ignored")));
   if (!replay.captures.includes(turn)) return parts;
-  const gain = replay.gains[seat][turn].toLocaleString("en", { signDisplay: "exceptZero" });
+  const gain = replay.gains[seat][turn].toLocaleString(document.documentElement.lang, { signDisplay: "exceptZero" });
   return [...parts, `· ${say("capture", { gain })}`];
 }
 
 function duration(micros) {
-  if (micros >= 1e6) return `${(micros / 1e6).toFixed(2)} s`;
-  return `${(micros / 1e3).toFixed(micros >= 1e5 ? 0 : micros >= 1e4 ? 1 : 2)} ms`;
+  if (micros >= 1e6) return say("seconds", { number: (micros / 1e6).toFixed(2) });
+  return say("milliseconds", { number: (micros / 1e3).toFixed(micros >= 1e5 ? 0 : micros >= 1e4 ? 1 : 2) });
 }
 
 function showNote() {
@@ -160,8 +160,9 @@ function findNext(back) {
     return pattern?.test(text) || marks.some((mark) => pattern?.test(mark[3]));
   });
   jump(turns, back);
-  const place = turns.length ? `${turns.findLastIndex((turn) => turn <= replay.turn) + 1} of ${turns.length}` : "No match";
-  byId("found").value = pattern ? place : "";
+  const place = turns.findLastIndex((turn) => turn <= replay.turn) + 1;
+  const found = say(turns.length ? "found" : "notFound", { place, all: turns.length });
+  byId("found").value = pattern ? found : "";
 }
 
 async function copyLink() {
@@ -178,18 +179,18 @@ async function copyLink() {
 
 // What the keys do, for those that this game has a use for. Shift goes further, or backwards.
 const SHORTCUTS = [
-  ["step", { ArrowLeft: (far) => step(far ? -10 : -1), ArrowRight: (far) => step(far ? 10 : 1) }],
-  ["play", { " ": playOrPause }],
-  ["speed", { "-": () => changeSpeed(-1), "+": () => changeSpeed(1) }],
-  ["first, last", { Home: () => go(0), End: () => go(replay.turns) }],
-  ["go to", { g: () => byId("turn").select() }],
-  replay.captures.length && ["capture", { c: (back) => jump(replay.captures, back) }],
-  problemTurns.length && ["ignored or fault", { f: (back) => jump(problemTurns, back) }],
-  replay.views.length && [say("view"), { v: () => changeView(1) }],
-  search && ["search, next", { "/": () => search.select(), n: findNext }],
+  ["stepKeys", { ArrowLeft: (far) => step(far ? -10 : -1), ArrowRight: (far) => step(far ? 10 : 1) }],
+  ["playKeys", { " ": playOrPause }],
+  ["speedKeys", { "-": () => changeSpeed(-1), "+": () => changeSpeed(1) }],
+  ["endKeys", { Home: () => go(0), End: () => go(replay.turns) }],
+  ["goKeys", { g: () => byId("turn").select() }],
+  replay.captures.length && ["captureKeys", { c: (back) => jump(replay.captures, back) }],
+  problemTurns.length && ["problemKeys", { f: (back) => jump(problemTurns, back) }],
+  replay.views.length && ["viewKeys", { v: () => changeView(1) }],
+  search && ["searchKeys", { "/": () => search.select(), n: findNext }],
 ].filter(Boolean);
 const ACTIONS = new Map(SHORTCUTS.flatMap(([, keys]) => Object.entries(keys)));
-const KEY_NAMES = { ArrowLeft: "←", ArrowRight: "→", " ": "Space" };
+const KEY_NAMES = { ArrowLeft: "←", ArrowRight: "→", " ": say("space") };
 
 function pressed(event) {
   const { key, target } = event;
@@ -253,14 +254,14 @@ function listen() {
 
 // The speed at first plays the whole game in a minute or less.
 const firstSpeed = SPEEDS.find((speed) => speed * 60 >= replay.turns) ?? SPEEDS.at(-1);
-byId("speed").append(...SPEEDS.map((speed) => new Option(`${speed}/s`, speed)));
+byId("speed").append(...SPEEDS.map((speed) => new Option(say("speed", { number: speed }), speed)));
 byId("speed").value = firstSpeed;
 if (search) byId("log").hidden = !Object.keys(replay.notes).some((turn) => replay.note(turn).text);
 byId("capture-jumps").hidden = !replay.captures.length;
 byId("problem-jumps").hidden = !problemTurns.length;
 for (const [label, keys] of SHORTCUTS) {
   const caps = Object.keys(keys).map((key) => element("kbd", "", KEY_NAMES[key] ?? key));
-  byId("keys").append(element("span", "", ...caps, ` ${label}`));
+  byId("keys").append(element("span", "", ...caps, ` ${say(label)}`));
 }
 listen();
 goToAddress();

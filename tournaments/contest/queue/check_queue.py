@@ -10,7 +10,7 @@ from arena.tournaments.contest.check import CheckProcess, Verdict
 from arena.tournaments.contest.limits import CHECK_SECONDS
 from arena.tournaments.contest.state import State
 from arena.tournaments.submissions.submission import Submission
-from arena.translation import tr
+from arena.translation import english
 
 RETRY_SECONDS = 30
 _POLL_SECONDS = 0.2
@@ -89,8 +89,8 @@ class CheckQueue:
             check_now(self._state, submission, process)
         except ArenaError as error:
             self._retry_at[submission.id] = time.time() + RETRY_SECONDS
-            message = tr(
-                "Version {version} of {name} could not be checked: {reason}",
+            message = english(
+                "Version {version:d} of {name} could not be checked: {reason}",
                 version=submission.version,
                 name=submission.name,
                 reason=error,

@@ -27,7 +27,7 @@ from arena.tournaments.league.league import League, LeagueJob
 from arena.tournaments.league.renames import labelled
 from arena.tournaments.league.store import Store
 from arena.tournaments.systems.base import Fixture
-from arena.translation import tr
+from arena.translation import ENGLISH, english, speaking
 
 RETRY_SECONDS = 60
 """How long a game that could not be played waits for its next try."""
@@ -113,7 +113,7 @@ class GameQueue:
         for remark in ready.remarks:
             self._state.failures.add(remark)
         for each in self._league.absent:
-            message = tr("{name} can't play: {reason}", name=each.name, reason=each.problem)
+            message = english("{name} can't play: {reason}", name=each.name, reason=each.problem)
             self._state.failures.add(message)
         self._plan()
 
@@ -183,7 +183,7 @@ class GameQueue:
     def _finish(self, job: Job, outcome: Played | Unplayed) -> None:
         game = self._running[job_key(job)]
         if isinstance(outcome, Unplayed):
-            message = tr(
+            message = english(
                 "A game of {names} could not be played: {reason}",
                 names=", ".join(game.names),
                 reason=outcome.reason,
@@ -212,6 +212,7 @@ def _in_background(work: Callable[[], Ready]) -> Future[Ready]:
     """Its thread is a daemon, so that stopping the contest never waits for a compiler."""
     future: Future[Ready] = Future()
 
+    @speaking(ENGLISH)
     def run() -> None:
         try:
             future.set_result(work())
