@@ -10,6 +10,10 @@ from arena.referees.programs.dialects.sources import Edit, Sources, apply, closi
 WINDOWS_HEADERS = (
     "stdafx|pch|targetver|sdkddkver|windows|conio|tchar|io|process|intrin|direct|dos|crtdbg"
 )
+WINDOWS_ONLY = (
+    r"%[-+ #*.\d]{0,9}I(?:64|32)|\bvoid\s+(?:__cdecl\s+)?main\b|\b(?:__int64|_tmain)\b"
+    rf'|\b[fs]?scanf_s\s*\(|[<"](?i:{WINDOWS_HEADERS})\.h[>"]'
+)
 MISSING_RETURN = (
     r"(?m)^(?P<file>.+?):(?P<line>\d+):(?P<column>\d+): warning: "
     r"(?:no return statement|control reaches end|non-void function does not return)"

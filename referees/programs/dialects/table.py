@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from arena.referees.programs.dialects import c_family, rewrites
 from arena.referees.programs.dialects.sources import Sources, without_stray_characters
+from arena.referees.programs.dialects.windows_numbers import with_windows_numbers
 from arena.referees.programs.language import Language
 from arena.referees.programs.languages import CPP, CSHARP, JAVA, KOTLIN, PASCAL, C
 
@@ -41,20 +42,18 @@ class Dialect(Struct, frozen=True, kw_only=True):
 
 
 class Repair(Struct, frozen=True):
-    """A change that is made only once the compiler's output has called for it."""
+    """A change that is made only once the compiler has tried the source as it is."""
 
     change: Callable[[Sources, str], Sources]
     dialect: str = ""
     """The name to give a source that needed it, if its dialect has none."""
     after_success: bool = False
-    """Whether it answers a warning, and not an error."""
+    """Whether it changes a source that builds, and not one with errors."""
 
 
 _WINDOWS = Dialect(
     name="Visual C++/MinGW",
-    mentioned=r"%[-+ #*.\d]{0,9}I(?:64|32)|\bvoid\s+(?:__cdecl\s+)?main\b|\b(?:__int64|_tmain)\b"
-    r"|\b(?:gets|[fs]?scanf_s)\s*\("
-    rf'|[<"](?i:{c_family.WINDOWS_HEADERS})\.h[>"]',
+    mentioned=rf"{c_family.WINDOWS_ONLY}|\bgets\s*\(",
     options="-include .arena/windows.h -fpermissive",
     support=("windows.h",),
     rewrite=c_family.from_windows,
@@ -130,12 +129,14 @@ _C_REPAIRS = (
     Repair(c_family.with_missing_includes, _WINDOWS.name),
     Repair(c_family.with_clashing_names_changed, _WINDOWS.name),
 )
+_WINDOWS_NUMBERS = Repair(with_windows_numbers, after_success=True)
 _REPAIRS = {
-    C.name: _C_REPAIRS,
+    C.name: (*_C_REPAIRS, _WINDOWS_NUMBERS),
     CPP.name: (
         *_C_REPAIRS,
         Repair(c_family.with_const_comparators, "C++14"),
         Repair(c_family.with_missing_returns, after_success=True),
+        _WINDOWS_NUMBERS,
     ),
 }
 

@@ -63,13 +63,25 @@ typedef char _TCHAR, TCHAR;
 typedef unsigned DWORD;
 typedef int errno_t;
 
+/* dialects/windows_numbers.py writes this for `long`, and then %ld must mean %d. */
+#define ARENA_LONG int
+#ifdef ARENA_NARROW_FORMATS
+#define ARENA_CHANGED_LETTERS "Il"
+#else
+#define ARENA_CHANGED_LETTERS "I"
+#endif
+
 /* The format with %lld for %I64d. glibc would read I as a flag, and 64 as a width. */
 static inline const char *arena_format(const char *format) {
     static __thread char changed[4096];
     char *to = changed;
     int converting = 0;
-    if (!__builtin_strchr(format, 'I') || __builtin_strlen(format) >= sizeof changed) return format;
+    if (!__builtin_strpbrk(format, ARENA_CHANGED_LETTERS)) return format;
+    if (__builtin_strlen(format) >= sizeof changed) return format;
     while (*format) {
+#ifdef ARENA_NARROW_FORMATS
+        if (converting && *format == 'l' && format[1] && __builtin_strchr("diuxXo", format[1])) format++;
+#endif
         if (converting && format[0] == 'I' && (format[1] == '6' || format[1] == '3') && format[2]) {
             if (format[1] == '6') *to++ = 'l', *to++ = 'l';
             format += 3;
@@ -201,6 +213,14 @@ static inline unsigned long long GetTickCount64(void) {
     return now[0] % 1000000 * 1000 + now[1] / 1000;
 }
 static inline DWORD GetTickCount(void) { return (DWORD)GetTickCount64(); }
+
+int arena_wide_rand(void) ARENA_SYMBOL(__USER_LABEL_PREFIX__, "rand");
+long arena_microseconds(void) ARENA_SYMBOL(__USER_LABEL_PREFIX__, "clock");
+static inline int arena_rand(void) { return arena_wide_rand() & 32767; }
+static inline long arena_clock(void) { return arena_microseconds() / 1000; }
+#ifdef __cplusplus
+namespace std { using ::arena_rand; using ::arena_clock; }
+#endif
 
 #undef printf
 #undef fprintf

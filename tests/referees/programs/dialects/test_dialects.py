@@ -4,7 +4,10 @@ from pathlib import Path
 import pytest
 
 from arena.referees.programs.building.build import BuildError, build
+from arena.referees.programs.dialects.sources import Sources
+from arena.referees.programs.dialects.windows_numbers import with_windows_numbers
 from arena.referees.programs.finding.find import find_program
+from arena.referees.programs.languages import C
 from tests.referees.programs.samples import need_compiler, write
 from tests.support import arena, need
 
@@ -50,6 +53,41 @@ PROGRAMS = [
         WINDOWS,
         '#include <conio.h>\nvoid main() { char s[9]; printf("%s", itoa(-12, s, 10)); getch(); }',
         "-12",
+    ),
+    *(
+        (
+            file,
+            WINDOWS,
+            "#include <stdlib.h>\n#include <limits.h>\n#include <time.h>\n"
+            "void main() { long a = 7; unsigned long int b; long long c; int d[2] = {0, 5}, i;\n"
+            '  long double x = 1e-1L; sscanf("-2 3 5000000000 -4", "%d %lu %lld %ld", &a, &b, &c, d);\n'
+            "  for (i = 0; i < 99; i++) if (rand() > RAND_MAX || rand() * rand() < 0) return;\n"
+            "  while (clock() < 30) {}\n"
+            '  printf("%ld %lu %I64d %d %d %d long ", a, b, c, d[0], d[1], x > 0 && a < 0L);\n'
+            '  printf("%d %ld %d %d", RAND_MAX, LONG_MAX, CLOCKS_PER_SEC, clock() < 900); }',
+            "-2 3 5000000000 -4 5 1 long 32767 2147483647 1000 1",
+        )
+        for file in ("numbers.c", "numbers.cpp")
+    ),
+    (
+        "overloads.cpp",
+        WINDOWS,
+        'int f(int) { return 1; } int f(long) { return 2; } void main() { printf("%d", f(0L)); }',
+        "2",
+    ),
+    (
+        "c89.c",
+        "C89",
+        "inline int one(void) { return 1; } int (*volatile f)(void) = one;\n"
+        'int main() { printf("%d", f()); }',
+        "1",
+    ),
+    (
+        "objfpc.pas",
+        "Object Pascal",
+        "generic function Twice<T>(x: T): T; begin Result := 2 * x end;\n"
+        "begin write(specialize Twice<integer>(20000)) end.",
+        "40000",
     ),
     (
         "own_itoa.cpp",
@@ -119,6 +157,21 @@ def test_a_program_means_what_it_did_on_its_own_judge(file, dialect, text, out, 
     assert run(file) == out
     assert build(find_program(file, None), backend).dialect == dialect
     assert Path(file).read_bytes() == text.encode()
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        "// #include <conio.h>",
+        "#ifdef AT_HOME\n#include <windows.h>\n#endif",
+        "#ifndef _WIN32\n#endif\n__int64 n;",
+        "void skip(char *line) { gets(line); }",
+    ],
+)
+def test_a_program_that_may_be_portable_keeps_its_numbers(start):
+    text = f"{start}\nint main() {{ long n = rand() + clock(); }}"
+    sources = Sources({"a.c": text}, "a.c", C.noise)
+    assert with_windows_numbers(sources, "") == sources
 
 
 def test_a_delphi_project_with_units(run):
