@@ -7,13 +7,13 @@ from typing import NamedTuple
 from arena.errors import InputError
 from arena.referees.games.base import Game, IllegalMove, UnreadableMove
 from arena.referees.games.loading import game_code
+from arena.referees.match.loop import refused
 from arena.referees.match.positions import Position, typed_position
 from arena.referees.players.bot import Bot
-from arena.referees.players.fault_messages import make_fault
 from arena.referees.process.backend import Backend
 from arena.referees.programs.building.built import Built
 from arena.referees.programs.finding.gather import is_junk, list_folder
-from arena.referees.records.faults import Cause, Fault, Forfeit, Status
+from arena.referees.records.faults import Fault, Forfeit, Status
 from arena.referees.records.settings import Settings
 from arena.translation import tr
 
@@ -33,7 +33,8 @@ class Answer(NamedTuple):
     @property
     def passed(self) -> bool:
         allowed = self.position.allowed
-        return not self.fault and (not allowed or self.move in allowed)
+        # An allowed move of several lines is written on one.
+        return not self.fault and (not allowed or " ".join((self.move or "").split()) in allowed)
 
 
 def ask(
@@ -56,14 +57,7 @@ def ask(
             try:
                 settings.first_state(game, position.start.seats).play(move)
             except (IllegalMove, UnreadableMove) as refusal:
-                cause = (
-                    Cause.ILLEGAL_MOVE
-                    if isinstance(refusal, IllegalMove)
-                    else Cause.UNREADABLE_MOVE
-                )
-                return Answer(
-                    position, move, seconds, log, make_fault(cause, move=move, reason=str(refusal))
-                )
+                return Answer(position, move, seconds, log, refused(move, refusal, log))
     return Answer(position, move, seconds, log)
 
 

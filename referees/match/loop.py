@@ -188,7 +188,7 @@ class Match:
             try:
                 self.state.play(move)
             except (IllegalMove, UnreadableMove) as refusal:
-                fault = _refused(move, refusal, log)
+                fault = refused(move, refusal, log)
             except (Exception, SystemExit) as error:
                 raise game_failure(self.game.name, error) from error
         if fault:
@@ -207,7 +207,8 @@ class Match:
         return RefereeError(f"The game {game_file(self.game) or self.game.name} {how}.")
 
 
-def _refused(move: str, refusal: IllegalMove | UnreadableMove, log: str) -> Fault:
+def refused(move: str, refusal: IllegalMove | UnreadableMove, log: str) -> Fault:
+    """The fault for a move that the game would not play."""
     cause = Cause.ILLEGAL_MOVE if isinstance(refusal, IllegalMove) else Cause.UNREADABLE_MOVE
     quoted = move if len(move) <= MAX_QUOTED else f"{move[:MAX_QUOTED]}..."
     fault = make_fault(cause, move=quoted, reason=str(refusal))

@@ -17,6 +17,8 @@ from arena.translation import tr
 
 MAX_BYTES = 1 << 20
 _ALLOWED = re.compile(r"(?im)^[^\S\n]*allowed[^\S\n]*:(.*)$")
+_LISTED = re.compile(r"(?:\([^()]*\)|\[[^][]*\]|[^,])+")
+"""A move in a list. A comma in brackets, as in o(1,2), is part of it."""
 
 
 class Position(NamedTuple):
@@ -88,7 +90,7 @@ def start_after(timeline: Timeline, turn: int) -> Start:
 
 def _allowed_moves(game: type[Game], listed: str, path: Path) -> tuple[str, ...]:
     if not game.letters:
-        return tuple(" ".join(move.split()) for move in listed.split(",") if move.strip())
+        return tuple(" ".join(move.split()) for move in _LISTED.findall(listed) if move.strip())
     moves = [
         word if word in game.letters else word.swapcase() for word in re.findall(r"[^\s,;]", listed)
     ]

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.referees.bots import python_bot, source
+from tests.referees.games import club
 from tests.support import ROOT, arena, arena_json
 from tests.views.terminal import Terminal
 
@@ -95,6 +96,13 @@ def test_a_folder_of_positions_is_a_regression_test():
     assert "b.txt: R is a miss. Allowed: U" in missed and "Right in 1 of 2" in missed
     Path("set/c.txt").write_text(FLOOD)
     assert "c.txt doesn't say which" in arena("ask", "flood", sayer("U"), "set", code=2).stderr
+
+
+@pytest.mark.parametrize(("reply", "code"), [("2\n1\n2", 0), ("1\no(1,2)", 0), ("1\no(1", 1)])
+def test_an_allowed_move_may_have_several_lines_or_a_comma_in_brackets(reply, code):
+    club.write(sums=club.SUMS, bot=f"input(); input(); print({reply!r})")
+    Path("p.txt").write_text("seat 0\nturn 0\nallowed: 1 o(1,2), 2 1 2\n")
+    assert arena_json("ask", "sums.py", "bot.py", "p.txt", "--time", 30, code=code)["move"] == reply
 
 
 def test_rerun_asks_for_a_seat_unless_the_name_tells_it():

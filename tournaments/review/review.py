@@ -15,7 +15,7 @@ from arena.referees.records.timeline import Timeline
 from arena.tournaments.executors.base import Executor, Job, Unbuilt, Unplayed
 from arena.tournaments.executors.dispatcher import dispatch
 from arena.tournaments.league.league import unpack_record
-from arena.tournaments.results.outcomes import outcomes
+from arena.tournaments.results.outcomes import Outcome, outcomes
 from arena.tournaments.review.search import Ending, Search, Takeover
 from arena.translation import tr
 
@@ -43,7 +43,7 @@ class Review:
             raise InputError(tr("Seat {seat} was never asked for a move.", seat=seat))
         self.record, self._timeline, self.seat = record, timeline, seat
         self.bots, self._settings = [bots[each] for each in sorted(bots)], settings
-        self.search = Search(turns, _ending(timeline.game, record, seat))
+        self.search = Search(turns, _ending(timeline.game, record, seat, record))
         self.games: dict[int, Record] = {}
         """Each takeover's game, by the turn at which it began."""
 
@@ -80,7 +80,7 @@ class Review:
         return _TakeoverJob(settings, tuple(bot.name for bot in self.bots), turn)
 
     def _takeover(self, began: int, game: Record) -> Takeover:
-        ending, turn = _ending(self._timeline.game, game, self.seat), began
+        ending, turn = _ending(self._timeline.game, game, self.seat, self.record), began
         moves = zip(self.record.moves[began - 1 :], game.moves, game.seats, strict=False)
         for number, (recorded, played, seat) in enumerate(moves, began):
             turn = number if seat == self.seat else turn
@@ -91,7 +91,10 @@ class Review:
         return Takeover(began, turn, None, ending)
 
 
-def _ending(game: type[Game], record: Record, seat: int) -> Ending:
-    merits = [-score if game.lower_is_better else score for score in record.scores]
-    lead = merits.pop(seat) - max(merits, default=0)
-    return Ending(outcomes(record.ranks)[seat], round(lead, 9))
+def _ending(game: type[Game], record: Record, seat: int, reviewed: Record) -> Ending:
+    """A lone player loses only by a fault, and its margin is over the game under review."""
+    sign = -1 if game.lower_is_better else 1
+    merits = [sign * score for score in record.scores]
+    lead = merits.pop(seat) - max(merits, default=sign * reviewed.scores[seat])
+    alone: Outcome = "loss" if record.faults[seat] else "win"
+    return Ending(outcomes(record.ranks)[seat] if merits else alone, round(lead, 9))

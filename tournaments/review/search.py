@@ -96,5 +96,11 @@ class Search:
         ]
         if saved := [finding for finding in findings if finding.saved]:
             return saved[-1]
-        costly = [f for f in findings if f.loss > 0 and f.takeover.ending.margin > self.real.margin]
+        # A fault can end a game with a good margin, which is no better for that.
+        costly = [
+            found
+            for found in findings
+            if found.loss > 0 and found.takeover.ending.margin > self.real.margin
+            if not self.real.beats(found.takeover.ending)
+        ]
         return max(costly, key=lambda finding: finding.loss, default=None)

@@ -16,6 +16,10 @@ _OUTCOMES = {
     "draw": (translatable("drawn"), "yellow"),
     "loss": (translatable("lost"), "red"),
 }
+_OUTCOMES_ALONE = {
+    "win": (translatable("finished"), "green"),
+    "loss": (translatable("faulted"), "red"),
+}
 
 
 def chart(review: Review, finding: Finding | None) -> Table:
@@ -35,7 +39,7 @@ def chart(review: Review, finding: Finding | None) -> Table:
         table.add_column(heading, justify="right", no_wrap=True)
     table.add_column(no_wrap=True)
     for turns, (outcome, margin), found in rows:
-        word, colour = _OUTCOMES[outcome]
+        word, colour = (_OUTCOMES if len(review.bots) > 1 else _OUTCOMES_ALONE)[outcome]
         bar = "#" * round(_BAR * abs(margin) / widest)
         left, right = (bar, "") if margin < 0 else ("", bar)
         drawn = Text.assemble((f"{left:>{_BAR}}", colour), ("|", "dim"), (right, colour))

@@ -67,3 +67,44 @@ def test_a_custom_game_is_reviewed_with_the_bot_that_is_named():
 def test_what_a_replay_names_is_not_run_without_consent(answer):
     arena("play", "flood", "random", "greedy", "--size", "3x3")
     assert "Nothing was run" in arena("review", "last", "--seat", 0, input=answer, code=2).stderr
+
+
+COSTS = """
+import arena
+
+class Costs(arena.Game):
+    name, seats, lower_is_better, letters = "costs", (1,), True, "123"
+    def __init__(self, setup):
+        super().__init__(setup)
+        self.paid = []
+    def position(self):
+        return f"{len(self.paid)}\\n"
+    def legal_moves(self):
+        return self.letters
+    def play(self, move):
+        self.paid.append(int(move))
+        self.to_move = 0 if len(self.paid) < 3 else None
+    def scores(self):
+        return [sum(self.paid)]
+    def board(self):
+        return ["."]
+"""
+
+
+@pytest.mark.parametrize(
+    ("played", "stronger", "turn", "saved", "margins"),
+    [
+        ("131", "111", 2, False, [2, 2, 0]),
+        ("11x", "111", 3, True, [-1, -1, -1]),
+        ("333", "11x", None, None, [7, 5, 3]),
+    ],
+)
+def test_a_lone_players_fault_is_worse_than_any_score(played, stronger, turn, saved, margins):
+    Path("costs.py").write_text(COSTS)
+    for moves in (played, stronger):
+        Path(f"m{moves}.py").write_text(f"while True: print({moves!r}[int(input())], flush=True)")
+    arena("play", "costs.py", f"m{played}.py", "--time", 30, "--replay", "g.json")
+    options = ("--game", "costs.py", "--seat", 0, "--with", f"m{stronger}.py", "-j", 1)
+    found = arena_json("review", "g.json", *options)
+    assert (found["turn"], found["saved"]) == (turn, saved)
+    assert [each["margin"] for each in found["takeovers"]] == margins
