@@ -18,7 +18,7 @@ _OUTCOMES = {
 }
 _OUTCOMES_ALONE = {
     "win": (translatable("finished"), "green"),
-    "loss": (translatable("faulted"), "red"),
+    "loss": (translatable("fault"), "red"),
 }
 
 

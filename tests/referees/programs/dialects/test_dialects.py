@@ -60,7 +60,8 @@ PROGRAMS = [
             WINDOWS,
             "#include <stdlib.h>\n#include <limits.h>\n#include <time.h>\n"
             "void main() { long a = 7; unsigned long int b; long long c; int d[2] = {0, 5}, i;\n"
-            '  long double x = 1e-1L; sscanf("-2 3 5000000000 -4", "%d %lu %lld %ld", &a, &b, &c, d);\n'
+            "  long double x = 1e-1L;\n"
+            '  sscanf("-2 3 5000000000 -4", "%d %lu %lld %ld", &a, &b, &c, d);\n'
             "  for (i = 0; i < 99; i++) if (rand() > RAND_MAX || rand() * rand() < 0) return;\n"
             "  while (clock() < 30) {}\n"
             '  printf("%ld %lu %I64d %d %d %d long ", a, b, c, d[0], d[1], x > 0 && a < 0L);\n'
