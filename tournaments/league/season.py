@@ -29,6 +29,8 @@ class Season:
     """If places are counted, the one that a bot gets for a league that it missed."""
     provisional: list[str]
     """The leagues that have games left to play."""
+    uneven: list[str]
+    """The finished leagues whose points are counted though some bots played more than others."""
 
 
 def read_season(folders: Sequence[Path], *, places: bool) -> Season:
@@ -70,7 +72,12 @@ def add_up(tables: dict[str, Table], *, places: bool) -> Season:
         ],
         absent_place=missed if places else None,
         provisional=[title for title, table in tables.items() if table.provisional],
+        uneven=[title for title, table in tables.items() if not places and _is_uneven(table)],
     )
+
+
+def _is_uneven(table: Table) -> bool:
+    return not table.provisional and len({row.games for row in table.standings}) > 1
 
 
 def _titles(folders: Sequence[Path]) -> list[str]:

@@ -102,6 +102,13 @@ def season_remarks(season: Season) -> list[str]:
     if season.provisional:
         leagues = ", ".join(map(one_line, season.provisional))
         remarks.append(tr("This table is provisional. Still playing: {leagues}.", leagues=leagues))
+    for league in map(one_line, season.uneven):
+        uneven = tr(
+            "In {league} some bots played more games than others, and so could earn more points."
+            " --places counts places instead.",
+            league=league,
+        )
+        remarks.append(uneven)
     spellings: dict[tuple[str, ...], str] = {}
     for name in (one_line(row.name) for row in season.standings):
         words = tuple(sorted(name.casefold().replace("ё", "е").replace("_", " ").split()))

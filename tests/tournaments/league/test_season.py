@@ -38,8 +38,19 @@ def test_places_are_added_up_and_a_missed_league_is_worse_than_last():
     ]
 
 
+def test_points_from_unequal_numbers_of_games_are_pointed_out():
+    tally = Tally(["a", "b", "c"], seats=2, adds_scores=True)
+    tally.add([0, 1], summary(3, 2))
+    tally.add([0, 2], summary(3, 4))
+    leagues = {**LEAGUES, "final": tally.table("game", 2)}
+    (remark,) = season_remarks(add_up(leagues, places=False))
+    assert remark.startswith("In final some bots played more games")
+    assert add_up(leagues, places=True).uneven == []
+
+
 def test_two_spellings_of_a_name_are_pointed_out():
-    season = add_up({"x": table(**{"Пётр Иванов": 1}), "y": table(иванов_петр=1)}, places=False)
+    leagues = {"x": table(**{"Пётр Иванов": 1}, a=2), "y": table(иванов_петр=1, a=2)}
+    season = add_up(leagues, places=False)
     assert "counted apart" in season_remarks(season)[0]
 
 
