@@ -19,10 +19,16 @@ DOZE = 4
 """An opponent that has stayed this many turns in a row counts as a wall, until it moves."""
 
 
-def thinking_seconds() -> float:
-    """All but 30 ms of a short allowance, and a fifth of a long one, to keep games short."""
+def thinking_seconds(duel: bool) -> float:
+    """Half or more of a short allowance, and a fifth of a long one, so that a game is soon over."""
     allowance = int(os.environ.get("ARENA_MOVE_MS", "1000")) / 1000
-    return min(max(allowance / 2, allowance - 0.03), allowance / 5 + 0.05)
+    if duel:
+        return min(max(allowance / 2, allowance - 0.03), allowance / 5 + 0.05)
+    return min(allowance / 2, allowance / 5 + 0.03)
+
+
+def is_duel(board: str) -> bool:
+    return "c" not in board and "C" not in board
 
 
 class Champion:
@@ -40,9 +46,8 @@ class Champion:
         if not region:
             return "S"
         if rivals := self._awake(cells(board, "ABCD") ^ head) & grid.around(region):
-            seats = sum(letter in board or letter.upper() in board for letter in "abcd")
             favourite, deadline = hug(grid, head, free), start + self._seconds
-            if seats == 2:
+            if is_duel(board):
                 step = Duel(grid, deadline).best_step(head, rivals, free, favourite)
             else:
                 step = Contest(grid, CROWD_SPITE, deadline).best_step(head, rivals, free, favourite)
@@ -61,9 +66,9 @@ def main() -> None:
     champion = None
     while size := sys.stdin.readline().split():
         grid = Grid(int(size[0]), int(size[1]))
-        champion = champion or Champion(grid, thinking_seconds())
-        me = sys.stdin.readline().strip()
-        print(champion.choose(sys.stdin.read(grid.bits), me), flush=True)
+        me, board = sys.stdin.readline().strip(), sys.stdin.read(grid.bits)
+        champion = champion or Champion(grid, thinking_seconds(is_duel(board)))
+        print(champion.choose(board, me), flush=True)
 
 
 if __name__ == "__main__":

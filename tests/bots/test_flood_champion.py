@@ -133,7 +133,7 @@ def test_in_small_duels_it_nearly_always_plays_perfectly(flood):
 @pytest.mark.parametrize(("allowance", "seconds"), [(50, 0.025), (100, 0.07), (1000, 0.25)])
 def test_it_leaves_a_margin_on_its_clock(flood, monkeypatch, allowance, seconds):
     monkeypatch.setenv("ARENA_MOVE_MS", str(allowance))
-    assert flood("champion_bot").thinking_seconds() == pytest.approx(seconds)
+    assert flood("champion_bot").thinking_seconds(duel=True) == pytest.approx(seconds)
 
 
 def test_contested_territory_counts_only_the_chambers_that_one_walk_can_take(flood):
