@@ -7,7 +7,7 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
-from arena.errors import InputError
+from arena.errors import InputError, os_reason
 from arena.referees.judge.problems.problem import Test
 from arena.translation import tr
 
@@ -42,5 +42,5 @@ def _copy_new(sources: dict[Path, Path]) -> None:
                 draft.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(
-            tr("Can't write {path}: {reason}.", path=path, reason=error.strerror)
+            tr("Can't write {path}: {reason}.", path=path, reason=os_reason(error))
         ) from None

@@ -44,7 +44,7 @@ def write_starter(game: type[Game], language: Language, place: str | None) -> Pa
 
 def starter_source(file: Path) -> bytes:
     """arena's own starters have their comments in the reader's language."""
-    if file.parent == _STARTERS:
+    if file.resolve().parent == _STARTERS.resolve():
         return with_translated_comments(file)
     return read_bytes(file, _MAX_BYTES)
 
