@@ -24,14 +24,16 @@ _OUTCOMES_ALONE = {
 
 def chart(review: Review, finding: Finding | None) -> Table:
     """A row for each takeover, with its margin as a bar to the left or right of zero."""
-    rows: list[tuple[str, Ending, bool]] = [
-        (
-            str(each.began) if each.began == each.turn else f"{each.began}–{each.turn}",
-            each.ending,
-            bool(finding and finding.takeover is each),
-        )
-        for each in sorted(review.search.takeovers, key=lambda each: (each.turn, each.began))
-    ]
+    # Takeovers that first differ from the record at one turn share a row if they end alike.
+    began: dict[tuple[int, Ending], int] = {}
+    for each in sorted(review.search.takeovers, key=lambda each: (each.turn, each.began)):
+        began.setdefault((each.turn, each.ending), each.began)
+    shown = finding and (finding.takeover.turn, finding.takeover.ending)
+    rows, last = [], 0
+    for (turn, ending), first in began.items():
+        first, last = min(turn, max(first, last + 1)), turn
+        turns = str(turn) if first == turn else f"{first}–{turn}"
+        rows.append((turns, ending, (turn, ending) == shown))
     rows.append((tr("as played"), review.search.real, False))
     widest = max(abs(ending.margin) for _, ending, _ in rows) or 1
     table = Table(box=None, pad_edge=False)
