@@ -106,7 +106,9 @@ def command(
                 )
             else:
                 screen.print(tr("It failed on input {number}.", number=failure.test.name))
-            screen.print(failure_report(failure, ready.built.hints), soft_wrap=True)
+            screen.print(
+                failure_report(failure, failure.relevant(ready.built.hints)), soft_wrap=True
+            )
             saved = _save(problem, failure.test)
         else:
             screen.print(

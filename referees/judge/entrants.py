@@ -72,4 +72,5 @@ def judge_entrant(
         return Judgement(name, (), as_text(str(solution)), lacks_tool, points=points)
     trials = kept(map(watch, judge.run_all(solution, tests)))
     built = solution.built
-    return graded(judge.problem, Judgement(name, trials, dialect=built.dialect, hints=built.hints))
+    hints = next((trial.relevant(built.hints) for trial in trials if not trial.passed), ())
+    return graded(judge.problem, Judgement(name, trials, dialect=built.dialect, hints=hints))

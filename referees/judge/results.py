@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 
 from arena.referees.judge.problems.problem import Problem, Test
 from arena.referees.judge.scoring import Mark, grade
-from arena.referees.judge.verdicts import ACCEPTED, BUILD_ERROR, NOT_JUDGED
+from arena.referees.judge.verdicts import ACCEPTED, BUILD_ERROR, NOT_JUDGED, WRONG_ANSWER
+from arena.referees.records.faults import Status
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +33,11 @@ class Trial:
     @property
     def passed(self) -> bool:
         return self.verdict == ACCEPTED
+
+    def relevant(self, hints: Sequence[str]) -> Sequence[str]:
+        """Flaws in the source don't explain output that never came out of its buffer."""
+        printed_nothing = self.verdict == WRONG_ANSWER and self.dialogue is None and not self.got
+        return () if printed_nothing or self.verdict == Status.STALLED else hints
 
     @property
     def earned(self) -> float:

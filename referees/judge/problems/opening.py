@@ -1,9 +1,11 @@
 """From PROBLEM, as the user typed it, to a problem."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from difflib import get_close_matches
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -18,6 +20,10 @@ from arena.referees.puzzles.catalog import PUZZLES, find_puzzle
 from arena.translation import tr
 
 ARCHIVE_LIMITS = ArchiveLimits(files=50_000, megabytes=4096)
+
+_RULES = re.compile(
+    r"(?i)problem\.(?:toml|yaml|xml)(?:\.txt)?|(?:check(?:er)?|interact(?:or)?)\.\w+"
+)
 
 
 @contextmanager
@@ -65,6 +71,14 @@ def _find(spec: str, workspace: Path, tests: Path | None) -> Problem:
     if os.path.lexists(spec):
         raise InputError(tr("{path} is no problem. Give a folder or a zip first.", path=spec))
     if tests and spec.replace("-", "_").isidentifier():
+        if meant := _meant_problem(spec, tests):
+            message = tr(
+                "There is no puzzle or folder called {name!r}. Did you mean {meant}? To compare"
+                " words, give a folder of tests alone as the problem.",
+                name=spec,
+                meant=meant,
+            )
+            raise InputError(message)
         note = tr("Note: {name} is no puzzle or folder, so words are compared.", name=spec)
         return Problem(name=spec, tests=(), notes=[note])
     raise InputError(
@@ -74,6 +88,24 @@ def _find(spec: str, workspace: Path, tests: Path | None) -> Problem:
             names=", ".join(PUZZLES),
         )
     )
+
+
+def _meant_problem(name: str, tests: Path) -> str | None:
+    """A problem with rules of its own, for which comparing words could give a wrong verdict."""
+    beside = [path for path in Path().glob("*") if is_archive(path.name) or _has_rules(path)]
+    known = {path.stem.lower(): path.name for path in beside} | {each: each for each in PUZZLES}
+    if alike := get_close_matches(name.lower(), known, 1, 0.75):
+        return known[alike[0]]
+    # A Kattis package keeps its tests two levels down.
+    kattis = [tests.parent.parent] if tests.parent.name == "data" else []
+    return next((str(path) for path in (tests, tests.parent, *kattis) if _has_rules(path)), None)
+
+
+def _has_rules(folder: Path) -> bool:
+    try:
+        return any(_RULES.fullmatch(name) for name in os.listdir(folder))
+    except OSError:
+        return False
 
 
 def _read_folder(root: Path, name: str) -> Problem:

@@ -52,6 +52,41 @@ def test_tests_alone_make_a_problem():
     assert column(found, "verdict") == {"a": "accepted"}
 
 
+@pytest.mark.parametrize(
+    ("name", "tests", "files", "meant"),
+    [
+        ("fatalizm", "t", {}, "fatalism"),
+        ("pairs", "t", {"pair/check.py": ""}, "pair"),
+        ("sum", "t", {"t/checker.cpp": ""}, "t"),
+        ("sum", "p/tests", {"p/problem.toml": ""}, "p"),
+        ("sum", "k/data/secret", {"k/problem.yaml": ""}, "k"),
+    ],
+)
+def test_words_are_not_compared_where_other_rules_were_meant(name, tests, files, meant):
+    write(".", files | {"a.py": ADD})
+    done = arena("judge", name, "a.py", "--tests", write(tests, SUM), code=2)
+    assert f"Did you mean {meant}?" in done.stderr
+
+
+def test_a_missing_compiler_is_no_verdict_and_stops_nobody_else(monkeypatch):
+    language = 'name = "Rare"\nsuffixes = [".rare"]\ncompile = "no-such-compiler {main} {binary}"'
+    write(".", {"languages.toml": f"[[language]]\n{language}"})
+    monkeypatch.setenv("ARENA_LANGUAGES", os.path.abspath("languages.toml"))
+    found = judged(write("sum", SUM), {"a.py": ADD, "b.rare": "add"}, *UNHURRIED, code=2)
+    assert column(found, "verdict") == {"a": "accepted", "b": "not-judged"}
+    assert "no-such-compiler" in found["b"]["detail"]
+
+
+def test_a_flaw_in_the_source_is_not_offered_for_an_unclosed_file():
+    need("fpc")
+    adds = "var a, b: integer; g: text; begin read(a, b); assign(g, 'output.txt'); rewrite(g);"
+    adds += " a := a + b; write(g, a); {} end."
+    programs = {"open.pas": adds.format(""), "closed.pas": adds.format("close(g)")}
+    found = judged(write("sum", {"1.in": "20000 20000", "1.out": "40000"}), programs, *UNHURRIED)
+    assert "close" in found["open"]["detail"] and not found["open"]["hints"]
+    assert "32,767" in found["closed"]["hints"][0]
+
+
 def test_named_files_and_a_tolerance():
     settings = 'input = "half.in"\noutput = "half.out"\ntolerance = 1e-3\ntime = 30\n'
     write("half", {"problem.toml": settings, "1.in": "1", "1.out": "0.5"})
