@@ -11,7 +11,7 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from arena.errors import InputError, RefereeError
+from arena.errors import InputError, RefereeError, os_reason
 from arena.referees.games.base import Game, is_solo
 from arena.referees.games.loading import game_file
 from arena.referees.match.opening import suits_openings
@@ -181,7 +181,7 @@ class FaultFolder:
             return Path(tempfile.mkdtemp(prefix=stamp, dir=parent))
         except OSError as error:
             raise RefereeError(
-                tr("Can't keep a replay in {parent}: {why}.", parent=parent, why=error.strerror)
+                tr("Can't keep a replay in {parent}: {why}.", parent=parent, why=os_reason(error))
             ) from error
 
 

@@ -6,7 +6,7 @@ import time
 from msgspec import Struct
 from msgspec.structs import replace
 
-from arena.errors import ArenaError, RefereeError
+from arena.errors import ArenaError, RefereeError, os_reason
 from arena.referees.games.base import Game
 from arena.referees.games.loading import game_file, game_version, load_game
 from arena.referees.match.play import referee
@@ -61,7 +61,7 @@ class Worker:
             self._process = WorkerProcess(_MAIN)
         except OSError as error:
             raise RefereeError(
-                tr("Can't start a worker process: {why}.", why=error.strerror)
+                tr("Can't start a worker process: {why}.", why=os_reason(error))
             ) from error
         self.connection = self._process.connection
 

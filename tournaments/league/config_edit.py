@@ -10,7 +10,7 @@ import tomlkit
 from tomlkit.items import AoT
 
 from arena import textfiles
-from arena.errors import InputError, RefereeError
+from arena.errors import InputError, RefereeError, os_reason
 from arena.referees.games.loading import game_file
 from arena.tomlfiles import normalised
 from arena.tournaments.league import store
@@ -89,7 +89,7 @@ def create_league(folder: Path, config: Config) -> None:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(
-            tr("Can't make the folder {folder}: {why}.", folder=folder, why=error.strerror)
+            tr("Can't make the folder {folder}: {why}.", folder=folder, why=os_reason(error))
         ) from error
     for name, content in unnamed_files(config).items():
         if os.path.lexists(folder / name):
@@ -203,5 +203,5 @@ def _write(folder: Path, text: str, name: str = FILE) -> None:
         raise InputError(tr("A path in this league isn't valid UTF-8. Rename it.")) from error
     except OSError as error:
         raise RefereeError(
-            tr("Can't write {file}: {why}.", file=folder / name, why=error.strerror)
+            tr("Can't write {file}: {why}.", file=folder / name, why=os_reason(error))
         ) from error

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import filelock
 
-from arena.errors import InputError, RefereeError
+from arena.errors import InputError, RefereeError, os_reason
 from arena.referees.process.system import usable_cores
 from arena.referees.programs.building.built import Built
 from arena.retelling import retold
@@ -139,7 +139,7 @@ def writable_store(folder: Path) -> Iterator[Store]:
             ) from None
         except OSError as error:
             raise RefereeError(
-                tr("Can't write to {folder}: {why}.", folder=folder, why=error.strerror)
+                tr("Can't write to {folder}: {why}.", folder=folder, why=os_reason(error))
             ) from error
         yield stack.enter_context(Store(folder / store.FILE, write=True))
 

@@ -14,7 +14,7 @@ import msgspec
 from msgspec import Struct
 
 from arena import textfiles
-from arena.errors import InputError, RefereeError
+from arena.errors import InputError, RefereeError, os_reason
 from arena.referees.records.settings import Settings
 from arena.tournaments.results.summary import Summary
 from arena.tournaments.tune.parameters import Parameter
@@ -102,7 +102,7 @@ class Journal:
             raise InputError(tr("Another arena tune is using {file}.", file=self.path)) from None
         except OSError as error:
             raise RefereeError(
-                tr("Can't write {file}: {reason}.", file=self.path, reason=error.strerror)
+                tr("Can't write {file}: {reason}.", file=self.path, reason=os_reason(error))
             ) from error
 
     def _read(self, path: Path) -> int:

@@ -24,10 +24,6 @@ def one_line(text: str) -> str:
     return printable(text).replace("\n", "\\n")
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def score_text(score: float, sign: str = "") -> str:
     """A score, without the noise that adding fractions leaves. `sign` is "+" to show a gain."""
     return f"{score:{sign},}" if isinstance(score, int) else f"{round(score, 9) + 0.0:{sign},.10g}"
