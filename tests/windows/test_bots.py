@@ -30,6 +30,10 @@ FILES_IN_C = r"""
     """
 
 
+def walked_off_the_board(record):
+    return (own_moves(record), record.faults[0].status) == ("DDD", "illegal-move")
+
+
 def test_a_python_bot_with_a_cyrillic_path_crlf_and_a_utf8_log():
     bot = Path("bots", "мой бот.py").absolute()
     bot.parent.mkdir()
@@ -43,13 +47,12 @@ def test_a_python_bot_with_a_cyrillic_path_crlf_and_a_utf8_log():
 def test_python_speaks_through_files():
     bot = python_bot("assert open('input.txt').read(); print('D', file=open('output.txt', 'w'))")
     record = flood(bot, **UNHURRIED)
-    assert record.players[0].uses_files and own_moves(record).startswith("DDD")
-    assert record.faults[0] is None
+    assert record.players[0].uses_files and walked_off_the_board(record)
 
 
 def test_a_bot_that_exits_after_each_move_may_leave_input_unread():
     record = flood(python_bot("os.read(0, 3); print('D')"), **UNHURRIED)
-    assert own_moves(record).startswith("DDD") and record.faults[0] is None
+    assert walked_off_the_board(record)
 
 
 def test_mingw_builds_c_for_both_protocols():
@@ -57,7 +60,7 @@ def test_mingw_builds_c_for_both_protocols():
     stream = xonix(str(ROOT / "bots/starters/xonix.c"), **UNHURRIED)
     assert (len(own_moves(stream)), stream.faults[0]) == (6, None)
     files = flood(source("files.c", FILES_IN_C), debug=True, **UNHURRIED)
-    assert files.players[0].uses_files and own_moves(files).startswith("DDD")
+    assert files.players[0].uses_files and walked_off_the_board(files)
 
 
 def test_mingw_builds_visual_cpp():
@@ -77,7 +80,7 @@ def test_mingw_builds_visual_cpp():
         }
         """
     record = flood(source("old.cpp", text), **UNHURRIED)
-    assert own_moves(record).startswith("DDD") and record.faults[0] is None
+    assert walked_off_the_board(record)
 
 
 def test_an_exe_plays_alone_with_arguments_and_in_a_folder():

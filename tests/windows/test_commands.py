@@ -22,7 +22,7 @@ def starter(name):
 
 def test_play_replay_rerun_and_ask():
     bot, replay = starter("bots/мой бот.py"), os.path.abspath("моя игра.json")
-    bad = python_bot("for _ in positions(): print('вниз', flush=True)", "плохой бот")
+    bad = python_bot(f"for _ in positions(): print({'вниз'!a}, flush=True)", "плохой бот")
     played = arena("play", "flood", f"Вася={bot}", bad, *SMALL, "--replay", replay)
     assert "Вася" in played.stdout and played.stderr.count("wall clock") == 1
     assert f'arena rerun "{replay}" "{os.path.abspath(bad)}" --seat 1' in played.stdout
