@@ -71,7 +71,7 @@ class Judge:
 
     def run(self, solution: Solution, test: Test, answer: Path | None = None) -> Trial:
         """With `answer`, the solution is the model: its output goes there, and is not checked."""
-        with TemporaryDirectory(dir=self.machine.workspace) as name:
+        with TemporaryDirectory(dir=self.machine.workspace, ignore_cleanup_errors=True) as name:
             folder, current, runs = Path(name), test, list[Run]()
             output = folder / "output"
             while True:

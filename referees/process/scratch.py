@@ -78,10 +78,7 @@ class Scratch:
         return bool(self.quota and self.quota.sample(self._path))
 
     def input_was_read(self) -> bool:
-        """Never true where the file system keeps no access times."""
-        with contextlib.suppress(OSError):
-            return any(os.lstat(os.path.join(self._path, name)).st_atime for name in INPUT_NAMES)
-        return False
+        return any(disk.was_read(os.path.join(self._path, name)) for name in INPUT_NAMES)
 
     def output(self) -> bytes | None:
         """What the program wrote to output.txt, in any letter case."""

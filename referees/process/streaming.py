@@ -17,6 +17,7 @@ from arena.referees.process.launch import Launch, Unstartable
 from arena.referees.process.process import CHUNK, Process
 from arena.referees.process.run_once import Outcome
 from arena.referees.process.runner import Runner
+from arena.referees.process.system import disk
 from arena.referees.records.faults import Status
 from arena.translation import english
 
@@ -165,7 +166,4 @@ def copy_start(source: Path, target: Path, most_bytes: int) -> None:
 
 
 def _was_read(runner: Runner, name: str) -> bool:
-    """Never true where the file system keeps no access times."""
-    with suppress(OSError):
-        return bool(name and os.lstat(os.path.join(runner.scratch.path, name)).st_atime)
-    return False
+    return bool(name) and disk.was_read(os.path.join(runner.scratch.path, name))

@@ -175,7 +175,8 @@ def keep_recent(record: Record) -> Path:
     write_replay(record, path)
     for old in _recent()[:-KEEP_RECENT]:
         if old != path:
-            old.unlink(missing_ok=True)
+            with contextlib.suppress(OSError):  # It may be open elsewhere.
+                old.unlink()
     return path
 
 

@@ -16,6 +16,14 @@ def remove(path: str) -> None:
     keeper.remove(path)
 
 
+def was_read(path: str) -> bool:
+    """For a file whose access time was set to 0. Never true where the file system keeps none."""
+    try:
+        return bool(os.lstat(path).st_atime)
+    except OSError:
+        return False
+
+
 def lock_shared(descriptor: int) -> None:
     """The lock lasts as long as this process."""
     fcntl.lockf(descriptor, fcntl.LOCK_SH)

@@ -31,6 +31,11 @@ def remove(path: str) -> None:
         patiently(lambda: _remove_file(path))
 
 
+def was_read(path: str) -> bool:
+    """Never true, since a virus scanner's or an indexer's reading would count too."""
+    return False
+
+
 def lock_shared(descriptor: int) -> None:
     """The lock lasts as long as this process."""
     _lock(descriptor, _USE_BYTE, _SHARED)
