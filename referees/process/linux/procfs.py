@@ -1,11 +1,14 @@
 """Reading Linux's /proc."""
 
 import os
+import sys
 
 
 def has_proc() -> bool:
     """Whether Linux's /proc is there. With ARENA_PORTABLE=1, arena acts as if it weren't."""
-    return os.environ.get("ARENA_PORTABLE") != "1" and os.path.exists("/proc/thread-self/children")
+    # Wine shows its host's /proc to a Windows program.
+    wanted = sys.platform == "linux" and os.environ.get("ARENA_PORTABLE") != "1"
+    return wanted and os.path.exists("/proc/thread-self/children")
 
 
 def read_proc(path: str) -> bytes:
