@@ -11,15 +11,16 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec.structs import replace
 
+from arena.referees.players.public_faults import public_fault
 from arena.referees.records.faults import Fault, Status
 from arena.referees.records.record import Participant, Record
 from arena.tournaments.submissions.playing import FOLDER
-from arena.translation import translatable
+from arena.translation import ENGLISH, speaking, translatable
 from arena.user_dirs import cache_folder
 
 T = TypeVar("T")
 
-# A fault's own sentences may quote the bot, so others are given these.
+# A list of games knows only a fault's status and its own sentences, which may quote the bot.
 _PUBLIC = {
     Status.TIMEOUT: translatable("It ran out of time."),
     Status.STALLED: translatable("It waited without giving a move."),
@@ -71,6 +72,7 @@ class LocalPaths:
         return msgspec.convert(walk(msgspec.to_builtins(value)), type(value))
 
 
+@speaking(ENGLISH)
 def seen_from(record: Record, own: Collection[int], paths: LocalPaths) -> Record:
     """The record for someone whose bot sat in the seats `own`, which may be none."""
 
@@ -81,9 +83,7 @@ def seen_from(record: Record, own: Collection[int], paths: LocalPaths) -> Record
         return Participant(name=bot.name)
 
     def fault(seat: int, whole: Fault | None) -> Fault | None:
-        if whole is None or seat in own:
-            return whole and paths.hidden_in(whole)
-        return Fault(status=whole.status, what=public_detail(whole.status), turn=whole.turn)
+        return whole and paths.hidden_in(whole if seat in own else public_fault(whole))
 
     logs = record.logs.items()
     return replace(

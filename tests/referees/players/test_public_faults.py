@@ -1,8 +1,8 @@
 import pytest
 
 from arena.referees.players.fault_messages import MESSAGES, make_fault
+from arena.referees.players.public_faults import public_fault
 from arena.referees.records.faults import Cause, Fault, Status
-from arena.web.faults import public_fault
 
 
 def test_an_illegal_move_keeps_the_rules_reason():
