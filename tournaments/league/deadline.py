@@ -9,9 +9,11 @@ from arena.translation import tr
 
 def parse_deadline(text: str) -> datetime:
     """A date and a time, which are local unless an offset follows."""
+    # With dots, as Russians write it, the day always comes first.
+    year_first = re.sub(r"^(\d\d)\.(\d\d)\.(\d{4})", r"\3-\2-\1", text.strip().upper())
     found = re.fullmatch(
         r"(\d{4}-\d\d-\d\d)(?:T|\s+)(\d\d?)(:\d\d(?::\d\d(?:\.\d+)?)?)\s*(Z|[+-]\d\d(?::?\d\d)?)?",
-        text.strip().upper(),
+        year_first,
     )
     try:
         if found:

@@ -14,7 +14,8 @@ def deadline(value):
 
 
 @pytest.mark.parametrize(
-    "value", ['"2027-01-31 18:00"', '" 2027-01-31T18:00:00 "', "2027-01-31 18:00:00"]
+    "value",
+    ['"2027-01-31 18:00"', '" 2027-01-31T18:00:00 "', "2027-01-31 18:00:00", '"31.01.2027 18:00"'],
 )
 def test_a_time_is_local(value):
     assert deadline(value) == datetime(2027, 1, 31, 18).astimezone()
