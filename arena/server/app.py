@@ -25,7 +25,8 @@ from arena.server.routes import api, assets, entry, host, play, public, rules, s
 from arena.server.visit import Audience, Route, Site, Visit
 from arena.tournaments.contest import limits
 from arena.tournaments.contest.people import STRANGER, Who
-from arena.tournaments.contest.refusals import Refusal, TooOften
+from arena.tournaments.contest.refusals import DiskFull, Refusal, TooOften
+from arena.tournaments.submissions.database import NoSpace
 from arena.translation import tr
 from arena.views.common.text import notice
 
@@ -124,6 +125,9 @@ def _error_response(visit: Visit, error: Exception) -> Response:
         code, text, headers = error.status_code, error.detail, dict(error.headers or {})
     elif isinstance(error, Refusal):
         code, text = error.status, retold(str(error))
+    elif isinstance(error, NoSpace):
+        code = DiskFull.status
+        text = tr("The contest's disk is full, so nothing was changed. Tell the host.")
     elif isinstance(error, InputError) and visit.who.host:
         code, text = 400, retold(str(error))
     else:

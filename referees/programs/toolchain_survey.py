@@ -1,4 +1,4 @@
-"""Which languages this machine can build, for `arena doctor`."""
+"""Which languages this machine can build."""
 
 import re
 import subprocess
@@ -32,12 +32,20 @@ def survey() -> list[Toolchain]:
         return list(pool.map(_toolchain, hosts_languages()))
 
 
+def is_installed(language: Language) -> bool:
+    return all(_tools(language).values())
+
+
+def _tools(language: Language) -> dict[str, Tool | None]:
+    names = filter(None, (language.compiler, *language.needs, language.run))
+    return {name: bots_python() if name == PYTHON.run else find_tool(name) for name in names}
+
+
 def _toolchain(language: Language) -> Toolchain:
-    names = dict.fromkeys(filter(None, (language.compiler, *language.needs, language.run)))
-    tools = {name: bots_python() if name == PYTHON.run else find_tool(name) for name in names}
+    tools = _tools(language)
     missing = [name for name, tool in tools.items() if not tool]
     # PyPy's sources are checked by Python, but it is PyPy's version that matters.
-    name = language.run if language.name == PYTHON.name else next(iter(names), "")
+    name = language.run if language.name == PYTHON.name else next(iter(tools), "")
     tool = tools.get(name)
     version = _version(tool) if tool else None
     if tool and language.install and not version:

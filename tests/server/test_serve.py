@@ -3,11 +3,13 @@
 import io
 import os
 import re
+import resource
 import socket
 import ssl
 import subprocess
 import zipfile
 from contextlib import closing
+from pathlib import Path
 
 import psutil
 import pytest
@@ -224,3 +226,17 @@ def test_the_hosts_buttons_pause_redo_withdraw_and_close_the_code():
         assert server.post("/join", code=code, name="bob").status == 303
         server.post("/host/class", host)
         assert server.post("/join", code=code, name="carol").status == 403
+
+
+def test_a_full_disk_refuses_any_change_clearly():
+    with serving(new_league(Path("L")), "--no-sandbox") as server:
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (2000, -1))
+        answer = server.post("/host/invite", server.host, names="ann")
+        assert answer.status == 507 and "disk is full" in answer.text
+
+
+def test_only_starters_that_the_machine_can_build_are_offered(monkeypatch):
+    monkeypatch.setenv("PATH", "/nowhere")
+    with serving(new_league(Path("L")), "--no-sandbox") as server:
+        assert re.findall(r"/starter\?language=(\w+)", server.get("/rules").text) == ["Python"]
+        assert server.get("/starter?language=Java").status == 404

@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Collection
 from datetime import datetime
 from typing import Literal, NamedTuple
 
@@ -42,10 +43,10 @@ class Challenges:
     def unplayed(self) -> list[Challenge]:
         return self._select("status = 'queued' ORDER BY id")
 
-    def next(self) -> Challenge | None:
+    def next(self, passed_over: Collection[str]) -> Challenge | None:
         """The oldest that waits, of an entrant who has none being played."""
         unplayed = self.unplayed()
-        busy = {each.name for each in unplayed if each.status == "playing"}
+        busy = {*passed_over, *(each.name for each in unplayed if each.status == "playing")}
         return next((each for each in unplayed if each.name not in busy), None)
 
     def replay(self, id: int) -> bytes | None:

@@ -36,6 +36,8 @@ class Verdict(NamedTuple):
     digest: str = ""
     unpacked: int = 0
     """The bytes in its files."""
+    cached: int = 0
+    """The bytes that its copy and its build take in the build cache."""
     replay: bytes | None = None
     """The game in which it failed."""
     final: bool = False
@@ -130,6 +132,7 @@ def _verdicts(request: _Request) -> Iterator[Verdict]:
     from arena.referees.match.quick_check import quick_check
     from arena.referees.process.backend import open_backend
     from arena.referees.programs.building.build import MissingToolchain
+    from arena.referees.programs.building.cache import bytes_in_use
     from arena.referees.programs.finding.find import find_program
 
     game, paths = request.rules.load(), LocalPaths(request.folder)
@@ -167,7 +170,7 @@ def _verdicts(request: _Request) -> Iterator[Verdict]:
                 items[check.name] = CheckItem(
                     check.name, check.passed, shown(check.detail), check.warning
                 )
-                verdict = verdict._replace(checks=tuple(items.values()))
+                verdict = verdict._replace(checks=tuple(items.values()), cached=bytes_in_use())
                 if not check.passed:
                     replay = Played.of(check.record).replay if check.record else None
                     fault = check.trial and check.trial.fault

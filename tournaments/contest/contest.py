@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Self
 
 from arena.errors import InputError
+from arena.referees.programs.building import cache
 from arena.referees.programs.house_bots import bundled_bots
 from arena.referees.programs.program import Program
 from arena.referees.records.record import Record
@@ -57,6 +58,7 @@ def serve_contest(
     read_config(folder)  # A folder that is no league is refused before anything is written in it.
     if sandbox:
         refuse_if_exposed(folder)
+    cache.trim()
     with (
         writable_store(folder),  # for its lock
         Contest(folder, sandbox=sandbox, tell=tell) as contest,
@@ -142,8 +144,17 @@ class Contest:
 
     def withdraw(self, who: Who, name: str, withdrawn: bool = True) -> None:
         who.need_host()
+        account = self.account(who, name)
+        if withdrawn and not account.playing and name in [bot.name for bot in self.config.bots]:
+            raise Refusal(
+                tr(
+                    "{name} plays a bot that league.toml lists. Take it out with"
+                    " `arena league remove`.",
+                    name=name,
+                )
+            )
         with self._editing:
-            config_edit.set_withdrawn(self.folder, self.account(who, name).name, withdrawn)
+            config_edit.set_withdrawn(self.folder, account.name, withdrawn)
 
     @property
     def address(self) -> str:

@@ -10,6 +10,8 @@ UNPACKED_BYTES = MAX_MB * MB
 UPLOADS_AN_HOUR = 60
 DISK_BYTES = 256 * MB
 """For all of an entrant's versions, both as handed in and unpacked."""
+CACHE_BYTES = 2048 * MB
+"""For the builds of an entrant's uploads since the server's start, when the cache is trimmed."""
 LOG_BYTES = 256 * MB
 """For an entrant's logs in all games, once compressed."""
 SPARE_BYTES = 32 * MB

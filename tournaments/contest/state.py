@@ -28,8 +28,8 @@ class State:
         self.paths = LocalPaths(folder)
         self._lock = threading.RLock()
         self._changes = self.game_changes = self.redos = 0
-        self._config_stamp = self._stamp()
-        self._config = read_config(folder).sandboxed(sandbox)
+        self._stamps = {folder / FILE: _stamp(folder / FILE)}
+        self._read_config()
         self.database = database = Database(folder)
         self.accounts, self.versions = Accounts(database), Versions(database)
         self.challenges = Challenges(database)
@@ -40,11 +40,11 @@ class State:
     def config(self) -> Config:
         """While league.toml has a mistake in it, this stays as it last was."""
         with self._lock:
-            if (stamp := self._stamp()) != self._config_stamp:
-                self._config_stamp = stamp
+            if (stamps := {file: _stamp(file) for file in self._stamps}) != self._stamps:
+                self._stamps = stamps
                 self._changes += 1
                 with self.failures.caught():
-                    self._config = read_config(self.folder).sandboxed(self._sandbox)
+                    self._read_config()
             return self._config
 
     @property
@@ -83,9 +83,16 @@ class State:
         self.changed()
         self.tell(text)
 
-    def _stamp(self) -> object:
-        try:
-            status = (self.folder / FILE).stat()
-        except OSError:
-            return None
-        return status.st_ino, status.st_mtime_ns, status.st_size
+    def _read_config(self) -> None:
+        """The files that its options name are part of it, so they are watched from now on."""
+        self._config = read_config(self.folder).sandboxed(self._sandbox)
+        for file in self._config.option_files.values():
+            self._stamps.setdefault(file, _stamp(file))
+
+
+def _stamp(file: Path) -> object:
+    try:
+        status = file.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_mtime_ns, status.st_size

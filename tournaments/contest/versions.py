@@ -3,6 +3,7 @@
 import math
 import shutil
 import time
+from collections import Counter
 from collections.abc import Collection
 
 import msgspec
@@ -27,6 +28,7 @@ class Versions:
         self._database = database
         self.progress: dict[int, tuple[CheckItem, ...]] = {}
         """The checklists so far of the submissions that this process is checking."""
+        self._cached: Counter[str] = Counter()
 
     def get(self, id: int) -> Submission | None:
         return next(iter(self._select("id = ?", id)), None) if 0 < id < 2**63 else None
@@ -73,6 +75,13 @@ class Versions:
         if used + max(size, _LEAST_DISK) > limits.DISK_BYTES:
             most = limits.DISK_BYTES // limits.MB
             raise TooLarge(tr("Your versions would fill over {most} MB, the limit.", most=most))
+        if self._cached[name] >= limits.CACHE_BYTES:
+            message = tr(
+                "Your versions' builds fill over {most:,} MB, the limit. A large array with first"
+                " values makes a large build. Ask the host to start the server again.",
+                most=limits.CACHE_BYTES // limits.MB,
+            )
+            raise TooLarge(message)
 
     def check_space(self, size: int = 0) -> None:
         disk = shutil.disk_usage(self._database.folder)
@@ -118,6 +127,7 @@ class Versions:
 
     def settle(self, submission: Submission, verdict: Verdict) -> None:
         """The first verdict stands, if two processes happen to check one submission."""
+        self._cached[submission.name] += verdict.cached
         with self._database.transaction() as db:
             changed = db.execute(
                 "UPDATE submissions SET status = ?, detail = ?, checks = ?, digest = ?, replay = ?,"

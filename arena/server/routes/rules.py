@@ -7,6 +7,7 @@ from starlette.responses import Response
 from arena.referees.games.examples import statement_examples
 from arena.referees.games.loading import rules_text
 from arena.referees.programs.starters import starter_files, starter_source
+from arena.referees.programs.toolchain_survey import is_installed
 from arena.server.examples import sample_turn
 from arena.server.routes.api import download
 from arena.server.visit import Audience, Route, Visit
@@ -26,8 +27,9 @@ def rules(visit: Visit) -> Response:
 
 
 def starters(visit: Visit) -> dict[str, Path]:
-    """By the language's name."""
-    return {each.name: file for each, file in starter_files(visit.contest.config.game).items()}
+    """By the language's name. One that this machine can't build would only be rejected."""
+    files = starter_files(visit.contest.config.game)
+    return {language.name: file for language, file in files.items() if is_installed(language)}
 
 
 def chosen_starter(visit: Visit) -> tuple[str, bytes]:

@@ -34,7 +34,7 @@ _made = itertools.count()
 
 def entry(name: str, fill: Callable[[Path], None]) -> Path:
     """The entry with this name. If there is none, `fill` is given an empty folder to make it."""
-    root = cache_folder().absolute() / "programs-1"
+    root = _root()
     folder = root / name
     try:
         lock = _claim(folder)
@@ -53,6 +53,21 @@ def entry(name: str, fill: Callable[[Path], None]) -> Path:
             )
         ) from error
     return folder
+
+
+def bytes_in_use() -> int:
+    """The size of the entries that this process has made or used."""
+    return sum(map(_size, list(_in_use)))
+
+
+def trim() -> None:
+    """For a long run whose entries are made by its children, which never have the cache alone."""
+    with contextlib.suppress(OSError):
+        _prune_if_alone(_root(), _claim(_root() / "lock"))
+
+
+def _root() -> Path:
+    return cache_folder().absolute() / "programs-1"
 
 
 def _claim(folder: Path) -> int:

@@ -22,6 +22,7 @@ from arena.tournaments.contest.refusals import (
     TooOften,
     Unauthorised,
 )
+from tests.support import ROOT, arena
 from tests.tournaments.contests import FOLDER, entrant
 from tests.tournaments.leagues import write
 
@@ -158,3 +159,19 @@ def test_a_newer_or_damaged_file_is_refused(contest):
         path.write_bytes(damaged)
         with pytest.raises(InputError, match="is damaged"):
             Contest(FOLDER, sandbox=False)
+
+
+def test_a_file_that_an_option_names_is_followed():
+    write("map.txt", "A..B\n")
+    arena("league", "new", FOLDER, ROOT / "examples/tron.py", "--option", "map=map.txt")
+    with Contest(FOLDER, sandbox=False) as contest:
+        write("map.txt", "A....B\n")
+        assert contest.config.settings.options["map"] == "A....B\n"
+
+
+def test_a_listed_bot_is_not_said_to_be_withdrawn_while_it_plays_on(contest):
+    write("L/league.toml", 'game = "xonix"\n[[bots]]\nname = "ann"\nprogram = "ann.py"\n')
+    entrant(contest, "ann")
+    with pytest.raises(Refusal, match="league remove"):
+        contest.withdraw(HOST, "ann")
+    assert contest.config.withdrawn == ()

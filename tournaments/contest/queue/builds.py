@@ -61,6 +61,9 @@ class Builds:
             roster.remarks,
         )
 
+    def forget_failures(self) -> None:
+        self._problems = {name: "" for name, problem in self._problems.items() if not problem}
+
     def _find(self, playing: Playing) -> Program | str:
         if not isinstance(self._submitted.get(playing.program), Program):
             self._submitted[playing.program] = submitted_program(self._folder, playing)

@@ -4,10 +4,11 @@ One thread does this, and it alone adds games to league.db. Nothing of the queue
 worked out from the games that the league lacks, so a restart loses and repeats nothing.
 """
 
+import math
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from concurrent.futures import Future
 from contextlib import suppress
 from itertools import islice
@@ -31,6 +32,8 @@ from arena.translation import ENGLISH, english, speaking
 
 RETRY_SECONDS = 60
 """How long a game that could not be played waits for its next try."""
+REBUILD_SECONDS = 300
+"""How long a bot that didn't build waits for its next try, in case the machine was to blame."""
 MOST_PLANNED = 50_000
 
 
@@ -56,6 +59,9 @@ class GameQueue:
         self._running: dict[str, LeagueGame | ChallengeGame] = {}
         self._failed: dict[str, float] = {}
         self._last_turn = ""
+        self._challengers: set[str] = set()
+        """Those who have had a challenge since one of the league's games last began."""
+        self._rebuild_at = math.inf
         self._revision = store.revision
         self._may_have_more = False
 
@@ -84,7 +90,11 @@ class GameQueue:
         if self._building and self._building.done():
             building, self._building = self._building, None
             self._enter(building.result())
-        if not self._building and (not self._ready or self._ready.lineup != lineup):
+        again = time.monotonic() > self._rebuild_at
+        if not self._building and (again or not self._ready or self._ready.lineup != lineup):
+            if again:
+                self._rebuild_at = math.inf
+                self._builds.forget_failures()
             self._building = _in_background(lambda: self._builds.prepare(*lineup))
         retry = self._failed and time.monotonic() > max(self._failed.values()) + RETRY_SECONDS
         # Nothing else writes to the store but `league redo`.
@@ -115,6 +125,7 @@ class GameQueue:
         for each in self._league.absent:
             message = english("{name} can't play: {reason}", name=each.name, reason=each.problem)
             self._state.failures.add(message)
+            self._rebuild_at = min(self._rebuild_at, time.monotonic() + REBUILD_SECONDS)
         self._plan()
 
     def _plan(self) -> None:
@@ -131,14 +142,20 @@ class GameQueue:
         taken = self._cores_taken()
         if not self._ready or (taken and len(self._running) >= max(1, self.slots - taken)):
             return None
-        job = self._next_challenge() or (None if self._state.paused else self._next_game())
+        # One entrant's challenges, back to back, must not keep the league from being played.
+        job = (
+            self._next_challenge(passed_over=self._challengers)
+            or (None if self._state.paused else self._next_game())
+            or self._next_challenge(passed_over=())
+        )
         if job:
             self._state.changed()
         return job
 
-    def _next_challenge(self) -> Job | None:
+    def _next_challenge(self, passed_over: Collection[str]) -> Job | None:
         assert self._ready and self._league
-        if not (challenge := self._state.challenges.next()) or self._awaits_build(challenge):
+        challenge = self._state.challenges.next(passed_over)
+        if not challenge or self._awaits_build(challenge):
             return None
         game, built_as = ChallengeGame.of(challenge, self._league), self._ready.built_as
         if not set(game.names) <= built_as.keys():
@@ -147,6 +164,7 @@ class GameQueue:
         job = Job(game.settings, tuple(built_as[name] for name in game.names))
         self._running[job_key(job)] = game
         self._state.challenges.playing.add(challenge.id)
+        self._challengers.add(challenge.name)
         return job
 
     def _awaits_build(self, challenge: Challenge) -> bool:
@@ -173,6 +191,7 @@ class GameQueue:
             ):
                 self._running[job_key(job)] = LeagueGame(self._league, game, taken[0])
                 self._last_turn = taken[0]
+                self._challengers.clear()
                 return job
         return None
 

@@ -6,10 +6,12 @@ import msgspec
 import pytest
 
 from arena.errors import InputError
+from arena.referees.programs.building import cache
 from arena.tournaments.contest import limits
 from arena.tournaments.contest.contest import Contest, serve_contest
 from arena.tournaments.contest.people import HOST, STRANGER
-from arena.tournaments.contest.refusals import Forbidden, NotFound, Refusal, TooOften
+from arena.tournaments.contest.queue import game_queue
+from arena.tournaments.contest.refusals import Forbidden, NotFound, Refusal, TooLarge, TooOften
 from benchmarks.loopback import Loopback
 from tests.support import ROOT, arena, arena_json, need, need_sandbox, wait_for
 from tests.tournaments.contests import (
@@ -23,7 +25,7 @@ from tests.tournaments.contests import (
     settled,
     upload,
 )
-from tests.tournaments.leagues import edit, game_ids, sayer
+from tests.tournaments.leagues import edit, game_ids, sayer, write
 
 
 def test_versions_play_and_the_table_is_the_commands():
@@ -85,7 +87,8 @@ def test_other_commands_steer_a_running_contest():
 
 
 def test_each_sees_only_their_own_logs_and_no_path(tmp_path):
-    new_duel(in_play="if not move.isdigit(): raise __import__('arena').IllegalMove(move)")
+    refuse = "raise __import__('arena').IllegalMove(move + ' is no number')"
+    new_duel(in_play=f"if not move.isdigit(): {refuse}")
     with served() as contest:
         ann, bob = entrant(contest, "ann"), entrant(contest, "bob")
         upload(contest, ann, saying(7, f"echo {tmp_path}/L >&2"))
@@ -103,6 +106,7 @@ def test_each_sees_only_their_own_logs_and_no_path(tmp_path):
         words = ("says 7", "says 3", "SECRET", str(tmp_path))
         shown = [[word in seen(who) for word in words] for who in (STRANGER, ann, bob, HOST)]
         assert shown == [[0, 0, 0, 0], [1, 0, 0, 0], [0, 1, 1, 0], [1, 1, 1, 1]]
+        assert "The reason: … is no number." in seen(STRANGER)
         public = (contest.games_document() + contest.standings().document).decode()
         assert "illegal-move" in public and not any(word in public for word in words)
 
@@ -235,3 +239,60 @@ def test_a_game_for_one_is_served():
         id = contest.challenge(ann, "random").id
         wait_for(lambda: contest.get_challenge(ann, id).status == "played")
         assert contest.failures(HOST) == []
+
+
+def test_one_entrants_challenges_take_turns_with_the_leagues_games(tmp_path):
+    new_duel()
+    with Contest(FOLDER, sandbox=False) as contest:
+        ann = entrant(contest, "ann")
+        contest.hand_in("ann", "bot.sh", saying(7, f"echo $ARENA_SEED >> {tmp_path}/seeds"))
+        for _ in range(3):
+            contest.challenge(ann, "five")
+    Path("seeds").unlink()
+    with served() as contest:
+        final_table(contest)
+        wait_for(lambda: {each.status for each in contest.challenges(ann)} == {"played"})
+    seeds = Path("seeds").read_text().split()
+    with served() as contest:
+        contest.redo(HOST, bot="ann")
+        final_table(contest)
+    league = Path("seeds").read_text().split()[len(seeds) :]
+    assert [seed in league for seed in seeds] == [False, True, False, True, False]
+
+
+def test_a_bot_that_the_machine_failed_to_build_is_tried_again(tmp_path, monkeypatch):
+    monkeypatch.setattr(game_queue, "REBUILD_SECONDS", 0.1)
+    new_duel()
+    Path("late").mkdir()
+    Path("late/say.sh").write_bytes(saying(7))
+    build = f"[ -e {tmp_path}/room ] || ! echo No space left on device"
+    write("late/bot.toml", f'build = "{build}"\nrun = "sh say.sh"\n')
+    arena("league", "add", FOLDER, "late")
+    with served() as contest:
+        assert "No space" in wait_for(lambda: contest.failures(HOST))[0].text
+        Path("room").touch()
+        wait_for(lambda: contest.standings().table.games == 2)
+        assert points(final_table(contest)) == {"late": 2, "five": 0}
+
+
+def test_an_entrants_builds_are_limited_until_the_next_start(monkeypatch):
+    need("gcc")
+    monkeypatch.setattr(limits, "CACHE_BYTES", limits.MB)
+    new_duel()
+    with served() as contest:
+        ann, bob = entrant(contest, "ann"), entrant(contest, "bob")
+        upload(contest, ann, b"char big[2 << 20] = {1};\nint main() {}", "bot.c")
+        with pytest.raises(TooLarge, match="builds fill over 1 MB"):
+            contest.may_submit(ann)
+        contest.may_submit(bob)
+    with served() as contest:
+        contest.may_submit(ann)
+
+
+def test_the_build_cache_is_trimmed_at_the_start(tmp_path, monkeypatch):
+    new_duel()
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "own"))
+    monkeypatch.setattr(cache, "MAX_BYTES", 10)
+    write(old := "own/arena/programs-1/build-old/bot.bin", "x" * 11)
+    with served():
+        assert not Path(old).exists()
