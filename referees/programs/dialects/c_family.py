@@ -14,6 +14,10 @@ WINDOWS_ONLY = (
     r"%[-+ #*.\d]{0,9}I(?:64|32)|\bvoid\s+(?:__cdecl\s+)?main\b|\b(?:__int64|_tmain)\b"
     rf'|\b[fs]?scanf_s\s*\(|[<"](?i:{WINDOWS_HEADERS})\.h[>"]'
 )
+_PORTED = (
+    r"\b_{0,2}(?:WIN32|WIN64|MSC_VER|MINGW32|GNUC|linux|unix)_{0,2}\b|\b(?:define|long)\s+__int64\b"
+)
+_CONDITIONAL = r"(?ms)^[ \t]*#[ \t]*if.*?(?:^[ \t]*#[ \t]*endif|\Z)"
 MISSING_RETURN = (
     r"(?m)^(?P<file>.+?):(?P<line>\d+):(?P<column>\d+): warning: "
     r"(?:no return statement|control reaches end|non-void function does not return)"
@@ -65,6 +69,8 @@ _CLASH = (
 
 
 def from_windows(sources: Sources) -> Sources:
+    # The signs are looked for now, since the changes below remove them.
+    sources = replace(sources, only_for_windows=_is_only_for_windows(sources.without_comments()))
     sources = sources.rewritten(lambda text: _with_portable_includes(text, sources))
     sources = sources.substituted(r"(?i)\b(0x[\da-f]+u?|\d+u?)i64\b", r"\1LL")
     sources = sources.substituted(r"\b_tmain\b", "main")
@@ -78,6 +84,11 @@ def from_gcc_3(sources: Sources) -> Sources:
         sources = sources.substituted(rf"{sign}\?=", f"%= ArenaPick({larger}) =")
         sources = sources.substituted(rf"{sign}\?", f"< ArenaPick({larger}) <")
     return sources
+
+
+def _is_only_for_windows(text: str) -> bool:
+    always_compiled = re.sub(_CONDITIONAL, "", text)
+    return bool(re.search(WINDOWS_ONLY, always_compiled)) and not re.search(_PORTED, text)
 
 
 def _with_portable_includes(text: str, sources: Sources) -> str:

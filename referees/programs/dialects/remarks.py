@@ -172,8 +172,9 @@ def hints(language: Language, dialect: str, sources: Sources, output: str) -> li
                 r"In [\w ]+ '(?:[^'(]* )?([^'( ]+)[(']", output[: warning.start()]
             )
             fields = warning.groupdict() | {"function": "".join(functions[-1:])}
-            if fields["file"].removeprefix("./") in sources.texts:
-                found.append(Remark(message, fields))
+            remark = Remark(message, fields)
+            if fields["file"].removeprefix("./") in sources.texts and remark not in found:
+                found.append(remark)
     in_source = _matching(_IN_THE_SOURCE, language, sources.main_code, dialect)
     return in_source + found[:MAX_HINTS]
 

@@ -18,6 +18,8 @@ class Sources(Struct, frozen=True):
     """A pattern for the language's comments and strings."""
     options: tuple[str, ...] = ()
     """What the compiler must be told besides."""
+    only_for_windows: bool = False
+    """Whether they can't have been meant for any other system."""
 
     @property
     def main_code(self) -> str:
@@ -26,6 +28,11 @@ class Sources(Struct, frozen=True):
     def code(self, text: str) -> str:
         """The text with its comments and strings blanked out, and all else in its place."""
         return re.sub(self.noise, lambda found: " " * len(found[0]), text)
+
+    def without_comments(self) -> str:
+        """All the text of C or C++, strings included."""
+        text = "\n".join(self.texts.values())
+        return re.sub(self.noise, lambda found: " " if found[0][0] == "/" else found[0], text)
 
     def rewritten(self, rewrite: Callable[[str], str]) -> "Sources":
         return replace(self, texts={name: rewrite(text) for name, text in self.texts.items()})

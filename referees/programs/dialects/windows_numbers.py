@@ -9,13 +9,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from arena.referees.programs.dialects.c_family import WINDOWS_ONLY
 from arena.referees.programs.dialects.sources import Edit, Sources, apply
 
-_PORTED = (
-    r"\b_{0,2}(?:WIN32|WIN64|MSC_VER|MINGW32|GNUC|linux|unix)_{0,2}\b|\b(?:define|long)\s+__int64\b"
-)
-_CONDITIONAL = r"(?ms)^[ \t]*#[ \t]*if.*?(?:^[ \t]*#[ \t]*endif|\Z)"
 _LONG_FORMAT = r"%[-+ #*.\d]{0,9}l[diuxXo]"
 _LONG_HERE = r"\b(?:size_t|time_t|u?int64_t|define\s+int)\b"
 
@@ -35,18 +30,13 @@ _LONG_CONSTANTS = {
 
 
 def with_windows_numbers(sources: Sources, output: str) -> Sources:
-    texts = [_without_comments(sources, text) for text in sources.texts.values()]
-
-    def has(pattern: str) -> bool:
-        return any(re.search(pattern, text) for text in texts)
-
-    always = (re.sub(_CONDITIONAL, "", text) for text in texts)
-    if has(_PORTED) or not any(re.search(WINDOWS_ONLY, text) for text in always):
+    if not sources.only_for_windows:
         return sources
+    text = sources.without_comments()
     for pattern, template in _LIBRARY.items():
         sources = sources.substituted(pattern, template)
-    if has(_LONG_FORMAT):
-        if has(_LONG_HERE):  # Its %ld may be meant for a type that keeps 64 bits.
+    if re.search(_LONG_FORMAT, text):
+        if re.search(_LONG_HERE, text):  # Its %ld may be meant for a type that keeps 64 bits.
             return sources
         sources = replace(sources, options=(*sources.options, "-DARENA_NARROW_FORMATS"))
     for pattern, template in _LONG_CONSTANTS.items():
@@ -60,7 +50,3 @@ def _narrowed_types(code: str) -> Iterator[Edit]:
         if words.count("long") == 1 and "double" not in words:
             start = found.start() + found[0].index("long")
             yield start, start + len("long"), "" if "int" in words else "ARENA_LONG"
-
-
-def _without_comments(sources: Sources, text: str) -> str:
-    return re.sub(sources.noise, lambda found: " " if found[0][0] == "/" else found[0], text)

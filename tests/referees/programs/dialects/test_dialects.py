@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from arena.referees.programs.building.build import BuildError, build
+from arena.referees.programs.dialects.c_family import from_windows
 from arena.referees.programs.dialects.sources import Sources
 from arena.referees.programs.dialects.windows_numbers import with_windows_numbers
 from arena.referees.programs.finding.find import find_program
@@ -69,6 +70,12 @@ PROGRAMS = [
             "-2 3 5000000000 -4 5 1 long 32767 2147483647 1000 1",
         )
         for file in ("numbers.c", "numbers.cpp")
+    ),
+    (
+        "conio.c",
+        WINDOWS,
+        '#include <conio.h>\nmain() { long a = 0; sscanf("-5", "%d", &a); printf("%d", a < 0); }',
+        "1",
     ),
     (
         "overloads.cpp",
@@ -171,7 +178,7 @@ def test_a_program_means_what_it_did_on_its_own_judge(file, dialect, text, out, 
 )
 def test_a_program_that_may_be_portable_keeps_its_numbers(start):
     text = f"{start}\nint main() {{ long n = rand() + clock(); }}"
-    sources = Sources({"a.c": text}, "a.c", C.noise)
+    sources = from_windows(Sources({"a.c": text}, "a.c", C.noise))
     assert with_windows_numbers(sources, "") == sources
 
 
@@ -245,6 +252,7 @@ def test_a_typing_error_is_not_blamed_on_a_dialect(file, text, run):
     ("file", "text", "hints"),
     [
         ("a.cpp", "\nint load(int) {}\nint main() {}", ["line 2: the function load can end"]),
+        ("a.c", '#include <stdio.h>\nlong a; main() { scanf("%d%d", &a, &a); }', ["%d doesn't"]),
         ("a.pas", "var s: string; begin end.", ["only 255 characters"]),
         ("a.pas", "{$H+} var s: string; begin end.", []),
         ("a.dpr", "var s: string; n: integer; begin end.", []),
