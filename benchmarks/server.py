@@ -25,8 +25,8 @@ import psutil
 from msgspec.structs import replace
 
 from arena.referees.programs.finding.find import find_program
-from arena.tournaments.contest.check import Verdict
 from arena.tournaments.contest.state import State
+from arena.tournaments.contest.uploads.check import Verdict
 from arena.tournaments.league.league import League, open_league
 from arena.tournaments.league.renames import labelled
 from arena.tournaments.league.roster import read_roster

@@ -24,7 +24,7 @@ from arena.server.language import ReadersLanguage
 from arena.server.routes import api, assets, entry, host, play, public, rules, student, versions
 from arena.server.visit import Audience, Route, Site, Visit
 from arena.tournaments.contest import limits
-from arena.tournaments.contest.people import STRANGER, Who
+from arena.tournaments.contest.people.who import STRANGER, Who
 from arena.tournaments.contest.refusals import DiskFull, Refusal, TooOften
 from arena.tournaments.submissions.database import NoSpace
 from arena.translation import tr
@@ -94,7 +94,7 @@ async def _identify(visit: Visit) -> None:
     if scheme.lower() != "bearer":
         token = visit.request.cookies.get(visit.site.cookie, "")
     if token := token.strip():
-        visit.who = await run_in_threadpool(visit.contest.identify, token)
+        visit.who = await run_in_threadpool(visit.contest.people.identify, token)
         visit.token = "" if visit.who == STRANGER else token
 
 
@@ -113,7 +113,7 @@ async def _read_form(visit: Visit, route: Route) -> None:
     guards.refuse_other_sites(request, by_cookie=visit.site.cookie in request.cookies)
     limit, too_large = guards.FORM_BYTES, tr("The form is too large.")
     if route.takes_bot:
-        await run_in_threadpool(visit.contest.may_submit, visit.who)
+        await run_in_threadpool(visit.contest.uploads.may_submit, visit.who)
         limit += limits.UPLOAD_BYTES
         too_large = versions.too_large()
     visit.form, visit.file = await guards.read_form(request, limit, too_large)

@@ -6,7 +6,7 @@ from datetime import datetime
 from itertools import pairwise
 from typing import NamedTuple
 
-from arena.tournaments.contest.results import RatingPoint
+from arena.tournaments.contest.games.results import RatingPoint
 
 MOST_MARKS = 8
 

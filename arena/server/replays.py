@@ -6,7 +6,7 @@ from starlette.responses import HTMLResponse, Response
 from arena.referees.records.timeline import Timeline
 from arena.server.rendering import bot_address
 from arena.server.visit import Visit
-from arena.tournaments.contest.results import Shown
+from arena.tournaments.contest.games.results import Shown
 from arena.web.replay_page import Place, replay_page
 
 

@@ -16,8 +16,8 @@ from arena.referees.process.backend import open_backend
 from arena.server.addresses import addresses, listen, public_address
 from arena.server.app import make_app
 from arena.server.visit import Site
-from arena.tournaments.contest.by_hand import HandGames
 from arena.tournaments.contest.contest import serve_contest
+from arena.tournaments.contest.practice.by_hand import HandGames
 from arena.translation import tr
 from arena.views.common.text import notice
 
@@ -68,7 +68,7 @@ def serve(
             ws="none",
             timeout_graceful_shutdown=3,
         )
-        on_start(found, f"{found[0]}/enter#{contest.host_token}")
+        on_start(found, f"{found[0]}/enter#{contest.people.host_token}")
         uvicorn.Server(config).run([listener])
 
 

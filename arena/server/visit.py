@@ -15,9 +15,9 @@ from arena.server.addresses import is_local
 from arena.server.guards import File, Form
 from arena.server.language import language_links
 from arena.server.rendering import SharedParts, render
-from arena.tournaments.contest.by_hand import HandGames
 from arena.tournaments.contest.contest import Contest
-from arena.tournaments.contest.people import STRANGER, Who
+from arena.tournaments.contest.people.who import STRANGER, Who
+from arena.tournaments.contest.practice.by_hand import HandGames
 from arena.tournaments.contest.refusals import Refusal
 from arena.translation import tr
 from arena.web.render import LanguageLink

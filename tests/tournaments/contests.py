@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 
 from arena.tournaments.contest.contest import serve_contest
-from arena.tournaments.contest.people import HOST
+from arena.tournaments.contest.people.who import HOST
 from tests.support import arena, wait_for
 from tests.tournaments.leagues import duel, sayer
 
@@ -30,16 +30,16 @@ def served(**options):
 
 
 def entrant(contest, name):
-    return contest.identify(contest.invite(HOST, [name])[0].token)
+    return contest.people.identify(contest.people.invite(HOST, [name])[0].token)
 
 
 def settled(contest, id):
-    wait_for(lambda: contest.submission(HOST, id).status in ("accepted", "rejected"))
-    return contest.submission(HOST, id)
+    wait_for(lambda: contest.uploads.submission(HOST, id).status in ("accepted", "rejected"))
+    return contest.uploads.submission(HOST, id)
 
 
 def upload(contest, who, data, file_name="bot.sh"):
-    return settled(contest, contest.submit(who, file_name, data).id)
+    return settled(contest, contest.uploads.submit(who, file_name, data).id)
 
 
 def final_table(contest):

@@ -2,15 +2,16 @@
 
 import threading
 from collections.abc import Callable
+from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 
-from arena.tournaments.contest.accounts import Accounts
 from arena.tournaments.contest.cached import Cached
-from arena.tournaments.contest.challenges import Challenges
 from arena.tournaments.contest.failures import Failures
-from arena.tournaments.contest.privacy import LocalPaths
-from arena.tournaments.contest.versions import Versions
+from arena.tournaments.contest.games.privacy import LocalPaths
+from arena.tournaments.contest.people.accounts import Accounts
+from arena.tournaments.contest.practice.challenges import Challenges
+from arena.tournaments.contest.uploads.versions import Versions
 from arena.tournaments.league.config import FILE, Config, read_config
 from arena.tournaments.submissions.database import Database
 from arena.tournaments.submissions.playing import Playing, playing_in
@@ -26,6 +27,8 @@ class State:
         self.stopping = threading.Event()
         self.failures = Failures(self._tell_failure, self.stopping)
         self.paths = LocalPaths(folder)
+        self.editing = threading.Lock()
+        """Held by a thread that edits league.toml."""
         self._lock = threading.RLock()
         self._changes = self.game_changes = self.redos = 0
         self._stamps = {folder / FILE: _stamp(folder / FILE)}
@@ -46,6 +49,11 @@ class State:
                 with self.failures.caught():
                     self._read_config()
             return self._config
+
+    @property
+    def closed(self) -> bool:
+        deadline = self.config.deadline
+        return deadline is not None and datetime.now(UTC) >= deadline
 
     @property
     def lineup(self) -> tuple[Config, list[Playing]]:

@@ -5,7 +5,7 @@ import click
 from arena.cli.common import options
 from arena.cli.league import options as league_options
 from arena.tournaments.contest.contest import Contest
-from arena.tournaments.contest.people import HOST
+from arena.tournaments.contest.people.who import HOST
 from arena.translation import tr
 from arena.views.common.text import notice, one_line
 
@@ -27,8 +27,8 @@ def command(folder: Path, names: tuple[str, ...], url: str | None, as_json: bool
       arena league invite spring "Анна Смирнова" bob
     """
     with Contest(folder, sandbox=False) as contest:
-        known = {account.name for account in contest.accounts(HOST) if account.invited}
-        invitations = contest.invite(HOST, names)
+        known = {account.name for account in contest.people.accounts(HOST) if account.invited}
+        invitations = contest.people.invite(HOST, names)
         address = (url or contest.address or DEFAULT_ADDRESS).rstrip("/")
         guessed = not (url or contest.address)
     links = [

@@ -91,7 +91,7 @@ def _check_waiting(folder: Path, sandbox: bool) -> None:
     from arena.views.reports.submission import verdict_line
 
     with writable_store(folder), Contest(folder, sandbox=sandbox, tell=notice) as contest:
-        for submission in contest.check_waiting():
+        for submission in contest.uploads.check_waiting():
             notice(verdict_line(submission))
 
 

@@ -5,8 +5,8 @@ import click
 from arena.cli.common import options
 from arena.cli.league import options as league_options
 from arena.tournaments.contest.contest import Contest
-from arena.tournaments.contest.hand_in import read_entry
-from arena.tournaments.contest.people import HOST
+from arena.tournaments.contest.people.who import HOST
+from arena.tournaments.contest.uploads.hand_in import read_entry
 from arena.tournaments.league.config import read_config
 from arena.translation import tr
 from arena.views.common.text import notice, printable
@@ -32,8 +32,8 @@ def command(folder: Path, name: str, file: Path, late: bool, as_json: bool) -> N
     config, entry = read_config(folder), read_entry(file)
     sandbox = options.use_sandbox(config.sandbox, default=True)
     with Contest(folder, sandbox=sandbox, tell=notice) as contest:
-        submission = contest.hand_in(name, *entry, late=late)
-        playing = contest.account(HOST, submission.name).playing
+        submission = contest.uploads.hand_in(name, *entry, late=late)
+        playing = contest.people.account(HOST, submission.name).playing
     click.echo("\n".join(submission_lines(submission)))
     if submission.status == "rejected" and playing:
         click.echo(printable(tr("Version {version} goes on playing.", version=playing)))

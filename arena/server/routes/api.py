@@ -27,16 +27,16 @@ def replay(visit: Visit) -> Response:
 def submit(visit: Visit) -> Response:
     if not visit.file:
         raise Refusal(tr("Send a multipart form with a file in the field named file."))
-    made = visit.contest.submit(visit.who, *visit.file)
+    made = visit.contest.uploads.submit(visit.who, *visit.file)
     return JSONResponse(made.document(), 202, {"Location": f"/api/submissions/{made.id}"})
 
 
 def submission(visit: Visit) -> Response:
-    return JSONResponse(visit.contest.submission(visit.who, visit.id).document())
+    return JSONResponse(visit.contest.uploads.submission(visit.who, visit.id).document())
 
 
 def source(visit: Visit) -> Response:
-    return download(*visit.contest.source(visit.who, visit.id))
+    return download(*visit.contest.uploads.source(visit.who, visit.id))
 
 
 def download(file_name: str, data: bytes) -> Response:

@@ -9,12 +9,14 @@ COOKIE_SECONDS = 90 * 24 * 3600
 
 
 def entry_page(visit: Visit, code: int = 200, problem: str = "") -> Response:
-    return visit.page("entry.html", code, problem=problem, class_open=visit.contest.class_open)
+    return visit.page(
+        "entry.html", code, problem=problem, class_open=visit.contest.people.class_open
+    )
 
 
 def enter(visit: Visit) -> Response:
     token = visit.text("link").rpartition("#")[2].strip()
-    who = visit.contest.identify(token)
+    who = visit.contest.people.identify(token)
     if who.host or who.name:
         return _signed_in(visit, token, "/host" if who.host else "/me")
     problem = tr("This link doesn't work: it is incomplete, or the host has made you a new one.")
@@ -22,11 +24,11 @@ def enter(visit: Visit) -> Response:
 
 
 def join_page(visit: Visit) -> Response:
-    return visit.page("join.html", class_open=visit.contest.class_open)
+    return visit.page("join.html", class_open=visit.contest.people.class_open)
 
 
 def join(visit: Visit) -> Response:
-    invitation = visit.contest.join(visit.text("code"), visit.text("name"))
+    invitation = visit.contest.people.join(visit.text("code"), visit.text("name"))
     return _signed_in(visit, invitation.token, "/me/link")
 
 

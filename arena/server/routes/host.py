@@ -16,15 +16,15 @@ def host_page(visit: Visit) -> Response:
     league = contest.standings().league
     return visit.page(
         "host.html",
-        accounts=contest.accounts(who),
-        submissions=contest.submissions(who)[:10],
-        challenges=contest.challenges(who)[:5],
+        accounts=contest.people.accounts(who),
+        submissions=contest.uploads.submissions(who)[:10],
+        challenges=contest.practice.challenges(who)[:5],
         queue=contest.queue(),
         failures=contest.failures(who)[:20],
         absent=league.absent,
         bots=league.names,
-        class_open=contest.class_open,
-        class_code=contest.class_code,
+        class_open=contest.people.class_open,
+        class_code=contest.people.class_code,
         join_address=f"{visit.address}/join",
         redone=visit.number("redone"),
     )
@@ -44,22 +44,22 @@ def invite(visit: Visit) -> Response:
             names.append(line.strip())
     if not names and not tokens:
         raise Refusal(tr("Type the names, one on each line."))
-    cards = [(contest.identify(token).name or "", token) for token in tokens]
+    cards = [(contest.people.identify(token).name or "", token) for token in tokens]
     if not all(name for name, _ in cards):
         raise Refusal(tr("One of these links is not an entrant's, or has been renewed."))
-    return _cards(visit, [*cards, *(contest.invite(visit.who, names) if names else ())])
+    return _cards(visit, [*cards, *(contest.people.invite(visit.who, names) if names else ())])
 
 
 def renew(visit: Visit) -> Response:
-    account = visit.contest.account(visit.who, visit.text("name"))
-    return _cards(visit, visit.contest.invite(visit.who, [account.name]))
+    account = visit.contest.people.account(visit.who, visit.text("name"))
+    return _cards(visit, visit.contest.people.invite(visit.who, [account.name]))
 
 
 def set_class(visit: Visit) -> Response:
     if visit.text("open"):
-        visit.contest.open_class(visit.who)
+        visit.contest.people.open_class(visit.who)
     else:
-        visit.contest.close_class(visit.who)
+        visit.contest.people.close_class(visit.who)
     return go_to("/host")
 
 
@@ -74,7 +74,7 @@ def set_deadline(visit: Visit) -> Response:
 
 
 def withdraw(visit: Visit) -> Response:
-    visit.contest.withdraw(visit.who, visit.text("name"), bool(visit.text("withdrawn")))
+    visit.contest.people.withdraw(visit.who, visit.text("name"), bool(visit.text("withdrawn")))
     return go_to("/host/entrant", name=visit.text("name"))
 
 

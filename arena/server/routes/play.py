@@ -14,7 +14,7 @@ from arena.translation import tr
 def board(visit: Visit) -> Response:
     config = visit.contest.config
     if not (view := visit.site.hand_games.view(visit.who)):
-        return visit.page("new_game.html", opponents=list(visit.contest.house_bots()))
+        return visit.page("new_game.html", opponents=list(visit.contest.practice.house_bots()))
     by_cells = _moves_name_cells(config)
     long_replies = has_long_replies(config.game)
     return visit.page("play.html", view=view, by_cells=by_cells, long_replies=long_replies)
@@ -22,7 +22,7 @@ def board(visit: Visit) -> Response:
 
 def start(visit: Visit) -> Response:
     contest = visit.contest
-    if not (opponent := contest.house_bots().get(visit.text("opponent") or "random")):
+    if not (opponent := contest.practice.house_bots().get(visit.text("opponent") or "random")):
         raise NotFound(tr("There is no house bot of this name."))
     visit.site.hand_games.start(visit.who, contest.config, opponent, visit.number("seat") or 0)
     return go_to("/play")

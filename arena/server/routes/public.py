@@ -9,8 +9,8 @@ from arena.server.language import language_links
 from arena.server.rendering import bot_address, render
 from arena.server.replays import replay_response
 from arena.server.visit import Audience, Route, Visit, go_to
+from arena.tournaments.contest.games.results import Standings
 from arena.tournaments.contest.refusals import NotFound
-from arena.tournaments.contest.results import Standings
 from arena.tournaments.league.league import open_league
 from arena.tournaments.systems.base import SystemName
 from arena.translation import tr
@@ -73,7 +73,7 @@ def replay(visit: Visit) -> Response:
 def bot_page(visit: Visit) -> Response:
     name = visit.text("name")
     values = public_results(visit, name)
-    if not (values["standing"] or values["games"] or name in visit.contest.opponents()):
+    if not (values["standing"] or values["games"] or name in visit.contest.practice.opponents()):
         raise NotFound(tr("No bot of this name has played."))
     return visit.page("one_bot.html", **values)
 

@@ -19,9 +19,9 @@ def home(visit: Visit) -> Response:
         starters=starters(visit),
         most_bytes=limits.UPLOAD_BYTES,
         too_large=too_large(),
-        opponents=[name for name in contest.opponents() if name != who.name],
-        challenges=contest.challenges(who)[:8],
-        challenges_left=contest.challenges_left(who),
+        opponents=[name for name in contest.practice.opponents() if name != who.name],
+        challenges=contest.practice.challenges(who)[:8],
+        challenges_left=contest.practice.challenges_left(who),
     )
 
 
@@ -29,27 +29,27 @@ def private_results(visit: Visit, name: str) -> dict[str, object]:
     """What an entrant and the host see of that entrant."""
     contest, who = visit.contest, visit.who
     return {
-        "account": contest.account(who, name),
-        "submissions": contest.submissions(who, name),
-        "results": contest.version_results(who, name),
+        "account": contest.people.account(who, name),
+        "submissions": contest.uploads.submissions(who, name),
+        "results": contest.uploads.version_results(who, name),
         **public_results(visit, name),
     }
 
 
 def challenge(visit: Visit) -> Response:
-    made = visit.contest.challenge(visit.who, visit.text("opponent"))
+    made = visit.contest.practice.challenge(visit.who, visit.text("opponent"))
     return go_to(f"/challenges/{made.id}/wait")
 
 
 def wait_for_challenge(visit: Visit) -> Response:
-    found = visit.contest.get_challenge(visit.who, visit.id)
+    found = visit.contest.practice.get_challenge(visit.who, visit.id)
     if found.status == "played":
         return go_to(f"/challenges/{found.id}")
     return visit.page("challenge.html", challenge=found)
 
 
 def watch_challenge(visit: Visit) -> Response:
-    shown = visit.contest.challenge_replay(visit.who, visit.id)
+    shown = visit.contest.practice.challenge_replay(visit.who, visit.id)
     return replay_response(visit, shown, tr("(unrated)"))
 
 

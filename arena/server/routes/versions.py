@@ -11,8 +11,8 @@ from arena.server.replays import replay_response
 from arena.server.routes.rules import chosen_starter
 from arena.server.visit import Audience, Route, Visit, go_to
 from arena.tournaments.contest import limits
+from arena.tournaments.contest.games.results import Shown
 from arena.tournaments.contest.refusals import Refusal
-from arena.tournaments.contest.results import Shown
 from arena.translation import tr
 from arena.web.faults import reports
 
@@ -39,12 +39,12 @@ def hand_in(visit: Visit) -> Response:
         name, data = visit.text("file_name"), text.replace("\r\n", "\n").encode(errors="replace")
     else:
         raise Refusal(tr("There is nothing to hand in: choose a file, or type a program."))
-    return go_to(f"/versions/{visit.contest.submit(visit.who, name, data).id}")
+    return go_to(f"/versions/{visit.contest.uploads.submit(visit.who, name, data).id}")
 
 
 def editor(visit: Visit) -> Response:
     if id := visit.number("from"):
-        source = _source_file(*visit.contest.source(visit.who, id))
+        source = _source_file(*visit.contest.uploads.source(visit.who, id))
     elif visit.text("language"):
         source = _source_file(*chosen_starter(visit))
     else:
@@ -56,8 +56,8 @@ def editor(visit: Visit) -> Response:
 
 def version_page(visit: Visit) -> Response:
     contest, who = visit.contest, visit.who
-    submission = contest.submission(who, visit.id)
-    record = contest.check_replay(who, visit.id) if submission.has_replay else None
+    submission = contest.uploads.submission(who, visit.id)
+    record = contest.uploads.check_replay(who, visit.id) if submission.has_replay else None
     return visit.page(
         "version.html",
         submission=submission,
@@ -67,21 +67,21 @@ def version_page(visit: Visit) -> Response:
 
 
 def source_page(visit: Visit) -> Response:
-    submission = visit.contest.submission(visit.who, visit.id)
-    files = _source_files(*visit.contest.source(visit.who, visit.id))
+    submission = visit.contest.uploads.submission(visit.who, visit.id)
+    files = _source_files(*visit.contest.uploads.source(visit.who, visit.id))
     return visit.page("source.html", submission=submission, files=files)
 
 
 def check_replay(visit: Visit) -> Response:
-    record = visit.contest.check_replay(visit.who, visit.id)
+    record = visit.contest.uploads.check_replay(visit.who, visit.id)
     seats = range(len(record.players))
     shown = Shown(record, tuple(None for _ in seats), frozenset(seats))
     return replay_response(visit, shown, tr("(a check)"))
 
 
 def choose(visit: Visit) -> Response:
-    submission = visit.contest.submission(visit.who, visit.id)
-    visit.contest.choose_version(visit.who, submission.version, submission.name)
+    submission = visit.contest.uploads.submission(visit.who, visit.id)
+    visit.contest.uploads.choose_version(visit.who, submission.version, submission.name)
     return go_to(f"/versions/{submission.id}")
 
 

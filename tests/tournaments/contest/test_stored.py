@@ -2,7 +2,7 @@
 
 import shutil
 
-from arena.tournaments.contest.people import HOST
+from arena.tournaments.contest.people.who import HOST
 from tests.support import ROOT, arena_json
 from tests.tournaments.contests import entrant, final_table, points, served, upload
 from tests.tournaments.leagues import game_ids
@@ -13,14 +13,19 @@ def test_a_stored_contest_keeps_all_that_it_held():
     assert points(arena_json("league", "run", "L")) == {"Анна": 24, "bob": 2}
     assert game_ids() == [3, 4]
     with served() as contest:
-        ann = contest.identify("3224934916179135b254e707a0389c92")
-        versions = [(each.version, each.status, each.playing) for each in contest.submissions(ann)]
+        ann = contest.people.identify("3224934916179135b254e707a0389c92")
+        versions = [
+            (each.version, each.status, each.playing) for each in contest.uploads.submissions(ann)
+        ]
         assert versions == [(3, "rejected", False), (2, "accepted", True), (1, "accepted", False)]
-        assert contest.source(ann, 1)[1].endswith(b"echo S > output.txt\n")
-        assert contest.check_replay(ann, 4).faults[0].printed == "X\n"
-        assert contest.challenge_replay(ann, 1).record.scores == (1, 12)
+        assert contest.uploads.source(ann, 1)[1].endswith(b"echo S > output.txt\n")
+        assert contest.uploads.check_replay(ann, 4).faults[0].printed == "X\n"
+        assert contest.practice.challenge_replay(ann, 1).record.scores == (1, 12)
         assert [point.elo for point in contest.ratings("Анна")] == [0, 241.6]
-        assert contest.version_results(ann, "Анна") == {1: (2, 0, 2, 0, 0), 2: (2, 2, 0, 0, 0)}
+        assert contest.uploads.version_results(ann, "Анна") == {
+            1: (2, 0, 2, 0, 0),
+            2: (2, 2, 0, 0, 0),
+        }
         assert contest.config.deadline.year == 2999
 
 

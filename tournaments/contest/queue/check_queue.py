@@ -6,9 +6,9 @@ import time
 from collections.abc import Callable
 
 from arena.errors import ArenaError
-from arena.tournaments.contest.check import CheckProcess, Verdict
 from arena.tournaments.contest.limits import CHECK_SECONDS
 from arena.tournaments.contest.state import State
+from arena.tournaments.contest.uploads.check import CheckProcess, Verdict
 from arena.tournaments.submissions.submission import Submission
 from arena.translation import english
 

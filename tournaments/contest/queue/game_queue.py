@@ -13,12 +13,12 @@ from concurrent.futures import Future
 from contextlib import suppress
 from itertools import islice
 
-from arena.tournaments.contest.challenges import Challenge
+from arena.tournaments.contest.games.rows import seat_rows
+from arena.tournaments.contest.practice.challenges import Challenge
 from arena.tournaments.contest.queue.builds import Builds, Ready
 from arena.tournaments.contest.queue.fair_order import FairOrder
 from arena.tournaments.contest.queue.jobs import ChallengeGame, LeagueGame, job_key, named_record
 from arena.tournaments.contest.queue.log_quota import LogQuota
-from arena.tournaments.contest.rows import seat_rows
 from arena.tournaments.contest.state import State
 from arena.tournaments.executors.base import Executor, Job, Played, Unplayed
 from arena.tournaments.executors.dispatcher import dispatch

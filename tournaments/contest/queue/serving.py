@@ -6,9 +6,9 @@ from concurrent.futures import Future
 from typing import NamedTuple, Self
 
 from arena.referees.process.system import usable_cores
+from arena.tournaments.contest.games.results import Results
 from arena.tournaments.contest.queue.check_queue import CheckQueue
 from arena.tournaments.contest.queue.game_queue import GameQueue
-from arena.tournaments.contest.results import Results
 from arena.tournaments.contest.state import State
 from arena.tournaments.league import store
 from arena.tournaments.league.run import open_executor

@@ -9,7 +9,7 @@ from arena.errors import InputError
 from arena.referees.programs.building import cache
 from arena.tournaments.contest import limits
 from arena.tournaments.contest.contest import Contest, serve_contest
-from arena.tournaments.contest.people import HOST, STRANGER
+from arena.tournaments.contest.people.who import HOST, STRANGER
 from arena.tournaments.contest.queue import game_queue
 from arena.tournaments.contest.refusals import Forbidden, NotFound, Refusal, TooLarge, TooOften
 from benchmarks.loopback import Loopback
@@ -49,14 +49,17 @@ def test_versions_play_and_the_table_is_the_commands():
         table = final_table(contest)
         assert points(table) == {"five": 4, "bob": 2, "Анна": 0}
         assert table == arena_json("league", "table", FOLDER)
-        assert contest.version_results(ann, "Анна") == {1: (4, 4, 0, 0, 0), 2: (4, 0, 0, 4, 0)}
+        assert contest.uploads.version_results(ann, "Анна") == {
+            1: (4, 4, 0, 0, 0),
+            2: (4, 0, 0, 4, 0),
+        }
         assert len(contest.games("Анна", 1)) == 4 and len(contest.games()) == 10
         wait_for(lambda: contest.ratings("Анна")[-1].version == 2)
         games = json.loads(contest.games_document())["games"]
         versions = {(each["name"], each["version"]) for game in games for each in game["players"]}
         assert versions == {("Анна", 2), ("bob", 1), ("five", None)}
 
-        contest.choose_version(ann, 1)
+        contest.uploads.choose_version(ann, 1)
         assert points(final_table(contest))["Анна"] == 4
         assert contest.failures(HOST) == []
     assert max(game_ids()) <= 10
@@ -69,14 +72,14 @@ def test_other_commands_steer_a_running_contest():
         arena("league", "submit", FOLDER, "ann", sayer("seven", 7))
         assert points(final_table(contest)) == {"ann": 2, "five": 0}
         (invitation,) = arena_json("league", "invite", FOLDER, "ann")["invitations"]
-        assert contest.identify(invitation["token"]).name == "ann"
+        assert contest.people.identify(invitation["token"]).name == "ann"
         arena("league", "redo", FOLDER, 1)
         wait_for(lambda: game_ids() == [2, 3])
         arena("league", "add", FOLDER, sayer("nine", 9))
         assert points(final_table(contest)) == {"nine": 4, "ann": 2, "five": 0}
         arena("league", "remove", FOLDER, "ann")
         assert points(final_table(contest)) == {"nine": 2, "five": 0}
-        contest.withdraw(HOST, "ann", False)
+        contest.people.withdraw(HOST, "ann", False)
         edit('time = "30"', 'time = "20"')
         assert final_table(contest)["games"] == 6 and min(game_ids()) == 8
         assert "already being" in arena("league", "run", FOLDER, code=2).stderr
@@ -117,32 +120,36 @@ def test_challenges_are_unrated_rationed_and_outlast_the_deadline(monkeypatch):
     with served() as contest:
         ann, bob = entrant(contest, "ann"), entrant(contest, "bob")
         with pytest.raises(Refusal, match="accepted version"):
-            contest.challenge(ann, "five")
+            contest.practice.challenge(ann, "five")
         contest.pause(HOST, True)
         upload(contest, ann, saying(7))
         contest.set_deadline(HOST, "2020-01-01 10:00")
         with pytest.raises(Forbidden, match="deadline"):
-            contest.submit(ann, "bot.sh", saying(9))
+            contest.uploads.submit(ann, "bot.sh", saying(9))
         with pytest.raises(Forbidden, match="deadline"):
-            contest.choose_version(ann, 1)
+            contest.uploads.choose_version(ann, 1)
         with pytest.raises(Refusal, match="no such opponent"):
-            contest.challenge(ann, "bob")
-        ids = [contest.challenge(ann, "five").id for _ in range(2)]
+            contest.practice.challenge(ann, "bob")
+        ids = [contest.practice.challenge(ann, "five").id for _ in range(2)]
         with pytest.raises(TooOften):
-            contest.challenge(ann, "five")
-        wait_for(lambda: {each.status for each in contest.challenges(ann)} == {"played"})
-        seatings = [[seat.name for seat in contest.get_challenge(ann, id).seats] for id in ids]
+            contest.practice.challenge(ann, "five")
+        wait_for(lambda: {each.status for each in contest.practice.challenges(ann)} == {"played"})
+        seatings = [
+            [seat.name for seat in contest.practice.get_challenge(ann, id).seats] for id in ids
+        ]
         assert sorted(seatings) == [["ann", "five"], ["five", "ann"]]
-        assert list(contest.challenge_replay(ann, ids[0]).record.logs.values()) == ["says 7\n"]
+        assert list(contest.practice.challenge_replay(ann, ids[0]).record.logs.values()) == [
+            "says 7\n"
+        ]
         with pytest.raises(NotFound):
-            contest.challenge_replay(bob, ids[0])
+            contest.practice.challenge_replay(bob, ids[0])
     assert game_ids() == []
 
 
 def test_uploads_left_unchecked_are_taken_up_by_a_server_or_a_run():
     new_duel()
     with Contest(FOLDER, sandbox=False) as contest:
-        contest.submit(entrant(contest, "ann"), "bot.sh", saying(7))
+        contest.uploads.submit(entrant(contest, "ann"), "bot.sh", saying(7))
     shutil.copytree(FOLDER, "M")
     assert points(arena_json("league", "run", "M")) == {"ann": 2, "five": 0}
     with served() as contest:
@@ -155,14 +162,14 @@ def test_a_slow_check_holds_up_only_its_author(tmp_path):
     with served(jobs=2) as contest:
         ann, bob = entrant(contest, "ann"), entrant(contest, "bob")
         slow = saying(7, f"until [ -e {tmp_path}/open ]; do sleep 0.05; done")
-        ids = [contest.submit(ann, "bot.sh", slow).id for _ in range(2)]
+        ids = [contest.uploads.submit(ann, "bot.sh", slow).id for _ in range(2)]
         assert upload(contest, bob, saying(3)).status == "accepted"
         assert final_table(contest)["games"] == 2
-        first, second = (contest.submission(ann, id) for id in ids)
+        first, second = (contest.uploads.submission(ann, id) for id in ids)
         assert (first.status, first.checks[0].name) == ("checking", "builds")
         assert second.status == "queued"
     with Contest(FOLDER, sandbox=False) as contest:
-        assert [each.status for each in contest.submissions(ann)] == ["queued", "queued"]
+        assert [each.status for each in contest.uploads.submissions(ann)] == ["queued", "queued"]
 
 
 def test_a_game_that_the_referee_fails_is_shown_to_the_host_and_penalises_nobody():
@@ -235,9 +242,13 @@ def test_a_game_for_one_is_served():
     with served() as contest:
         ann = entrant(contest, "ann")
         upload(contest, ann, (ROOT / "examples/tour_bot.py").read_bytes(), "bot.py")
-        assert final_table(contest)["games"] == contest.version_results(ann, "ann")[1].games == 1
-        id = contest.challenge(ann, "random").id
-        wait_for(lambda: contest.get_challenge(ann, id).status == "played")
+        assert (
+            final_table(contest)["games"]
+            == contest.uploads.version_results(ann, "ann")[1].games
+            == 1
+        )
+        id = contest.practice.challenge(ann, "random").id
+        wait_for(lambda: contest.practice.get_challenge(ann, id).status == "played")
         assert contest.failures(HOST) == []
 
 
@@ -245,13 +256,13 @@ def test_one_entrants_challenges_take_turns_with_the_leagues_games(tmp_path):
     new_duel()
     with Contest(FOLDER, sandbox=False) as contest:
         ann = entrant(contest, "ann")
-        contest.hand_in("ann", "bot.sh", saying(7, f"echo $ARENA_SEED >> {tmp_path}/seeds"))
+        contest.uploads.hand_in("ann", "bot.sh", saying(7, f"echo $ARENA_SEED >> {tmp_path}/seeds"))
         for _ in range(3):
-            contest.challenge(ann, "five")
+            contest.practice.challenge(ann, "five")
     Path("seeds").unlink()
     with served() as contest:
         final_table(contest)
-        wait_for(lambda: {each.status for each in contest.challenges(ann)} == {"played"})
+        wait_for(lambda: {each.status for each in contest.practice.challenges(ann)} == {"played"})
     seeds = Path("seeds").read_text().split()
     with served() as contest:
         contest.redo(HOST, bot="ann")
@@ -283,10 +294,10 @@ def test_an_entrants_builds_are_limited_until_the_next_start(monkeypatch):
         ann, bob = entrant(contest, "ann"), entrant(contest, "bob")
         upload(contest, ann, b"char big[2 << 20] = {1};\nint main() {}", "bot.c")
         with pytest.raises(TooLarge, match="builds fill over 1 MB"):
-            contest.may_submit(ann)
-        contest.may_submit(bob)
+            contest.uploads.may_submit(ann)
+        contest.uploads.may_submit(bob)
     with served() as contest:
-        contest.may_submit(ann)
+        contest.uploads.may_submit(ann)
 
 
 def test_the_build_cache_is_trimmed_at_the_start(tmp_path, monkeypatch):

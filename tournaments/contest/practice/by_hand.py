@@ -19,7 +19,7 @@ from arena.referees.process.backend import Backend
 from arena.referees.programs.building.build import build_for
 from arena.referees.programs.program import Program
 from arena.referees.records.record import Participant
-from arena.tournaments.contest.people import Who
+from arena.tournaments.contest.people.who import Who
 from arena.tournaments.contest.refusals import NotFound, Refusal, TooOften
 from arena.tournaments.league.config import Config
 from arena.translation import ENGLISH, speaking, tr

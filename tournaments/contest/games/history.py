@@ -14,7 +14,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from arena.referees.records.faults import Status
-from arena.tournaments.contest.rows import GameRow, seat_rows
+from arena.tournaments.contest.games.rows import GameRow, seat_rows
 from arena.tournaments.contest.state import State
 from arena.tournaments.league import store
 from arena.tournaments.league.league import League

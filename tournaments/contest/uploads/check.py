@@ -16,8 +16,8 @@ from msgspec.structs import replace
 from arena.errors import ArenaError, InputError, RefereeError
 from arena.referees.process.workers import WorkerProcess, line_to_owner
 from arena.referees.records.settings import Settings, derive_seed
+from arena.tournaments.contest.games.privacy import LocalPaths
 from arena.tournaments.contest.limits import CHECK_SECONDS
-from arena.tournaments.contest.privacy import LocalPaths
 from arena.tournaments.executors.base import Played
 from arena.tournaments.executors.worker import GameSource
 from arena.tournaments.league.config import Config

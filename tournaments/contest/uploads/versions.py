@@ -10,9 +10,9 @@ import msgspec
 from msgspec.structs import replace
 
 from arena.tournaments.contest import limits
-from arena.tournaments.contest.accounts import add_account
-from arena.tournaments.contest.check import Verdict
+from arena.tournaments.contest.people.accounts import add_account
 from arena.tournaments.contest.refusals import DiskFull, Refusal, TooLarge, TooOften
+from arena.tournaments.contest.uploads.check import Verdict
 from arena.tournaments.submissions.database import Database, NoSpace
 from arena.tournaments.submissions.files import safe_file_name, write_durably
 from arena.tournaments.submissions.playing import UNSETTLED, program_path

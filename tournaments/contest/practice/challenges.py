@@ -9,9 +9,9 @@ from typing import Literal, NamedTuple
 import msgspec
 
 from arena.tournaments.contest import limits
+from arena.tournaments.contest.games.rows import SeatRow
 from arena.tournaments.contest.refusals import TooOften
-from arena.tournaments.contest.rows import SeatRow
-from arena.tournaments.contest.versions import seconds_to_wait
+from arena.tournaments.contest.uploads.versions import seconds_to_wait
 from arena.tournaments.submissions.database import Database
 from arena.tournaments.submissions.submission import local_time
 from arena.translation import tr, tr_plural

@@ -5,8 +5,8 @@ import pytest
 
 from arena.referees.process.backend import open_backend
 from arena.referees.programs.finding.find import bundled_program
-from arena.tournaments.contest import by_hand
-from arena.tournaments.contest.people import Who
+from arena.tournaments.contest.people.who import Who
+from arena.tournaments.contest.practice import by_hand
 from arena.tournaments.contest.refusals import NotFound, Refusal, TooOften
 from arena.tournaments.league.config import read_config
 from tests.support import arena

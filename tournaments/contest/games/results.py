@@ -10,10 +10,10 @@ import msgspec
 
 from arena.referees.records.record import Record
 from arena.tournaments.contest.cached import Cached
-from arena.tournaments.contest.history import History, VersionResults, Wanted
-from arena.tournaments.contest.people import Who, not_found
-from arena.tournaments.contest.privacy import public_detail, seen_from
-from arena.tournaments.contest.rows import GameRow
+from arena.tournaments.contest.games.history import History, VersionResults, Wanted
+from arena.tournaments.contest.games.privacy import public_detail, seen_from
+from arena.tournaments.contest.games.rows import GameRow
+from arena.tournaments.contest.people.who import Who, not_found
 from arena.tournaments.contest.state import State
 from arena.tournaments.league import store
 from arena.tournaments.league.bracket import Bracket, read_bracket

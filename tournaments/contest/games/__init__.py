@@ -1,0 +1,1 @@
+"""A contest's table and stored games, as each person may see them."""

@@ -1,0 +1,1 @@
+"""Games that don't count: challenges, and games by hand."""

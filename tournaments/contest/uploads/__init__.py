@@ -1,0 +1,1 @@
+"""Taking in entrants' versions, and checking them."""
