@@ -96,7 +96,7 @@ def _openspiel_game(spec: str) -> type[Game]:
 def rules_text(game: type[Game]) -> str:
     """The rules and the protocol, in Markdown. A game of the user's own is not translated."""
     if game in BUILT_IN.values():
-        return tr(inspect.getdoc(game) or "")
+        return tr(str(inspect.getdoc(game)))
     if not game.name.startswith(OPENSPIEL):
         return inspect.getdoc(game) or ""
     from arena.referees.games.openspiel.catalog import describe
