@@ -48,6 +48,7 @@ def follow(page, label):
 
 
 def fits(page):
+    page.wait_for_load_state()  # Until then its style sheets may be missing.
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
