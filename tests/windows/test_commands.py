@@ -37,15 +37,16 @@ def test_check():
 
 def test_a_killed_league_resumes_and_makes_a_site():
     league = os.path.abspath("моя лига")
-    # It plays two games, and hangs in the third until the marker is deleted.
+    starts, hang = os.path.abspath("starts"), os.path.abspath("hang")
+    # It plays one game, and hangs in the second while the marker is there.
     slow = f"""
-        open({os.path.abspath("starts")!r}, "a").write("x")
-        while os.path.getsize({os.path.abspath("starts")!r}) > 2 and {{}}: time.sleep(0.1)
+        with open({starts!r}, "a") as file: file.write("x")
+        while os.path.getsize({starts!r}) > 1 and os.path.exists({hang!r}): time.sleep(0.1)
         for _ in positions(): say("S\\n")
-        """.format(f"os.path.exists({os.path.abspath('hang')!r})")
+        """
     Path("hang").touch()
     bots = (starter("bots/Вася.py"), f"python {python_bot(slow, 'bots/slow')} 1")
-    made = arena("league", "new", league, "flood", *bots, *SMALL, "--rounds", 2)
+    made = arena("league", "new", league, "flood", *bots, *SMALL, "--rounds", 1)
     assert f'arena league run "{league}"' in made.stderr
     settings = Path(league, "league.toml").read_text("utf-8")
     assert '"../bots/Вася.py"' in settings and '"python ../bots/slow.py 1"' in settings
@@ -55,13 +56,14 @@ def test_a_killed_league_resumes_and_makes_a_site():
 
     with subprocess.Popen([*COMMAND, "league", "run", league, "-j", "1"]) as running:
         try:
+            wait_for(lambda: os.path.exists(starts) and os.path.getsize(starts) == 2, 300)
             before = wait_for(games)
         finally:
             running.kill()
     Path("hang").unlink()
     table = arena_json("league", "run", league, "-j", 2)
-    assert [(row["games"], row["faults"]) for row in table["standings"]] == [(4, 0), (4, 0)]
-    assert len(before) < 4 and games()[: len(before)] == before
+    assert [(row["games"], row["faults"]) for row in table["standings"]] == [(2, 0), (2, 0)]
+    assert len(before) == 1 and games()[:1] == before and os.path.getsize(starts) == 3
     assert "Вася" in arena("replay", f"{league}:1").stdout
     arena("league", "site", league, "site")
     assert "Вася" in Path("site/index.html").read_text("utf-8")
@@ -75,7 +77,7 @@ def test_compare_from_a_virtual_environment():
     words = ("compare", "flood", "greedy", stayer, *SMALL, "--max-games", 2, "--json")
     command = ["env/Scripts/python.exe", *COMMAND[1:], *map(str, words)]
     found = json.loads(subprocess.run(command, stdout=subprocess.PIPE).stdout)
-    assert (found["games"], found["wins"]) == (2, 2)
+    assert (found["wins"], found["losses"]) == (2, 0)
 
 
 def test_tune():

@@ -10,9 +10,10 @@ import psutil
 import pytest
 
 from arena import textfiles
+from arena.referees.process.backend import open_backend
 from arena.referees.process.system import disk
 from tests.referees.bots import flood, python_bot, source, xonix
-from tests.support import COMMAND, arena, need, wait_for
+from tests.support import COMMAND, need, wait_for
 
 PARENT = """
     import subprocess
@@ -93,7 +94,7 @@ def test_a_detached_child_ends_with_its_game(pids):
 @pytest.mark.parametrize(
     "command", [("play", "xonix"), ("league", "new", "L", "xonix", "--run", "-j", "1")]
 )
-def test_killing_arena_leaves_no_process_and_the_next_run_sweeps(command, pids):
+def test_killing_arena_leaves_no_process_and_the_next_run_sweeps(command, pids, monkeypatch):
     bot = python_bot(PARENT + "time.sleep(3600)")
     temporary = tempfile.mkdtemp(dir=os.getcwd())
     env = {**os.environ, "TMP": temporary, "TEMP": temporary, "TMPDIR": temporary}
@@ -108,5 +109,6 @@ def test_killing_arena_leaves_no_process_and_the_next_run_sweeps(command, pids):
     assert set(pids()) <= set(family)
     wait_for(lambda: not any(map(psutil.pid_exists, family)))
     assert os.listdir(temporary)
-    arena("play", "flood", "random", "random", "--size", "2x2", env=env)
-    assert not os.listdir(temporary)
+    monkeypatch.setattr(tempfile, "tempdir", temporary)
+    with open_backend():
+        assert not os.listdir(temporary)

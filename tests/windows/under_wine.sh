@@ -39,7 +39,8 @@ if [[ ! -e $stamp ]]; then
         --constraint constraints.txt --requirement <(echo "$wanted")
     touch "$stamp"
 fi
-echo "Z:$PWD" >"$packages/arena.pth"
+# Wine 8 lacks CopyFile2, and shutil does without it.
+printf '%s\n' "Z:$PWD" "import _winapi; vars(_winapi).pop('CopyFile2', None)" >"$packages/arena.pth"
 
 mkdir -p "$WINEPREFIX"
 trap 'wineserver --kill || true' EXIT # It ends the processes of this prefix alone.
