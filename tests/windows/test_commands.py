@@ -122,6 +122,19 @@ def test_an_interactive_problem():
     assert column(found, "verdict") == {"right": "accepted", "wrong": "wrong-answer"}
 
 
+def test_a_submission_is_checked_in_a_process_of_its_own():
+    arena("league", "new", "L", "flood", "random", "greedy", *SMALL)
+    assert (
+        arena_json("league", "submit", "L", "Анна", starter("мой бот.py"))["status"] == "accepted"
+    )
+
+
+def test_review():
+    stayer = python_bot("for _ in positions(): say('S\\n')")
+    arena("play", "flood", stayer, "greedy", *SMALL, "--size", "2x2")
+    assert arena("review", "last", "--seat", 0, "--with", "greedy", "-j", 1).stdout.strip()
+
+
 def test_serve_needs_consent_to_have_no_sandbox():
     arena("league", "new", "L", "flood", "random", "greedy", *SMALL)
     assert "--no-sandbox" in arena("serve", "L", code=2).stderr

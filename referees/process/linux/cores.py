@@ -10,6 +10,7 @@ import itertools
 import os
 import re
 import socket
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -23,7 +24,7 @@ def own_core() -> Iterator[int | None]:
     """
     with socket.socket(socket.AF_UNIX) as claim:
         core = None
-        if hasattr(os, "sched_setaffinity"):
+        if sys.platform == "linux":
             with contextlib.suppress(OSError):
                 claimed = claim_core(claim, sorted(os.sched_getaffinity(0), key=_preference))
                 os.sched_setaffinity(0, {claimed})

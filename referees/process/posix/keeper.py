@@ -117,7 +117,8 @@ class _Keeper:
                 os.close(fd)
         self.running = True
         try:
-            self.exit_notice = [os.pidfd_open(self.pid)] if self.linux else []
+            if sys.platform == "linux":
+                self.exit_notice = [os.pidfd_open(self.pid)] if self.linux else []
         except (AttributeError, OSError):
             self.exit_notice = []
         return "started", self.pid
