@@ -126,6 +126,17 @@ def test_the_viewer_saves_a_position_and_hands_over_on_a_russian_layout(played):
     assert Path("sent.txt").read_text().endswith(Path("flood-turn-4.txt").read_text())
 
 
+def test_taking_over_a_game_for_one_needs_no_consent():
+    tour = ROOT / "examples/tour.py"
+    arena("play", tour, "random", "--replay", "g.json")
+    with Terminal("replay", "g.json", "--game", tour) as terminal:
+        terminal.see("turn 0 of")
+        terminal.type("e")
+        terminal.see("Saved as tour-turn-0.txt, for arena ask.")
+        terminal.type("t")
+        terminal.see("Your move")
+
+
 def test_q_ends_a_game_whose_moves_are_lines():
     with Terminal("play", GAME, "human", "human", "--replay", "g.json") as terminal:
         terminal.see("Your move")

@@ -22,7 +22,7 @@ def find_opponents(
         raise InputError(
             tr("Give --against once for each other seat: {seats} in this game.", seats=len(seats))
         )
-    specs = against or (approved_specs(record, seats) if seats else [])
+    specs = against or approved_specs(record, seats)
     found = [seating.find_entrant(spec, game) for spec in specs]
     names = [one.name for one in found] if against else [record.players[at].name for at in seats]
     renamed = map(seating.named, found, distinct_names([name, *names])[1:])
@@ -31,6 +31,8 @@ def find_opponents(
 
 def approved_specs(record: Record, seats: list[int]) -> list[str]:
     """A replay may come from anyone, so what it names runs only with the person's consent."""
+    if not seats:
+        return []
     notice(tr("To play the game out, arena would run what the replay names:"))
     for seat in seats:
         notice("  " + tr("seat {seat}: {bot}", seat=seat, bot=one_line(record.players[seat].spec)))
