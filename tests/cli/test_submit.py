@@ -37,7 +37,7 @@ def test_what_is_no_program_is_rejected_with_the_reason():
         archive.writestr("main", saying(7))
         archive.writestr("book.dat", bytes(65 << 20))
     assert "unpacks to over 64 MB" in submit("ann", "large.zip", code=1)["detail"]
-    assert "not a source" in submit("ann", write("essay.doc", "words"), code=1)["detail"]
+    assert "is a document" in submit("ann", write("essay.doc", "words"), code=1)["detail"]
     assert "Can't read" in arena("league", "submit", "L", "ann", "missing.py", code=2).stderr
     assert "is taken" in arena("league", "submit", "L", "random", "essay.doc", code=2).stderr
     assert points(arena_json("league", "table", "L")) == {"five": 0}

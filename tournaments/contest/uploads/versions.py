@@ -77,8 +77,8 @@ class Versions:
             raise TooLarge(tr("Your versions would fill over {most} MB, the limit.", most=most))
         if self._cached[name] >= limits.CACHE_BYTES:
             message = tr(
-                "Your versions' builds fill over {most:,} MB, the limit. A large array with first"
-                " values makes a large build. Ask the host to start the server again.",
+                "Your versions' builds fill over {most:,} MB, the limit. A large array with"
+                " initial values makes a large build. Ask the host to start the server again.",
                 most=limits.CACHE_BYTES // limits.MB,
             )
             raise TooLarge(message)
