@@ -132,7 +132,7 @@ def test_a_submission_is_checked_in_a_process_of_its_own():
 def test_review():
     stayer = python_bot("for _ in positions(): say('S\\n')")
     arena("play", "flood", stayer, "greedy", *SMALL, "--size", "2x2")
-    assert arena("review", "last", "--seat", 0, "--with", "greedy", "-j", 1).stdout.strip()
+    assert arena("review", "last", "--seat", 0, "--against", "greedy", "-j", 1).stdout.strip()
 
 
 def test_serve_needs_consent_to_have_no_sandbox():

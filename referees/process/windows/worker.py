@@ -38,14 +38,17 @@ class WorkerProcess:
         self.kill()
 
     def kill(self) -> None:
-        """Any thread may call this."""
-        self._job.kill()
+        """Any thread may call this. The jobs that it holds end its programs.
+
+        Ending its own job at once would do too, but nested jobs then crash Wine 8.
+        """
+        self._job.process.kill()
 
     def close(self) -> int:
         """Stop it, and wait until its programs are gone. Returns its exit code."""
-        if not self._job.killed:  # One that is dying by itself should keep its own exit code.
-            with contextlib.suppress(subprocess.TimeoutExpired):
-                self._job.process.wait(_EXITING_SECONDS)
+        # One that is dying by itself should keep its own exit code.
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self._job.process.wait(_EXITING_SECONDS)
         self._job.close()
         self.connection.close()
         folders.sweep()
