@@ -40,6 +40,7 @@ def visitor(browser):  # noqa: F811
 
 
 def press(page, label):
+    page.wait_for_load_state()
     page.get_by_role("button", name=label, exact=True).click()
 
 
@@ -155,6 +156,7 @@ def start_by_hand(visitor, server, **choices):
         page.select_option(f"[name={name}]", value)
     press(page, "Start the game")
     expect(page.locator("#state")).to_have_text("Your move.")
+    page.wait_for_load_state()  # Keys work only once the page's script has run.
     return page
 
 

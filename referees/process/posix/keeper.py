@@ -142,7 +142,7 @@ class _Keeper:
             # bubblewrap doesn't wait for its init process. Reaping that gives the program's peak.
             self.clear()
         # A child inherits the keeper's peak memory, so only a higher peak is the program's own.
-        peak_kb = self.peak_kb if self.peak_kb > _own_peak_kb(self.linux) + SLACK_KB else 0
+        peak_kb = self.peak_kb if self.peak_kb > _own_peak_kb() + SLACK_KB else 0
         send(self.channel, ("exited", code, _children_cpu() - self.cpu_before, peak_kb))
 
     def forget(self) -> None:
@@ -196,9 +196,9 @@ def _set_limits(limits: dict[int, int]) -> dict[int, int]:
     return before
 
 
-def _own_peak_kb(linux: bool) -> int:
-    """getrusage includes the peak inherited from arena, which may exceed a program's."""
-    if not linux:
+def _own_peak_kb() -> int:
+    """Linux's getrusage includes the peak inherited from arena, which may exceed a program's."""
+    if not os.path.exists("/proc/self/status"):
         return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // MAXRSS_PER_KB
     with open("/proc/self/status", "rb") as status:
         return int(status.read().partition(b"VmHWM:")[2].split()[0])
