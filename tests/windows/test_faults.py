@@ -87,7 +87,7 @@ def pids(monkeypatch):
 
 
 def test_a_detached_child_ends_with_its_game(pids):
-    xonix(python_bot(PARENT), time="off")
+    xonix(python_bot(PARENT + "for _ in positions(): say('D\\n')"), time="off")
     assert len(pids()) == 2 and not any(map(psutil.pid_exists, pids()))
 
 

@@ -57,6 +57,5 @@ usual=(
     tests/windows
     tests/referees/games/test_{flood,xonix}.py
     tests/referees/programs/building/test_cache.py
-    tests/test_formats.py
 )
 run "$python" -m pytest -p no:cacheprovider "${@:-${usual[@]}}"
