@@ -37,9 +37,15 @@ class SharedParts:
         self._locks: dict[str, threading.Lock] = {}
 
     def get(self, name: str, source: object, make: Callable[[], str]) -> Markup:
-        """`make` is called again only when `source` is another object."""
+        """`make` is called again only when `source` is another object.
+
+        While it runs, other callers get the part as it last was.
+        """
         key = name, language()
-        with self._locks.setdefault(name, threading.Lock()):
+        lock = self._locks.setdefault(name, threading.Lock())
+        if key in self._made and (self._made[key][0] is source or lock.locked()):
+            return self._made[key][1]
+        with lock:
             if key not in self._made or self._made[key][0] is not source:
                 self._made[key] = source, Markup(make())
             return self._made[key][1]

@@ -1,7 +1,7 @@
 """What a contest's threads share."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
@@ -31,8 +31,8 @@ class State:
         """Held by a thread that edits league.toml."""
         self._lock = threading.RLock()
         self._changes = self.game_changes = self.redos = 0
-        self._stamps = {folder / FILE: _stamp(folder / FILE)}
-        self._read_config()
+        stamps = _stamps([folder / FILE])
+        self._stamps = self._read_config() | stamps
         self.database = database = Database(folder)
         self.accounts, self.versions = Accounts(database), Versions(database)
         self.challenges = Challenges(database)
@@ -42,13 +42,15 @@ class State:
     @property
     def config(self) -> Config:
         """While league.toml has a mistake in it, this stays as it last was."""
-        with self._lock:
-            if (stamps := {file: _stamp(file) for file in self._stamps}) != self._stamps:
-                self._stamps = stamps
-                self._changes += 1
-                with self.failures.caught():
-                    self._read_config()
-            return self._config
+        # Every page asks, so the lock is taken only after a change.
+        if _stamps(seen := self._stamps) != seen:
+            with self._lock:
+                if (stamps := _stamps(self._stamps)) != self._stamps:
+                    self._changes += 1
+                    with self.failures.caught():
+                        stamps = self._read_config() | stamps
+                    self._stamps = stamps
+        return self._config
 
     @property
     def closed(self) -> bool:
@@ -91,11 +93,14 @@ class State:
         self.changed()
         self.tell(text)
 
-    def _read_config(self) -> None:
-        """The files that its options name are part of it, so they are watched from now on."""
+    def _read_config(self) -> dict[Path, object]:
+        """Returns the stamps of the files that its options name, which are part of it."""
         self._config = read_config(self.folder).sandboxed(self._sandbox)
-        for file in self._config.option_files.values():
-            self._stamps.setdefault(file, _stamp(file))
+        return _stamps(self._config.option_files.values())
+
+
+def _stamps(files: Iterable[Path]) -> dict[Path, object]:
+    return {file: _stamp(file) for file in files}
 
 
 def _stamp(file: Path) -> object:

@@ -62,15 +62,16 @@ class NoSpace(RefereeError):
 
 
 class Database:
-    """Threads may share it. Reading has its own connection, so it needn't wait for a slow write."""
+    """Threads may share it. Each read takes a free connection, so none waits for another."""
 
     def __init__(self, folder: Path, *, create: bool = True) -> None:
         self.folder, self._path = folder, folder / FILE
-        self._reading, self._writing = threading.Lock(), threading.Lock()
+        self._watching, self._writing = threading.Lock(), threading.Lock()
+        self._readers: list[sqlite3.Connection] = []
         with self._explained(), ExitStack() as stack:
-            self._reader = stack.enter_context(closing(self._connect()))
+            self._watcher = stack.enter_context(closing(self._connect()))
             self._writer = stack.enter_context(closing(self._connect()))
-            self.blank = self._check(self._reader)
+            self.blank = self._check(self._watcher)
             if self.blank and create:
                 self._create()
             self._connections = stack.pop_all()
@@ -79,17 +80,24 @@ class Database:
         return self
 
     def __exit__(self, *error: object) -> None:
-        with self._reading, self._writing:
+        with self._watching, self._writing:
             self._connections.close()
+        while reader := self._free_reader():
+            reader.close()
 
     @property
     def revision(self) -> int:
         """A number that changes with every write, by any process."""
-        return int(self.value("PRAGMA data_version"))
+        with self._watching, self._explained():
+            return int(self._watcher.execute("PRAGMA data_version").fetchall()[0][0])
 
     def rows(self, query: str, *arguments: object) -> list[Any]:
-        with self._reading, self._explained():
-            return self._reader.execute(query, arguments).fetchall()
+        with self._explained():
+            reader = self._free_reader() or self._connect()
+            try:
+                return reader.execute(query, arguments).fetchall()
+            finally:
+                self._readers.append(reader)
 
     def value(self, query: str, *arguments: object) -> Any:
         """The first column of the first row, or None."""
@@ -112,6 +120,12 @@ class Database:
 
     def set(self, key: str, value: str) -> None:
         self.write("INSERT OR REPLACE INTO settings VALUES (?, ?)", key, value)
+
+    def _free_reader(self) -> sqlite3.Connection | None:
+        try:
+            return self._readers.pop()
+        except IndexError:
+            return None
 
     def _connect(self) -> sqlite3.Connection:
         db = sqlite3.connect(

@@ -1,9 +1,12 @@
 """The rules with their pictures, and the starters."""
 
+import time
+from functools import lru_cache
 from pathlib import Path
 
 from starlette.responses import Response
 
+from arena.referees.games.base import Game
 from arena.referees.games.examples import statement_examples
 from arena.referees.games.loading import rules_text
 from arena.referees.programs.starters import starter_files, starter_source
@@ -28,7 +31,13 @@ def rules(visit: Visit) -> Response:
 
 def starters(visit: Visit) -> dict[str, Path]:
     """By the language's name. One that this machine can't build would only be rejected."""
-    files = starter_files(visit.contest.config.game)
+    return _buildable_starters(visit.contest.config.game, minute=int(time.monotonic() / 60))
+
+
+@lru_cache(maxsize=1)
+def _buildable_starters(game: type[Game], minute: int) -> dict[str, Path]:
+    """Searching PATH for every compiler is too slow to do for each page."""
+    files = starter_files(game)
     return {language.name: file for language, file in files.items() if is_installed(language)}
 
 

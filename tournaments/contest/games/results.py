@@ -67,7 +67,9 @@ class Results:
     def standings(self, *, patient: bool = False) -> Standings:
         asked, standings, provisional = self._standings.get(patient=patient)
         # A large table lags a little, but must not look final once more games are called for.
-        return standings if asked == self._games_asked() else provisional
+        if standings.document == provisional.document or asked == self._games_asked():
+            return standings
+        return provisional
 
     def games_document(self) -> bytes:
         return self._games.get()
