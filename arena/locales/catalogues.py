@@ -5,6 +5,7 @@ A build loads this file as its hook, and so compiles them. arena itself never im
 
 import ast
 import inspect
+import io
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -84,9 +85,13 @@ def write(file: Path, catalogue: Catalog) -> None:
 
 
 def compile_all() -> None:
+    """One that is current is not rewritten, since arena may be reading it during a build."""
     for file in FILES:
-        with file.with_suffix(".mo").open("wb") as stream:
-            write_mo(stream, read(file))
+        compiled, fresh = file.with_suffix(".mo"), io.BytesIO()
+        write_mo(fresh, read(file))
+        compiled.touch()  # So that make sees it as current.
+        if compiled.read_bytes() != fresh.getvalue():
+            compiled.write_bytes(fresh.getvalue())
 
 
 class Hook(BuildHookInterface):  # type: ignore[type-arg]
