@@ -1,4 +1,5 @@
 import os
+import sys
 
 import pytest
 from hypothesis import settings
@@ -27,3 +28,10 @@ def private_folders(tmp_path, tmp_path_factory, monkeypatch):
     """Each test works in its own `tmp_path`, and has its own recent replays."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+
+
+@pytest.fixture
+def no_bytecode(monkeypatch):
+    """Under a limit on file size, Python leaves cut .pyc files, which break every later import."""
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)

@@ -1,4 +1,5 @@
 import dataclasses
+import gc
 import json
 import os
 import signal
@@ -71,6 +72,8 @@ def test_it_plays_from_threads_and_leaves_the_caller_alone(capfd):
     def play(_):
         return arena.play("flood", "random", "greedy", "random", seed=0, size=(6, 7)).players
 
+    play(None)  # The first game of a process opens the build cache's lock.
+    gc.collect()  # What earlier tests left open must not close meanwhile.
     before = state()
     with ThreadPoolExecutor(3) as pool:
         assert len(set(pool.map(play, range(3)))) == 1

@@ -89,7 +89,7 @@ def test_flood_is_played_as_every_letter_by_the_original_protocol():
     script = "#!/bin/sh\nif grep -qx D input.txt; then echo D; else echo S; fi > output.txt\n"
     Path("ann").write_text(script)
     Path("ann").chmod(0o755)
-    found = details(arena_json("check", "flood", "ann", "--size", "4x4", code=1))
+    found = details(arena_json("check", "flood", "ann", "--size", "4x4", "--seed", 1, code=1))
     assert "illegal-move in seat 3" in found["ignored or illegal moves"]
     assert "output.txt" in found["flushes"]
 
@@ -142,7 +142,7 @@ def test_the_sanitizers_warn_of_a_read_out_of_bounds():
 
 def test_a_leagues_folder_gives_the_settings():
     arena("league", "new", "cup", "flood", "--time", 0.7, "--memory", 99, "--size", "3x3")
-    found = details(arena_json("check", "cup", "greedy", "--time", 0.9))
+    found = details(arena_json("check", "cup", "greedy", "--time", 0.9, "--seed", 1))
     assert found["peak memory"].endswith("the limit is 99 MB")
     assert found["slowest move"].endswith("the limit is 0.9 s")
     assert int(found["prints only moves"].split()[0]) < 5 * 9

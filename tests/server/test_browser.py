@@ -12,7 +12,8 @@ from tests.web.conftest import browser  # noqa: F401
 
 PHONE = {"width": 390, "height": 800}
 ANNA, BOB = "Анна Смирнова", "bob <b>"
-expect.set_options(timeout=60_000)
+# What a page that polls is told while its server stops.
+SERVER_GONE = "ERR_(CONNECTION|EMPTY_RESPONSE|SOCKET_NOT_CONNECTED)"
 
 
 @pytest.fixture
@@ -36,7 +37,7 @@ def visitor(browser):  # noqa: F811
 
     with ExitStack() as stack:
         yield visit
-    assert [each for each in problems if "ERR_CONNECTION" not in each] == []
+    assert [each for each in problems if not re.search(SERVER_GONE, each)] == []
 
 
 def press(page, label):
@@ -46,6 +47,7 @@ def press(page, label):
 
 def follow(page, label):
     page.get_by_role("link", name=label, exact=True).first.click()
+    page.wait_for_load_state()
 
 
 def fits(page):
@@ -143,6 +145,7 @@ def test_two_students_and_a_host_from_invitation_to_the_closed_table(visitor):
         anna.goto(server.url)
         assert fits(anna)
         press(anna, "Sign out")
+        expect(anna.get_by_role("button", name="Sign out")).to_have_count(0)
         follow(anna, "Play")
         expect(anna.locator("h1")).to_have_text("Sign in")
     expect(audience.locator("#offline")).to_be_visible()

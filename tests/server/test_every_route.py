@@ -3,6 +3,7 @@
 import html
 import os
 import sys
+from contextlib import suppress
 from types import SimpleNamespace
 from typing import NamedTuple
 from urllib.parse import unquote, urlencode
@@ -173,7 +174,10 @@ def test_only_the_host_sees_a_local_path(walk):
 
 
 def test_a_token_is_shown_to_its_owner_alone_and_is_neither_logged_nor_stored(walk):
-    files = b"".join(file.read_bytes() for file in walk.server.folder.rglob("*") if file.is_file())
+    files = b""
+    for file in walk.server.folder.rglob("*"):
+        with suppress(FileNotFoundError, IsADirectoryError):  # SQLite's journal comes and goes.
+            files += file.read_bytes()
     # The host's link is printed once, at the start.
     log = walk.server.log.replace(f"/enter#{walk.tokens['host']}", "", 1)
     for owner in ("author", "other", "host"):

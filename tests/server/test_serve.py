@@ -228,7 +228,7 @@ def test_the_hosts_buttons_pause_redo_withdraw_and_close_the_code():
         assert server.post("/join", code=code, name="carol").status == 403
 
 
-def test_a_full_disk_refuses_any_change_clearly():
+def test_a_full_disk_refuses_any_change_clearly(no_bytecode):
     with serving(new_league(Path("L")), "--no-sandbox") as server:
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (2000, -1))
         answer = server.post("/host/invite", server.host, names="ann")

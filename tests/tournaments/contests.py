@@ -43,8 +43,11 @@ def upload(contest, who, data, file_name="bot.sh"):
 
 
 def final_table(contest):
-    wait_for(lambda: not json.loads(contest.standings().document)["provisional"])
-    return json.loads(contest.standings().document)
+    def final():
+        table = json.loads(contest.standings().document)
+        return not table["provisional"] and table
+
+    return wait_for(final)
 
 
 def points(table):

@@ -111,7 +111,8 @@ def sayer(path, number):
 def edit(old, new, path="L/league.toml"):
     text = Path(path).read_text()
     assert old in text
-    Path(path).write_text(text.replace(old, new))
+    # In one step, since a server may be watching the file.
+    Path(write(f"{path}.new", text.replace(old, new))).replace(path)
 
 
 def game_ids(folder="L"):

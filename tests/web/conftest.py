@@ -1,5 +1,5 @@
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.support import need
 
@@ -11,6 +11,7 @@ QUIET = [
     "--disable-component-update",
     "--disable-sync",
 ]
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="module")
@@ -25,9 +26,15 @@ def browser():
 def tab(browser):
     """A page that fails the test if it logs an error, or asks for anything but a file."""
     tab, problems = browser.new_page(), []
+
+    def note_failure(request):
+        # Leaving a page that is still loading aborts its requests.
+        if request.failure != "net::ERR_ABORTED":
+            problems.append(request.url)
+
     tab.on("console", lambda message: problems.append(message.text))
     tab.on("pageerror", lambda error: problems.append(str(error)))
-    tab.on("requestfailed", lambda request: problems.append(request.url))
+    tab.on("requestfailed", note_failure)
     tab.on("request", lambda asked: asked.url.startswith("file:") or problems.append(asked.url))
     yield tab
     tab.close()

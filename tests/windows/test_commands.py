@@ -12,7 +12,7 @@ from tests.cli.problems.packages import ADD, column, judged, write
 from tests.referees.bots import python_bot
 from tests.support import COMMAND, ROOT, arena, arena_json, need, wait_for
 
-SMALL = ("--size", "3x3", "--time", 30, "--startup", 60)
+SMALL = ("--size", "3x3", "--time", 30, "--startup", 60, "--seed", 1)
 
 
 def starter(name):

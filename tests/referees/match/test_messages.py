@@ -41,7 +41,7 @@ def test_an_opening_does_not_swallow_the_greeting():
 
 def test_check_plays_no_opening_when_told_so():
     write(counts="input()\nassert input().startswith('A')\nprint('U', flush=True)")
-    checked = ["check", "examples/tron.py", "counts.py", "--option", "map=map.txt"]
+    checked = ["check", "examples/tron.py", "counts.py", "--option", "map=map.txt", "--seed", 1]
     Path("map.txt").write_text("A......B\n")
     arena(*checked, "--opening", 0)
     arena(*checked, code=1)

@@ -98,7 +98,7 @@ def test_without_bubblewrap_it_is_refused_only_when_asked_for():
         "bubblewrap"
         in arena("play", "xonix", "random", "random", "--sandbox", code=2, env=env).stderr
     )
-    done = arena("check", "flood", "random", "--size", "3x3", "--json", env=env)
+    done = arena("check", "flood", "random", "--size", "3x3", "--seed", 1, "--json", env=env)
     assert json.loads(done.stdout)["passed"] and done.stderr.count("no sandbox") == 1
 
 

@@ -127,7 +127,7 @@ def test_size_and_disk_are_limited(contest, monkeypatch):
 
 
 @pytest.mark.parametrize("size", [10, 100_000], ids=["for the row", "for the file"])
-def test_a_full_disk_refuses_an_upload_and_loses_nothing(contest, size):
+def test_a_full_disk_refuses_an_upload_and_loses_nothing(contest, size, no_bytecode):
     ann, before = entrant(contest, "ann"), resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (30_000 if size > 10 else 1000, before[1]))
     try:

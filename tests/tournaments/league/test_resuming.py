@@ -114,7 +114,7 @@ def test_a_referees_failure_leaves_that_game_unplayed(failure, message):
     assert rows == [("says3", 3, 0, 0), ("says2", 2, 2, 0), ("says1", 0, 3, 0)]
 
 
-def test_a_full_disk_stops_the_run_and_the_next_one_goes_on():
+def test_a_full_disk_stops_the_run_and_the_next_one_goes_on(no_bytecode):
     bots = [sayer("low", 1), sayer("high", 2)]
     arena("league", "new", "L", duel(), *bots, "--no-sandbox", "--rounds", 20)
 

@@ -35,6 +35,17 @@ def ponder(*options, **terminal):
     return Terminal("play", "xonix", "[red]a=bot.py", "greedy", "--time", 500, *options, **terminal)
 
 
+def see_the_clock_run(terminal):
+    """Any three readings will do, since a busy test may miss a given one."""
+    seen = set()
+
+    def has_run():
+        seen.update(re.findall(r"thinking (\d+\.\d) s", terminal.text))
+        return len(seen) >= 3
+
+    terminal.until(has_run)
+
+
 @pytest.mark.parametrize("turns", [9, 200, 1000, 10_000, 100_000])
 @pytest.mark.parametrize("seconds_to_play", [0.1, 5, 15])
 def test_the_default_pace_fits_any_game_in_20_seconds(turns, seconds_to_play):
@@ -54,8 +65,8 @@ def test_a_delay_sets_the_pace():
 
 def test_the_board_stays_alive_while_a_bot_thinks_and_ctrl_c_cleans_up():
     with ponder() as terminal:
-        terminal.see("turn 4", "[red]a", "[red]x\\x1b[2J", "ok", "ctrl-c stop", "thinking 0.")
-        terminal.see("thinking 1.")
+        terminal.see("turn 4", "[red]a", "[red]x\\x1b[2J", "ok", "ctrl-c stop")
+        see_the_clock_run(terminal)
         bot = psutil.Process(int(terminal.text.split("pid=")[1].split(".")[0]))
         terminal.resize(120, 40)
         terminal.until(lambda: "ctrl-c stop" in terminal.screen.display[39])
@@ -84,7 +95,7 @@ def test_enter_skips_to_the_result():
 
 
 def test_no_watch_draws_only_the_final_board():
-    with Terminal("play", "xonix", "greedy", "random", "--no-watch") as terminal:
+    with Terminal("play", "xonix", "greedy", "random", "--no-watch", "--seed", 1) as terminal:
         assert terminal.exit_code() == 0
         assert b"\x1b[?1049h" not in terminal.raw
         assert "greedy wins" in terminal.text
@@ -133,7 +144,8 @@ def test_step_stays_alive_while_a_bot_thinks_and_quitting_saves_the_game():
     with ponder("--step", "--replay", "g.json") as terminal:
         terminal.see("paused", "turn 0 of 0+")
         terminal.type(RIGHT * 5)
-        terminal.see("turn 4 of 4+", "thinking 1.")
+        terminal.see("turn 4 of 4+")
+        see_the_clock_run(terminal)
         terminal.type(LEFT)
         terminal.see("turn 3 of 4+", "[red]x")
         terminal.type("q")

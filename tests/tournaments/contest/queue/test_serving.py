@@ -33,6 +33,7 @@ def test_versions_play_and_the_table_is_the_commands():
     with served() as contest:
         ann, bob = entrant(contest, "Анна"), entrant(contest, "bob")
         assert upload(contest, ann, saying(7)).status == "accepted"
+        wait_for(lambda: contest.ratings("Анна"))  # The first note may be of an unfinished table.
         upload(contest, bob, saying(3))
         assert points(final_table(contest)) == {"Анна": 4, "five": 2, "bob": 0}
         wait_for(lambda: [point.rank for point in contest.ratings("bob")] == [3])
@@ -165,6 +166,7 @@ def test_a_slow_check_holds_up_only_its_author(tmp_path):
         ids = [contest.uploads.submit(ann, "bot.sh", slow).id for _ in range(2)]
         assert upload(contest, bob, saying(3)).status == "accepted"
         assert final_table(contest)["games"] == 2
+        wait_for(lambda: contest.uploads.submission(ann, ids[0]).checks)
         first, second = (contest.uploads.submission(ann, id) for id in ids)
         assert (first.status, first.checks[0].name) == ("checking", "builds")
         assert second.status == "queued"
