@@ -93,7 +93,7 @@ def test_the_checker_reads_what_the_interactor_wrote():
     package(("<assets>", added), files={"files/relay.py": relay})
     found = judged("p", {"right.py": ADD, "three.py": "print(3)"})
     assert column(found, "points") == {"right": 100, "three": 20}
-    assert found["three"]["dialogue"].endswith("> 3")
+    assert "> 3" in found["three"]["dialogue"].splitlines()  # Either of the two may speak first.
 
 
 def test_a_checkers_points_and_a_grader():
