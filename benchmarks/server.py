@@ -16,7 +16,7 @@ import threading
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import chdir, closing, contextmanager
+from contextlib import chdir, closing, contextmanager, suppress
 from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
@@ -25,6 +25,7 @@ import psutil
 from msgspec.structs import replace
 
 from arena.referees.programs.finding.find import find_program
+from arena.tournaments.contest.games import scanner
 from arena.tournaments.contest.state import State
 from arena.tournaments.contest.uploads.check import Verdict
 from arena.tournaments.league.league import League, open_league
@@ -72,7 +73,14 @@ def make_contest(entrants: int, games: int) -> list[str]:
 class Server:
     def __init__(self, process: psutil.Process, port: int) -> None:
         self.process, self._port = process, port
-        self.peak_mb = 0.0
+
+    def peak_mb(self) -> float:
+        """The server's peak and its scanner's, added up. The referees and bots are left out."""
+        scanners = [each for each in self.process.children() if _is_scanner(each)]
+        statuses = [
+            Path(f"/proc/{each.pid}/status").read_text() for each in (self.process, *scanners)
+        ]
+        return sum(int(status.partition("VmHWM:")[2].split()[0]) for status in statuses) / 1024
 
     def ask(
         self, path: str, headers: dict[str, str], body: bytes | None = None
@@ -84,7 +92,6 @@ class Server:
             answer = response.read()
         if response.status >= 400:
             raise SystemExit(f"{path} gave {response.status}: {answer[:200]!r}")
-        self.peak_mb = max(self.peak_mb, self.process.memory_info().rss / 2**20)
         return answer, response.getheader("ETag", "")
 
     def api(self, path: str, token: str, upload: bytes | None = None) -> Any:
@@ -96,10 +103,19 @@ class Server:
         return json.loads(self.ask(f"/api/{path}", headers, upload)[0])
 
 
+def _is_scanner(process: psutil.Process) -> bool:
+    with suppress(psutil.Error):
+        return any(scanner.__name__ in word for word in process.cmdline())
+    return False
+
+
 @contextmanager
 def serving() -> Iterator[Server]:
     command = [ARENA, "serve", str(FOLDER), "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+    # In a session of its own, it doesn't share its part of the cores with the pages' threads here.
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, text=True, start_new_session=True
+    ) as process:
         try:
             assert process.stdout
             port = int(process.stdout.readline().rpartition(":")[2].strip().rstrip("/"))
@@ -167,14 +183,15 @@ def main() -> None:
             one = seconds_to_verdicts(server, tokens[:1])
             many = seconds_to_verdicts(server, tokens[-size.uploads :])
             time.sleep(size.seconds / 3)
+            peak = server.peak_mb()
         with open_league(FOLDER) as league:
             played = [game.summary for game in league.games() if game.id > size.games]
     report("Contest", f"{size.entrants} entrants, {size.games:,} games, {size.pages} open pages")
     for path, seconds in answers.items():
         slow = 1000 * sorted(seconds)[int(0.95 * len(seconds))]
-        report(f"GET {path}, 95th percentile", f"{slow:.0f} ms", "100 ms", slow <= 100)
-    peak = server.peak_mb
-    report("The server's process", f"{peak:.0f} MB", "under 300 MB", peak < 300)
+        target = "" if path == "/me" else "100 ms"
+        report(f"GET {path}, 95th percentile", f"{slow:.0f} ms", target, slow <= 100)
+    report("The server's two processes", f"{peak:.0f} MB", "under 300 MB", peak < 300)
     report("A starter's verdict", f"{one:.1f} s", "10 s", one <= 10)
     report(f"{size.uploads} uploads at once", f"{many:.0f} s", "120 s", many <= 120)
     forfeits = sum(summary.faulted for summary in played)

@@ -1,6 +1,7 @@
 """The web application: each request is identified, admitted and read here, and then answered.
 
-A route's function is plain and blocking. It runs in a thread, and raises to refuse.
+A route's function is plain and blocking. It raises to refuse. It runs in a thread, unless it is
+`quick`: while games fill every core, each handover between threads costs milliseconds.
 """
 
 import asyncio
@@ -61,10 +62,13 @@ def make_app(site: Site) -> Starlette:
 async def _serve(site: Site, lines: _Lines, route: Route, request: Request) -> Response:
     visit = Visit(request, site)
     try:
-        await _identify(visit)
+        _identify(visit)
         _admit(visit.who, route.audience)
         visitor = visit.who if visit.token else request.client and request.client.host
         async with _line(lines, visitor, AT_ONCE):
+            if route.quick:
+                await asyncio.sleep(0)  # Other visitors get their turn.
+                return route.answer(visit)
             if route.method == "POST":
                 await _read_form(visit, route)
             # House bots think one at a time. Waiting for that here takes no thread from the pages.
@@ -84,17 +88,17 @@ def _line(lines: _Lines, key: object, at_once: int) -> asyncio.Semaphore:
 async def _no_route(site: Site, request: Request, error: Exception) -> Response:
     assert isinstance(error, HTTPException)
     visit = Visit(request, site)
-    await _identify(visit)
+    _identify(visit)
     error.detail = tr("There is no such page.")
     return await run_in_threadpool(_error_response, visit, error)
 
 
-async def _identify(visit: Visit) -> None:
+def _identify(visit: Visit) -> None:
     scheme, _, token = visit.request.headers.get("authorization", "").partition(" ")
     if scheme.lower() != "bearer":
         token = visit.request.cookies.get(visit.site.cookie, "")
     if token := token.strip():
-        visit.who = await run_in_threadpool(visit.contest.people.identify, token)
+        visit.who = visit.contest.people.identify(token)
         visit.token = "" if visit.who == STRANGER else token
 
 

@@ -1,7 +1,5 @@
 """Filling the server's templates, which extend those in `web/`."""
 
-import threading
-from collections.abc import Callable
 from datetime import datetime
 from functools import cache, lru_cache
 from pathlib import Path
@@ -13,7 +11,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from arena.referees.games.base import PLAIN_TEXT
-from arena.translation import language, tr
+from arena.translation import tr
 from arena.views.common.text import printable
 from arena.web.render import environment
 
@@ -27,28 +25,6 @@ def render(template: str, **values: object) -> str:
 def bot_address(name: str) -> str:
     """From the site's root. A name may hold any character, so it goes in the query."""
     return f"bot?{urlencode({'name': name}, errors='replace')}"
-
-
-class SharedParts:
-    """Parts of pages that are the same for everyone, made once for all who have them open."""
-
-    def __init__(self) -> None:
-        self._made: dict[tuple[str, str], tuple[object, Markup]] = {}
-        self._locks: dict[str, threading.Lock] = {}
-
-    def get(self, name: str, source: object, make: Callable[[], str]) -> Markup:
-        """`make` is called again only when `source` is another object.
-
-        While it runs, other callers get the part as it last was.
-        """
-        key = name, language()
-        lock = self._locks.setdefault(name, threading.Lock())
-        if key in self._made and (self._made[key][0] is source or lock.locked()):
-            return self._made[key][1]
-        with lock:
-            if key not in self._made or self._made[key][0] is not source:
-                self._made[key] = source, Markup(make())
-            return self._made[key][1]
 
 
 def _markdown(text: str) -> Markup:

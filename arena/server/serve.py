@@ -47,7 +47,7 @@ def serve(
     logging.getLogger("python_multipart").setLevel(logging.CRITICAL)
     # numpy's idle threads would spin beside the games after each table's ratings.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # By default a request would wait 5 ms at a time behind the thread that renews the table.
+    # By default a request would wait 5 ms at a time behind any thread that computes.
     sys.setswitchinterval(0.001)
     with (
         listen(listening.host, listening.port) as listener,

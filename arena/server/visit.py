@@ -2,24 +2,32 @@
 
 import hashlib
 import os
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlencode
 
+from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
+from arena.referees.programs.starters import starter_files
+from arena.referees.programs.toolchain_survey import is_installed
 from arena.server.addresses import is_local
 from arena.server.guards import File, Form
 from arena.server.language import language_links
-from arena.server.rendering import SharedParts, render
+from arena.server.rendering import render
+from arena.tournaments.contest.cached import Cached
 from arena.tournaments.contest.contest import Contest
+from arena.tournaments.contest.games.results import Standings
 from arena.tournaments.contest.people.who import STRANGER, Who
 from arena.tournaments.contest.practice.by_hand import HandGames
 from arena.tournaments.contest.refusals import Refusal
-from arena.translation import tr
+from arena.translation import language, tr
 from arena.web.render import LanguageLink
 
 
@@ -41,6 +49,8 @@ class Route(NamedTuple):
     """Whether its form holds a submission, which may be large."""
     runs_bots: bool = False
     """Whether it has to wait for house bots."""
+    quick: bool = False
+    """Whether it only reads what is kept ready, and so needs no thread."""
 
 
 @dataclass
@@ -50,13 +60,28 @@ class Site:
     contest: Contest
     hand_games: HandGames
     address: str
-    parts: SharedParts = field(default_factory=SharedParts)
 
     def __post_init__(self) -> None:
         folder = self.contest.folder.resolve()
         self.name = folder.name
         # A browser sends a cookie to every port of a host, so each league names its own.
         self.cookie = f"arena-{hashlib.sha256(os.fsencode(folder)).hexdigest()[:8]}"
+        self._parts: dict[object, Cached[str]] = {}
+        self.starters = Cached(self._buildable_starters, self._starters_stamp)
+        """By the language's name. One that this machine can't build would only be rejected."""
+
+    def shared(self, make: Callable[["Site", Standings], str]) -> Markup:
+        """HTML that goes by the table alone, made once for all who read it in one language."""
+        part = self.contest.made_from_table(partial(make, self))
+        return Markup(self._parts.setdefault((make, language()), part).get())
+
+    def _buildable_starters(self) -> dict[str, Path]:
+        files = starter_files(self.contest.config.game)
+        return {each.name: file for each, file in files.items() if is_installed(each)}
+
+    def _starters_stamp(self) -> object:
+        """PATH is searched for compilers once a minute, since that is too slow for each page."""
+        return self.contest.config.game, time.monotonic() // 60
 
 
 @dataclass

@@ -7,10 +7,11 @@ Threads may share a `Contest`. A method that takes `who`, here or in `people`, `
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
 
 from arena.errors import InputError
 from arena.referees.programs.building import cache
+from arena.tournaments.contest.cached import Cached
 from arena.tournaments.contest.failures import Failure
 from arena.tournaments.contest.games.history import Wanted
 from arena.tournaments.contest.games.results import RatingPoint, Results, Shown, Standings
@@ -28,6 +29,8 @@ from arena.tournaments.league.config import Config, read_config
 from arena.tournaments.league.deadline import parse_deadline
 from arena.tournaments.league.redo import redo_games
 from arena.tournaments.league.run import writable_store
+
+T = TypeVar("T")
 
 _ADDRESS = "address"
 
@@ -49,9 +52,10 @@ def serve_contest(
     with (
         writable_store(folder),  # for its lock
         Contest(folder, sandbox=sandbox, tell=tell) as contest,
-        Serving(contest._state, contest._results, jobs, cluster) as contest._serving,
     ):
-        yield contest
+        contest._state.database.log_ahead()
+        with Serving(contest._state, contest._results, jobs, cluster) as contest._serving:
+            yield contest
 
 
 class Contest:
@@ -70,6 +74,7 @@ class Contest:
         return self
 
     def __exit__(self, *error: object) -> None:
+        self._state.scanner.close()
         self._state.database.__exit__()
 
     @property
@@ -98,6 +103,10 @@ class Contest:
 
     def standings(self) -> Standings:
         return self._results.standings()
+
+    def made_from_table(self, make: Callable[[Standings], T]) -> Cached[T]:
+        """What `make` gives, kept until the table changes."""
+        return Cached(lambda: make(self.standings()), self.standings, self._results.is_large)
 
     def ratings(self, name: str) -> list[RatingPoint]:
         return self._results.ratings(name)

@@ -9,6 +9,7 @@ from pathlib import Path
 from arena.tournaments.contest.cached import Cached
 from arena.tournaments.contest.failures import Failures
 from arena.tournaments.contest.games.privacy import LocalPaths
+from arena.tournaments.contest.games.scanner import Scanner
 from arena.tournaments.contest.people.accounts import Accounts
 from arena.tournaments.contest.practice.challenges import Challenges
 from arena.tournaments.contest.uploads.versions import Versions
@@ -26,7 +27,7 @@ class State:
         self.folder, self.tell, self._sandbox = folder, tell, sandbox
         self.stopping = threading.Event()
         self.failures = Failures(self._tell_failure, self.stopping)
-        self.paths = LocalPaths(folder)
+        self.paths, self.scanner = LocalPaths(folder), Scanner(folder)
         self.editing = threading.Lock()
         """Held by a thread that edits league.toml."""
         self._lock = threading.RLock()

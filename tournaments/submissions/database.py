@@ -8,7 +8,7 @@ import errno
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -80,10 +80,18 @@ class Database:
         return self
 
     def __exit__(self, *error: object) -> None:
-        with self._watching, self._writing:
-            self._connections.close()
         while reader := self._free_reader():
             reader.close()
+        with self._watching, self._writing, self._connections:
+            self._watcher.close()
+            # The last to close it makes it one file again, which opens in a read-only folder too.
+            with suppress(sqlite3.Error):
+                self._writer.executescript("PRAGMA busy_timeout = 0; PRAGMA journal_mode = DELETE")
+
+    def log_ahead(self) -> None:
+        """Until it is closed, readers don't wait while a write reaches the disk: SQLite's WAL."""
+        with self._writing, suppress(sqlite3.Error):  # On a full disk, it stays as it is.
+            self._writer.execute("PRAGMA journal_mode = WAL")
 
     @property
     def revision(self) -> int:

@@ -46,7 +46,7 @@ def download(file_name: str, data: bytes) -> Response:
 
 
 ROUTES = [
-    Route("GET", "/api/table", Audience.ANYONE, table),
+    Route("GET", "/api/table", Audience.ANYONE, table, quick=True),
     Route("GET", "/api/games", Audience.ANYONE, games),
     Route("GET", "/api/games/{id:id}", Audience.ANYONE, replay),
     Route("POST", "/api/submissions", Audience.ENTRANTS, submit, takes_bot=True),

@@ -8,7 +8,7 @@ from arena.server.history import rating_chart
 from arena.server.language import language_links
 from arena.server.rendering import bot_address, render
 from arena.server.replays import replay_response
-from arena.server.visit import Audience, Route, Visit, go_to
+from arena.server.visit import Audience, Route, Site, Visit, go_to
 from arena.tournaments.contest.games.results import Standings
 from arena.tournaments.contest.refusals import NotFound
 from arena.tournaments.league.league import open_league
@@ -21,12 +21,10 @@ GAMES_ON_A_PAGE = 50
 
 
 def front_page(visit: Visit) -> Response:
-    standings = visit.contest.standings()
-    shared = visit.site.parts.get("standings", standings, lambda: _standings_part(standings))
-    return visit.page("front.html", shared=shared)
+    return visit.page("front.html", shared=visit.site.shared(_standings_part))
 
 
-def _standings_part(standings: Standings) -> str:
+def _standings_part(site: Site, standings: Standings) -> str:
     league, table, bracket = standings.league, standings.table, standings.bracket
     ids = [game.id for stage in bracket or () for tie in stage for game in tie.games]
     gauntlet = league.config.system is SystemName.GAUNTLET and table.games
@@ -41,17 +39,14 @@ def _standings_part(standings: Standings) -> str:
 
 
 def show(visit: Visit) -> Response:
-    def make() -> str:
-        with open_league(visit.contest.folder) as league:
-            return (
-                show_page(league, visit.site.name, root="/", languages=language_links("/show"))
-                or ""
-            )
-
-    standings = visit.contest.standings()
-    if not standings.bracket:
+    if not visit.contest.standings().bracket:
         raise NotFound(tr("Only a knockout has a show."))
-    return HTMLResponse(visit.site.parts.get("show", standings, make))
+    return HTMLResponse(visit.site.shared(_show_page))
+
+
+def _show_page(site: Site, standings: Standings) -> str:
+    with open_league(site.contest.folder) as league:
+        return show_page(league, site.name, root="/", languages=language_links("/show")) or ""
 
 
 def games(visit: Visit) -> Response:
@@ -97,7 +92,7 @@ def switch_language(visit: Visit) -> Response:
 
 
 ROUTES = [
-    Route("GET", "/", Audience.ANYONE, front_page),
+    Route("GET", "/", Audience.ANYONE, front_page, quick=True),
     # The replay page is the static site's, and links here.
     Route("GET", "/index.html", Audience.ANYONE, lambda visit: go_to("/")),
     Route("GET", "/language", Audience.ANYONE, switch_language),

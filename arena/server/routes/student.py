@@ -4,7 +4,6 @@ from starlette.responses import Response
 
 from arena.server.replays import replay_response
 from arena.server.routes.public import public_results
-from arena.server.routes.rules import starters
 from arena.server.routes.versions import too_large
 from arena.server.visit import Audience, Route, Visit, go_to
 from arena.tournaments.contest import limits
@@ -16,7 +15,7 @@ def home(visit: Visit) -> Response:
     return visit.page(
         "home.html",
         **private_results(visit, who.name or ""),
-        starters=starters(visit),
+        starters=visit.site.starters.get(),
         most_bytes=limits.UPLOAD_BYTES,
         too_large=too_large(),
         opponents=[name for name in contest.practice.opponents() if name != who.name],

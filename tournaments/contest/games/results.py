@@ -13,6 +13,7 @@ from arena.tournaments.contest.cached import Cached
 from arena.tournaments.contest.games.history import History, VersionResults, Wanted
 from arena.tournaments.contest.games.privacy import public_detail, seen_from
 from arena.tournaments.contest.games.rows import GameRow
+from arena.tournaments.contest.games.scanner import is_large
 from arena.tournaments.contest.people.who import Who, not_found
 from arena.tournaments.contest.state import State
 from arena.tournaments.league import store
@@ -60,9 +61,14 @@ class RatingPoint(NamedTuple):
 class Results:
     def __init__(self, state: State) -> None:
         self._state, self._history = state, History(state)
-        self._standings = Cached(self._read_standings, self._stamp, cheap=0.01)
-        self._games = Cached(self._read_games, self._stamp, cheap=0.05)
+        self._standings = Cached(self._read_standings, self._stamp, self.is_large)
+        self._games = Cached(self._read_games, self._stamp, self.is_large)
         self._rated: tuple[float, Table | None] = (0, None)
+        self._large = False
+
+    def is_large(self) -> bool:
+        """Whether the table takes long enough to make that readers don't wait for it."""
+        return self._large
 
     def standings(self, *, patient: bool = False) -> Standings:
         asked, standings, provisional = self._standings.get(patient=patient)
@@ -153,7 +159,8 @@ class Results:
     def _read_standings(self) -> tuple[object, Standings, Standings]:
         asked = self._games_asked()
         with self._league() as (league, _):
-            table, bracket = league.table(), read_bracket(league)
+            table, bracket = self._state.scanner.run(_table_and_bracket, league)
+            self._large = is_large(league)
             document = table_document(league, table, bracket)
         latest = self._history.games(league, Wanted(limit=LATEST))
         standings = Standings(
@@ -166,8 +173,15 @@ class Results:
     @speaking(ENGLISH)
     def _read_games(self) -> bytes:
         with self._league() as (league, _):
-            games = league.games()
-        document = games_document(
-            league, games, "/api/games/", lambda seat: public_detail(seat.status)
-        )
-        return msgspec.json.encode(document)
+            return self._state.scanner.run(_public_games, league)
+
+
+def _table_and_bracket(league: League) -> tuple[Table, Bracket | None]:
+    return league.table(), read_bracket(league)
+
+
+def _public_games(league: League) -> bytes:
+    document = games_document(
+        league, league.games(), "/api/games/", lambda seat: public_detail(seat.status)
+    )
+    return msgspec.json.encode(document)

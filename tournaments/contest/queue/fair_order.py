@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from itertools import islice
 
+from arena.tournaments.league.league import League
 from arena.tournaments.systems.base import Fixture
 
+MOST_PLANNED = 50_000
 _CANDIDATES = 250
 
 
@@ -53,3 +55,10 @@ class FairOrder:
             if not self._missing[bot]:
                 del self._missing[bot]
         return turn, fixture
+
+
+def plan(league: League) -> FairOrder:
+    """The order for the games that the league lacks now."""
+    played = league.played()
+    missing = islice((each for each in league.schedule if each not in played), MOST_PLANNED)
+    return FairOrder(missing, Counter(bot for fixture in played for bot in fixture.players))

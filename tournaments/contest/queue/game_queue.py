@@ -7,16 +7,14 @@ worked out from the games that the league lacks, so a restart loses and repeats 
 import math
 import threading
 import time
-from collections import Counter
 from collections.abc import Callable, Collection
 from concurrent.futures import Future
 from contextlib import suppress
-from itertools import islice
 
 from arena.tournaments.contest.games.rows import seat_rows
 from arena.tournaments.contest.practice.challenges import Challenge
 from arena.tournaments.contest.queue.builds import Builds, Ready
-from arena.tournaments.contest.queue.fair_order import FairOrder
+from arena.tournaments.contest.queue.fair_order import FairOrder, plan
 from arena.tournaments.contest.queue.jobs import ChallengeGame, LeagueGame, job_key, named_record
 from arena.tournaments.contest.queue.log_quota import LogQuota
 from arena.tournaments.contest.state import State
@@ -34,7 +32,6 @@ RETRY_SECONDS = 60
 """How long a game that could not be played waits for its next try."""
 REBUILD_SECONDS = 300
 """How long a bot that didn't build waits for its next try, in case the machine was to blame."""
-MOST_PLANNED = 50_000
 
 
 class _Stop(Exception):
@@ -130,12 +127,8 @@ class GameQueue:
 
     def _plan(self) -> None:
         self._may_have_more = False
-        if not (league := self._league):
-            return
-        played = league.played()
-        missing = islice((each for each in league.schedule if each not in played), MOST_PLANNED)
-        counts = Counter(bot for fixture in played for bot in fixture.players)
-        self._order = FairOrder(missing, counts)
+        if self._league:
+            self._order = self._state.scanner.run(plan, self._league)
 
     def _next(self) -> Job | None:
         # Checks come first: they never wait for a game, and games make room for them.
