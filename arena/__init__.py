@@ -13,15 +13,8 @@ TYPE_CHECKING = False  # `typing` is slow to import, and Ctrl-C is not handled y
 if TYPE_CHECKING:
     from arena.api import play
     from arena.errors import ArenaError
-    from arena.referees.games.base import (
-        Cell,
-        Effect,
-        FileText,
-        Game,
-        IllegalMove,
-        Setup,
-        UnreadableMove,
-    )
+    from arena.referees.games.base import Cell, Effect, Game, IllegalMove, Setup, UnreadableMove
+    from arena.referees.games.extended import ExtendedGame, FileText
     from arena.referees.games.simultaneous import SimultaneousGame
     from arena.referees.match.game_check import check_game
     from arena.referees.records.record import PlayerResult, Result
@@ -30,6 +23,7 @@ __all__ = [
     "ArenaError",
     "Cell",
     "Effect",
+    "ExtendedGame",
     "FileText",
     "Game",
     "IllegalMove",
@@ -52,15 +46,8 @@ _HOMES = {
     "api": ("play",),
     "errors": ("ArenaError",),
     "referees.match.game_check": ("check_game",),
-    "referees.games.base": (
-        "Cell",
-        "Effect",
-        "FileText",
-        "Game",
-        "IllegalMove",
-        "Setup",
-        "UnreadableMove",
-    ),
+    "referees.games.base": ("Cell", "Effect", "Game", "IllegalMove", "Setup", "UnreadableMove"),
+    "referees.games.extended": ("ExtendedGame", "FileText"),
     "referees.games.simultaneous": ("SimultaneousGame",),
     "referees.records.record": ("PlayerResult", "Result"),
 }

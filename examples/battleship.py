@@ -3,7 +3,7 @@
 import random
 import re
 
-from arena import Cell, Effect, Game, IllegalMove, Setup, UnreadableMove
+from arena import Cell, Effect, ExtendedGame, IllegalMove, Setup, UnreadableMove
 
 SIDE, LENGTHS = 7, (4, 3, 2)
 SEA = [(row, column) for row in range(SIDE) for column in range(SIDE)]
@@ -19,7 +19,7 @@ OPEN, HIDDEN = (".oAa", ".oBb"), (".oA.", ".oB.")
 HOUSE_BOTS = {"hunter": "battleship_bot.py"}
 
 
-class Battleship(Game):
+class Battleship(ExtendedGame):
     """Sink a fleet that you can't see, before yours is sunk.
 
     Each side has ships of 4, 3 and 2 cells, placed at random on a sea of 7×7. Before each shot

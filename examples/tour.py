@@ -4,7 +4,7 @@ import math
 import random
 from collections.abc import Sequence
 
-from arena import Cell, Game, IllegalMove, Setup, UnreadableMove
+from arena import Cell, ExtendedGame, IllegalMove, Setup, UnreadableMove
 
 ROWS, COLUMNS, SCALE = 20, 30, 10
 LEGEND = {".": Cell(), "#": Cell(seat=0), "o": Cell(seat=0, cursor=True, text="o")}
@@ -12,7 +12,7 @@ OPTIONS = {"towns": 20}
 HOUSE_BOTS = {"nearest": "tour_bot.py"}
 
 
-class Tour(Game):
+class Tour(ExtendedGame):
     """Find the shortest round trip through all the towns.
 
     Your bot reads the number of towns, then a line `x y` for each. It prints the towns' numbers,

@@ -18,6 +18,7 @@ def test_the_public_names():
         "ArenaError",
         "Cell",
         "Effect",
+        "ExtendedGame",
         "FileText",
         "Game",
         "IllegalMove",
@@ -35,7 +36,7 @@ def test_the_public_names():
 
 def test_the_public_parts_of_a_game():
     def public(kind):
-        return {name for name in [*vars(kind), *kind.__annotations__] if name[0] != "_"}
+        return {name for name in [*vars(kind), *vars(kind)["__annotations__"]] if name[0] != "_"}
 
     released = """
         name seats size sides time memory letters one_shot adds_scores legend revision
@@ -45,7 +46,8 @@ def test_the_public_parts_of_a_game():
         lower_is_better default_options house_bots starter_bots
         greeting_for closing_for board_seen_by reply_is_complete
     """
-    assert public(arena.Game) == {*released.split(), *added.split()}
+    assert public(arena.Game) == set(released.split())
+    assert public(arena.ExtendedGame) - public(arena.Game) == set(added.split())
     rounds = public(arena.SimultaneousGame) - public(arena.Game) - {"to_move"}
     assert rounds == {"play_round", "check_move", "outlasts_faults"}
     fields = [field.name for field in dataclasses.fields(arena.Setup)]

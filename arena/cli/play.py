@@ -8,6 +8,7 @@ import click
 from arena.cli.common import options, seating
 from arena.cli.common.recorded import open_position
 from arena.errors import InputError
+from arena.referees.games.extended import unread_names
 from arena.referees.games.loading import load_game
 from arena.referees.match.determinism import timeline_of
 from arena.referees.match.loop import Match
@@ -15,11 +16,14 @@ from arena.referees.match.play import checked_record, play_game
 from arena.referees.process.backend import open_backend
 from arena.referees.records.files import check_writable, save_played
 from arena.referees.records.settings import choose_settings
-from arena.translation import tr
+from arena.translation import tr, translatable
 from arena.views.common.text import notice
 from arena.views.screen.terminal import can_run_viewer, has_screen
 
 MAX_DELAY = 60
+_UNREAD = translatable(
+    "Note: {game} defines {names}, which arena reads only in a subclass of arena.ExtendedGame."
+)
 
 
 @click.command("play")
@@ -59,6 +63,8 @@ def command(
       arena play xonix human greedy --from last@40
     """
     game = load_game(game_spec)
+    if unread := unread_names(game):
+        notice(tr(_UNREAD, game=game.name, names=", ".join(unread)))
     sandbox = options.use_sandbox(sandbox, default=False)
     if place is None:
         settings = choose_settings(game, len(bots), sandbox=sandbox, **chosen)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from arena.referees.games.base import Game
 from arena.referees.games.examples import Example
+from arena.referees.games.extended import board_seen_by
 from arena.referees.games.loading import game_code
 from arena.referees.games.simultaneous import is_mid_round
 from arena.referees.match.loop import Match
@@ -23,12 +24,12 @@ def sample_turn(config: Config) -> Example:
     turns: list[Example] = []
     with game_code(game.name):
         while (seat := match.state.to_move) is not None and len(turns) < SAMPLE_TURN:
-            before, player = tuple(match.state.board_seen_by(seat)), players[seat]
+            before, player = tuple(board_seen_by(match.state, seat)), players[seat]
             move = match.step().move
             # In a simultaneous game the board changes only once the whole round has answered.
             while is_mid_round(match.state):
                 match.step()
-            after = tuple(match.state.board_seen_by(seat))
+            after = tuple(board_seen_by(match.state, seat))
             turns.append(Example(before, move, after, "", player.position, player.greeting))
     # A short game is shown at its middle.
     return turns[len(turns) // 2 if match.over else -1]

@@ -3,6 +3,8 @@
 A subclass is a game, described by its class attributes; an instance is one game in progress.
 The referee asks it whose turn it is, sends that seat the position, and plays the reply. It does
 no I/O and knows no clock, so the same moves always give the same game: a replay keeps only those.
+
+`Game` must never gain a name, since users' games may have one like it. See `extended.py`.
 """
 
 import math
@@ -46,10 +48,6 @@ PLAIN_TEXT: Mapping[str, Cell] = {}
 """This very object, as a legend, has views show the board as lines of text and not as cells."""
 
 
-class FileText(str):
-    """The default of an option for which users name a file. The game gets the file's text."""
-
-
 @dataclass(frozen=True, kw_only=True)
 class Setup:
     """What is settled before the first move."""
@@ -83,14 +81,6 @@ class Game(ABC):
     """Whether a bot may exit after each move, and may use input.txt and output.txt."""
     adds_scores: ClassVar[bool] = False
     """Whether a league adds up scores, rather than 1, ½ or 0 points a game."""
-    lower_is_better: ClassVar[bool] = False
-    """Whether the lowest score is the best, as for a length or a cost."""
-    default_options: ClassVar[Mapping[str, Option]] = {}
-    """The game's own options. Each takes values of its default's type."""
-    house_bots: ClassVar[Mapping[str, str]] = {}
-    """Opponents by name: each a file or a folder, relative to the game's file."""
-    starter_bots: ClassVar[Sequence[str]] = ()
-    """The sources that `arena new` copies, one for a language, relative to the game's file."""
     legend: ClassVar[Mapping[str, Cell]] = {}
     """How to draw the characters of `board()`. Any other is drawn as itself."""
     revision: ClassVar[int] = 1
@@ -116,27 +106,11 @@ class Game(ABC):
 
     @abstractmethod
     def scores(self) -> Sequence[float]:
-        """Each seat's score now. Higher is better, unless `lower_is_better`."""
+        """Each seat's score now. Higher is better."""
 
     @abstractmethod
     def board(self) -> Sequence[str]:
         """What a spectator sees: rows of equal length, a character a cell."""
-
-    def board_seen_by(self, seat: int) -> Sequence[str]:
-        """As `board`, without what this seat must not know."""
-        return self.board()
-
-    def greeting_for(self, seat: int) -> str:
-        """Text that a bot is sent each time it starts. It is asked for before the first move."""
-        return ""
-
-    def closing_for(self, seat: int) -> str:
-        """Text that a bot is sent once the game is over, and doesn't answer."""
-        return ""
-
-    def reply_is_complete(self, lines: Sequence[str]) -> bool:
-        """Whether the lines that the seat to move has printed so far are a whole move."""
-        return True
 
     def forfeit(self) -> None:
         """The seat to move has faulted. By default the game ends, and that seat comes last."""
@@ -144,29 +118,17 @@ class Game(ABC):
 
     def ranks(self) -> Sequence[int]:
         """Each seat's place, from 1. Ties share a place."""
-        return rank_seats(self, {self._offender})
+        return rank_seats(self.scores(), {self._offender})
 
 
-def rank_seats(state: Game, offenders: Container[int | None]) -> list[int]:
-    """Places by score, with the offenders sharing the last."""
-    sign = -1 if state.lower_is_better else 1
-    merits = [
-        -math.inf if seat in offenders else sign * score
-        for seat, score in enumerate(state.scores())
-    ]
+def rank_seats(merits: Sequence[float], offenders: Container[int | None]) -> list[int]:
+    """Places from the highest merit down, with the offenders sharing the last."""
+    merits = [-math.inf if seat in offenders else merit for seat, merit in enumerate(merits)]
     return [1 + sum(other > merit for other in merits) for merit in merits]
 
 
 def is_score(value: object) -> bool:
     return type(value) is int or (type(value) is float and math.isfinite(value))
-
-
-def has_secrets(game: type[Game]) -> bool:
-    return game.board_seen_by is not Game.board_seen_by
-
-
-def has_long_replies(game: type[Game]) -> bool:
-    return game.reply_is_complete is not Game.reply_is_complete
 
 
 def is_solo(game: type[Game]) -> bool:

@@ -7,6 +7,7 @@ from typing import Any
 
 from arena.errors import InputError
 from arena.referees.games.base import Cell, Game, Option
+from arena.referees.games.extended import ExtendedGame
 from arena.referees.games.openspiel import PREFIX as OPENSPIEL
 from arena.referees.games.simultaneous import SimultaneousGame
 from arena.referees.games.time_control import parse_time
@@ -20,7 +21,8 @@ def check_declaration(game: object, origin: str) -> type[Game]:
     missing = sorted(game.__abstractmethods__) + ([] if hasattr(game, "name") else ["name"])
     if missing:
         raise InputError(f"The game in {origin} must define: {', '.join(missing)}.")
-    for attribute, (is_right, right) in _ATTRIBUTES.items():
+    attributes = _ATTRIBUTES | (_EXTRAS if issubclass(game, ExtendedGame) else {})
+    for attribute, (is_right, right) in attributes.items():
         value = getattr(game, attribute)
         with suppress(TypeError, ValueError, AttributeError, InputError):
             if is_right(value):
@@ -63,7 +65,10 @@ def _are_paths(paths: Sequence[str]) -> bool:
     return isinstance(paths, list | tuple) and all(isinstance(path, str) for path in paths)
 
 
-_ATTRIBUTES: dict[str, tuple[Callable[[Any], object], str]] = {
+_Rule = tuple[Callable[[Any], object], str]
+"""A test of an attribute's value, and what it must be, in words."""
+
+_ATTRIBUTES: dict[str, _Rule] = {
     "name": (
         re.compile(rf"({OPENSPIEL})?\w[\w-]{{0,39}}").fullmatch,
         "up to 40 letters, digits, - and _",
@@ -74,8 +79,10 @@ _ATTRIBUTES: dict[str, tuple[Callable[[Any], object], str]] = {
     "time": (parse_time, "a time control, such as '0.5' or '10/10'"),
     "memory": (lambda memory: _counts([memory]), "a whole number of MB"),
     "letters": (re.compile(r"\S*").fullmatch, "a string with a character for each move"),
+    "legend": (_is_legend, "a dict from one character to a Cell, with at most one as its text"),
+}
+_EXTRAS: dict[str, _Rule] = {
     "default_options": (_are_options, "a dict from a name to a bool, a number or text"),
     "house_bots": (_are_house_bots, "a dict from a name to a path, such as {'easy': 'easy.py'}"),
     "starter_bots": (_are_paths, "a list of paths, such as ['start.py', 'start.cpp']"),
-    "legend": (_is_legend, "a dict from one character to a Cell, with at most one as its text"),
 }

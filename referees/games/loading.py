@@ -16,6 +16,7 @@ from arena.referees.games.base import Game, Setup
 from arena.referees.games.declaration import check_declaration
 from arena.referees.games.flood import Flood
 from arena.referees.games.openspiel import PREFIX as OPENSPIEL
+from arena.referees.games.options import default_options
 from arena.referees.games.xonix import Xonix
 from arena.translation import tr
 
@@ -213,7 +214,7 @@ def checked_game(game: object, origin: str) -> type[Game]:
     """Refuse a game that is declared wrongly now, while the message can still name the cause."""
     game = check_declaration(game, origin)
     with game_code(game.name):
-        state = game(Setup(seats=game.seats[0], size=game.size, options={**game.default_options}))
+        state = game(Setup(seats=game.seats[0], size=game.size, options=default_options(game)))
     if not hasattr(state, "setup"):
         raise InputError(f"The game in {origin} must call super().__init__(setup).")
     return game

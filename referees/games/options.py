@@ -4,7 +4,8 @@ import math
 from collections.abc import Mapping
 
 from arena.errors import InputError
-from arena.referees.games.base import FileText, Game, Option
+from arena.referees.games.base import Game, Option
+from arena.referees.games.extended import FileText, extras
 from arena.translation import tr, translatable
 
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -25,7 +26,7 @@ def parse_option(game: type[Game], name: str, value: object) -> Option:
 
 
 def takes_a_file(game: type[Game], name: str) -> bool:
-    return isinstance(game.default_options.get(name), FileText)
+    return isinstance(extras(game).default_options.get(name), FileText)
 
 
 def choose_options(game: type[Game], values: Mapping[str, object]) -> dict[str, Option]:
@@ -37,21 +38,22 @@ def choose_options(game: type[Game], values: Mapping[str, object]) -> dict[str, 
 def default_options(game: type[Game]) -> dict[str, Option]:
     return {
         name: str(default) if isinstance(default, FileText) else default
-        for name, default in game.default_options.items()
+        for name, default in extras(game).default_options.items()
     }
 
 
 def _default(game: type[Game], name: str) -> Option:
-    if name in game.default_options:
-        return game.default_options[name]
-    if not game.default_options:
+    defaults = extras(game).default_options
+    if name in defaults:
+        return defaults[name]
+    if not defaults:
         raise InputError(tr("{game} has no options.", game=game.name))
     raise InputError(
         tr(
             "{game} has no option {name!r}. Its options are: {names}.",
             game=game.name,
             name=name,
-            names=", ".join(game.default_options),
+            names=", ".join(defaults),
         )
     )
 

@@ -10,9 +10,10 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar, final
 
 from arena.referees.games.base import Effect, Game, IllegalMove, Setup, UnreadableMove, rank_seats
+from arena.referees.games.extended import ExtendedGame, merits
 
 
-class SimultaneousGame(Game):
+class SimultaneousGame(ExtendedGame):
     """A game in rounds. It defines `play_round` in place of `play`."""
 
     outlasts_faults: ClassVar[bool] = False
@@ -48,7 +49,7 @@ class SimultaneousGame(Game):
             raise IllegalMove
 
     def ranks(self) -> Sequence[int]:
-        return rank_seats(self, self._offenders)
+        return rank_seats(merits(self), self._offenders)
 
     @final
     def play(self, move: str) -> Effect | None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from arena.errors import InputError
 from arena.referees.games.base import Game, IllegalMove, UnreadableMove
+from arena.referees.games.extended import greeting_for
 from arena.referees.games.loading import game_code
 from arena.referees.match.loop import refused
 from arena.referees.match.positions import Position, typed_position
@@ -46,8 +47,9 @@ def ask(
     with closing(Bot(built, game, settings, position.seat, backend)) as bot:
         if position.start:
             with game_code(game.name):
-                greeting = settings.new_game(game, position.start.seats).greeting_for(position.seat)
-                bot.follow(settings.first_state(game, position.start.seats), greeting)
+                seats = position.start.seats
+                greeting = greeting_for(settings.new_game(game, seats), position.seat)
+                bot.follow(settings.first_state(game, seats), greeting)
         try:
             move, seconds, log = bot.ask(position.text)
         except Forfeit as forfeit:

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 
 from arena.errors import InputError, RefereeError
 from arena.referees.games.base import Game, IllegalMove, Setup, UnreadableMove
+from arena.referees.games.extended import extras
 from arena.referees.games.loading import checked_game, game_code, game_folder, load_game
 from arena.referees.games.options import choose_options
 from arena.referees.games.simultaneous import is_mid_round
@@ -51,7 +52,7 @@ def check_game(
         game = load_game(os.fspath(game))
     game = checked_game(game, getattr(game, "__name__", repr(game)))
     values = choose_options(game, read_options(game, options or {}))
-    for path in (*game.house_bots.values(), *game.starter_bots):
+    for path in (*extras(game).house_bots.values(), *extras(game).starter_bots):
         if not (game_folder(game) / path).exists():
             raise RefereeError(f"The game {game.name} is faulty: {path} is not beside its file.")
     chance = random.Random(seed)

@@ -4,7 +4,15 @@ from collections.abc import Sequence
 from typing import NamedTuple, Self, TypeVar
 
 from arena.errors import RefereeError
-from arena.referees.games.base import Game, has_long_replies, has_secrets, is_score
+from arena.referees.games.base import Game, is_score
+from arena.referees.games.extended import (
+    board_seen_by,
+    closing_for,
+    greeting_for,
+    has_long_replies,
+    has_secrets,
+    reply_is_complete,
+)
 
 Item = TypeVar("Item")
 
@@ -47,10 +55,10 @@ def look(state: Game) -> Sight:
     )
     board = _board(state, "board", state.board())
     viewers = seats if has_secrets(type(state)) else ()
-    views = tuple(_board(state, "board_seen_by", state.board_seen_by(at)) for at in viewers)
+    views = tuple(_board(state, "board_seen_by", board_seen_by(state, at)) for at in viewers)
     scores, ranks = _scores(state), _ranks(state)
     if seat is None:
-        closings = tuple(_text("closing_for", state.closing_for(at)) for at in seats)
+        closings = tuple(_text("closing_for", closing_for(state, at)) for at in seats)
         return Sight(seat, board, views, scores, "", (), ranks, closings)
     position = _text("position", state.position())
     return Sight(seat, board, views, scores, position, _legal_moves(state), ranks, ())
@@ -59,8 +67,8 @@ def look(state: Game) -> Sight:
 def check_greetings(state: Game, twin: Game) -> list[str]:
     """Each seat's greeting. The two games must be at their beginning."""
     seats = range(state.setup.seats)
-    greetings = [_text("greeting_for", state.greeting_for(seat)) for seat in seats]
-    same = greetings == [twin.greeting_for(seat) for seat in seats]
+    greetings = [_text("greeting_for", greeting_for(state, seat)) for seat in seats]
+    same = greetings == [greeting_for(twin, seat) for seat in seats]
     require(same, "two games with the same setup differ in greeting_for()")
     return greetings
 
@@ -69,7 +77,7 @@ def check_lines(state: Game, move: str) -> None:
     """A bot that prints this move must be heard out to its last line, and no further."""
     lines = move.split("\n")
     for count in range(1, len(lines) + 1):
-        if bool(state.reply_is_complete(lines[:count])) != (count == len(lines)):
+        if reply_is_complete(state, lines[:count]) != (count == len(lines)):
             raise Broken(
                 f"reply_is_complete() is wrong after line {count} of {move[:200]!r},"
                 " which legal_moves() offered"

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from arena.errors import RefereeError
 from arena.referees.games.base import Game, IllegalMove, UnreadableMove, is_score
+from arena.referees.games.extended import closing_for, greeting_for
 from arena.referees.games.loading import game_code, game_failure, game_file, game_version
 from arena.referees.players.fault_messages import make_fault
 from arena.referees.records.faults import Cause, Fault, Forfeit
@@ -59,7 +60,7 @@ class Match:
         with game_code(game.name):
             self.state = settings.first_state(game, len(players))
             beginning = settings.new_game(game, len(players)) if settings.start else self.state
-            self._greetings = [beginning.greeting_for(seat) for seat in range(len(players))]
+            self._greetings = [greeting_for(beginning, seat) for seat in range(len(players))]
         for player, greeting in zip(players, self._greetings, strict=True):
             self._check_message("greeting_for", greeting)
             if isinstance(player, Follower):
@@ -169,7 +170,7 @@ class Match:
         """What a bot logs in answer is added to its last turn."""
         for seat, player in enumerate(self.players):
             with game_code(self.game.name):
-                closing = "" if self._faults[seat] else self.state.closing_for(seat)
+                closing = "" if self._faults[seat] else closing_for(self.state, seat)
             self._check_message("closing_for", closing)
             if closing and isinstance(player, Follower) and (log := player.tell(closing)):
                 last = len(self._seats) - self._seats[::-1].index(seat)

@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from arena.referees.games.base import Game, IllegalMove, UnreadableMove, has_long_replies, is_solo
+from arena.referees.games.base import Game, IllegalMove, UnreadableMove, is_solo
+from arena.referees.games.extended import has_long_replies, reply_is_complete
 from arena.referees.games.loading import game_code
 from arena.referees.records.faults import spelt_out
 
@@ -108,7 +109,7 @@ def is_whole_reply(state: Game, lines: list[str]) -> bool:
     """Lines that the game can't even count are whole, so that `play` refuses them at once."""
     with game_code(state.name):
         try:
-            return bool(state.reply_is_complete(lines))
+            return reply_is_complete(state, lines)
         except (ValueError, IndexError, IllegalMove, UnreadableMove):
             return True
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from arena.errors import InputError, os_reason
 from arena.referees.games.base import Game
+from arena.referees.games.extended import extras
 from arena.referees.games.loading import BUILT_IN, game_folder
 from arena.referees.games.openspiel import PREFIX as OPENSPIEL
 from arena.referees.programs.comments import with_translated_comments
@@ -19,7 +20,7 @@ _MAX_BYTES = 2**20
 
 def starter_files(game: type[Game]) -> dict[Language, Path]:
     """The starter in each language that has one."""
-    paths = [game_folder(game) / path for path in game.starter_bots]
+    paths = [game_folder(game) / path for path in extras(game).starter_bots]
     if game in BUILT_IN.values() or game.name.startswith(OPENSPIEL):
         paths = sorted(_STARTERS.glob(f"{game.name.partition(':')[0]}.*"))
     return {language: path for path in paths if (language := language_of(path.name))}

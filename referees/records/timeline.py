@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from arena.errors import InputError, RefereeError
-from arena.referees.games.base import Effect, Game, IllegalMove, UnreadableMove, has_secrets
+from arena.referees.games.base import Effect, Game, IllegalMove, UnreadableMove
+from arena.referees.games.extended import board_seen_by, closing_for, greeting_for, has_secrets
 from arena.referees.games.loading import game_code
 from arena.referees.games.simultaneous import is_mid_round
 from arena.referees.records.record import Record, Turn
@@ -78,7 +79,7 @@ class Timeline:
 
     def greeting(self, seat: int) -> str:
         with game_code(self.game.name):
-            return self.settings.new_game(self.game, self._seats).greeting_for(seat)
+            return greeting_for(self.settings.new_game(self.game, self._seats), seat)
 
     def closing(self, seat: int) -> str:
         """What a seat was sent after the last turn: nothing, if it faulted or the game goes on."""
@@ -86,7 +87,7 @@ class Timeline:
         if self.frames[-1].to_move is not None or any(t.fault and t.seat == seat for t in turns):
             return ""
         with game_code(self.game.name):
-            return self._state.closing_for(seat)
+            return closing_for(self._state, seat)
 
     def round_of(self, number: int) -> range:
         """The turns that answer the same state as this one. In most games it stands alone."""
@@ -127,7 +128,7 @@ class Timeline:
         board, scores = self._kept(state.board()), tuple(state.scores())
         views: tuple[tuple[str, ...], ...] = ()
         if self.has_secrets:
-            views = tuple(self._kept(state.board_seen_by(seat)) for seat in range(self._seats))
+            views = tuple(self._kept(board_seen_by(state, seat)) for seat in range(self._seats))
         return Frame(board, scores, state.to_move, turn, effect, is_mid_round(state), views)
 
     def _kept(self, rows: Sequence[str]) -> tuple[str, ...]:

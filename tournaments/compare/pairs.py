@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from arena.referees.games.base import Game
+from arena.referees.games.extended import extras
 from arena.referees.records.faults import Status
 from arena.tournaments.results.outcomes import Outcome, outcomes
 from arena.tournaments.results.summary import SeatSummary, Summary
@@ -45,7 +46,7 @@ def read_pair(game: type[Game], played: Sequence[Summary]) -> Pair:
     # A fault can end a game while the offender is ahead, or before it has fallen behind. So that
     # this never pays, such a game is lost by all the points that a game of the pair gave out.
     forfeit = points or 1
-    fault_costs = game.adds_scores and not game.lower_is_better
+    fault_costs = game.adds_scores and not extras(game).lower_is_better
     leads: list[float] = []
     for new, old in sides:
         loser = max(new, old, key=lambda seat: seat.rank)
@@ -88,4 +89,4 @@ def _read_instance(game: type[Game], played: Sequence[Summary]) -> Pair:
 
 
 def _lead(game: type[Game], new: SeatSummary, old: SeatSummary) -> float:
-    return old.score - new.score if game.lower_is_better else new.score - old.score
+    return old.score - new.score if extras(game).lower_is_better else new.score - old.score

@@ -14,6 +14,7 @@ import msgspec
 from arena import textfiles
 from arena.errors import InputError
 from arena.referees.games.base import Game, Option
+from arena.referees.games.extended import extras
 from arena.referees.games.loading import load_game
 from arena.referees.match.opening import suits_openings
 from arena.referees.records.game_options import option_files, read_options
@@ -74,7 +75,7 @@ class Config:
     def schedule(self, bots: Iterable[str]) -> System:
         """`bots` are in the order of entry, which a gauntlet and a knockout go by."""
         if self.system is SystemName.KNOCKOUT:
-            lower = self.game.lower_is_better
+            lower = extras(self.game).lower_is_better
             return Knockout(bots, rounds=self.rounds, sizes=self.sizes, lower_is_better=lower)
         system = Gauntlet if self.system is SystemName.GAUNTLET else Schedule
         seed = self.settings.seed

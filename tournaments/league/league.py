@@ -31,6 +31,7 @@ from msgspec.structs import replace
 
 from arena.errors import InputError
 from arena.referees.games.base import Game
+from arena.referees.games.extended import extras
 from arena.referees.games.loading import game_file, game_version
 from arena.referees.records.files import MAX_BYTES, decode, game_of
 from arena.referees.records.record import Participant, PlayerResult, Record, Result
@@ -112,7 +113,7 @@ class League:
             self.names,
             seats=self.config.seats,
             adds_scores=self.game.adds_scores,
-            lower_is_better=self.game.lower_is_better,
+            lower_is_better=extras(self.game).lower_is_better,
         )
         _add_games(tally, self._counted())
         return tally

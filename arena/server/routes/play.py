@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 from starlette.responses import Response
 
-from arena.referees.games.base import has_long_replies, has_secrets
+from arena.referees.games.extended import has_long_replies, has_secrets
 from arena.referees.games.loading import game_code
 from arena.server.visit import Audience, Route, Visit, go_to
 from arena.tournaments.contest.refusals import NotFound

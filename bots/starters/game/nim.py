@@ -4,13 +4,13 @@ arena play FILE_NAME random random
 python -c "import arena; arena.check_game('FILE_NAME')"
 """
 
-from arena import Cell, Game, IllegalMove, Setup, UnreadableMove
+from arena import Cell, ExtendedGame, IllegalMove, Setup, UnreadableMove
 
 LEGEND = {"o": Cell(text="o"), "a": Cell(seat=0), "b": Cell(seat=1)}
 OPTIONS = {"stones": 21}
 
 
-class NewGame(Game):
+class NewGame(ExtendedGame):
     """Take the last stone.
 
     The players take 1, 2 or 3 stones in turn. Before each turn your bot reads one line, with the

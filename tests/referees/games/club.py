@@ -44,9 +44,9 @@ print("heard", input(), file=sys.stderr)
 """
 
 SUMS = '''
-from arena import Game, UnreadableMove
+from arena import ExtendedGame, UnreadableMove
 
-class Sums(Game):
+class Sums(ExtendedGame):
     """Twice, each seat prints a count and that many numbers, a line each. The lower sum wins."""
     name = "sums"
     lower_is_better = True

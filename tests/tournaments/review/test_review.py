@@ -72,7 +72,7 @@ def test_what_a_replay_names_is_not_run_without_consent(answer):
 COSTS = """
 import arena
 
-class Costs(arena.Game):
+class Costs(arena.ExtendedGame):
     name, seats, lower_is_better, letters = "costs", (1,), True, "123"
     def __init__(self, setup):
         super().__init__(setup)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from arena.referees.games.base import Game
+from arena.referees.games.extended import board_seen_by
 from arena.referees.games.loading import game_code
 from arena.referees.match.by_hand import refusal, tidy_move
 from arena.referees.match.loop import Match, Player
@@ -118,7 +119,7 @@ class _HandGame:
                 scores=record.scores,
                 ranks=record.ranks,
                 turns=record.turns,
-                board=tuple(state.board_seen_by(self._seat)),
+                board=tuple(board_seen_by(state, self._seat)),
                 before=before,
                 over=self._match.over,
                 asked=asked,
