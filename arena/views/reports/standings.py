@@ -82,14 +82,14 @@ def halves(points: float) -> str:
 def table_csv(table: Table, *, semicolons: bool = False) -> bytes:
     fields = ["rank", "name", "games", "wins", "draws", "losses", "points"]
     fields += ["elo", "elo_error", "faults"]
-    if table.solo:
-        fields = ["rank", "name", "games", "points", "mean_score", "faults"]
-    rows: list[list[Value]] = [[*fields, *FAULTS, "seconds_per_move"]]
+    # Scripts may count columns, so a new one goes last.
+    last = ["seconds_per_move", *["mean_score"] * table.solo]
+    rows: list[list[Value]] = [[*fields, *FAULTS, *last]]
     rows += [
         [
             *(getattr(standing, field) for field in fields),
             *(standing.faults_by_kind.get(kind, 0) for kind in FAULTS),
-            standing.seconds_per_move,
+            *(getattr(standing, field) for field in last),
         ]
         for standing in table.standings
     ]
