@@ -1,0 +1,4 @@
+#!/bin/sh
+read go
+echo "$1"
+echo 1

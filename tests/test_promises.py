@@ -1,0 +1,104 @@
+"""The names that users' programs rely on. A later version may add to these, but never take away.
+
+test_api.py has the classes' own names.
+"""
+
+import inspect
+from operator import attrgetter
+
+import click
+import pytest
+
+import arena
+from arena import cli
+from arena.server.routes import api
+
+SETTINGS = (
+    "--seed --time --startup --memory --size --opening --option --debug --forgive-flush"
+    " --sandbox --no-sandbox"
+)
+OPTIONS = {
+    "play": f"--replay --from --delay --no-watch --step --json {SETTINGS}",
+    "new": "",
+    "check": f"--json {SETTINGS}",
+    "replay": "--turn --plain --html --game",
+    "rerun": "--seat --turn --input-to --wait-at --continue --against --replay --game"
+    " --time --startup --memory --debug --forgive-flush --sandbox --no-sandbox"
+    " --json",
+    "ask": "--seed --time --startup --memory --debug --forgive-flush --sandbox --no-sandbox --json",
+    "review": "--seat --with --against --game --time --startup --memory --sandbox"
+    " --no-sandbox -j --jobs --json",
+    "compare": "--by --elo0 --elo1 --margin0 --margin1 --alpha --beta --max-games --save"
+    f" -j --jobs --cluster --json {SETTINGS}",
+    "tune": f"--games --against --by --check-games --save -j --jobs --cluster --json {SETTINGS}",
+    "league new": "--entries --system --from --top --rounds --deadline --seats --run -j"
+    f" --jobs --json {SETTINGS}",
+    "league add": "",
+    "league remove": "",
+    "league invite": "--url --json",
+    "league submit": "--late --json",
+    "league redo": "--faults --bot --json",
+    "league run": "-j --jobs --dry-run --cluster --json",
+    "league table": "--json --csv --excel",
+    "league games": "--bot --against --lost --faults --json",
+    "league site": "--with-logs --max-replays",
+    "league season": "--places --json --csv --excel --html",
+    "serve": "--host --port --url --certificate --key -j --jobs --cluster --sandbox --no-sandbox",
+    "solve": "--explain --watch",
+    "judge": "--tests --export --verify -j --jobs --time --startup --memory --debug"
+    " --sandbox --no-sandbox --jury --json --csv",
+    "stress": "--runs --generator --seed --time --startup --memory --debug --sandbox"
+    " --no-sandbox --jury --json",
+    "games": "",
+    "bots": "",
+    "rules": "",
+    "doctor": "--json",
+}
+SIGNATURES = {
+    "play": "(game, *bots, seed=None, time=None, startup=None, memory=None, size=None, opening=0,"
+    " options=None, debug=False, forgive_flush=False, sandbox=False, replay=None)",
+    "check_game": "(game, *, games=20, seed=0, options=None)",
+    "Cell": "(*, seat=None, cursor=False, text='')",
+    "Setup": "(*, seats, size=None, seed=0, options=<factory>)",
+    "Result": "(game, seed, turns, replay, players)",
+    "PlayerResult": "(seat, name, score, rank, status, detail)",
+    "Game": "(setup)",
+    "Game.play": "(self, move)",
+    "ExtendedGame": "(setup)",
+    "ExtendedGame.board_seen_by": "(self, seat)",
+    "ExtendedGame.greeting_for": "(self, seat)",
+    "ExtendedGame.closing_for": "(self, seat)",
+    "ExtendedGame.reply_is_complete": "(self, lines)",
+    "SimultaneousGame": "(setup)",
+    "SimultaneousGame.play_round": "(self, moves)",
+    "SimultaneousGame.check_move": "(self, move)",
+}
+ROUTES = {
+    "GET /api/table": "ANYONE",
+    "GET /api/games": "ANYONE",
+    "GET /api/games/{id:id}": "ANYONE",
+    "POST /api/submissions": "ENTRANTS",
+    "GET /api/submissions/{id:id}": "SIGNED_IN",
+    "GET /api/submissions/{id:id}/source": "SIGNED_IN",
+}
+
+
+@pytest.mark.parametrize("words", OPTIONS)
+def test_a_commands_options(words):
+    command = cli.arena
+    for word in words.split():
+        command = command.get_command(click.Context(command), word)
+    options = [each for each in command.params if isinstance(each, click.Option)]
+    spellings = {name for option in options for name in (*option.opts, *option.secondary_opts)}
+    assert spellings == set(OPTIONS[words].split())
+
+
+@pytest.mark.parametrize("name", SIGNATURES)
+def test_a_python_names_arguments(name):
+    signature = inspect.signature(attrgetter(name)(arena))
+    parameters = [each.replace(annotation=each.empty) for each in signature.parameters.values()]
+    assert str(inspect.Signature(parameters)) == SIGNATURES[name]
+
+
+def test_the_servers_routes_for_scripts():
+    assert {f"{each.method} {each.path}": each.audience.name for each in api.ROUTES} == ROUTES
