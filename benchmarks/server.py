@@ -2,7 +2,7 @@
 
 The entrants play the Python starter. The stored games are a few real ones, filed again and again.
 Three open pages in four are the table, and the rest are entrants' own. Each asks for itself again
-as often as a browser does. Smaller sizes are options.
+as often as a browser does, over a connection that it keeps. Smaller sizes are options.
 """
 
 import argparse
@@ -82,17 +82,8 @@ class Server:
         ]
         return sum(int(status.partition("VmHWM:")[2].split()[0]) for status in statuses) / 1024
 
-    def ask(
-        self, path: str, headers: dict[str, str], body: bytes | None = None
-    ) -> tuple[bytes, str]:
-        """The answer and its ETag."""
-        with closing(http.client.HTTPConnection("127.0.0.1", self._port, timeout=60)) as line:
-            line.request("POST" if body else "GET", path, body, headers)
-            response = line.getresponse()
-            answer = response.read()
-        if response.status >= 400:
-            raise SystemExit(f"{path} gave {response.status}: {answer[:200]!r}")
-        return answer, response.getheader("ETag", "")
+    def connect(self) -> http.client.HTTPConnection:
+        return http.client.HTTPConnection("127.0.0.1", self._port, timeout=60)
 
     def api(self, path: str, token: str, upload: bytes | None = None) -> Any:
         headers = {"Authorization": f"Bearer {token}"}
@@ -100,7 +91,20 @@ class Server:
             headers["Content-Type"] = "multipart/form-data; boundary=boundary"
             head = b'--boundary\r\nContent-Disposition: form-data; name="file"; filename="bot.py"'
             upload = b"%s\r\n\r\n%s\r\n--boundary--\r\n" % (head, upload)
-        return json.loads(self.ask(f"/api/{path}", headers, upload)[0])
+        with closing(self.connect()) as line:
+            return json.loads(ask(line, f"/api/{path}", headers, upload)[0])
+
+
+def ask(
+    line: http.client.HTTPConnection, path: str, headers: dict[str, str], body: bytes | None = None
+) -> tuple[bytes, str]:
+    """The answer and its ETag."""
+    line.request("POST" if body else "GET", path, body, headers)
+    response = line.getresponse()
+    answer = response.read()
+    if response.status >= 400:
+        raise SystemExit(f"{path} gave {response.status}: {answer[:200]!r}")
+    return answer, response.getheader("ETag", "")
 
 
 def _is_scanner(process: psutil.Process) -> bool:
@@ -132,13 +136,14 @@ def open_pages(server: Server, count: int, tokens: list[str]) -> Iterator[dict[s
 
     def watch(path: str, token: str, phase: float) -> None:
         headers, delay = {"Authorization": f"Bearer {token}"}, phase * POLL_SECONDS[path]
-        while not closed.wait(delay):
-            began = time.perf_counter()
-            _, tag = server.ask(path, headers)
-            seconds[path].append(time.perf_counter() - began)
-            if path != "/api/table":
-                headers["If-None-Match"] = tag
-            delay = POLL_SECONDS[path]
+        with closing(server.connect()) as line:
+            while not closed.wait(delay):
+                began = time.perf_counter()
+                _, tag = ask(line, path, headers)
+                seconds[path].append(time.perf_counter() - began)
+                if path != "/api/table":
+                    headers["If-None-Match"] = tag
+                delay = POLL_SECONDS[path]
 
     paths = ["/api/table", *islice(cycle(["/", "/", "/", "/me"]), count)]
     with ThreadPoolExecutor(len(paths)) as threads:

@@ -66,6 +66,7 @@ def serve(
             server_header=False,
             lifespan="off",
             ws="none",
+            timeout_keep_alive=30,  # An open page asks again within seconds.
             timeout_graceful_shutdown=3,
         )
         on_start(found, f"{found[0]}/enter#{contest.people.host_token}")

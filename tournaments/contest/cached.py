@@ -7,8 +7,14 @@ from typing import Generic, TypeVar
 
 T = TypeVar("T")
 
-REST = 4
-"""A slow value is kept for at least this many times as long as it took to work out."""
+REST = 9
+"""Slow work is followed by a rest that is this many times as long."""
+
+
+def rest_after(began: float) -> float:
+    """When work that began then, and has just ended, may be done again. Both are monotonic."""
+    now = time.monotonic()
+    return now + REST * (now - began)
 
 
 class Cached(Generic[T]):
@@ -35,6 +41,5 @@ class Cached(Generic[T]):
             if not self._kept or self._kept[0] != stamp:
                 began = time.monotonic()
                 self._kept = stamp, self._compute()
-                now = time.monotonic()
-                self._rests_until = now + REST * (now - began)
+                self._rests_until = rest_after(began)
             return self._kept[1]

@@ -11,6 +11,7 @@ from collections.abc import Callable, Collection
 from concurrent.futures import Future
 from contextlib import suppress
 
+from arena.tournaments.contest.cached import rest_after
 from arena.tournaments.contest.games.rows import seat_rows
 from arena.tournaments.contest.practice.challenges import Challenge
 from arena.tournaments.contest.queue.builds import Builds, Ready
@@ -59,6 +60,8 @@ class GameQueue:
         self._challengers: set[str] = set()
         """Those who have had a challenge since one of the league's games last began."""
         self._rebuild_at = math.inf
+        self._rests_until = 0.0
+        """Planning a large league is slow, so versions that come close together enter together."""
         self._revision = store.revision
         self._may_have_more = False
 
@@ -85,10 +88,12 @@ class GameQueue:
         if self._state.stopping.is_set() or self._needs_another_executor(config):
             raise _Stop
         if self._building and self._building.done():
-            building, self._building = self._building, None
+            building, self._building, began = self._building, None, time.monotonic()
             self._enter(building.result())
+            self._rests_until = rest_after(began)
         again = time.monotonic() > self._rebuild_at
-        if not self._building and (again or not self._ready or self._ready.lineup != lineup):
+        outdated = again or not self._ready or self._ready.lineup != lineup
+        if outdated and not self._building and time.monotonic() >= self._rests_until:
             if again:
                 self._rebuild_at = math.inf
                 self._builds.forget_failures()
