@@ -33,3 +33,16 @@ def os_reason(error: OSError) -> str:
     """The system's words for an error, translated if they are common ones."""
     reason = str(error.strerror)
     return tr(reason) if reason in _COMMON_REASONS else reason
+
+
+def cant_write(path: object, error: OSError) -> str:
+    return tr("Can't write {path}: {reason}.", path=path, reason=os_reason(error))
+
+
+def cant_make_folder(path: object, error: OSError) -> InputError:
+    message = tr("Can't make the folder {path}: {reason}.", path=path, reason=os_reason(error))
+    return InputError(message)
+
+
+def from_newer_arena(file: object) -> InputError:
+    return InputError(tr("{file} is from a newer arena. Upgrade arena to use it.", file=file))

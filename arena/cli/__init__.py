@@ -28,7 +28,7 @@ COMMANDS = {
     "review": translatable("Find the turn at which a game was lost."),
     "compare": translatable("Find out whether a new bot is stronger than an old one."),
     "tune": translatable("Find better values for the numbers in a bot."),
-    "league": translatable("Host a round-robin league."),
+    "league": translatable("Host a league or a knockout."),
     "serve": translatable("Serve a league as a contest that students enter from a browser."),
     "solve": translatable("Solve a puzzle."),
     "judge": translatable("Judge solutions to a puzzle or a problem."),

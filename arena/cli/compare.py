@@ -4,28 +4,25 @@ from typing import Any
 
 import click
 
-from arena.cli.common import options
-from arena.cli.common.pairing import MEASURES, command_by_margin, warn_if_long
-from arena.cli.league import options as league_options
+from arena.cli.common import options, workers
+from arena.cli.common.pairing import (
+    MEASURES,
+    command_by_margin,
+    keeping_faults,
+    tell_warnings,
+    warn_if_long,
+)
 from arena.errors import InputError
 from arena.referees.games.base import is_solo
 from arena.referees.games.loading import load_game
 from arena.referees.process.system import shell
-from arena.retelling import retold
 from arena.tournaments.compare.comparison import Comparison
 from arena.tournaments.compare.margins import MarginSprt
 from arena.tournaments.compare.run import ComparisonRun
-from arena.tournaments.compare.setup import (
-    FaultFolder,
-    find_pair,
-    pair_config,
-    pair_league,
-    shown_names,
-)
+from arena.tournaments.compare.setup import find_pair, pair_config, pair_league, shown_names
 from arena.tournaments.compare.sprt import Sprt
 from arena.tournaments.executors.base import Executor
 from arena.tournaments.league.config_edit import set_rounds
-from arena.tournaments.league.league import CountedGame
 from arena.tournaments.league.run import open_executor
 from arena.tournaments.systems.base import MAX_GAMES
 from arena.translation import tr, tr_plural
@@ -79,8 +76,8 @@ def _number(name: str, metavar: str, *, help: str) -> Callable[[Any], Any]:
     help="Keep the games as a league, or go on from those kept there.",
 )
 @options.settings
-@league_options.jobs
-@league_options.cluster
+@workers.jobs
+@workers.cluster
 @options.as_json
 def command(
     game: str,
@@ -106,9 +103,7 @@ def command(
     programs = find_pair(new, old, rules)
     config = pair_config(rules, programs, max_games // 2, limits, save)
     config = config.sandboxed(options.use_sandbox(config.sandbox, default=True))
-    for program in programs:
-        for warning in program.warnings:
-            notice(f"{program.name}: {retold(warning)}")
+    tell_warnings(programs)
     if programs[0].digest == programs[1].digest:
         notice(tr("Note: NEW and OLD are the same program."))
     comparison = Comparison(shown_names(programs), sprt, max_games, solo=is_solo(rules))
@@ -161,21 +156,13 @@ def _play(run: ComparisonRun, executor: Executor, save: Path | None, by_margin: 
         )
     )
     warn_if_long(config, most - comparison.games, executor)
-    faults = FaultFolder()
-
-    def keep(game: CountedGame, replay: bytes) -> str:
-        if save:
-            return f"{save}:{game.id}"
-        return str(faults.keep(game.id, replay)) if game.summary.faulted else ""
-
-    progress = Progress(comparison.games, most, at_most=True)
-    advice = ""
-    try:
-        with progress.shown(lambda lines: standing(comparison)):
-            for game, replay in run.play(executor):
-                progress.played(game, keep(game, replay))
-                if not advice and (advice := seat_advice(comparison, by_margin)):
-                    notice(advice)
-    finally:
-        if faults.path:
-            notice(tr("The replays of the games with faults are in {folder}.", folder=faults.path))
+    progress, advice = Progress(comparison.games, most, at_most=True), ""
+    with keeping_faults() as faults, progress.shown(lambda lines: standing(comparison)):
+        for game, replay in run.play(executor):
+            if save:
+                kept = f"{save}:{game.id}"
+            else:
+                kept = str(faults.keep(game.id, replay)) if game.summary.faulted else ""
+            progress.played(game, kept)
+            if not advice and (advice := seat_advice(comparison, by_margin)):
+                notice(advice)

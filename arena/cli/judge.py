@@ -74,8 +74,7 @@ def command(
       arena judge package.zip --verify
       arena judge fatalism --export my-tests
     """
-    if as_json and as_csv:
-        raise click.UsageError(tr("Give --json or --csv, not both."))
+    options.refuse_two_formats(as_json, as_csv)
     if verify and (solutions or tests):
         raise click.UsageError(tr("--verify takes no SOLUTION and no --tests."))
     bar, jury = Bar(stdout_is_data=as_csv), jury or verify

@@ -7,10 +7,9 @@ import click
 from msgspec.structs import replace
 from rich.text import Text
 
-from arena.cli.common import options
+from arena.cli.common import options, workers
 from arena.cli.common.opponents import find_opponents
 from arena.cli.common.recorded import Recorded, changed_settings, game_option, open_replay
-from arena.cli.league import options as league_options
 from arena.errors import InputError
 from arena.referees.match.rerun import check_seat
 from arena.referees.process.system import usable_cores
@@ -39,7 +38,7 @@ from arena.views.reports.review import caveats, chart, conclusion
 @options.startup
 @options.memory
 @options.sandbox
-@league_options.jobs
+@workers.jobs
 @options.as_json
 def command(
     replay: str,

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from arena.cli.common import options
+from arena.cli.common import options, workers
 from arena.cli.league import options as league_options
 from arena.errors import InputError
 from arena.referees.process.sandboxing import sandbox_problem
@@ -33,8 +33,8 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.option("--url", metavar="URL", help="The address for links and cards, as behind a proxy.")
 @click.option("--certificate", type=_FILE, metavar="FILE", help="Speak HTTPS with this PEM file.")
 @click.option("--key", type=_FILE, metavar="FILE", help="The certificate's private key.")
-@league_options.jobs
-@league_options.cluster
+@workers.jobs
+@workers.cluster
 @options.sandbox
 def command(
     folder: Path,

@@ -4,15 +4,19 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
-from arena.cli.common import options
-from arena.cli.common.pairing import MEASURES, command_by_margin, warn_if_long
-from arena.cli.league import options as league_options
+from arena.cli.common import options, workers
+from arena.cli.common.pairing import (
+    MEASURES,
+    command_by_margin,
+    keeping_faults,
+    tell_warnings,
+    warn_if_long,
+)
 from arena.errors import InputError
 from arena.referees.games.loading import load_game
 from arena.referees.programs.finding.find import find_programs
-from arena.retelling import retold
-from arena.tournaments.compare.setup import FaultFolder, build_all, duel_config
-from arena.tournaments.executors.base import Executor, Job, Played
+from arena.tournaments.compare.setup import FaultFolder, duel_config
+from arena.tournaments.executors.base import Executor, Job, Played, build_all
 from arena.tournaments.league.league import CountedGame
 from arena.tournaments.league.run import open_executor
 from arena.tournaments.systems.base import MAX_GAMES
@@ -57,8 +61,8 @@ from arena.views.reports.tuning import assignments, plots, result, search_advice
     help="Keep the progress there, or go on from what is kept.",
 )
 @options.settings
-@league_options.jobs
-@league_options.cluster
+@workers.jobs
+@workers.cluster
 @options.as_json
 def command(
     game: str,
@@ -91,9 +95,7 @@ def command(
     settings = replace(
         terms.settings, sandbox=options.use_sandbox(terms.settings.sandbox, default=False)
     )
-    for program in programs:
-        for warning in program.warnings:
-            notice(f"{program.name}: {retold(warning)}")
+    tell_warnings(programs)
     tuning = Tuning(rules, terms, settings, [program.name for program in programs], check_games)
     for entry in journal.entries:
         tuning.restore(entry)
@@ -113,8 +115,7 @@ def command(
 
 
 def _tune(tuning: Tuning, games: int, executor: Executor, journal: Journal) -> None:
-    faults = FaultFolder()
-    try:
+    with keeping_faults() as faults:
         _search(tuning, games // tuning.games_a_step, executor, journal, faults)
         if not (tuning.unchanged or tuning.check.over):
             notice(tr("Comparing {values} with the start.", values=assignments(tuning.best)))
@@ -122,9 +123,6 @@ def _tune(tuning: Tuning, games: int, executor: Executor, journal: Journal) -> N
             with progress.shown(lambda lines: standing(tuning.check)):
                 for job, played in run.check(tuning, executor, journal):
                     _count(job, played, progress, faults)
-    finally:
-        if faults.path:
-            notice(tr("The replays of the games with faults are in {folder}.", folder=faults.path))
 
 
 def _search(

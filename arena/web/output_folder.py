@@ -10,7 +10,7 @@ import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from arena.errors import InputError
+from arena.errors import InputError, os_reason
 from arena.translation import tr
 
 SUBFOLDERS = ("assets", "bots", "games")
@@ -73,7 +73,7 @@ class SiteFolder:
                 tr(
                     "Can't write the site to {path}: {reason}.",
                     path=self.path,
-                    reason=error.strerror,
+                    reason=os_reason(error),
                 )
             ) from error
 

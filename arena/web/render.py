@@ -9,14 +9,14 @@ import msgspec
 from markupsafe import Markup
 
 from arena import textfiles
-from arena.errors import InputError
+from arena.errors import InputError, cant_write
 from arena.retelling import retold
 from arena.translation import language, tr, tr_plural
 from arena.version import __version__
 from arena.views.common.annotations import seat_colour
 from arena.views.common.bracket_notes import decision, stage_title
 from arena.views.common.league_notes import mean_text, ranking_rule, seat_remarks
-from arena.views.common.text import duration, printable, score_text
+from arena.views.common.text import duration, points_text, printable, score_text
 
 _HERE = Path(__file__).parent
 
@@ -38,9 +38,7 @@ def save_page(page: str, path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         textfiles.write_bytes(path, page.encode())
     except OSError as error:
-        raise InputError(
-            tr("Can't write {path}: {reason}.", path=path, reason=error.strerror)
-        ) from error
+        raise InputError(cant_write(path, error)) from error
 
 
 def asset_names() -> list[str]:
@@ -56,12 +54,6 @@ def asset(name: str) -> Markup:
 def _script_json(document: object) -> Markup:
     """JSON for a script element, which only a `<` could end."""
     return Markup(msgspec.json.encode(document).decode().replace("<", "\\u003c"))
-
-
-def _points(points: float) -> str:
-    if points > 0 and points % 1 == 0.5:
-        return f"{int(points):,}½" if points > 1 else "½"
-    return score_text(points)
 
 
 def _signed(number: float) -> str:
@@ -85,7 +77,7 @@ def environment() -> jinja2.Environment:
         auto_reload=False,
     )
     environment.filters.update(
-        duration=duration, points=_points, script_json=_script_json, signed=_signed
+        duration=duration, points=points_text, script_json=_script_json, signed=_signed
     )
     environment.filters.update(mean=mean_text, score=score_text, retold=retold)
     environment.globals.update(ranking_rule=ranking_rule)

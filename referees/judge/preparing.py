@@ -9,7 +9,13 @@ from tempfile import mkdtemp
 
 from arena.errors import InputError
 from arena.referees.judge.judge import Judge
-from arena.referees.judge.jury.program import SCRATCH_MB, JuryError, JuryProgram
+from arena.referees.judge.jury.program import (
+    SCRATCH_MB,
+    JuryError,
+    JuryProgram,
+    jury_failure,
+    unusable,
+)
 from arena.referees.judge.limits import Limits
 from arena.referees.judge.problems.problem import Generation, Test
 from arena.referees.judge.problems.sources import Source
@@ -95,9 +101,7 @@ class Preparer:
             try:
                 self._model = self._judge.build(source.program(), limits)
             except BuildError as error:
-                raise JuryError(
-                    tr("The problem's own program can't be used. {error}", error=error)
-                ) from error
+                raise unusable(error) from error
         return self._model
 
 
@@ -138,13 +142,7 @@ def _jury_limits(judge: Judge) -> Limits:
 
 
 def _model_failure(source: Source, trial: Trial) -> JuryError:
-    message = tr(
-        "The problem's own {name} failed on test {test}, so there is no verdict. {reason}",
-        name=source.name,
-        test=trial.test.name,
-        reason=trial.detail,
-    )
-    return JuryError("\n".join([message, *trial.log.splitlines()[-12:]]))
+    return jury_failure(source.name, trial.test, trial.detail, trial.log)
 
 
 def _clean(path: Path, copy: Path) -> Path:

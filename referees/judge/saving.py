@@ -7,7 +7,7 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
-from arena.errors import InputError, os_reason
+from arena.errors import InputError, cant_write
 from arena.referees.judge.problems.problem import Test
 from arena.translation import tr
 
@@ -41,6 +41,4 @@ def _copy_new(sources: dict[Path, Path]) -> None:
             finally:
                 draft.unlink(missing_ok=True)
     except OSError as error:
-        raise InputError(
-            tr("Can't write {path}: {reason}.", path=path, reason=os_reason(error))
-        ) from None
+        raise InputError(cant_write(path, error)) from None

@@ -5,7 +5,7 @@ A bot is sent nothing during an opening. So it must be able to start from a late
 
 import random
 
-from arena.referees.games.base import Game
+from arena.referees.games.base import Game, is_solo
 from arena.referees.games.loading import BUILT_IN, game_code
 from arena.referees.records.settings import Settings
 
@@ -20,7 +20,7 @@ def suits_openings(game: type[Game], settings: Settings) -> bool:
     """
     if game in BUILT_IN.values():
         return True
-    if max(game.seats) == 1:
+    if is_solo(game):
         return False
     with game_code(game.name):
         positions = _first_movers_positions(game, settings)

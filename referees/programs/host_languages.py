@@ -9,7 +9,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from arena.errors import ArenaError, InputError
+from arena.errors import ArenaError, InputError, from_newer_arena
 from arena.referees.process.system import shell
 from arena.referees.programs.language import BINARY, Language
 from arena.textfiles import read_text
@@ -75,7 +75,7 @@ def with_hosts_changes(built_in: tuple[Language, ...]) -> tuple[Language, ...]:
 def _read(text: str, path: Path, built_in: tuple[Language, ...]) -> tuple[Language, ...]:
     file = TomlFile(text, path)
     if file.is_newer("version", VERSION):
-        raise InputError(tr("{path} needs a newer arena.", path=path))
+        raise from_newer_arena(path)
     languages = {language.name.lower(): language for language in built_in}
     for index, section in enumerate(file.convert(_File).language):
         with file.about("", file.section_line("language", index)):

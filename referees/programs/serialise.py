@@ -1,4 +1,7 @@
-"""A program as bytes, for a machine that shares no files or tools with this one."""
+"""A program as bytes, to send to a cluster's worker or to keep in league.db.
+
+It is part of that file's format. Fields may be added, with defaults.
+"""
 
 import os
 

@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from arena.errors import InputError, os_reason
+from arena.errors import InputError, cant_write
 from arena.referees.games.base import Game
 from arena.referees.games.extended import extras
 from arena.referees.games.loading import BUILT_IN, game_folder
@@ -74,9 +74,7 @@ def _create(path: Path, text: bytes) -> Path:
         with path.open("xb") as file:
             file.write(text)
     except OSError as error:
-        raise InputError(
-            tr("Can't write {path}: {reason}.", path=path, reason=os_reason(error))
-        ) from error
+        raise InputError(cant_write(path, error)) from error
     return path
 
 

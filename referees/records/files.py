@@ -3,6 +3,7 @@
 import contextlib
 import os
 import time
+import zlib
 from pathlib import Path
 
 import msgspec
@@ -79,6 +80,18 @@ def decode(data: bytes, origin: str) -> Record:
     if flaw := _flaw(record):
         raise _damaged(origin, flaw)
     return record
+
+
+def pack_record(record: Record) -> bytes:
+    """A replay as databases keep it."""
+    return zlib.compress(encode(record), level=1)
+
+
+def unpack_record(packed: bytes, origin: str) -> Record:
+    try:
+        return decode(zlib.decompressobj().decompress(packed, MAX_BYTES), origin)
+    except zlib.error as error:
+        raise _damaged(origin, error) from error
 
 
 def read_replay(path: Path) -> Record:

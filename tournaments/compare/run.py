@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator
 
-from arena.errors import RefereeError
-from arena.retelling import retold
 from arena.tournaments.compare.comparison import Comparison
 from arena.tournaments.compare.pairs import read_pair
 from arena.tournaments.executors.base import Executor
 from arena.tournaments.league.league import League
 from arena.tournaments.league.run import GameFailed, GamePlayed, play_missing
-from arena.translation import tr
 
 
 class ComparisonRun:
@@ -29,9 +26,7 @@ class ComparisonRun:
         for event in play_missing(self.league, executor):
             if isinstance(event, GameFailed):
                 # Skipping the pair would bias the test.
-                raise RefereeError(
-                    tr("A game could not be played. {reason}", reason=retold(event.failure.reason))
-                )
+                raise event.failure.error()
             self._catch_up()
             yield event
             if self.comparison.over:

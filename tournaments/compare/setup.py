@@ -17,13 +17,13 @@ from arena.referees.games.loading import game_file
 from arena.referees.match.opening import suits_openings
 from arena.referees.programs.finding.find import find_program
 from arena.referees.programs.program import Program
-from arena.referees.records.files import write_replay
+from arena.referees.records.files import unpack_record, write_replay
 from arena.referees.records.settings import Settings, choose_settings
-from arena.tournaments.executors.base import Executor, Unbuilt
+from arena.tournaments.executors.base import Executor, build_all
 from arena.tournaments.league.config import FILE, Config, clean_name, read_config
 from arena.tournaments.league.config_edit import create_league, is_league
 from arena.tournaments.league.forecast import long_game
-from arena.tournaments.league.league import League, unpack_record
+from arena.tournaments.league.league import League
 from arena.tournaments.league.renames import Entrant, labelled
 from arena.tournaments.league.roster import listing
 from arena.tournaments.league.run import writable_store
@@ -130,12 +130,6 @@ def duel_config(game: type[Game], settings: Settings) -> Config:
         settings=settings,
         sandbox=settings.sandbox,
     )
-
-
-def build_all(programs: Sequence[Program], executor: Executor) -> None:
-    for built in executor.build(programs):
-        if isinstance(built, Unbuilt):
-            raise InputError(built.reason)
 
 
 @contextmanager

@@ -1,18 +1,20 @@
 """Where games are played: on this machine's cores (`local.py`) or on a cluster (`dask/`)."""
 
-import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from msgspec import Struct
 
+from arena.errors import InputError, RefereeError
 from arena.referees.programs.building.built import Built
-from arena.referees.records.files import encode
+from arena.referees.records.files import pack_record
 from arena.referees.records.record import Record
 from arena.referees.records.settings import Settings
+from arena.retelling import retold
 from arena.tournaments.executors.parameters import Values, with_values
 from arena.tournaments.results.summary import Summary, summarise
+from arena.translation import tr
 
 if TYPE_CHECKING:
     from arena.referees.programs.program import Program
@@ -42,11 +44,11 @@ class Attempt(NamedTuple):
 class Played(Struct, frozen=True):
     summary: Summary
     replay: bytes
-    """Compressed with zlib."""
+    """As `pack_record` gives it."""
 
     @classmethod
     def of(cls, record: Record) -> "Played":
-        return cls(summarise(record), zlib.compress(encode(record), level=1))
+        return cls(summarise(record), pack_record(record))
 
 
 class Unplayed(Struct, frozen=True):
@@ -54,6 +56,10 @@ class Unplayed(Struct, frozen=True):
 
     reason: str
     worker_died: bool = False
+
+    def error(self) -> RefereeError:
+        """For a caller that can't go on without this game."""
+        return RefereeError(tr("A game could not be played. {reason}", reason=retold(self.reason)))
 
 
 class Unbuilt(Struct, frozen=True):
@@ -88,3 +94,10 @@ class Executor(Protocol):
 
     def may_retry(self, failure: Unplayed) -> bool:
         """Whether another try at the game could go better."""
+
+
+def build_all(programs: Sequence["Program"], executor: Executor) -> None:
+    """Raises InputError if any of them doesn't build."""
+    for built in executor.build(programs):
+        if isinstance(built, Unbuilt):
+            raise InputError(built.reason)

@@ -12,7 +12,7 @@ from typing import Annotated, Any, NamedTuple
 import msgspec
 
 from arena import textfiles
-from arena.errors import InputError
+from arena.errors import InputError, from_newer_arena
 from arena.referees.games.base import Game, Option
 from arena.referees.games.extended import extras
 from arena.referees.games.loading import load_game
@@ -24,7 +24,7 @@ from arena.tournaments.league.deadline import parse_deadline
 from arena.tournaments.systems.base import MAX_GAMES, Fixture, Size, System, SystemName
 from arena.tournaments.systems.gauntlet import Gauntlet
 from arena.tournaments.systems.knockout import EXTRA_OPENING, Knockout
-from arena.tournaments.systems.round_robin import Schedule
+from arena.tournaments.systems.round_robin import RoundRobin
 from arena.translation import tr, translatable
 
 FILE = "league.toml"
@@ -77,7 +77,7 @@ class Config:
         if self.system is SystemName.KNOCKOUT:
             lower = extras(self.game).lower_is_better
             return Knockout(bots, rounds=self.rounds, sizes=self.sizes, lower_is_better=lower)
-        system = Gauntlet if self.system is SystemName.GAUNTLET else Schedule
+        system = Gauntlet if self.system is SystemName.GAUNTLET else RoundRobin
         seed = self.settings.seed
         return system(bots, seats=self.seats, rounds=self.rounds, sizes=self.sizes, seed=seed)
 
@@ -138,9 +138,7 @@ _SETTINGS = ("seed", "time", "startup", "memory", "opening", "debug", "forgive_f
 def read_config(folder: Path) -> Config:
     file = TomlFile(read_text(folder), folder / FILE)
     if file.is_newer("format", FORMAT):
-        raise InputError(
-            tr("{file} is from a newer arena. Upgrade arena to use it.", file=folder / FILE)
-        )
+        raise from_newer_arena(folder / FILE)
     given = file.convert(_LeagueFile)
     _refuse_control_characters(file, given)
     with file.about("game"):

@@ -10,13 +10,13 @@ import tomlkit
 from tomlkit.items import AoT
 
 from arena import textfiles
-from arena.errors import InputError, RefereeError, os_reason
+from arena.errors import InputError, RefereeError, cant_make_folder, cant_write
 from arena.referees.games.loading import game_file
 from arena.tomlfiles import normalised
 from arena.tournaments.league import store
 from arena.tournaments.league.config import FILE, FORMAT, Config, Listed, clean_name, read_text
 from arena.tournaments.league.config_options import options_section, unnamed_files
-from arena.tournaments.league.league import open_league
+from arena.tournaments.league.league import not_in_league, open_league
 from arena.tournaments.league.roster import portable_path, read_roster
 from arena.translation import tr
 
@@ -88,9 +88,7 @@ def create_league(folder: Path, config: Config) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise InputError(
-            tr("Can't make the folder {folder}: {why}.", folder=folder, why=os_reason(error))
-        ) from error
+        raise cant_make_folder(folder, error) from error
     for name, content in unnamed_files(config).items():
         if os.path.lexists(folder / name):
             raise InputError(tr("{file} is in the way. Choose another folder.", file=folder / name))
@@ -120,13 +118,7 @@ def remove_bots(folder: Path, names: Sequence[str]) -> list[str]:
     if leaving - known:  # perhaps an entry that has come since the last run
         known |= {entrant.name for entrant in read_roster(folder, config).entrants}
     if unknown := sorted(leaving - known):
-        raise InputError(
-            tr(
-                "{unknown!r} isn't in this league. It has: {known}.",
-                unknown=unknown[0],
-                known=", ".join(sorted(known)),
-            )
-        )
+        raise not_in_league(unknown[0], sorted(known))
     withdrawn = leaving - ({bot.name for bot in config.bots} - league.versions.keys())
     if listed and config.entries is not None:
         # An entry that was listed to name it must not come back under its own name.
@@ -202,6 +194,4 @@ def _write(folder: Path, text: str, name: str = FILE) -> None:
     except UnicodeEncodeError as error:
         raise InputError(tr("A path in this league isn't valid UTF-8. Rename it.")) from error
     except OSError as error:
-        raise RefereeError(
-            tr("Can't write {file}: {why}.", file=folder / name, why=os_reason(error))
-        ) from error
+        raise RefereeError(cant_write(folder / name, error)) from error

@@ -11,7 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from arena.errors import InputError, os_reason
+from arena.errors import InputError, cant_make_folder
 from arena.referees.games.base import Game
 from arena.referees.programs.finding.find import find_program
 from arena.referees.programs.program import Program, write_files
@@ -101,10 +101,7 @@ def entered(finalists: Finalists, config: Config, folder: Path) -> Iterator[Conf
     try:
         copies.mkdir(parents=True)
     except OSError as error:
-        message = tr(
-            "Can't make the folder {path}: {reason}.", path=copies, reason=os_reason(error)
-        )
-        raise InputError(message) from error
+        raise cant_make_folder(copies, error) from error
     try:
         listed = [
             _copy(name, program, config.game, folder, f"./{FOLDER}/{seed}")

@@ -19,7 +19,6 @@ standings, so that handing in never drops anyone to the bottom.
 
 import dataclasses
 import os
-import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -33,11 +32,11 @@ from arena.errors import InputError
 from arena.referees.games.base import Game
 from arena.referees.games.extended import extras
 from arena.referees.games.loading import game_file, game_version
-from arena.referees.records.files import MAX_BYTES, decode, game_of
+from arena.referees.records.files import game_of, unpack_record
 from arena.referees.records.record import Participant, PlayerResult, Record, Result
 from arena.tournaments.executors.base import Job, Played
 from arena.tournaments.league import store
-from arena.tournaments.league.config import Config, read_config
+from arena.tournaments.league.config import Config, clean_name, read_config
 from arena.tournaments.league.earlier_versions import stand_ins
 from arena.tournaments.league.known_entrants import known_entrants
 from arena.tournaments.league.renames import Entrant
@@ -94,6 +93,13 @@ class League:
     def schedule(self) -> System:
         """Who plays whom, given the results so far."""
         return self._system.after(self.summary)
+
+    def known_name(self, typed: str) -> str:
+        """An entrant's name as the league spells it. Raises InputError for any other."""
+        name = clean_name(typed)
+        if name not in [entrant.name for entrant in self.entrants]:
+            raise not_in_league(name, self.names)
+        return name
 
     def games(self) -> list[CountedGame]:
         """The games that count in the table, in the order of their ids."""
@@ -224,13 +230,10 @@ def relocated(
     return replace(record, players=players, game_file=str(game_file(game) or ""))
 
 
-def unpack_record(replay: bytes, origin: str) -> Record:
-    try:
-        return decode(zlib.decompressobj().decompress(replay, MAX_BYTES), origin)
-    except zlib.error as error:
-        raise InputError(
-            tr("The replay {origin} is damaged: {error}.", origin=origin, error=error)
-        ) from error
+def not_in_league(name: str, names: Iterable[str]) -> InputError:
+    return InputError(
+        tr("{name!r} isn't in this league. It has: {names}.", name=name, names=", ".join(names))
+    )
 
 
 def _add_games(tally: Tally, games: Iterable[StoredGame]) -> None:

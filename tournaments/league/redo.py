@@ -5,7 +5,6 @@ from pathlib import Path
 
 from arena.errors import InputError
 from arena.tournaments.league import store
-from arena.tournaments.league.config import clean_name
 from arena.tournaments.league.league import open_league
 from arena.tournaments.league.store import Store
 from arena.translation import tr
@@ -25,10 +24,7 @@ def redo_games(
         games = league.games()
     if unknown := set(ids) - {game.id for game in games}:
         raise InputError(tr("Game {id} is not one that counts in the table.", id=min(unknown)))
-    bot = bot and clean_name(bot)
-    if bot is not None and bot not in [entrant.name for entrant in league.entrants]:
-        names = ", ".join(league.names)
-        raise InputError(tr("{bot!r} isn't in this league. It has: {names}.", bot=bot, names=names))
+    bot = None if bot is None else league.known_name(bot)
     chosen = set(ids)
     if faults or bot:
         own = (game for game in games if not bot or bot in game.names)

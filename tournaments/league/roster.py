@@ -165,7 +165,7 @@ def _handed_in(
             )
         )
     with speaking(ENGLISH):  # The reasons are stored.
-        entries = read_entries(place, config.game.name)
+        entries = read_entries(place)
     remarks += entries.remarks
     if entries.passed_over:
         remarks.append(

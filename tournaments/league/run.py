@@ -45,7 +45,7 @@ class GamePlayed(NamedTuple):
 
     game: CountedGame
     replay: bytes
-    """Compressed with zlib."""
+    """As `pack_record` gives it."""
 
 
 class GameFailed(NamedTuple):

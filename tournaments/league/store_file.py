@@ -10,7 +10,7 @@ import os
 import sqlite3
 from pathlib import Path
 
-from arena.errors import InputError, RefereeError
+from arena.errors import InputError, RefereeError, from_newer_arena
 from arena.translation import tr
 
 VERSION = 1
@@ -125,9 +125,9 @@ def _check(db: sqlite3.Connection, path: Path | None) -> int:
         " (SELECT count(*) FROM sqlite_master WHERE sql IS NOT NULL)"
     ).fetchone()
     if version > VERSION:
-        raise InputError(tr("{path} is from a newer arena. Upgrade arena to use it.", path=path))
+        raise from_newer_arena(path)
     if tables and application != _APPLICATION:
-        raise InputError(tr("{path} is some other program's database. Move it away.", path=path))
+        raise InputError(tr("{file} is some other program's database. Move it away.", file=path))
     # SQLite notices whole pages that are missing, but reads the lost end of a page as zeros.
     if path and _size(path) % page and not _size(_log(path)):
         raise sqlite3.DatabaseError(tr("it has been cut short"))

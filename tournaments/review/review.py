@@ -5,17 +5,17 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from arena.errors import InputError, RefereeError
+from arena.errors import InputError
 from arena.referees.games.base import Game
 from arena.referees.games.extended import extras
 from arena.referees.match.positions import start_after
 from arena.referees.programs.program import Program
+from arena.referees.records.files import unpack_record
 from arena.referees.records.record import Record
 from arena.referees.records.settings import Settings
 from arena.referees.records.timeline import Timeline
-from arena.tournaments.executors.base import Executor, Job, Unbuilt, Unplayed
+from arena.tournaments.executors.base import Executor, Job, Unplayed, build_all
 from arena.tournaments.executors.dispatcher import dispatch
-from arena.tournaments.league.league import unpack_record
 from arena.tournaments.results.outcomes import Outcome, outcomes
 from arena.tournaments.review.search import Ending, Search, Takeover
 from arena.translation import tr
@@ -49,9 +49,7 @@ class Review:
         """Each takeover's game, by the turn at which it began."""
 
     def run(self, executor: Executor) -> Iterator[Takeover]:
-        for built in executor.build(self.bots):
-            if isinstance(built, Unbuilt):
-                raise InputError(built.reason)
+        build_all(self.bots, executor)
         while turns := self.search.next_turns():
             yield from self._play_round(executor, turns)
 
@@ -67,7 +65,7 @@ class Review:
         jobs = map(self._job, turns)
         for job, outcome in dispatch(executor, lambda: next(jobs, None)):
             if isinstance(outcome, Unplayed):
-                raise RefereeError(tr("A game could not be played. {why}", why=outcome.reason))
+                raise outcome.error()
             self.games[job.turn] = game = unpack_record(outcome.replay, f"@{job.turn}")
             self.search.takeovers.append(takeover := self._takeover(job.turn, game))
             yield takeover

@@ -12,7 +12,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
 
-from arena.errors import InputError, RefereeError
+from arena.errors import InputError, RefereeError, from_newer_arena
 from arena.translation import tr
 
 FILE = "contest.db"
@@ -157,8 +157,7 @@ class Database:
             " (SELECT count(*) FROM sqlite_master), pragma_page_size"
         ).fetchone()
         if version > VERSION:
-            message = tr("{file} is from a newer arena. Upgrade arena to use it.", file=self._path)
-            raise InputError(message)
+            raise from_newer_arena(self._path)
         if tables and application != _APPLICATION:
             raise InputError(
                 tr("{file} is some other program's database. Move it away.", file=self._path)

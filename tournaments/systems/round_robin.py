@@ -24,8 +24,8 @@ FULL_ROUND = 1_000
 Shape = tuple[int, ...]
 
 
-class Schedule:
-    """The round robin as a `System`. Its fixtures are made as they are asked for."""
+class RoundRobin:
+    """A `System` whose fixtures are made as they are asked for."""
 
     def __init__(
         self, bots: Iterable[str], *, seats: int, rounds: int, sizes: Sequence[Size], seed: int

@@ -14,7 +14,7 @@ import msgspec
 from msgspec import Struct
 
 from arena import textfiles
-from arena.errors import InputError, RefereeError, os_reason
+from arena.errors import InputError, RefereeError, cant_write, from_newer_arena
 from arena.referees.records.settings import Settings
 from arena.tournaments.results.summary import Summary
 from arena.tournaments.tune.parameters import Parameter
@@ -101,9 +101,7 @@ class Journal:
         except filelock.Timeout:
             raise InputError(tr("Another arena tune is using {file}.", file=self.path)) from None
         except OSError as error:
-            raise RefereeError(
-                tr("Can't write {file}: {reason}.", file=self.path, reason=os_reason(error))
-            ) from error
+            raise RefereeError(cant_write(self.path, error)) from error
 
     def _read(self, path: Path) -> int:
         """Returns the length of its whole lines."""
@@ -114,9 +112,7 @@ class Journal:
                 if self.terms:
                     self.entries.append(_entry(line, self.terms))
                 elif msgspec.json.decode(line, type=Format).version > VERSION:
-                    raise InputError(
-                        tr("{file} is from a newer arena. Upgrade arena to use it.", file=path)
-                    )
+                    raise from_newer_arena(path)
                 else:
                     self.terms = msgspec.json.decode(line, type=Terms)
             except (msgspec.DecodeError, ValueError) as error:

@@ -3,13 +3,11 @@
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 
-from arena.errors import RefereeError
 from arena.tournaments.executors.base import Executor, Job, Played, Unplayed
 from arena.tournaments.executors.dispatcher import dispatch
 from arena.tournaments.results.summary import Summary
 from arena.tournaments.tune.journal import Journal
 from arena.tournaments.tune.tuning import Tuning
-from arena.translation import tr
 
 AHEAD = 8
 """How many steps may be under way at once, unless there are more cores than this. It is the same
@@ -72,7 +70,7 @@ def _in_order(
 
     for job, outcome in dispatch(executor, next_job):
         if isinstance(outcome, Unplayed):
-            raise RefereeError(tr("A game could not be played. {reason}", reason=outcome.reason))
+            raise outcome.error()
         ended[id(job)] = outcome
         while batches and all(id(each) in ended for each in batches[0]):
             batch = batches.popleft()

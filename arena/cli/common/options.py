@@ -9,6 +9,7 @@ import click
 import msgspec
 
 from arena.referees.process.sandboxing import choose_sandbox
+from arena.translation import tr
 from arena.views.common.text import notice
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -80,3 +81,8 @@ def use_sandbox(asked: bool | None, *, default: bool) -> bool:
 def print_json(document: object) -> None:
     """NaN and infinity come out as null."""
     click.echo(msgspec.json.encode(document), click.get_current_context().meta[_JSON_STREAM])
+
+
+def refuse_two_formats(as_json: bool, as_csv: bool) -> None:
+    if as_json and as_csv:
+        raise click.UsageError(tr("Give --json or --csv, not both."))

@@ -1,11 +1,15 @@
 """What `compare` and `tune` share."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 
 import click
 from click.core import ParameterSource
 
 from arena.referees.process.system import shell
+from arena.referees.programs.program import Program
+from arena.retelling import retold
+from arena.tournaments.compare.setup import FaultFolder
 from arena.tournaments.executors.base import Executor
 from arena.tournaments.league.config import Config
 from arena.tournaments.league.forecast import core_seconds
@@ -44,3 +48,20 @@ def warn_if_long(config: Config, games: int, executor: Executor) -> None:
         notice(
             tr("At the full allowance that could take {time}: --time sets it.", time=span(seconds))
         )
+
+
+def tell_warnings(programs: Iterable[Program]) -> None:
+    for program in programs:
+        for warning in program.warnings:
+            notice(f"{program.name}: {retold(warning)}")
+
+
+@contextmanager
+def keeping_faults() -> Iterator[FaultFolder]:
+    """However the block ends, it says where the games with faults are, if there were any."""
+    faults = FaultFolder()
+    try:
+        yield faults
+    finally:
+        if faults.path:
+            notice(tr("The replays of the games with faults are in {folder}.", folder=faults.path))

@@ -4,12 +4,10 @@ import click
 
 from arena.cli.common import options
 from arena.cli.league import options as league_options
-from arena.errors import InputError
 from arena.referees.records.faults import Status
-from arena.tournaments.league.config import clean_name
 from arena.tournaments.league.documents import games_document
 from arena.tournaments.league.game_filter import GameFilter
-from arena.tournaments.league.league import CountedGame, League, open_league
+from arena.tournaments.league.league import CountedGame, open_league
 from arena.tournaments.results.outcomes import outcomes
 from arena.translation import tr
 from arena.views.common.text import notice, one_line
@@ -35,7 +33,8 @@ def command(
         raise click.UsageError(tr("--lost needs --bot NAME, to say whose losses to list."))
     with open_league(folder) as league:
         counted = league.games()
-    wanted = GameFilter(_known(league, bot), _known(league, against), lost, faults)
+    own, rival = (None if name is None else league.known_name(name) for name in (bot, against))
+    wanted = GameFilter(own, rival, lost, faults)
     games = [game for game in counted if wanted.matches(game)]
     if as_json:
         replays_at = f"{folder}:".encode(errors="replace").decode()
@@ -52,21 +51,6 @@ def command(
             if bot is None
             else tr("{bot} has no games yet.", bot=bot)
         )
-
-
-def _known(league: League, name: str | None) -> str | None:
-    if name is None:
-        return None
-    name = clean_name(name)
-    if name not in (entrant.name for entrant in league.entrants):
-        raise InputError(
-            tr(
-                "{name!r} isn't in this league. It has: {names}.",
-                name=name,
-                names=", ".join(league.names),
-            )
-        )
-    return name
 
 
 def _line(replay: str, game: CountedGame, versions: dict[str, int]) -> str:

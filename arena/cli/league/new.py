@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from arena.cli.common import options
+from arena.cli.common import options, workers
 from arena.cli.league import options as league_options
 from arena.cli.league.run import cores_for, run_and_print, tell_plan
 from arena.cli.league.table import print_table
@@ -89,7 +89,7 @@ from arena.views.common.text import notice
 @options.forgive_flush
 @options.sandbox
 @click.option("--run", is_flag=True, help="Play the games at once.")
-@league_options.jobs
+@workers.jobs
 @options.as_json
 def command(
     folder: Path,

@@ -1,53 +1,13 @@
-"""The arguments and options that the league commands and `compare` share."""
+"""The arguments and options that the league commands share."""
 
 from pathlib import Path
 
 import click
 
-from arena.referees.process.system import usable_cores
-from arena.translation import tr, tr_plural
-from arena.views.common.text import notice
-
-MAX_JOBS = 256
-
-
-def _warn_of_crowding(
-    context: click.Context, option: click.Parameter, jobs: int | None
-) -> int | None:
-    if jobs and jobs > (cores := usable_cores()):
-        notice(
-            tr_plural(
-                "Warning: -j {jobs} is more than this machine's {n} core. The games will end no"
-                " sooner, and bots that watch the wall clock will get less done.",
-                "Warning: -j {jobs} is more than this machine's {n} cores. The games will end no"
-                " sooner, and bots that watch the wall clock will get less done.",
-                cores,
-                jobs=jobs,
-            )
-        )
-    return jobs
-
-
 folder = click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
-jobs = click.option(
-    "-j",
-    "--jobs",
-    type=click.IntRange(1, MAX_JOBS),
-    metavar="N",
-    callback=_warn_of_crowding,
-    help="Games at once; one for each core by default.",
-)
-cluster = click.option(
-    "--cluster", metavar="ADDRESS", help="Play on the Dask cluster whose scheduler is here."
-)
 as_csv = click.option("--csv", "as_csv", is_flag=True, help="Print the table for a spreadsheet.")
 excel = click.option(
     "--excel",
     is_flag=True,
     help="Print CSV with semicolons and decimal commas, as Excel expects in a Russian locale.",
 )
-
-
-def refuse_two_formats(as_json: bool, as_csv: bool) -> None:
-    if as_json and as_csv:
-        raise click.UsageError(tr("Give --json or --csv, not both."))

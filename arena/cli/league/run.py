@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from arena.cli.common import options
+from arena.cli.common import options, workers
 from arena.cli.league import options as league_options
 from arena.cli.league.table import print_table
 from arena.errors import RefereeError
@@ -31,9 +31,9 @@ from arena.views.reports.progress import Progress, live_table
 
 @click.command("run")
 @league_options.folder
-@league_options.jobs
+@workers.jobs
 @click.option("--dry-run", is_flag=True, help="Build the bots and count the games, but play none.")
-@league_options.cluster
+@workers.cluster
 @options.as_json
 def command(
     folder: Path, jobs: int | None, dry_run: bool, cluster: str | None, as_json: bool

@@ -42,7 +42,7 @@ def command(
       arena league season september october november
       arena league season xonix-cup flood-cup --places --html season.html
     """
-    league_options.refuse_two_formats(as_json, as_csv or excel)
+    options.refuse_two_formats(as_json, as_csv or excel)
     season = read_season(folders, places=places)
     if page:
         from arena.web.season_page import write_season_page

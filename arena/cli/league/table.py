@@ -27,7 +27,7 @@ def command(folder: Path, as_json: bool, as_csv: bool, excel: bool) -> None:
       arena league table spring
       arena league table spring --csv > spring.csv
     """
-    league_options.refuse_two_formats(as_json, as_csv or excel)
+    options.refuse_two_formats(as_json, as_csv or excel)
     with open_league(folder) as league:
         table, bracket = league.table(), read_bracket(league)
     # Printed with the store closed, since a pager could otherwise hold up the start of a run.

@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 from arena import textfiles
-from arena.errors import InputError, os_reason
+from arena.errors import InputError, cant_write
 from arena.referees.match.rerun import check_asked, sent
 from arena.referees.players.bot import Bot
 from arena.referees.process.system import machine, shell
@@ -39,9 +39,7 @@ def write_input(
     try:
         textfiles.write_bytes(path, text.encode())
     except OSError as error:
-        raise InputError(
-            tr("Can't write {path}: {why}.", path=path, why=os_reason(error))
-        ) from error
+        raise InputError(cant_write(path, error)) from error
     fields = {"path": path, "seat": seat, "turn": asked[-1]}
     if afresh:
         wrote = tr("Wrote {path}: seat {seat}'s position in turn {turn}.", **fields)

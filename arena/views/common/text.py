@@ -29,6 +29,13 @@ def score_text(score: float, sign: str = "") -> str:
     return f"{score:{sign},}" if isinstance(score, int) else f"{round(score, 9) + 0.0:{sign},.10g}"
 
 
+def points_text(points: float) -> str:
+    """As `score_text`, with a half written as ½."""
+    if points > 0 and points % 1 == 0.5:
+        return f"{int(points):,}½" if points > 1 else "½"
+    return score_text(points)
+
+
 def listing(title: str, texts: Mapping[str, str]) -> str:
     """Names, each beside the first line of its text."""
     width = max(map(len, texts))

@@ -25,10 +25,9 @@ from arena.views.common.text import console, notice, one_line, printable
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-REDRAWS = 2
-"""A second."""
+REDRAWS_A_SECOND = 2
 LOG_SECONDS = 30
-"""Between lines of progress, when stderr is not a terminal."""
+"""The time between lines of progress, when stderr is not a terminal."""
 MENTIONS = 3
 """How often one bot's fault of one kind, or one failure of arena's, gets a line."""
 
@@ -64,7 +63,7 @@ class Progress:
         with Live(
             console=screen,
             get_renderable=draw,
-            refresh_per_second=REDRAWS,
+            refresh_per_second=REDRAWS_A_SECOND,
             transient=True,
             redirect_stdout=False,
         ):

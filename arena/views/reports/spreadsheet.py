@@ -20,10 +20,15 @@ def spreadsheet(rows: Iterable[Iterable[Value]], *, semicolons: bool = False) ->
     return text.getvalue().encode("utf-8-sig")
 
 
+def text_cell(text: str) -> str:
+    """Text that a spreadsheet won't take for a formula."""
+    text = one_line(text)
+    return f"'{text}" if text.lstrip().startswith(tuple("=+-@＝＋－＠")) else text
+
+
 def _cell(value: Value, decimal_sign: str) -> str:
     if isinstance(value, str):
-        text = one_line(value)
-        return f"'{text}" if text.startswith(tuple("=+-@＝＋－＠")) else text  # or it's a formula
+        return text_cell(value)
     if isinstance(value, float):
         # Python would write a small number with an exponent.
         number = f"{value:.6f}" if "e" in repr(value) else repr(value)

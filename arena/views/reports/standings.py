@@ -12,7 +12,7 @@ from arena.tournaments.results.standings import Standing, Table, Totals
 from arena.translation import tr, tr_plural
 from arena.views.common.league_notes import mean_text, seat_remarks, table_remarks
 from arena.views.common.short_names import short_names
-from arena.views.common.text import duration, one_line, score_text
+from arena.views.common.text import duration, one_line, points_text
 from arena.views.reports.columns import Column, fits, fitted
 from arena.views.reports.spreadsheet import Value, spreadsheet
 
@@ -74,9 +74,8 @@ def faults_column(faults: Sequence[int]) -> Column:
 
 
 def halves(points: float) -> str:
-    if points > 0 and points % 1 == 0.5:
-        return f"{int(points) or ''}½"
-    return score_text(points).replace(",", "")
+    """Without the commas, to keep the columns narrow."""
+    return points_text(points).replace(",", "")
 
 
 def table_csv(table: Table, *, semicolons: bool = False) -> bytes:

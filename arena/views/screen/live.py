@@ -227,10 +227,8 @@ class LiveBoard:
     def _sent(self, seat: int, width: int, height: int) -> list[Line]:
         """What a bot in this seat would be told, and the board doesn't show."""
         human = self._people[seat]
-        if self.index.hides(seat) or self._asked() not in (
-            None,
-            human,
-        ):  # it may be a secret from another person
+        # While another person is asked, it may be a secret from them.
+        if self.index.hides(seat) or self._asked() not in (None, human):
             return []
         told = human.greeting.splitlines()
         if self.match.game.legend is not PLAIN_TEXT:

@@ -3,7 +3,7 @@
 from itertools import count
 from pathlib import Path
 
-from arena.errors import os_reason
+from arena.errors import cant_write
 from arena.referees.games.loading import BUILT_IN
 from arena.referees.match.positions import recorded_position
 from arena.referees.records.timeline import Timeline
@@ -22,7 +22,7 @@ def save_position(timeline: Timeline, turn: int) -> str:
     try:
         write_bytes(path, (timeline.greeting(position.seat) + position.text).encode())
     except OSError as error:
-        return tr("Can't write {file}: {why}.", file=path, why=os_reason(error))
+        return cant_write(path, error)
     if timeline.game not in BUILT_IN.values():
         return tr("Saved as {file}, for arena ask.", file=path)
     return tr("Saved as {file}, for arena ask and arena play --from.", file=path)

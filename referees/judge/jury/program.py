@@ -29,6 +29,7 @@ from arena.translation import tr
 
 SCRATCH_MB = 512
 MESSAGE_BYTES = 4096
+_NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?")
 
 
 class JuryError(RefereeError):
@@ -63,9 +64,7 @@ class JuryProgram:
                 source.program(), machine.backend, sandbox=machine.sandbox, online_judge=True
             )
         except BuildError as error:
-            raise JuryError(
-                tr("The problem's own program can't be used. {error}", error=error)
-            ) from error
+            raise unusable(error) from error
         self._launch = built.launch
 
     @contextmanager
@@ -97,19 +96,11 @@ class JuryProgram:
         raise self.failure(test, reason, outcome.stderr)
 
     def failure(self, test: Test, reason: str, log: str = "") -> JuryError:
-        message = tr(
-            "The problem's own {name} failed on test {test}, so there is no verdict. {reason}",
-            name=self.name,
-            test=test.name,
-            reason=reason,
-        )
-        return JuryError("\n".join([message, *log[-MESSAGE_BYTES:].splitlines()[-12:]]))
+        return jury_failure(self.name, test, reason, log)
 
     def number(self, text: str, test: Test) -> float:
         text = text.strip()
-        if re.fullmatch(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", text) and math.isfinite(
-            float(text)
-        ):
+        if _NUMBER.fullmatch(text) and math.isfinite(float(text)):
             return float(text)
         raise self.failure(test, tr("It gave {text!r} as the points.", text=text[:40]))
 
@@ -128,6 +119,20 @@ class Arbiter(JuryProgram, ABC):
 
     @abstractmethod
     def ruling(self, runner: Runner, outcome: Outcome, test: Test, folder: Path) -> Ruling: ...
+
+
+def unusable(error: BuildError) -> JuryError:
+    return JuryError(tr("The problem's own program can't be used. {error}", error=error))
+
+
+def jury_failure(name: str, test: Test, reason: str, log: str) -> JuryError:
+    message = tr(
+        "The problem's own {name} failed on test {test}, so there is no verdict. {reason}",
+        name=name,
+        test=test.name,
+        reason=reason,
+    )
+    return JuryError("\n".join([message, *log[-MESSAGE_BYTES:].splitlines()[-12:]]))
 
 
 def answer_of(test: Test, folder: Path) -> Path:

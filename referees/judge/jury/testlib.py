@@ -4,13 +4,7 @@ import re
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from arena.referees.judge.jury.program import (
-    MESSAGE_BYTES,
-    SCRATCH_MB,
-    Arbiter,
-    Ruling,
-    answer_of,
-)
+from arena.referees.judge.jury.program import MESSAGE_BYTES, SCRATCH_MB, Arbiter, Ruling, answer_of
 from arena.referees.judge.problems.problem import Test
 from arena.referees.judge.verdicts import ACCEPTED, PARTIAL, WRONG_ANSWER
 from arena.referees.process.exit import Exit
@@ -76,7 +70,14 @@ class Testlib(Arbiter):
     def _scored(self, points: float, test: Test, comment: str, private: str) -> Ruling:
         if self._problem.percent_points:
             points *= (test.worth or 0) / 100
-        if points >= test.worth - 1e-9 if test.worth else points > 0 or test.worth == 0:
+        if _is_full_score(points, test.worth):
             return Ruling(ACCEPTED, "", points, private)
         detail = tr("The checker says: {comment}", comment=comment)
         return Ruling(PARTIAL if points > 0 else WRONG_ANSWER, detail, points)
+
+
+def _is_full_score(points: float, worth: float | None) -> bool:
+    """If the test's worth isn't known, any points will do."""
+    if worth is None:
+        return points > 0
+    return worth == 0 or points >= worth - 1e-9

@@ -29,14 +29,12 @@ def list_tests(root: Path | None, folder: Path, notes: list[str]) -> list[Listed
         if _INPUT in files:
             tests.append(Listed(name, files[_INPUT], answers))
         elif answers[0].name != "a.out":  # That is what a compiler leaves.
-            notes.append(
-                tr(
-                    "Note: {answer} is passed over, as there is no {name}.in.",
-                    answer=answers[0],
-                    name=name,
-                )
-            )
+            notes.append(lone_answer(answers[0], name))
     return tests
+
+
+def lone_answer(file: Path, name: str) -> str:
+    return tr("Note: {answer} is passed over, as there is no {name}.in.", answer=file, name=name)
 
 
 def no_tests(folder: Path) -> InputError:

@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from arena import textfiles
-from arena.errors import InputError
+from arena.errors import InputError, cant_write, from_newer_arena
 from arena.referees.games.time_control import MAX_SECONDS
 from arena.referees.judge.problems.files import entries, inside, ordinary, unsupported
 from arena.referees.judge.problems.listing import list_tests
@@ -130,9 +130,7 @@ def write_problem(folder: Path) -> None:
                 copy.parent.mkdir(parents=True, exist_ok=True)
                 copy.write_bytes(with_translated_comments(path))
     except OSError as error:
-        raise InputError(
-            tr("Can't write {path}: {reason}.", path=folder, reason=error.strerror)
-        ) from None
+        raise InputError(cant_write(folder, error)) from None
 
 
 def _read_settings(found: list[Path]) -> _Settings:
@@ -141,7 +139,7 @@ def _read_settings(found: list[Path]) -> _Settings:
         if path.name.lower().removesuffix(".txt") == SETTINGS:
             file = TomlFile(textfiles.read_text(ordinary(path), MAX_SETTINGS_BYTES), path)
             if file.is_newer("version", VERSION):
-                raise InputError(tr("{path} needs a newer arena.", path=path))
+                raise from_newer_arena(path)
             return file.convert(_Settings)
     return _Settings()
 

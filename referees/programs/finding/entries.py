@@ -51,8 +51,7 @@ class Entries(Struct, frozen=True):
     """For the host: second downloads, and identical entries."""
 
 
-def read_entries(folder: Path, game: str | None = None) -> Entries:
-    """An entry is read in the same way for every `game`."""
+def read_entries(folder: Path) -> Entries:
     folder = Path(os.path.abspath(folder))
     items = list_folder(folder)
     if len(items) > MAX_ITEMS:

@@ -61,17 +61,9 @@ def _is_name(text: str, base: Path) -> bool:
     return not (language_of(first) or any(word.startswith("-") for word in rest))
 
 
-def find_programs(
-    specs: Sequence[str], game: GameOrName | None, *, apart: bool = False
-) -> list[Program]:
-    """The programs for one game or table, under names that differ.
-
-    `apart` is for a class's work, where none may import another as a new version may an old one.
-    """
+def find_programs(specs: Sequence[str], game: GameOrName | None) -> list[Program]:
+    """The programs for one game or table, under names that differ."""
     programs = [find_program(spec, game) for spec in specs]
-    if apart:
-        others = {Path(os.path.realpath(program.spec)) for program in programs}
-        programs = [find_program(spec, game, others=others) for spec in specs]
     names = distinct_names([program.name for program in programs])
     return [replace(program, name=name) for program, name in zip(programs, names, strict=True)]
 

@@ -4,12 +4,12 @@ from itertools import combinations, permutations
 import pytest
 
 from arena.errors import InputError
-from arena.tournaments.systems.round_robin import Fixture, Schedule
+from arena.tournaments.systems.round_robin import Fixture, RoundRobin
 
 
 def schedule(bots, seats=2, rounds=1, sizes=(None,), seed=1):
     names = [f"b{number}" for number in range(bots)] if isinstance(bots, int) else bots
-    return Schedule(names, seats=seats, rounds=rounds, sizes=sizes, seed=seed)
+    return RoundRobin(names, seats=seats, rounds=rounds, sizes=sizes, seed=seed)
 
 
 @pytest.mark.parametrize("bots", [0, 1, 2, 3, 6, 30])

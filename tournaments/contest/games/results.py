@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from arena.referees.records.files import unpack_record
 from arena.referees.records.record import Record
 from arena.tournaments.contest.cached import Cached
 from arena.tournaments.contest.games.history import History, VersionResults, Wanted
@@ -20,7 +21,7 @@ from arena.tournaments.league import store
 from arena.tournaments.league.bracket import Bracket, read_bracket
 from arena.tournaments.league.documents import games_document, table_document
 from arena.tournaments.league.known_entrants import known_entrants
-from arena.tournaments.league.league import League, unpack_record
+from arena.tournaments.league.league import League
 from arena.tournaments.league.store import Store
 from arena.tournaments.results.standings import Table
 from arena.tournaments.submissions.submission import local_time

@@ -1,6 +1,7 @@
 """Finding an opponent, challenging it, and watching the game."""
 
 from arena.referees.programs.program import Program
+from arena.referees.records.files import unpack_record
 from arena.tournaments.contest.games.results import Results, Shown
 from arena.tournaments.contest.people.actions import People
 from arena.tournaments.contest.people.who import Who, not_found
@@ -8,7 +9,6 @@ from arena.tournaments.contest.practice.challenges import Challenge
 from arena.tournaments.contest.queue.builds import bundled_programs
 from arena.tournaments.contest.refusals import Refusal
 from arena.tournaments.contest.state import State
-from arena.tournaments.league.league import unpack_record
 from arena.tournaments.league.roster import own_bots
 from arena.translation import tr
 

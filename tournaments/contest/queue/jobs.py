@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from arena.referees.programs.finding.find import distinct_names
+from arena.referees.records.files import unpack_record
 from arena.referees.records.record import Record
 from arena.referees.records.settings import Settings, derive_seed
 from arena.tournaments.contest.practice.challenges import Challenge
 from arena.tournaments.executors.base import Job, Played
-from arena.tournaments.league.league import League, LeagueJob, unpack_record
+from arena.tournaments.league.league import League, LeagueJob
 
 
 @dataclass(frozen=True)

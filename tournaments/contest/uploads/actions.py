@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from arena.referees.records.files import unpack_record
 from arena.referees.records.record import Record
 from arena.tournaments.contest.games.history import VersionResults
 from arena.tournaments.contest.games.results import Results
@@ -11,7 +12,6 @@ from arena.tournaments.contest.people.who import HOST, Who, not_found
 from arena.tournaments.contest.queue.check_queue import check_now
 from arena.tournaments.contest.state import State
 from arena.tournaments.contest.uploads.check import CheckProcess
-from arena.tournaments.league.league import unpack_record
 from arena.tournaments.submissions.submission import Submission
 
 _HOSTS_SUBMISSIONS = 200

@@ -26,10 +26,12 @@ from arena.referees.games.loading import game_file
 from arena.referees.programs.building.built import Built
 from arena.referees.programs.program import Program
 from arena.referees.records.settings import Settings
+from arena.retelling import retold
 from arena.tournaments.executors.base import Attempt, Ended, Unbuilt, Unplayed
 from arena.tournaments.executors.dask import versions
 from arena.tournaments.executors.dask.machine import VERSION_NAME, Machine, WorkerSetup
 from arena.tournaments.executors.worker import GameSource
+from arena.translation import english, tr
 from arena.version import __version__
 
 CONNECT_SECONDS = 5
@@ -122,7 +124,11 @@ class Cluster:
         for machine in self._ready():
             if isinstance(built := machine.built(name), Built):
                 return built
-            reason = f"No worker can build it. On {machine.name}: {built.reason}"
+            reason = english(
+                "No worker can build it. On {worker}: {reason}",
+                worker=machine.name,
+                reason=built.reason,
+            )
         return Unbuilt(reason)
 
     async def _connect(self) -> None:
@@ -136,8 +142,12 @@ class Cluster:
             if answered and (mismatch := await versions.mismatch(self._address, CONNECT_SECONDS)):
                 raise InputError(mismatch) from error
             raise InputError(
-                f"Can't reach a Dask scheduler at {self._address}: {str(error) or 'no answer'}."
-                " Give the address that `dask scheduler` prints, such as tcp://HOST:8786."
+                tr(
+                    "Can't reach a Dask scheduler at {address}: {reason}. Give the address that"
+                    " `dask scheduler` prints, such as tcp://HOST:8786.",
+                    address=self._address,
+                    reason=str(error) or tr("no answer"),
+                )
             ) from error
         self._mismatch = await versions.mismatch(self._address, CONNECT_SECONDS)
         if self._mismatch:  # Close versions often work together, so the run goes on.
@@ -146,9 +156,15 @@ class Cluster:
         try:
             version = await self._client.run_on_scheduler(pkgutil.resolve_name, VERSION_NAME)
         except ImportError:
-            version = "no version"
+            version = tr("no version")
         if version != __version__:
-            raise InputError(f"The scheduler has {version} of arena. Install {__version__} there.")
+            raise InputError(
+                tr(
+                    "The scheduler has {theirs} of arena. Install {ours} there.",
+                    theirs=version,
+                    ours=__version__,
+                )
+            )
 
     async def _disconnect(self) -> None:
         for machine in self._machines.values():
@@ -192,11 +208,15 @@ class Cluster:
     def _collect(self) -> None:
         for machine in self._machines.values():
             for task in [task for task in machine.games if task.done()]:
-                gone = Unplayed(f"The worker {machine.name} went away.")
-                outcome = gone if task.cancelled() else task.result()
+                outcome = _gone(machine) if task.cancelled() else task.result()
                 if isinstance(outcome, Unplayed) and machine not in self._reported:
                     self._reported.add(machine)
-                    self._tell(f"A game failed, and nobody is penalised. {outcome.reason}")
+                    self._tell(
+                        tr(
+                            "A game failed, and nobody is penalised. {reason}",
+                            reason=retold(outcome.reason),
+                        )
+                    )
                 self._ended.append((machine.games.pop(task), outcome))
 
     async def _pause(self) -> None:
@@ -217,16 +237,20 @@ class Cluster:
         try:
             present = await asyncio.wait_for(self._client.nthreads(), _ANSWER_SECONDS)
         except Exception as error:
-            raise RefereeError(f"The Dask scheduler at {self._address} has gone.") from error
+            raise RefereeError(
+                tr("The Dask scheduler at {address} has gone.", address=self._address)
+            ) from error
         self._refreshed = time.monotonic()
         self._collect()
         for address in self._machines.keys() - present.keys():
             machine = self._machines.pop(address)
             machine.abandon()
             self._checked.discard(machine)
-            self._tell(f"The worker {machine.name} went away. Its games go to the others.")
+            self._tell(
+                tr("The worker {name} went away. Its games go to the others.", name=machine.name)
+            )
             for attempt in machine.games.values():
-                self._ended.append((attempt, Unplayed(f"The worker {machine.name} went away.")))
+                self._ended.append((attempt, _gone(machine)))
         for address in sorted(present.keys() - self._machines.keys()):
             self._machines[address] = Machine(self._client, address, present[address], self._setup)
         self._check_patience()
@@ -238,11 +262,19 @@ class Cluster:
             raise InputError(self._mismatch)
         elif self._deadline == math.inf:
             self._deadline = time.monotonic() + PATIENCE_SECONDS
-            self._tell(f"Waiting up to {PATIENCE_SECONDS} s for a worker that can play.")
+            self._tell(
+                tr(
+                    "Waiting up to {seconds} s for a worker that can play.",
+                    seconds=PATIENCE_SECONDS,
+                )
+            )
         elif time.monotonic() > self._deadline:
             raise RefereeError(
-                f"The cluster has no workers that can play. Start some with `dask worker"
-                f" {self._address}`, and run this again."
+                tr(
+                    "The cluster has no workers that can play. Start some with `dask worker"
+                    " {address}`, and run this again.",
+                    address=self._address,
+                )
             )
 
     def _check_prepared(self) -> None:
@@ -252,13 +284,25 @@ class Cluster:
                 continue
             self._checked.add(machine)
             if machine.preparing.cancelled():
-                machine.problem = "Dask cancelled its tasks."
+                machine.problem = english("Dask cancelled its tasks.")
             for name in self._playing:
                 if not machine.problem and isinstance(built := machine.built(name), Unbuilt):
-                    machine.problem = f"It can't build {name}. {built.reason}"
+                    machine.problem = english(
+                        "It can't build {name}. {reason}", name=name, reason=built.reason
+                    )
             if machine.problem:
-                self._tell(f"The worker {machine.name} is left out. {machine.problem}")
+                self._tell(
+                    tr(
+                        "The worker {name} is left out. {reason}",
+                        name=machine.name,
+                        reason=retold(machine.problem),
+                    )
+                )
 
     def _ready(self) -> list[Machine]:
         machines = list(self._machines.values())  # A copy, since any thread may call this.
         return [m for m in machines if m in self._checked and not m.problem]
+
+
+def _gone(machine: Machine) -> Unplayed:
+    return Unplayed(english("The worker {name} went away.", name=machine.name))

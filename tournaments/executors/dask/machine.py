@@ -17,6 +17,7 @@ from arena.referees.records.settings import Settings
 from arena.tournaments.executors.base import Attempt, Job, Played, Unbuilt, Unplayed
 from arena.tournaments.executors.dask import tasks
 from arena.tournaments.executors.worker import GameRequest, GameSource
+from arena.translation import english
 from arena.version import __version__
 
 VERSION_NAME = "arena.version:__version__"
@@ -76,7 +77,9 @@ class Machine:
         try:
             version = await self._call(pkgutil.resolve_name, VERSION_NAME)
             if version != __version__:
-                self.problem = f"It has arena {version}, and this is {__version__}."
+                self.problem = english(
+                    "It has arena {theirs}, and this is {ours}.", theirs=version, ours=__version__
+                )
                 return
             self.name, cores, self._rules = await self._call(
                 tasks.join, setup.rules, setup.source, setup.settings.sandbox
@@ -87,7 +90,7 @@ class Machine:
                     built = await self._call(tasks.install, pack(program), setup.settings)
                     self.builds[program.digest] = built
         except ModuleNotFoundError as error:
-            self.problem = f"arena isn't installed there: {error}."
+            self.problem = english("arena isn't installed there: {error}.", error=error)
         except Exception as error:
             self.problem = _reason(error)
 

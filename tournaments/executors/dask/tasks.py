@@ -25,6 +25,7 @@ from arena.referees.records.settings import Settings
 from arena.tournaments.executors.base import Played, Unbuilt, Unplayed
 from arena.tournaments.executors.local import try_build
 from arena.tournaments.executors.worker import GameRequest, GameSource, Worker
+from arena.translation import english
 
 _CHECK_SECONDS = 0.2
 
@@ -37,7 +38,7 @@ for _ in range(usable_cores()):
 def join(rules: GameSource, source: bytes | None, sandbox: bool) -> tuple[str, int, GameSource]:
     """This worker's name and cores, and how it finds the game. Raises if it can't play."""
     if sandbox and (problem := sandbox_problem()):
-        raise RefereeError(f"It has no sandbox: {problem}.")
+        raise RefereeError(english("It has no sandbox: {problem}.", problem=problem))
     if source is not None:
         file = Path(rules.file).name
         folder = cache.entry(f"game-{rules.version}-{file}", partial(write_files, {file: source}))

@@ -11,6 +11,7 @@ from arena.referees.judge.verify import Verification
 from arena.views.common.text import one_line
 from arena.views.reports.judge.solution import expected_text, group_points, points_text
 from arena.views.reports.judge.tables import failed_tests
+from arena.views.reports.spreadsheet import text_cell
 
 Document = dict[str, object]
 
@@ -46,12 +47,12 @@ def class_csv(judgements: Sequence[Judgement], problem: Problem) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text)
     titles = ["name", "verdict", "points", "passed", "tests", "seconds", "memory_mb", "failed"]
-    writer.writerow([*titles, *map(_cell, groups)])
+    writer.writerow([*titles, *map(text_cell, groups)])
     for judgement in ranked(judgements, minimise=problem.minimise):
         trials, by_group = judgement.trials, group_points(judgement, problem)
         writer.writerow(
             [
-                _cell(judgement.name),
+                text_cell(judgement.name),
                 judgement.verdict,
                 points_text(judgement.points),
                 judgement.passed,
@@ -63,12 +64,6 @@ def class_csv(judgements: Sequence[Judgement], problem: Problem) -> bytes:
             ]
         )
     return text.getvalue().encode("utf-8-sig")
-
-
-def _cell(text: str) -> str:
-    """Text that a spreadsheet won't take for a formula."""
-    text = one_line(text)
-    return f"'{text}" if text.lstrip().startswith(tuple("=+-@＝＋－＠")) else text
 
 
 def _limits(limits: Limits) -> Document:

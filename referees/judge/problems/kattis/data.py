@@ -12,6 +12,7 @@ from arena.referees.judge.problems import files
 from arena.referees.judge.problems.files import inside, ordinary, unsupported
 from arena.referees.judge.problems.kattis import settings
 from arena.referees.judge.problems.kattis.settings import Data, words
+from arena.referees.judge.problems.listing import lone_answer
 from arena.referees.judge.problems.problem import Test
 from arena.referees.judge.problems.sources import with_constants
 from arena.referees.judge.scoring import PASS_FAIL, TOTALS, VERDICT_MODES, Group
@@ -101,13 +102,7 @@ class DataReader:
             elif inner.suffix == ".in":
                 folder.members.append(self._test(inner, inner_name, values))
             elif inner.suffix == ".ans" and not inner.with_suffix(".in").exists():
-                self.notes.append(
-                    tr(
-                        "Note: {answer} is passed over, as there is no {name}.in.",
-                        answer=inner,
-                        name=inner_name,
-                    )
-                )
+                self.notes.append(lone_answer(inner, inner_name))
         return folder
 
     def _test(self, path: Path, name: str, inherited: dict[Any, Any]) -> Test:

@@ -13,7 +13,7 @@ from tests.referees.programs.samples import write
 
 def entries(files):
     write({f"class/{name}": content for name, content in files.items()})
-    return read_entries(Path("class"), "xonix")
+    return read_entries(Path("class"))
 
 
 def test_a_folder_as_it_is_handed_in():
@@ -60,7 +60,7 @@ def test_naming_a_classmate_does_not_bring_their_files():
 
 def test_a_missing_folder_is_named():
     with pytest.raises(InputError, match=r"nowhere: No such file"):
-        read_entries(Path("nowhere"), "xonix")
+        read_entries(Path("nowhere"))
 
 
 @pytest.mark.parametrize("spec", ["ann=src/a.py", "python3 src/a.py --fast", "src"])

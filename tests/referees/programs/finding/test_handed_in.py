@@ -16,7 +16,7 @@ from tests.support import need
 
 def entries(files):
     write({f"class/{name}": content for name, content in files.items()})
-    return read_entries(Path("class"), "xonix")
+    return read_entries(Path("class"))
 
 
 @pytest.mark.parametrize("form", ["zip", "gztar"])
