@@ -47,7 +47,7 @@ def command(game_spec: str, bot: str, as_json: bool, sandbox: bool | None, **cho
       arena check flood alice.cpp --time 0.2 --size 30x30
       arena check autumn/ alice.cpp
     """
-    game, settings = _conditions(game_spec, sandbox, chosen)
+    game, settings, seats = _conditions(game_spec, sandbox, chosen)
     program = find_program(bot, game)
     with open_backend() as backend:
         settled = quick_check(
@@ -56,6 +56,7 @@ def command(game_spec: str, bot: str, as_json: bool, sandbox: bool | None, **cho
             program,
             backend,
             try_opening=chosen["opening"] != 0,
+            seats=seats,
             on_slow=lambda: notice(tr(_SLOW)),
         )
         checks = sorted(
@@ -86,13 +87,16 @@ def command(game_spec: str, bot: str, as_json: bool, sandbox: bool | None, **cho
 
 def _conditions(
     spec: str, sandbox: bool | None, chosen: dict[str, Any]
-) -> tuple[type[Game], Settings]:
-    """A built-in game's name means the game, even beside a league of that name."""
+) -> tuple[type[Game], Settings, int | None]:
+    """The game, its settings, and a league's number of seats.
+
+    A built-in game's name means the game, even beside a league of that name.
+    """
     folder = Path(spec).parent if Path(spec).name == "league.toml" else Path(spec)
     if spec in BUILT_IN or not os.path.isfile(folder / "league.toml"):
         game = load_game(spec)
         sandbox = options.use_sandbox(sandbox, default=True)
-        return game, choose_settings(game, min(game.seats), sandbox=sandbox, **chosen)
+        return game, choose_settings(game, min(game.seats), sandbox=sandbox, **chosen), None
     from arena.tournaments.league.config import read_config
 
     config = read_config(folder)
@@ -102,7 +106,7 @@ def _conditions(
     # The largest board is where a bot is slowest.
     terms["size"] = max(filter(None, config.sizes), key=math.prod, default=None)
     given = {name: v for name, v in chosen.items() if v is not None and v is not False}
-    return game, choose_settings(game, min(game.seats), sandbox=sandbox, **terms | given)
+    return game, choose_settings(game, config.seats, sandbox=sandbox, **terms | given), config.seats
 
 
 def _failure_report(failed: Check) -> tuple[str, str | None]:

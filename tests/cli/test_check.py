@@ -148,6 +148,15 @@ def test_a_leagues_folder_gives_the_settings():
     assert int(found["prints only moves"].split()[0]) < 5 * 9
 
 
+def test_a_leagues_folder_gives_the_number_of_seats():
+    Path("two.py").write_text(
+        "letter = open('input.txt').read().split()[2]\n"
+        "open('output.txt', 'w').write({'A': 'S', 'B': 'S'}[letter])\n"
+    )
+    arena("league", "new", "cup", "flood", "--time", 30, "--size", "3x3")
+    assert arena_json("check", "cup", "two.py", "--opening", 0)["passed"]
+
+
 def test_a_quick_check_cuts_every_game_short_and_yields_the_build_first(monkeypatch):
     monkeypatch.setattr(bot_check, "PATIENCE", 0)
     settings = choose_settings(Xonix, 2, seed=1)
