@@ -28,6 +28,7 @@ from arena.tournaments.league.renames import Entrant, labelled
 from arena.tournaments.league.roster import listing
 from arena.tournaments.league.run import writable_store
 from arena.tournaments.league.store import Store
+from arena.tournaments.systems.base import SystemName
 from arena.translation import tr
 from arena.user_dirs import state_folder
 
@@ -104,6 +105,7 @@ def pair_config(
             _identity(saved.game) == _identity(game)
             and saved.seats == pair_seats(game)
             and len(saved.sizes) == 1
+            and saved.system is SystemName.ROUND_ROBIN
         )
         if not same or saved.entries or sorted(saved.bots) != sorted(bots):
             raise InputError(

@@ -53,6 +53,14 @@ def test_a_saved_comparison_is_a_league_and_can_go_on():
     assert "holds another league" in other.stderr
 
 
+def test_a_knockout_of_the_same_two_bots_is_left_alone():
+    bots = ("flood", "greedy", "random")
+    arena("league", "new", "final", *bots, "--system", "knockout", "--rounds", 3)
+    before = Path("final/league.toml").read_text()
+    assert "holds another league" in arena("compare", *bots, "--save", "final", code=2).stderr
+    assert Path("final/league.toml").read_text() == before
+
+
 def test_versions_with_one_name_are_told_apart():
     done = arena("compare", "flood", walker("v2/bot.py"), write("v1/bot.py", IDLER), *FAST)
     assert "new-bot is stronger than old-bot." in done.stdout
