@@ -10,6 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from tests import forked
+
 ROOT = Path(__file__).parents[1]
 ARENA = str(Path(sys.executable).with_name("arena"))
 # Under Wine arena is not installed, so it has no script.
@@ -17,16 +19,24 @@ COMMAND = [sys.executable, "-P", "-m", "arena"] if sys.platform == "win32" else 
 
 
 def arena(*arguments, code=0, timeout=120, env=None, **options):
-    """Run the installed command, and check its exit code."""
-    done = subprocess.run(
-        [*COMMAND, *map(str, arguments)],
-        capture_output=True,
-        encoding="utf-8",
-        timeout=timeout,
-        env={**os.environ, **(env or {})},
-        **({"stdin": subprocess.DEVNULL} if "input" not in options else {}),
-        **options,
-    )
+    """Run the command, and check its exit code.
+
+    With `env`, even an empty one, or any option of `subprocess.run`, the installed command starts
+    afresh. Otherwise it is forked where that is safe, which is far quicker.
+    """
+    command = [*COMMAND, *map(str, arguments)]
+    if env is None and not options and sys.platform == "linux":
+        done = forked.run(command, timeout)
+    else:
+        done = subprocess.run(
+            command,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=timeout,
+            env={**os.environ, **(env or {})},
+            **({"stdin": subprocess.DEVNULL} if "input" not in options else {}),
+            **options,
+        )
     assert done.returncode == code, done.stdout + done.stderr
     return done
 

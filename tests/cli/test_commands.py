@@ -23,8 +23,13 @@ def test_every_help_has_an_example():
         assert f"  {' '.join(('arena', *path))}" in command.help.partition("Example")[2], path
 
 
+@pytest.mark.parametrize("path", [path for path, _ in every_command()], ids=" ".join)
+def test_every_command_loads_in_a_fresh_process(path):
+    assert arena(*path, "--help", env={}).stdout.startswith(" ".join(("Usage: arena", *path)))
+
+
 def test_version():
-    assert arena("--version").stdout == f"arena {__version__}\n"
+    assert arena("--version", env={}).stdout == f"arena {__version__}\n"
 
 
 def test_the_listings():

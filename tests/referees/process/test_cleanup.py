@@ -96,16 +96,18 @@ MANY_GAMES = """
     resource.setrlimit(resource.RLIMIT_NOFILE, (256, 256))
     with open_backend() as backend:
         bots = [build(p, backend) for p in find_programs(["moody.c"] * 2, "flood")]
-        statuses = set()
-        for seed in range(2000):
+        statuses, descriptors = set(), set()
+        for seed in range(200):
             settings = choose_settings(Flood, 2, seed=seed, size="2x2")
             faults = referee(Flood, settings, bots, backend).faults
             statuses |= {fault and fault.status.value for fault in faults}
+            descriptors.add(len(os.listdir("/dev/fd")))
     print(sorted(map(str, statuses)))
+    assert len(descriptors) == 1, descriptors
     """
 
 
-def test_two_thousand_games_fit_in_256_descriptors():
+def test_games_fit_in_256_descriptors_and_none_leaks_one():
     need("gcc")
     source(
         "moody.c",
@@ -124,4 +126,5 @@ def test_two_thousand_games_fit_in_256_descriptors():
     done = subprocess.run(
         [sys.executable, source("drive/many.py", MANY_GAMES)], capture_output=True, text=True
     )
+    assert done.returncode == 0, done.stderr
     assert done.stdout == "['None', 'bad-output', 'crash']\n", done.stderr
