@@ -14,11 +14,11 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from arena.tournaments.executors.base import Played
-from arena.tournaments.league.config import read_config
+from arena.tournaments.league.entrants.entrant import labelled
+from arena.tournaments.league.entrants.roster import read_roster
 from arena.tournaments.league.league import League, open_league
-from arena.tournaments.league.renames import labelled
-from arena.tournaments.league.roster import read_roster
 from arena.tournaments.league.run import writable_store
+from arena.tournaments.league.settings.reading import read_config
 from benchmarks.measuring import ARENA, BOTS, medians, report, run
 
 BOT_COUNT, ROUNDS, TO_PLAY = 100, 11, 200

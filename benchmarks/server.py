@@ -28,9 +28,9 @@ from arena.referees.programs.finding.find import find_program
 from arena.tournaments.contest.games import scanner
 from arena.tournaments.contest.state import State
 from arena.tournaments.contest.uploads.check import Verdict
+from arena.tournaments.league.entrants.entrant import labelled
+from arena.tournaments.league.entrants.roster import read_roster
 from arena.tournaments.league.league import League, open_league
-from arena.tournaments.league.renames import labelled
-from arena.tournaments.league.roster import read_roster
 from arena.tournaments.league.run import writable_store
 from benchmarks.measuring import ARENA, report, run
 from benchmarks.scale import sample_games

@@ -11,10 +11,11 @@ from pathlib import Path
 from arena.referees.match.loop import Match
 from arena.referees.records.record import Participant
 from arena.tournaments.executors.base import Played
-from arena.tournaments.league.config import FILE, read_config
+from arena.tournaments.league.entrants.entrant import Entrant
 from arena.tournaments.league.league import League
-from arena.tournaments.league.renames import Entrant
 from arena.tournaments.league.run import writable_store
+from arena.tournaments.league.settings.config import FILE
+from arena.tournaments.league.settings.reading import read_config
 from benchmarks.measuring import ARENA, report, run
 
 NAMES = [f"student-{number:02}" for number in range(30)]

@@ -97,7 +97,7 @@ def _conditions(
         game = load_game(spec)
         sandbox = options.use_sandbox(sandbox, default=True)
         return game, choose_settings(game, min(game.seats), sandbox=sandbox, **chosen), None
-    from arena.tournaments.league.config import read_config
+    from arena.tournaments.league.settings.reading import read_config
 
     config = read_config(folder)
     game, league = config.game, config.settings

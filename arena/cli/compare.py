@@ -22,8 +22,8 @@ from arena.tournaments.compare.run import ComparisonRun
 from arena.tournaments.compare.setup import find_pair, pair_config, pair_league, shown_names
 from arena.tournaments.compare.sprt import Sprt
 from arena.tournaments.executors.base import Executor
-from arena.tournaments.league.config_edit import set_rounds
 from arena.tournaments.league.run import open_executor
+from arena.tournaments.league.settings.editing import set_rounds
 from arena.tournaments.systems.base import MAX_GAMES
 from arena.translation import tr, tr_plural
 from arena.views.common.text import notice

@@ -15,7 +15,8 @@ from arena.cli.common.pairing import (
 from arena.errors import InputError
 from arena.referees.games.loading import load_game
 from arena.referees.programs.finding.find import find_programs
-from arena.tournaments.compare.setup import FaultFolder, duel_config
+from arena.tournaments.compare.fault_folder import FaultFolder
+from arena.tournaments.compare.setup import duel_config
 from arena.tournaments.executors.base import Executor, Job, Played, build_all
 from arena.tournaments.league.league import CountedGame
 from arena.tournaments.league.run import open_executor

@@ -11,7 +11,7 @@ from arena.referees.games.loading import game_code
 from arena.referees.games.simultaneous import is_mid_round
 from arena.referees.match.loop import Match
 from arena.referees.records.record import Participant
-from arena.tournaments.league.config import Config
+from arena.tournaments.league.settings.config import Config
 
 SAMPLE_TURN = 13
 """Late enough for the board to show something."""

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from arena.referees.records.record import Record
 from arena.tournaments.results.outcomes import outcomes
-from arena.tournaments.results.standings import Standing
 from arena.tournaments.results.summary import SeatSummary, Summary
+from arena.tournaments.results.table import Standing
 from arena.tournaments.systems.base import Size
 
 # Where the bars of a move-time histogram end, in microseconds. The last bar has no end.

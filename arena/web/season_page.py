@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from arena.tournaments.league.season import Season
+from arena.tournaments.league.overviews.season import Season
 from arena.views.common.league_notes import season_remarks
 from arena.web.render import render, save_page
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from arena.referees.games.base import Game
 from arena.referees.records.record import Record
 from arena.referees.records.timeline import Timeline
-from arena.tournaments.league.bracket import Bracket, Pairing, read_bracket
 from arena.tournaments.league.league import CountedGame, League
+from arena.tournaments.league.overviews.bracket import Bracket, Pairing, read_bracket
 from arena.tournaments.results.outcomes import POINTS, outcomes
 from arena.translation import tr
 from arena.views.common.bracket_notes import decision, stage_title, tie_title

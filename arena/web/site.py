@@ -12,9 +12,10 @@ from arena.referees.process.system import parallel_map
 from arena.referees.records.faults import Status
 from arena.referees.records.record import Record
 from arena.referees.records.timeline import Timeline
-from arena.tournaments.league.bracket import read_bracket
-from arena.tournaments.league.league import CountedGame, League, open_league, relocated
-from arena.tournaments.results.standings import Standing
+from arena.tournaments.league.league import CountedGame, League, open_league
+from arena.tournaments.league.overviews.bracket import read_bracket
+from arena.tournaments.league.stored_games import relocated
+from arena.tournaments.results.table import Standing
 from arena.tournaments.systems.base import SystemName
 from arena.translation import tr
 from arena.views.common.league_notes import gauntlet_remark, unseparated

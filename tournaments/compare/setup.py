@@ -1,9 +1,6 @@
-"""Setting up the league of two that a comparison plays, and keeping its faulted games."""
+"""Setting up the league of two that a comparison plays."""
 
 import dataclasses
-import shutil
-import tempfile
-import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,30 +8,28 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from arena.errors import InputError, RefereeError, os_reason
+from arena.errors import InputError
 from arena.referees.games.base import Game, is_solo
 from arena.referees.games.loading import game_file
 from arena.referees.match.opening import suits_openings
 from arena.referees.programs.finding.find import find_program
 from arena.referees.programs.program import Program
-from arena.referees.records.files import unpack_record, write_replay
 from arena.referees.records.settings import Settings, choose_settings
 from arena.tournaments.executors.base import Executor, build_all
-from arena.tournaments.league.config import FILE, Config, clean_name, read_config
-from arena.tournaments.league.config_edit import create_league, is_league
-from arena.tournaments.league.forecast import long_game
+from arena.tournaments.league.entrants.entrant import Entrant, labelled
+from arena.tournaments.league.entrants.roster import listing
 from arena.tournaments.league.league import League
-from arena.tournaments.league.renames import Entrant, labelled
-from arena.tournaments.league.roster import listing
+from arena.tournaments.league.overviews.forecast import long_game
 from arena.tournaments.league.run import writable_store
-from arena.tournaments.league.store import Store
+from arena.tournaments.league.settings.config import FILE, Config, clean_name
+from arena.tournaments.league.settings.reading import read_config
+from arena.tournaments.league.settings.writing import create_league, is_league
+from arena.tournaments.league.storage.store import Store
 from arena.tournaments.systems.base import SystemName
 from arena.translation import tr
-from arena.user_dirs import state_folder
 
 OPENING = 4
 """By default, and less in a short game. Five random moves can already trap a flood bot."""
-KEEP_COMPARISONS = 20
 
 
 def find_pair(new: str, old: str, game: type[Game]) -> list[Program]:
@@ -151,34 +146,6 @@ def pair_league(
         entrants = labelled(entrants, games.entrants())
         games.enter(entrants)
         yield League(config, entrants, games)
-
-
-class FaultFolder:
-    """Where an unsaved comparison keeps its faulted games. Only the latest such folders stay."""
-
-    def __init__(self) -> None:
-        self.path: Path | None = None
-        self.kept = 0
-
-    def keep(self, id: int, replay: bytes) -> Path:
-        self.kept += 1
-        self.path = self.path or self._make()
-        file = self.path / f"{id}.json"
-        write_replay(unpack_record(replay, str(file)), file)
-        return file
-
-    def _make(self) -> Path:
-        parent = state_folder() / "faults"
-        try:
-            parent.mkdir(parents=True, exist_ok=True)
-            for old in sorted(parent.glob("[0-9]*-*"))[: 1 - KEEP_COMPARISONS]:
-                shutil.rmtree(old, ignore_errors=True)
-            stamp = time.strftime("%Y%m%d-%H%M%S-", time.gmtime())
-            return Path(tempfile.mkdtemp(prefix=stamp, dir=parent))
-        except OSError as error:
-            raise RefereeError(
-                tr("Can't keep a replay in {parent}: {why}.", parent=parent, why=os_reason(error))
-            ) from error
 
 
 def _identity(game: type[Game]) -> tuple[str, Path | None]:

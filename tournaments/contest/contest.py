@@ -24,11 +24,12 @@ from arena.tournaments.contest.refusals import Refusal
 from arena.tournaments.contest.state import State
 from arena.tournaments.contest.uploads.actions import Uploads
 from arena.tournaments.contest.uploads.exposure import refuse_if_exposed
-from arena.tournaments.league import config_edit
-from arena.tournaments.league.config import Config, read_config
-from arena.tournaments.league.deadline import parse_deadline
 from arena.tournaments.league.redo import redo_games
 from arena.tournaments.league.run import writable_store
+from arena.tournaments.league.settings import editing
+from arena.tournaments.league.settings.config import Config
+from arena.tournaments.league.settings.deadline import parse_deadline
+from arena.tournaments.league.settings.reading import read_config
 
 T = TypeVar("T")
 
@@ -166,7 +167,7 @@ class Contest:
             with _as_refusal():
                 parse_deadline(text)
         with self._state.editing:
-            config_edit.set_deadline(self.folder, text)
+            editing.set_deadline(self.folder, text)
 
 
 @contextmanager

@@ -13,7 +13,8 @@ from arena.tournaments.contest.games.scanner import Scanner
 from arena.tournaments.contest.people.accounts import Accounts
 from arena.tournaments.contest.practice.challenges import Challenges
 from arena.tournaments.contest.uploads.versions import Versions
-from arena.tournaments.league.config import FILE, Config, read_config
+from arena.tournaments.league.settings.config import FILE, Config
+from arena.tournaments.league.settings.reading import read_config
 from arena.tournaments.submissions.database import Database
 from arena.tournaments.submissions.playing import Playing, playing_in
 

@@ -15,12 +15,12 @@ from arena.errors import InputError, cant_make_folder
 from arena.referees.games.base import Game
 from arena.referees.programs.finding.find import find_program
 from arena.referees.programs.program import Program, write_files
-from arena.tournaments.league import store
-from arena.tournaments.league.config import Config, Listed
+from arena.tournaments.league.entrants.entrant import Entrant
+from arena.tournaments.league.entrants.roster import read_roster
 from arena.tournaments.league.league import open_league
-from arena.tournaments.league.renames import Entrant
-from arena.tournaments.league.roster import read_roster
-from arena.tournaments.league.store import Store
+from arena.tournaments.league.settings.config import Config, Listed
+from arena.tournaments.league.storage import store
+from arena.tournaments.league.storage.store import Store
 from arena.translation import tr
 
 FOLDER = "finalists"

@@ -18,7 +18,6 @@ standings, so that handing in never drops anyone to the bottom.
 """
 
 import dataclasses
-import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -29,21 +28,21 @@ import msgspec
 from msgspec.structs import replace
 
 from arena.errors import InputError
-from arena.referees.games.base import Game
 from arena.referees.games.extended import extras
-from arena.referees.games.loading import game_file, game_version
-from arena.referees.records.files import game_of, unpack_record
-from arena.referees.records.record import Participant, PlayerResult, Record, Result
+from arena.referees.games.loading import game_version
+from arena.referees.records.files import unpack_record
+from arena.referees.records.record import PlayerResult, Record, Result
 from arena.tournaments.executors.base import Job, Played
-from arena.tournaments.league import store
-from arena.tournaments.league.config import Config, clean_name, read_config
-from arena.tournaments.league.earlier_versions import stand_ins
-from arena.tournaments.league.known_entrants import known_entrants
-from arena.tournaments.league.renames import Entrant
-from arena.tournaments.league.store import Key, Store, StoredGame
-from arena.tournaments.results.standings import Table, Tally
+from arena.tournaments.league.entrants.entrant import Entrant
+from arena.tournaments.league.entrants.known import known_entrants
+from arena.tournaments.league.settings.config import Config, clean_name
+from arena.tournaments.league.settings.reading import read_config
+from arena.tournaments.league.storage import store
+from arena.tournaments.league.storage.earlier_versions import stand_ins
+from arena.tournaments.league.storage.store import Key, Store, StoredGame
+from arena.tournaments.results.standings import Tally
 from arena.tournaments.results.summary import Summary
-from arena.tournaments.submissions.playing import moved_program
+from arena.tournaments.results.table import Table
 from arena.tournaments.systems.base import Fixture, Size, System, SystemName
 from arena.tournaments.systems.knockout import Knockout
 from arena.translation import tr
@@ -192,42 +191,6 @@ def open_league(folder: Path) -> Iterator[League]:
     config = read_config(folder)
     with Store(folder / store.FILE, write=False) as games:
         yield League(config, known_entrants(folder, config, games.entrants()), games)
-
-
-def stored_game(folder: Path, id: str) -> tuple[Record, type[Game]]:
-    """The game DIR:ID, whether or not it still counts."""
-    config = read_config(folder)
-    with Store(folder / store.FILE, write=False) as games:
-        data = games.replay(int(id)) if id.isdecimal() and len(id) < 19 else None
-        entrants = games.entrants()
-    if data is None:
-        raise InputError(
-            tr(
-                "There is no game {id} in {folder}. `arena league games` lists them.",
-                id=id,
-                folder=folder,
-            )
-        )
-    record = unpack_record(data, f"{folder}:{id}")
-    file = game_file(config.game) if record.game_file else None
-    game = game_of(record, str(file) if file else None)
-    return relocated(record, game, folder, entrants), game
-
-
-def relocated(
-    record: Record, game: type[Game], folder: Path, entrants: Sequence[Entrant]
-) -> Record:
-    """The record with its files' present paths, because the league may have been moved."""
-    programs = {name: each.program for each in entrants for name in (each.label, each.name)}
-
-    def found(bot: Participant) -> Participant:
-        program = moved_program(bot.spec) or programs.get(bot.name, "")
-        path = os.path.normpath(folder.resolve() / program)
-        moved = program.startswith(("./", "../")) and os.path.exists(path)
-        return replace(bot, spec=path) if moved else bot
-
-    players = tuple(map(found, record.players))
-    return replace(record, players=players, game_file=str(game_file(game) or ""))
 
 
 def not_in_league(name: str, names: Iterable[str]) -> InputError:

@@ -4,9 +4,9 @@ from collections.abc import Collection
 from pathlib import Path
 
 from arena.errors import InputError
-from arena.tournaments.league import store
 from arena.tournaments.league.league import open_league
-from arena.tournaments.league.store import Store
+from arena.tournaments.league.storage import store
+from arena.tournaments.league.storage.store import Store
 from arena.translation import tr
 
 

@@ -15,13 +15,14 @@ from arena.retelling import retold
 from arena.tournaments.executors.base import Executor, Job, Played, Unplayed
 from arena.tournaments.executors.dispatcher import dispatch
 from arena.tournaments.executors.local import Pool
-from arena.tournaments.league import store
-from arena.tournaments.league.config import Config
+from arena.tournaments.league.entrants.entrant import Entrant, labelled
+from arena.tournaments.league.entrants.roster import Roster, read_roster
 from arena.tournaments.league.league import CountedGame, League
-from arena.tournaments.league.renames import Entrant, labelled
-from arena.tournaments.league.roster import Roster, read_roster
-from arena.tournaments.league.store import Store
-from arena.tournaments.results.standings import Table, Tally
+from arena.tournaments.league.settings.config import Config
+from arena.tournaments.league.storage import store
+from arena.tournaments.league.storage.store import Store
+from arena.tournaments.results.standings import Tally
+from arena.tournaments.results.table import Table
 from arena.translation import tr
 
 LOCK = ".lock"

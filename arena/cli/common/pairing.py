@@ -9,10 +9,10 @@ from click.core import ParameterSource
 from arena.referees.process.system import shell
 from arena.referees.programs.program import Program
 from arena.retelling import retold
-from arena.tournaments.compare.setup import FaultFolder
+from arena.tournaments.compare.fault_folder import FaultFolder
 from arena.tournaments.executors.base import Executor
-from arena.tournaments.league.config import Config
-from arena.tournaments.league.forecast import core_seconds
+from arena.tournaments.league.overviews.forecast import core_seconds
+from arena.tournaments.league.settings.config import Config
 from arena.translation import tr
 from arena.views.common.league_notes import LONG_SECONDS, span
 from arena.views.common.text import notice

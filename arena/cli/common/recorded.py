@@ -37,7 +37,7 @@ class Recorded(NamedTuple):
 def open_replay(replay: str, game_file: str | None) -> Recorded:
     folder, colon, game_id = replay.rpartition(":")
     if colon and not os.path.exists(replay) and os.path.isdir(os.path.expanduser(folder)):
-        from arena.tournaments.league.league import stored_game
+        from arena.tournaments.league.stored_games import stored_game
 
         record, game = stored_game(Path(folder).expanduser(), game_id)
         if game_file:

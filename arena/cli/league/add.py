@@ -6,9 +6,9 @@ from arena.cli.league import options as league_options
 from arena.errors import InputError
 from arena.referees.process.system import shell
 from arena.referees.programs.finding.find import find_programs
-from arena.tournaments.league.config_edit import add_bots
+from arena.tournaments.league.entrants.roster import listing
 from arena.tournaments.league.league import open_league
-from arena.tournaments.league.roster import listing
+from arena.tournaments.league.settings.editing import add_bots
 from arena.translation import tr
 from arena.views.common.text import notice
 

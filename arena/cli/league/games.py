@@ -5,9 +5,9 @@ import click
 from arena.cli.common import options
 from arena.cli.league import options as league_options
 from arena.referees.records.faults import Status
-from arena.tournaments.league.documents import games_document
-from arena.tournaments.league.game_filter import GameFilter
 from arena.tournaments.league.league import CountedGame, open_league
+from arena.tournaments.league.overviews.documents import games_document
+from arena.tournaments.league.overviews.game_filter import GameFilter
 from arena.tournaments.results.outcomes import outcomes
 from arena.translation import tr
 from arena.views.common.text import notice, one_line

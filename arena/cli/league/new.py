@@ -19,10 +19,7 @@ from arena.referees.programs.program import Program
 from arena.referees.records.game_options import option_files, split_options
 from arena.referees.records.settings import choose_settings
 from arena.retelling import retold
-from arena.tournaments.league.bracket import read_bracket
-from arena.tournaments.league.config import Config, check_rounds, choose_sizes, choose_system
-from arena.tournaments.league.config_edit import create_league, refuse_to_overwrite
-from arena.tournaments.league.deadline import parse_deadline
+from arena.tournaments.league.entrants.roster import listing, read_roster
 from arena.tournaments.league.finalists import (
     Finalists,
     choose_finalists,
@@ -30,7 +27,16 @@ from arena.tournaments.league.finalists import (
     inherited_limits,
 )
 from arena.tournaments.league.league import open_league
-from arena.tournaments.league.roster import listing, portable_path, read_roster
+from arena.tournaments.league.overviews.bracket import read_bracket
+from arena.tournaments.league.settings.config import (
+    Config,
+    check_rounds,
+    choose_sizes,
+    choose_system,
+)
+from arena.tournaments.league.settings.deadline import parse_deadline
+from arena.tournaments.league.settings.paths import portable_path
+from arena.tournaments.league.settings.writing import create_league, refuse_to_overwrite
 from arena.tournaments.systems.base import SystemName
 from arena.translation import tr, tr_plural
 from arena.views.common.text import notice

@@ -10,10 +10,9 @@ from arena.cli.league import options as league_options
 from arena.cli.league.table import print_table
 from arena.errors import RefereeError
 from arena.referees.process.system import shell, usable_cores
-from arena.tournaments.league.bracket import read_bracket
-from arena.tournaments.league.config import read_config
-from arena.tournaments.league.forecast import core_seconds
 from arena.tournaments.league.league import League
+from arena.tournaments.league.overviews.bracket import read_bracket
+from arena.tournaments.league.overviews.forecast import core_seconds
 from arena.tournaments.league.run import (
     Finished,
     GameFailed,
@@ -22,6 +21,7 @@ from arena.tournaments.league.run import (
     run_league,
     writable_store,
 )
+from arena.tournaments.league.settings.reading import read_config
 from arena.tournaments.submissions.playing import has_waiting
 from arena.translation import tr, tr_plural
 from arena.views.common.league_notes import absence, forecast

@@ -4,7 +4,7 @@ import click
 
 from arena.cli.common import options
 from arena.cli.league import options as league_options
-from arena.tournaments.league.season import read_season
+from arena.tournaments.league.overviews.season import read_season
 from arena.translation import tr
 from arena.views.common.league_notes import season_remarks
 from arena.views.common.text import console, notice

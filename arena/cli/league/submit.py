@@ -7,7 +7,7 @@ from arena.cli.league import options as league_options
 from arena.tournaments.contest.contest import Contest
 from arena.tournaments.contest.people.who import HOST
 from arena.tournaments.contest.uploads.hand_in import read_entry
-from arena.tournaments.league.config import read_config
+from arena.tournaments.league.settings.reading import read_config
 from arena.translation import tr
 from arena.views.common.text import notice, printable
 from arena.views.reports.submission import submission_lines

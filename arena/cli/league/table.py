@@ -4,10 +4,10 @@ import click
 
 from arena.cli.common import options
 from arena.cli.league import options as league_options
-from arena.tournaments.league.bracket import Bracket, read_bracket
-from arena.tournaments.league.documents import table_document
 from arena.tournaments.league.league import League, open_league
-from arena.tournaments.results.standings import Table
+from arena.tournaments.league.overviews.bracket import Bracket, read_bracket
+from arena.tournaments.league.overviews.documents import table_document
+from arena.tournaments.results.table import Table
 from arena.tournaments.systems.base import SystemName
 from arena.translation import tr, tr_plural
 from arena.views.common.league_notes import absence, gauntlet_remark, table_remarks

@@ -7,7 +7,7 @@ from arena.referees.games.extended import has_long_replies, has_secrets
 from arena.referees.games.loading import game_code
 from arena.server.visit import Audience, Route, Visit, go_to
 from arena.tournaments.contest.refusals import NotFound
-from arena.tournaments.league.config import Config
+from arena.tournaments.league.settings.config import Config
 from arena.translation import tr
 
 

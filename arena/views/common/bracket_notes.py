@@ -1,6 +1,6 @@
 """A knockout in words, for the terminal, the site and the show."""
 
-from arena.tournaments.league.bracket import Bracket, Pairing
+from arena.tournaments.league.overviews.bracket import Bracket, Pairing
 from arena.tournaments.systems.knockout import Decider
 from arena.translation import tr, translatable
 

@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 
 from arena.retelling import retold
-from arena.tournaments.league.renames import Entrant
-from arena.tournaments.league.season import Season
-from arena.tournaments.results.standings import Table
+from arena.tournaments.league.entrants.entrant import Entrant
+from arena.tournaments.league.overviews.season import Season
+from arena.tournaments.results.table import Table
 from arena.translation import tr, tr_plural
 from arena.views.common.text import one_line, printable
 

@@ -7,7 +7,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from arena.tournaments.league.bracket import Bracket, Pairing, Side
+from arena.tournaments.league.overviews.bracket import Bracket, Pairing, Side
 from arena.views.common.bracket_notes import decision, tie_title
 from arena.views.common.text import one_line
 from arena.views.reports.standings import halves

@@ -3,7 +3,7 @@
 from rich.console import Group
 from rich.text import Text
 
-from arena.tournaments.league.season import Season
+from arena.tournaments.league.overviews.season import Season
 from arena.translation import tr
 from arena.views.common.short_names import short_names
 from arena.views.common.text import one_line

@@ -8,7 +8,8 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from arena.referees.records.faults import Status
-from arena.tournaments.results.standings import Standing, Table, Totals
+from arena.tournaments.results.standings import Totals
+from arena.tournaments.results.table import Standing, Table
 from arena.translation import tr, tr_plural
 from arena.views.common.league_notes import mean_text, seat_remarks, table_remarks
 from arena.views.common.short_names import short_names

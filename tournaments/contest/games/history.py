@@ -16,9 +16,9 @@ from typing import NamedTuple
 from arena.referees.records.faults import Status
 from arena.tournaments.contest.games.rows import GameRow, seat_rows
 from arena.tournaments.contest.state import State
-from arena.tournaments.league import store
 from arena.tournaments.league.league import League
-from arena.tournaments.league.store import Store
+from arena.tournaments.league.storage import store
+from arena.tournaments.league.storage.store import Store
 from arena.tournaments.results.outcomes import outcomes
 
 

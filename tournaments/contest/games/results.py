@@ -17,13 +17,13 @@ from arena.tournaments.contest.games.rows import GameRow
 from arena.tournaments.contest.games.scanner import is_large
 from arena.tournaments.contest.people.who import Who, not_found
 from arena.tournaments.contest.state import State
-from arena.tournaments.league import store
-from arena.tournaments.league.bracket import Bracket, read_bracket
-from arena.tournaments.league.documents import games_document, table_document
-from arena.tournaments.league.known_entrants import known_entrants
+from arena.tournaments.league.entrants.known import known_entrants
 from arena.tournaments.league.league import League
-from arena.tournaments.league.store import Store
-from arena.tournaments.results.standings import Table
+from arena.tournaments.league.overviews.bracket import Bracket, read_bracket
+from arena.tournaments.league.overviews.documents import games_document, table_document
+from arena.tournaments.league.storage import store
+from arena.tournaments.league.storage.store import Store
+from arena.tournaments.results.table import Table
 from arena.tournaments.submissions.submission import local_time
 from arena.translation import ENGLISH, english, speaking
 

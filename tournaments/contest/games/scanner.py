@@ -13,10 +13,10 @@ from typing import TypeVar, cast
 
 from arena.referees.process.workers import WorkerProcess, line_to_owner
 from arena.tournaments.executors.worker import GameSource
-from arena.tournaments.league import store
-from arena.tournaments.league.config import Config
 from arena.tournaments.league.league import League
-from arena.tournaments.league.store import Store
+from arena.tournaments.league.settings.config import Config
+from arena.tournaments.league.storage import store
+from arena.tournaments.league.storage.store import Store
 from arena.translation import ENGLISH, speaking
 
 T = TypeVar("T")

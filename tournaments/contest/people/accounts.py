@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from arena.tournaments.contest.limits import MAX_ENTRANTS
 from arena.tournaments.contest.refusals import Forbidden, Refusal
-from arena.tournaments.league.config import MAX_NAME, clean_name
+from arena.tournaments.league.settings.config import MAX_NAME, clean_name
 from arena.tournaments.submissions.database import Database
 from arena.translation import tr
 

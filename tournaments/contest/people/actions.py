@@ -9,7 +9,7 @@ from arena.tournaments.contest.people.accounts import Account, Invitation, new_t
 from arena.tournaments.contest.people.who import HOST, STRANGER, Who
 from arena.tournaments.contest.refusals import Forbidden, Refusal
 from arena.tournaments.contest.state import State
-from arena.tournaments.league import config_edit
+from arena.tournaments.league.settings import editing
 from arena.translation import tr
 
 
@@ -78,7 +78,7 @@ class People:
                 )
             )
         with self._state.editing:
-            config_edit.set_withdrawn(self._state.folder, account.name, withdrawn)
+            editing.set_withdrawn(self._state.folder, account.name, withdrawn)
 
     def house_names(self) -> list[str]:
         """The bundled bots, and the names under which the league lists them."""

@@ -9,7 +9,7 @@ from arena.tournaments.contest.practice.challenges import Challenge
 from arena.tournaments.contest.queue.builds import bundled_programs
 from arena.tournaments.contest.refusals import Refusal
 from arena.tournaments.contest.state import State
-from arena.tournaments.league.roster import own_bots
+from arena.tournaments.league.entrants.roster import own_bots
 from arena.translation import tr
 
 

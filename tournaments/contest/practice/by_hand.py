@@ -22,7 +22,7 @@ from arena.referees.programs.program import Program
 from arena.referees.records.record import Participant
 from arena.tournaments.contest.people.who import Who
 from arena.tournaments.contest.refusals import NotFound, Refusal, TooOften
-from arena.tournaments.league.config import Config
+from arena.tournaments.league.settings.config import Config
 from arena.translation import ENGLISH, speaking, tr
 
 MOST_GAMES = 40

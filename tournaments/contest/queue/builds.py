@@ -10,9 +10,14 @@ from arena.referees.programs.finding.find import bundled_program
 from arena.referees.programs.house_bots import bundled_bots
 from arena.referees.programs.program import Program
 from arena.tournaments.executors.base import Executor, Unbuilt
-from arena.tournaments.league.config import Config
-from arena.tournaments.league.renames import Entrant
-from arena.tournaments.league.roster import Roster, own_bots, submitted_program, with_submissions
+from arena.tournaments.league.entrants.entrant import Entrant
+from arena.tournaments.league.entrants.roster import (
+    Roster,
+    own_bots,
+    submitted_program,
+    with_submissions,
+)
+from arena.tournaments.league.settings.config import Config
 from arena.tournaments.submissions.playing import Playing
 
 

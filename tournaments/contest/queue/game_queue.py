@@ -22,10 +22,10 @@ from arena.tournaments.contest.state import State
 from arena.tournaments.executors.base import Executor, Job, Played, Unplayed
 from arena.tournaments.executors.dispatcher import dispatch
 from arena.tournaments.executors.worker import GameSource
-from arena.tournaments.league.config import Config
+from arena.tournaments.league.entrants.entrant import labelled
 from arena.tournaments.league.league import League, LeagueJob
-from arena.tournaments.league.renames import labelled
-from arena.tournaments.league.store import Store
+from arena.tournaments.league.settings.config import Config
+from arena.tournaments.league.storage.store import Store
 from arena.tournaments.systems.base import Fixture
 from arena.translation import ENGLISH, english, speaking
 

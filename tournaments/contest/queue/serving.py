@@ -10,9 +10,9 @@ from arena.tournaments.contest.games.results import Results
 from arena.tournaments.contest.queue.check_queue import CheckQueue
 from arena.tournaments.contest.queue.game_queue import GameQueue
 from arena.tournaments.contest.state import State
-from arena.tournaments.league import store
 from arena.tournaments.league.run import open_executor
-from arena.tournaments.league.store import Store
+from arena.tournaments.league.storage import store
+from arena.tournaments.league.storage.store import Store
 from arena.translation import ENGLISH, speaking
 
 RESTART_SECONDS = 10

@@ -20,7 +20,7 @@ from arena.tournaments.contest.games.privacy import LocalPaths
 from arena.tournaments.contest.limits import CHECK_SECONDS
 from arena.tournaments.executors.base import Played
 from arena.tournaments.executors.worker import GameSource
-from arena.tournaments.league.config import Config
+from arena.tournaments.league.settings.config import Config
 from arena.tournaments.submissions.submission import CheckItem
 from arena.translation import ENGLISH, english, speaking, tr
 

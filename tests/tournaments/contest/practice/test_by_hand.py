@@ -8,7 +8,7 @@ from arena.referees.programs.finding.find import bundled_program
 from arena.tournaments.contest.people.who import Who
 from arena.tournaments.contest.practice import by_hand
 from arena.tournaments.contest.refusals import NotFound, Refusal, TooOften
-from arena.tournaments.league.config import read_config
+from arena.tournaments.league.settings.reading import read_config
 from tests.support import arena
 
 ANNA, BOB = Who("anna"), Who("bob")

@@ -7,8 +7,8 @@ import tomlkit
 
 from arena.referees.games.extended import extras
 from arena.referees.games.options import takes_a_file
-from arena.tournaments.league.config import Config
-from arena.tournaments.league.roster import portable_path
+from arena.tournaments.league.settings.config import Config
+from arena.tournaments.league.settings.paths import portable_path
 
 _HEADING = """
 # The game's own options. Change one, or a file that one names, and all games are played again.

@@ -3,8 +3,10 @@ from pathlib import Path
 import pytest
 
 from arena.errors import InputError
-from arena.tournaments.league.config import Listed, read_config
-from arena.tournaments.league.config_edit import add_bots, create_league, remove_bots
+from arena.tournaments.league.settings.config import Listed
+from arena.tournaments.league.settings.editing import add_bots, remove_bots
+from arena.tournaments.league.settings.reading import read_config
+from arena.tournaments.league.settings.writing import create_league
 
 CLEAN = """\
 game = "flood"  # моя лига

@@ -1,8 +1,7 @@
-"""Finding a league's bots, and spelling their paths so that the league can be moved with them."""
+"""Finding a league's bots: the listed ones, the entries folder's and the submitted ones."""
 
 import os
 import re
-import shlex
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from pathlib import Path
@@ -11,14 +10,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from arena.errors import InputError
-from arena.referees.process.system import shell
-from arena.referees.programs.finding.commands import is_tool
 from arena.referees.programs.finding.entries import read_entries
 from arena.referees.programs.finding.find import distinct_names, find_program
 from arena.referees.programs.house_bots import GameOrName
 from arena.referees.programs.program import Program
-from arena.tournaments.league.config import FILE, MAX_NAME, Config, Listed, clean_name
-from arena.tournaments.league.renames import Entrant
+from arena.tournaments.league.entrants.entrant import Entrant
+from arena.tournaments.league.settings.config import FILE, MAX_NAME, Config, Listed, clean_name
+from arena.tournaments.league.settings.paths import portable_path, portable_spec
 from arena.tournaments.submissions.playing import Playing, account_names, playing_versions
 from arena.translation import ENGLISH, speaking, tr
 
@@ -103,7 +101,7 @@ def listing(programs: Sequence[Program], game: GameOrName, folder: Path) -> tupl
     """The [[bots]] sections for programs from the command line, with paths from `folder`."""
     listed = []
     for program in programs:
-        name, spec = clean_name(program.name), _portable_spec(program.spec, folder)
+        name, spec = clean_name(program.name), portable_spec(program.spec, folder)
         if not 0 < len(name) <= MAX_NAME or re.search("[\0-\x1f]", name):
             raise InputError(
                 tr(
@@ -119,35 +117,9 @@ def listing(programs: Sequence[Program], game: GameOrName, folder: Path) -> tupl
         else:  # such as `java Main`, whose files are wherever it is typed
             here = Path.cwd()
             listed.append(
-                Listed(name, _portable_spec(program.spec, here), portable_path(here, folder))
+                Listed(name, portable_spec(program.spec, here), portable_path(here, folder))
             )
     return tuple(listed)
-
-
-def _portable_spec(spec: str, folder: Path) -> str:
-    """A program's `spec`, with its files spelt from the league's folder."""
-    if os.path.isabs(spec) and os.path.lexists(spec):
-        return portable_path(Path(spec), folder)
-    words = shell.split(spec)
-    for at, word in enumerate(words):
-        found = re.fullmatch(r"(-[^=]*=)?(.+)", word)
-        path = found[2] if found and os.path.isabs(found[2]) else ""
-        if found and os.path.exists(path) and not is_tool(path, folder):
-            words[at] = (found[1] or "") + portable_path(Path(path), folder)
-    return shlex.join(words)
-
-
-def portable_path(path: Path, folder: Path) -> str:
-    """`path` relative to `folder`, or absolute if the two have only the root in common.
-
-    It has forward slashes on every system.
-    """
-    path, folder = path.absolute(), folder.resolve()
-    path = path.resolve() if path.name == ".." else path.parent.resolve() / path.name
-    if len(path.parts) < 2 or Path(*path.parts[:2]) != Path(*folder.parts[:2]):
-        return path.as_posix()
-    relative = Path(os.path.relpath(path, folder)).as_posix()
-    return relative if relative.split("/")[0] in (".", "..") else f"./{relative}"
 
 
 def _handed_in(

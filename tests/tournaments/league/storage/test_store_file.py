@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from arena.errors import InputError
-from arena.tournaments.league.store import Store
+from arena.tournaments.league.storage.store import Store
 from tests.support import ARENA, need, need_sandbox
 from tests.tournaments.leagues import game_ids
 

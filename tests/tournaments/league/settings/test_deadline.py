@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from arena.errors import InputError
-from arena.tournaments.league.config import read_config
+from arena.tournaments.league.settings.reading import read_config
 from tests.tournaments.leagues import write
 
 

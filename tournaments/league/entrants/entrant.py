@@ -1,4 +1,4 @@
-"""Who is in a league, and whose stored games are whose."""
+"""An entrant, and which stored games are its own after a change of name."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple

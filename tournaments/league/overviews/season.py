@@ -7,7 +7,8 @@ from pathlib import Path
 
 from arena.errors import InputError
 from arena.tournaments.league.league import open_league
-from arena.tournaments.results.standings import Table, tidy
+from arena.tournaments.results.standings import tidy
+from arena.tournaments.results.table import Table
 from arena.translation import tr
 
 

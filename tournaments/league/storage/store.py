@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 
 import msgspec
 
-from arena.tournaments.league import store_file
-from arena.tournaments.league.renames import Entrant
+from arena.tournaments.league.entrants.entrant import Entrant
+from arena.tournaments.league.storage import store_file
 from arena.tournaments.results.summary import Summary
 from arena.tournaments.systems.base import Size
 from arena.translation import tr

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 
 import msgspec
 
-from arena.tournaments.league.bracket import Bracket
 from arena.tournaments.league.league import CountedGame, League
-from arena.tournaments.results.standings import Table
+from arena.tournaments.league.overviews.bracket import Bracket
 from arena.tournaments.results.summary import SeatSummary
+from arena.tournaments.results.table import Table
 
 
 def table_document(league: League, table: Table, bracket: Bracket | None) -> dict[str, object]:

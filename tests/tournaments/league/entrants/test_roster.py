@@ -1,7 +1,7 @@
 from pathlib import Path
 
-from arena.tournaments.league.config import read_config
-from arena.tournaments.league.roster import read_roster
+from arena.tournaments.league.entrants.roster import read_roster
+from arena.tournaments.league.settings.reading import read_config
 
 
 def test_an_unusable_entry_is_recorded_with_its_real_path():

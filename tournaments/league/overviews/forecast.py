@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from arena.referees.games.base import Game, Setup
 from arena.referees.records.record import MAX_TURNS
 from arena.referees.records.settings import Settings
-from arena.tournaments.league.config import Config
+from arena.tournaments.league.settings.config import Config
 
 
 def long_game(game: type[Game], seats: int, settings: Settings) -> int:

@@ -1,6 +1,6 @@
 import shutil
 
-from arena.tournaments.league.season import add_up
+from arena.tournaments.league.overviews.season import add_up
 from arena.tournaments.results.standings import Tally
 from arena.views.common.league_notes import season_remarks
 from tests.support import arena, arena_json

@@ -1,7 +1,7 @@
 import pytest
 
-from arena.tournaments.league.game_filter import GameFilter
 from arena.tournaments.league.league import CountedGame
+from arena.tournaments.league.overviews.game_filter import GameFilter
 from tests.support import arena, arena_json
 from tests.tournaments.leagues import QUICK, summary, walkers, write
 

@@ -4,8 +4,8 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from arena.tournaments.league.config import Config
-from arena.tournaments.league.renames import Entrant, previous_entrants
+from arena.tournaments.league.entrants.entrant import Entrant, previous_entrants
+from arena.tournaments.league.settings.config import Config
 from arena.tournaments.submissions.playing import playing_versions
 
 
@@ -15,7 +15,7 @@ def known_entrants(folder: Path, config: Config, before: Sequence[Entrant]) -> l
     So the table needs no bot's files, and doesn't shift while someone edits one.
     """
     if not before:
-        from arena.tournaments.league.roster import read_roster
+        from arena.tournaments.league.entrants.roster import read_roster
 
         return [each._replace(label=each.name) for each in read_roster(folder, config).entrants]
     entrants = {each.name: each for each in _own_bots(config, before)}

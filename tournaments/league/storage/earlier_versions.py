@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from arena.tournaments.league.renames import Entrant
-from arena.tournaments.league.store import Store, StoredGame
+from arena.tournaments.league.entrants.entrant import Entrant
+from arena.tournaments.league.storage.store import Store, StoredGame
 from arena.tournaments.results.summary import Summary
 from arena.tournaments.systems.base import Size, System
 

@@ -1,0 +1,1 @@
+"""What is worked out from a league for people and scripts, besides its table."""

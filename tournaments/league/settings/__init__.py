@@ -1,0 +1,1 @@
+"""A league's settings, and league.toml, which holds them."""

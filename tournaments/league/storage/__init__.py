@@ -1,0 +1,1 @@
+"""league.db, which holds every game that a league has played."""
