@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from arena.referees.games.base import Cell, Effect, Game, IllegalMove, Setup, UnreadableMove
     from arena.referees.games.extended import ExtendedGame, FileText
     from arena.referees.games.simultaneous import SimultaneousGame
-    from arena.referees.match.game_check import check_game
+    from arena.referees.match.checks.game_check import check_game
     from arena.referees.records.record import PlayerResult, Result
 
 __all__ = [
@@ -45,7 +45,7 @@ if not os.path.isdir(os.path.join(__path__[0], "referees")):
 _HOMES = {
     "api": ("play",),
     "errors": ("ArenaError",),
-    "referees.match.game_check": ("check_game",),
+    "referees.match.checks.game_check": ("check_game",),
     "referees.games.base": ("Cell", "Effect", "Game", "IllegalMove", "Setup", "UnreadableMove"),
     "referees.games.extended": ("ExtendedGame", "FileText"),
     "referees.games.simultaneous": ("SimultaneousGame",),

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from arena.referees.games.xonix import Xonix
+from arena.referees.games.built_in.xonix import Xonix
 from arena.referees.players.bot import Bot
 from arena.referees.process.backend import Backend, open_backend
 from arena.referees.process.linux.sandbox import sandbox_problem

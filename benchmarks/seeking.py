@@ -11,7 +11,7 @@ import time
 from itertools import cycle
 from pathlib import Path
 
-from arena.referees.games.flood import Flood
+from arena.referees.games.built_in.flood import Flood
 from arena.referees.match.loop import Match
 from arena.referees.records.files import decode, encode
 from arena.referees.records.record import Participant

@@ -13,7 +13,7 @@ from pathlib import Path
 from rich.segment import Segment
 from rich.style import Style
 
-from arena.referees.games.xonix import Xonix
+from arena.referees.games.built_in.xonix import Xonix
 from arena.referees.match.loop import Match
 from arena.referees.players.bot import Bot
 from arena.referees.process.backend import open_backend

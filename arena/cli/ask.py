@@ -15,7 +15,7 @@ from arena.referees.programs.building.build import build_for
 from arena.referees.programs.finding.find import find_program
 from arena.referees.records.timeline import Timeline
 from arena.views.common.text import console, one_line
-from arena.views.reports.answers import answer_line, print_answer, score_line
+from arena.views.reports.games.answers import answer_line, print_answer, score_line
 
 
 @click.command("ask")

@@ -12,17 +12,17 @@ from arena.cli.common import options
 from arena.errors import RefereeError
 from arena.referees.games.base import Game
 from arena.referees.games.loading import BUILT_IN, load_game
-from arena.referees.match.checklist import ORDER, SANITIZERS, Check
-from arena.referees.match.quick_check import quick_check
+from arena.referees.match.checks.checklist import ORDER, SANITIZERS, Check
+from arena.referees.match.checks.quick_check import quick_check
 from arena.referees.process.backend import open_backend
 from arena.referees.programs.finding.find import find_program
-from arena.referees.records.files import keep_recent
+from arena.referees.records.recent import keep_recent
 from arena.referees.records.settings import Settings, choose_settings
 from arena.retelling import retold
 from arena.translation import tr, translatable
 from arena.views.common.text import notice, one_line, printable
-from arena.views.reports.checklist import checklist_lines
-from arena.views.reports.game import STDERR_LINES, fault_lines
+from arena.views.reports.games.checklist import checklist_lines
+from arena.views.reports.games.result import STDERR_LINES, fault_lines
 
 _SLOW = translatable(
     "Playing a whole game, at the bot's own pace. If it reads ARENA_MOVE_MS, try --time 0.1."

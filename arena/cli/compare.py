@@ -27,8 +27,8 @@ from arena.tournaments.league.settings.editing import set_rounds
 from arena.tournaments.systems.base import MAX_GAMES
 from arena.translation import tr, tr_plural
 from arena.views.common.text import notice
-from arena.views.reports.comparison import conclusion, seat_advice, standing
-from arena.views.reports.progress import Progress
+from arena.views.reports.tournaments.comparison import conclusion, seat_advice, standing
+from arena.views.reports.tournaments.progress import Progress
 
 _BOUNDS = {"wins": ("elo0", "elo1"), "margin": ("margin0", "margin1")}
 _TEST_OPTIONS = (*_BOUNDS["wins"], *_BOUNDS["margin"], "alpha", "beta")

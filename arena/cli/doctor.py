@@ -9,10 +9,10 @@ from arena.cli.common import options
 from arena.referees.process import system
 from arena.referees.process.backend import has_fair_clock
 from arena.referees.process.sandboxing import sandbox_gap, sandbox_problem
-from arena.referees.programs.host_languages import languages_file
-from arena.referees.programs.languages import TOOLS
+from arena.referees.programs.building.toolchain_survey import Toolchain, survey
+from arena.referees.programs.languages.host_languages import languages_file
+from arena.referees.programs.languages.table import TOOLS
 from arena.referees.programs.program import as_text
-from arena.referees.programs.toolchain_survey import Toolchain, survey
 from arena.translation import tr
 from arena.views.common.text import printable
 

@@ -16,15 +16,15 @@ from arena.referees.judge.entrants import (
     judge_entrant,
     own_entrants,
 )
+from arena.referees.judge.grading.results import Judgement, Trial
+from arena.referees.judge.grading.verdicts import ACCEPTED
+from arena.referees.judge.grading.verify import verification
 from arena.referees.judge.judge import Judge
 from arena.referees.judge.problems.listing import no_tests
 from arena.referees.judge.problems.opening import open_problem, open_workspace
 from arena.referees.judge.problems.problem import Problem, Test
 from arena.referees.judge.problems.puzzle import built_in_tests
-from arena.referees.judge.results import Judgement, Trial
 from arena.referees.judge.saving import export_tests
-from arena.referees.judge.verdicts import ACCEPTED
-from arena.referees.judge.verify import verification
 from arena.referees.programs.building.build import MissingToolchain
 from arena.referees.programs.finding.copies import likenesses
 from arena.referees.programs.program import Program

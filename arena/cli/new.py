@@ -6,7 +6,7 @@ import click
 
 from arena.referees.games.loading import BUILT_IN, load_game
 from arena.referees.process.system import shell
-from arena.referees.programs.languages import named_language
+from arena.referees.programs.languages.table import named_language
 from arena.referees.programs.starters import write_game, write_starter
 from arena.translation import tr
 from arena.views.common.text import printable

@@ -9,8 +9,8 @@ from arena.cli.common.recorded import Recorded, check_export, game_option, open_
 from arena.referees.match.rerun import check_turn
 from arena.translation import tr
 from arena.views.common.text import notice
-from arena.views.reports.game import rerun_command
-from arena.views.reports.turn import plain_turn
+from arena.views.reports.games.result import rerun_command
+from arena.views.reports.games.turn import plain_turn
 from arena.views.screen.terminal import can_run_viewer, has_screen
 
 

@@ -15,15 +15,15 @@ from arena.referees.match.rerun import check_seat
 from arena.referees.process.system import usable_cores
 from arena.referees.programs.finding.find import bundled_program, find_program
 from arena.referees.programs.program import Program
-from arena.referees.records.files import keep_recent
+from arena.referees.records.recent import keep_recent
 from arena.tournaments.executors.local import Pool
 from arena.tournaments.review.review import PACE_MS, Review
 from arena.tournaments.review.search import MOST_TAKEOVERS, Finding
 from arena.translation import tr
 from arena.views.common.text import console
-from arena.views.reports.answers import print_position
-from arena.views.reports.game import rerun_command, shell_command
-from arena.views.reports.review import caveats, chart, conclusion
+from arena.views.reports.games.answers import print_position
+from arena.views.reports.games.result import rerun_command, shell_command
+from arena.views.reports.games.review import caveats, chart, conclusion
 
 
 @click.command("review")

@@ -12,7 +12,7 @@ from arena.referees.games.options import takes_a_file
 from arena.referees.puzzles.catalog import PUZZLES
 from arena.translation import tr
 from arena.views.common.text import console, printable
-from arena.views.reports.examples import game_examples, puzzle_examples
+from arena.views.reports.games.examples import game_examples, puzzle_examples
 
 
 @click.command("rules")

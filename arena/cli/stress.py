@@ -9,10 +9,10 @@ import click
 
 from arena.cli.common import judging, options
 from arena.errors import InputError
+from arena.referees.judge.grading.results import Trial
 from arena.referees.judge.problems.opening import open_problem, open_workspace
 from arena.referees.judge.problems.problem import Generation, Problem, Test
 from arena.referees.judge.problems.sources import Source
-from arena.referees.judge.results import Trial
 from arena.referees.judge.saving import save_input
 from arena.referees.judge.stress import RUNS, check_can_stress, stress
 from arena.referees.programs.finding.find import find_program

@@ -28,9 +28,9 @@ from arena.tournaments.tune.setup import choose_terms
 from arena.tournaments.tune.tuning import Tuning
 from arena.translation import tr, tr_plural
 from arena.views.common.text import notice
-from arena.views.reports.comparison import standing
-from arena.views.reports.progress import Progress
-from arena.views.reports.tuning import assignments, plots, result, search_advice
+from arena.views.reports.tournaments.comparison import standing
+from arena.views.reports.tournaments.progress import Progress
+from arena.views.reports.tournaments.tuning import assignments, plots, result, search_advice
 
 
 @click.command("tune")

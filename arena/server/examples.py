@@ -5,7 +5,7 @@ import random
 from msgspec.structs import replace
 
 from arena.referees.games.base import Game
-from arena.referees.games.examples import Example
+from arena.referees.games.built_in.examples import Example
 from arena.referees.games.extended import board_seen_by
 from arena.referees.games.loading import game_code
 from arena.referees.games.simultaneous import is_mid_round

@@ -15,8 +15,8 @@ from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
+from arena.referees.programs.building.toolchain_survey import is_installed
 from arena.referees.programs.starters import starter_files
-from arena.referees.programs.toolchain_survey import is_installed
 from arena.server.addresses import is_local
 from arena.server.guards import File, Form
 from arena.server.language import language_links

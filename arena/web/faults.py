@@ -9,7 +9,7 @@ from arena.referees.players.fault_messages import worded
 from arena.referees.players.public_faults import public_fault
 from arena.referees.records.faults import Fault
 from arena.referees.records.record import Record
-from arena.views.reports.game import rerun_command
+from arena.views.reports.games.result import rerun_command
 
 
 class Report(NamedTuple):

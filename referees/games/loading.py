@@ -13,11 +13,11 @@ from types import ModuleType
 
 from arena.errors import ArenaError, InputError, RefereeError, os_reason
 from arena.referees.games.base import Game, Setup
+from arena.referees.games.built_in.flood import Flood
+from arena.referees.games.built_in.xonix import Xonix
 from arena.referees.games.declaration import check_declaration
-from arena.referees.games.flood import Flood
 from arena.referees.games.openspiel import PREFIX as OPENSPIEL
 from arena.referees.games.options import default_options
-from arena.referees.games.xonix import Xonix
 from arena.translation import tr
 
 ENTRY_POINT_GROUP = "arena.games"

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from arena.errors import InputError
+from arena.referees.judge.grading.results import Judgement, Trial, graded, kept
 from arena.referees.judge.judge import Judge
 from arena.referees.judge.problems.problem import Example, Problem, Test
-from arena.referees.judge.results import Judgement, Trial, graded, kept
 from arena.referees.judge.running import Solution
 from arena.referees.programs.building.build import MissingToolchain
 from arena.referees.programs.finding.find import distinct_names, find_program

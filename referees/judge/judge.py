@@ -8,16 +8,16 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from arena.referees.judge import messages
+from arena.referees.judge.grading.results import Trial
+from arena.referees.judge.grading.verdicts import ACCEPTED, WRONG_ANSWER
 from arena.referees.judge.jury.kattis import Validator
 from arena.referees.judge.jury.program import Machine, Ruling, read_start
 from arena.referees.judge.jury.testlib import Testlib
 from arena.referees.judge.limits import Limits
 from arena.referees.judge.problems.problem import Problem, Test
-from arena.referees.judge.results import Trial
 from arena.referees.judge.running import Run, Solution, run_alone, run_interactively
-from arena.referees.judge.verdicts import ACCEPTED, WRONG_ANSWER
 from arena.referees.programs.building.build import build
-from arena.referees.programs.languages import language_of
+from arena.referees.programs.languages.table import language_of
 from arena.referees.programs.program import Program
 from arena.translation import tr
 

@@ -8,6 +8,8 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 from arena.errors import InputError
+from arena.referees.judge.grading.results import Trial
+from arena.referees.judge.grading.verdicts import ACCEPTED, TIMEOUT, TOO_SLOW
 from arena.referees.judge.judge import Judge
 from arena.referees.judge.jury.program import (
     SCRATCH_MB,
@@ -19,9 +21,7 @@ from arena.referees.judge.jury.program import (
 from arena.referees.judge.limits import Limits
 from arena.referees.judge.problems.problem import Generation, Test
 from arena.referees.judge.problems.sources import Source
-from arena.referees.judge.results import Trial
 from arena.referees.judge.running import Solution
-from arena.referees.judge.verdicts import ACCEPTED, TIMEOUT, TOO_SLOW
 from arena.referees.process.streaming import copy_start, left_file, run_streamed
 from arena.referees.programs.building.build import BuildError
 from arena.retelling import retold

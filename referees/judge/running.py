@@ -8,10 +8,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from arena.referees.judge import messages
+from arena.referees.judge.grading.verdicts import WRONG_ANSWER
 from arena.referees.judge.jury.program import Arbiter, Machine, Ruling, read_start
 from arena.referees.judge.limits import Limits
 from arena.referees.judge.problems.problem import Problem, Test
-from arena.referees.judge.verdicts import WRONG_ANSWER
 from arena.referees.process import launch
 from arena.referees.process.dialogue import Dialogue, talk
 from arena.referees.process.run_once import Outcome

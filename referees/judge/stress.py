@@ -7,11 +7,11 @@ from pathlib import Path
 from random import Random
 
 from arena.errors import InputError
+from arena.referees.judge.grading.results import Trial
 from arena.referees.judge.judge import Judge
 from arena.referees.judge.preparing import Preparer
 from arena.referees.judge.problems.problem import Problem, Test
 from arena.referees.judge.problems.puzzle import solved
-from arena.referees.judge.results import Trial
 from arena.referees.puzzles.base import Case, Puzzle
 from arena.referees.records.settings import derive_seed
 from arena.translation import tr

@@ -10,7 +10,7 @@ from arena.referees.games.extended import extras
 from arena.referees.games.loading import BUILT_IN, game_folder
 from arena.referees.games.openspiel import PREFIX as OPENSPIEL
 from arena.referees.programs.comments import with_translated_comments
-from arena.referees.programs.languages import Language, language_of
+from arena.referees.programs.languages.table import Language, language_of
 from arena.textfiles import read_bytes
 from arena.translation import tr
 

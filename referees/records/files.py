@@ -1,8 +1,6 @@
-"""Replay files: writing them, reading and validating them, and keeping the recent ones."""
+"""Replay files: writing them, and reading and validating them."""
 
-import contextlib
 import os
-import time
 import zlib
 from pathlib import Path
 
@@ -16,10 +14,8 @@ from arena.referees.games.openspiel import PREFIX as OPENSPIEL
 from arena.referees.records.record import FORMAT, MAX_TURNS, VERSION, Record
 from arena.referees.records.settings import choose_settings
 from arena.translation import tr
-from arena.user_dirs import state_folder
 
 MAX_BYTES = 128 << 20
-KEEP_RECENT = 100
 
 
 class _Header(msgspec.Struct):
@@ -166,58 +162,6 @@ def write_replay(record: Record, path: Path) -> None:
         raise RefereeError(
             tr("Can't save the replay as {path}: {reason}.", path=path, reason=os_reason(error))
         ) from error
-
-
-def keep_recent(record: Record) -> Path:
-    """Save among the recent replays, and drop the oldest."""
-    folder = _recent_folder()
-    # Names sort by age, whatever the time zone.
-    seconds, nanoseconds = divmod(time.time_ns(), 10**9)
-    stamp = time.strftime("%Y%m%d-%H%M%S", time.gmtime(seconds))
-    path = folder / f"{stamp}-{nanoseconds // 1000:06}.json"
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise RefereeError(
-            tr(
-                "Can't make {folder} for the replay: {reason}. Give --replay FILE.",
-                folder=folder,
-                reason=os_reason(error),
-            )
-        ) from error
-    write_replay(record, path)
-    for old in _recent()[:-KEEP_RECENT]:
-        if old != path:
-            with contextlib.suppress(OSError):  # It may be open elsewhere.
-                old.unlink()
-    return path
-
-
-def save_played(record: Record, path: Path | None) -> Path:
-    """Save a game from `play`, at `path` if there is one, and make it `last`."""
-    if path is None:
-        path = keep_recent(record)
-    else:
-        write_replay(record, path)
-    with contextlib.suppress(OSError):
-        state_folder().mkdir(parents=True, exist_ok=True)
-        textfiles.write_bytes(state_folder() / "last", bytes(path.absolute()))
-    return path
-
-
-def last_replay() -> Path:
-    try:
-        return Path(os.fsdecode((state_folder() / "last").read_bytes()))
-    except OSError as error:
-        raise InputError(tr("There is no last replay yet: play a game first.")) from error
-
-
-def _recent_folder() -> Path:
-    return state_folder() / "replays"
-
-
-def _recent() -> list[Path]:
-    return sorted(_recent_folder().glob("[0-9]*-[0-9]*-[0-9]*.json"))
 
 
 def _damaged(origin: str, flaw: object) -> InputError:

@@ -53,7 +53,7 @@ class Start(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 def read_position(game: type[Game], text: str, origin: str) -> Game:
     """A game at a typed position. `origin` names the text in errors."""
-    from arena.referees.games.positions import READERS
+    from arena.referees.games.built_in.positions import READERS
     from arena.referees.puzzles.input_lines import Lines
 
     if game not in READERS:

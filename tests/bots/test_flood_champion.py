@@ -5,7 +5,7 @@ from math import inf
 import pytest
 
 from arena.referees.games.base import Setup
-from arena.referees.games.flood import Flood
+from arena.referees.games.built_in.flood import Flood
 from benchmarks.filling import longest_walk, neighbours, random_board
 
 

@@ -9,8 +9,8 @@ import pytest
 
 import arena
 from arena.referees.games.base import Setup
-from arena.referees.games.flood import Flood
-from arena.referees.games.xonix import Xonix
+from arena.referees.games.built_in.flood import Flood
+from arena.referees.games.built_in.xonix import Xonix
 from arena.referees.programs.finding.find import bundled_bots
 from arena.views.common.annotations import read_log
 from tests.support import ROOT

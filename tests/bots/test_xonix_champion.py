@@ -5,7 +5,7 @@ import pytest
 
 import arena
 from arena.referees.games.base import Setup
-from arena.referees.games.xonix import Xonix
+from arena.referees.games.built_in.xonix import Xonix
 
 
 @pytest.fixture

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from arena.referees.games.xonix import Xonix
-from arena.referees.match import bot_check
-from arena.referees.match.checklist import ORDER, checklist
-from arena.referees.match.quick_check import quick_check
+from arena.referees.games.built_in.xonix import Xonix
+from arena.referees.match.checks import bot_check
+from arena.referees.match.checks.checklist import ORDER, checklist
+from arena.referees.match.checks.quick_check import quick_check
 from arena.referees.process.backend import open_backend
 from arena.referees.programs.building.build import build
 from arena.referees.programs.finding.find import find_program

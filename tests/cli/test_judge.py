@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from rich.console import Console
 
-from arena.referees.judge.results import Judgement, Trial
+from arena.referees.judge.grading.results import Judgement, Trial
 from arena.referees.puzzles.catalog import PUZZLES
 from arena.views.reports.judge.tables import class_table
 from tests.referees.puzzles.solutions import fatalism, riding_hood

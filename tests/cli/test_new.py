@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from arena import check_game
-from arena.referees.programs.languages import LANGUAGES
+from arena.referees.programs.languages.table import LANGUAGES
 from tests.support import ROOT, arena, arena_json, need, need_sandbox
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from arena import check_game
-from arena.referees.programs.source_text import C_NOISE, PYTHON_NOISE
+from arena.referees.programs.languages.source_text import C_NOISE, PYTHON_NOISE
 from arena.referees.programs.starters import starter_source
 from arena.referees.puzzles.catalog import PUZZLES
 from arena.translation import languages, speaking, tr

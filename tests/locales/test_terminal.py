@@ -6,7 +6,7 @@ import pytest
 
 from arena import cli
 from arena.cli.common.help import translated
-from arena.referees.games.xonix import Xonix
+from arena.referees.games.built_in.xonix import Xonix
 from arena.translation import speaking
 from arena.views.screen.live import LiveBoard
 from arena.views.screen.match_thread import MatchThread

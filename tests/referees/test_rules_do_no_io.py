@@ -20,7 +20,7 @@ ALLOWED_IMPORTS = """
     arena.errors arena.translation arena.referees.puzzles
     arena.referees.games.openspiel arena.referees.games.options pyspiel
     arena.referees.games.base arena.referees.games.extended arena.referees.games.simultaneous
-    arena.referees.games.time_control arena.referees.games.flood arena.referees.games.xonix
+    arena.referees.games.time_control arena.referees.games.built_in
 """
 """Listing what is allowed makes each new import a decision."""
 

@@ -2,8 +2,8 @@
 
 from itertools import cycle
 
-from arena.referees.games.flood import Flood
-from arena.referees.games.xonix import Xonix
+from arena.referees.games.built_in.flood import Flood
+from arena.referees.games.built_in.xonix import Xonix
 from arena.referees.match.loop import Match
 from arena.referees.records.faults import Fault, Forfeit, Status
 from arena.referees.records.record import Participant

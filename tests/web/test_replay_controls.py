@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from arena.referees.games.base import Effect
-from arena.referees.games.flood import Flood
-from arena.referees.games.xonix import Xonix
+from arena.referees.games.built_in.flood import Flood
+from arena.referees.games.built_in.xonix import Xonix
 from arena.referees.records.faults import Fault, Status
 from arena.web.replay_page import write_page
 from tests.web.games import Scripted, played, sweep

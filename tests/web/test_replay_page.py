@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 from arena.errors import InputError
 from arena.referees.games.base import Effect, Game
-from arena.referees.games.flood import Flood
-from arena.referees.games.xonix import Xonix
+from arena.referees.games.built_in.flood import Flood
+from arena.referees.games.built_in.xonix import Xonix
 from arena.referees.records.faults import Fault, Status
 from arena.views.common.annotations import COLOURS, seat_colour
 from arena.web.replay_page import write_page

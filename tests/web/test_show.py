@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from arena.referees.games.xonix import Xonix
+from arena.referees.games.built_in.xonix import Xonix
 from arena.web.replay_page import write_page
 from tests.support import ROOT, arena
 from tests.tournaments.leagues import duel, sayer

@@ -55,7 +55,7 @@ wine cmd /c exit >/dev/null 2>&1
 
 usual=(
     tests/windows
-    tests/referees/games/test_{flood,xonix}.py
+    tests/referees/games/built_in/test_{flood,xonix}.py
     tests/referees/programs/building/test_cache.py
 )
 run "$python" -m pytest -p no:cacheprovider "${@:-${usual[@]}}"

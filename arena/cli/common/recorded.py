@@ -14,8 +14,9 @@ from arena.referees.games.loading import BUILT_IN, game_version
 from arena.referees.match.determinism import REMEDY
 from arena.referees.match.positions import Position, recorded_position, typed_position
 from arena.referees.match.rerun import check_turn
-from arena.referees.programs.languages import language_of
-from arena.referees.records.files import game_of, last_replay, read_replay
+from arena.referees.programs.languages.table import language_of
+from arena.referees.records.files import game_of, read_replay
+from arena.referees.records.recent import last_replay
 from arena.referees.records.record import Record
 from arena.referees.records.settings import Settings, choose_settings
 from arena.referees.records.timeline import Timeline

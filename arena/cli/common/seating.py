@@ -26,7 +26,7 @@ from arena.referees.records.timeline import Timeline
 from arena.retelling import retold
 from arena.translation import tr
 from arena.views.common.text import console, notice, one_line
-from arena.views.reports.game import result_lines, result_report
+from arena.views.reports.games.result import result_lines, result_report
 from arena.views.screen.human import HUMAN, Human
 from arena.views.screen.terminal import has_keyboard, has_screen
 

@@ -26,7 +26,7 @@ from arena.tournaments.submissions.playing import has_waiting
 from arena.translation import tr, tr_plural
 from arena.views.common.league_notes import absence, forecast
 from arena.views.common.text import notice, printable
-from arena.views.reports.progress import Progress, live_table
+from arena.views.reports.tournaments.progress import Progress, live_table
 
 
 @click.command("run")
@@ -88,7 +88,7 @@ def run_and_print(
 def _check_waiting(folder: Path, sandbox: bool) -> None:
     """A server that was stopped may have left uploads unchecked, and they were in time."""
     from arena.tournaments.contest.contest import Contest
-    from arena.views.reports.submission import verdict_line
+    from arena.views.reports.games.submission import verdict_line
 
     with writable_store(folder), Contest(folder, sandbox=sandbox, tell=notice) as contest:
         for submission in contest.uploads.check_waiting():

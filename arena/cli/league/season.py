@@ -52,7 +52,7 @@ def command(
     if as_json:
         options.print_json(season)
     else:
-        from arena.views.reports.season import season_csv, season_report
+        from arena.views.reports.tournaments.season import season_csv, season_report
 
         if as_csv or excel:
             click.echo(season_csv(season, semicolons=excel), nl=False)

@@ -10,7 +10,7 @@ from arena.tournaments.contest.uploads.hand_in import read_entry
 from arena.tournaments.league.settings.reading import read_config
 from arena.translation import tr
 from arena.views.common.text import notice, printable
-from arena.views.reports.submission import submission_lines
+from arena.views.reports.games.submission import submission_lines
 
 
 @click.command("submit")

@@ -34,7 +34,7 @@ def command(folder: Path, as_json: bool, as_csv: bool, excel: bool) -> None:
     for entrant in league.absent:
         notice(absence(entrant))
     if as_csv or excel:
-        from arena.views.reports.standings import table_csv
+        from arena.views.reports.tournaments.standings import table_csv
 
         click.echo(table_csv(table, semicolons=excel), nl=False)
         _remark(table)
@@ -47,8 +47,8 @@ def print_table(league: League, table: Table, bracket: Bracket | None, *, as_jso
         options.print_json(table_document(league, table, bracket))
         _remark(table)
         return
-    from arena.views.reports.bracket import bracket_report
-    from arena.views.reports.standings import league_report
+    from arena.views.reports.tournaments.bracket import bracket_report
+    from arena.views.reports.tournaments.standings import league_report
 
     screen = console()
     screen.print(league_report(table, screen.width, bracket_report(bracket) if bracket else None))

@@ -23,13 +23,14 @@ from arena.referees.match.rerun import Finding, Rerun, check_asked, check_seat, 
 from arena.referees.process.backend import open_backend
 from arena.referees.programs.finding.find import find_program
 from arena.referees.programs.program import Program
-from arena.referees.records.files import check_writable, keep_recent
+from arena.referees.records.files import check_writable
+from arena.referees.records.recent import keep_recent
 from arena.referees.records.record import Record
 from arena.retelling import retold
 from arena.translation import tr
 from arena.views.common.text import console, notice
-from arena.views.reports.game import fault_report
-from arena.views.reports.rerun import agreement, difference, verdict
+from arena.views.reports.games.rerun import agreement, difference, verdict
+from arena.views.reports.games.result import fault_report
 
 
 @click.command("rerun")

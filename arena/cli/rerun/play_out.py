@@ -9,7 +9,8 @@ from arena.referees.match.determinism import timeline_of
 from arena.referees.match.play import checked_record
 from arena.referees.match.rerun import Rerun
 from arena.referees.players.bot import Bot
-from arena.referees.records.files import keep_recent, write_replay
+from arena.referees.records.files import write_replay
+from arena.referees.records.recent import keep_recent
 from arena.referees.records.record import Result
 from arena.translation import tr
 from arena.views.common.text import notice

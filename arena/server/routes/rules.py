@@ -2,7 +2,7 @@
 
 from starlette.responses import Response
 
-from arena.referees.games.examples import statement_examples
+from arena.referees.games.built_in.examples import statement_examples
 from arena.referees.games.loading import rules_text
 from arena.referees.programs.starters import starter_source
 from arena.server.examples import sample_turn

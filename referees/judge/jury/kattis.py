@@ -7,9 +7,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from arena.referees.judge.grading.verdicts import WRONG_ANSWER
 from arena.referees.judge.jury.program import Arbiter, Ruling, answer_of, read_start
 from arena.referees.judge.problems.problem import Test
-from arena.referees.judge.verdicts import WRONG_ANSWER
 from arena.referees.process.exit import Exit
 from arena.referees.process.run_once import Outcome
 from arena.referees.process.runner import Runner

@@ -13,9 +13,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from arena.errors import RefereeError
+from arena.referees.judge.grading.verdicts import ACCEPTED
 from arena.referees.judge.problems.problem import Problem, Test
 from arena.referees.judge.problems.sources import Source
-from arena.referees.judge.verdicts import ACCEPTED
 from arena.referees.process.backend import Backend
 from arena.referees.process.exit import Exit
 from arena.referees.process.launch import Launch, Limits

@@ -4,9 +4,9 @@ import re
 from contextlib import AbstractContextManager
 from pathlib import Path
 
+from arena.referees.judge.grading.verdicts import ACCEPTED, PARTIAL, WRONG_ANSWER
 from arena.referees.judge.jury.program import MESSAGE_BYTES, SCRATCH_MB, Arbiter, Ruling, answer_of
 from arena.referees.judge.problems.problem import Test
-from arena.referees.judge.verdicts import ACCEPTED, PARTIAL, WRONG_ANSWER
 from arena.referees.process.exit import Exit
 from arena.referees.process.run_once import Outcome
 from arena.referees.process.runner import Runner

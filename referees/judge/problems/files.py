@@ -10,7 +10,7 @@ import msgspec
 
 from arena import textfiles
 from arena.errors import InputError
-from arena.referees.programs.finding.gather import is_generated, is_junk, list_folder
+from arena.referees.programs.finding.file_kinds import is_generated, is_junk, list_folder
 from arena.translation import tr
 
 if TYPE_CHECKING:

@@ -9,6 +9,8 @@ from msgspec import Meta, Struct
 from arena import textfiles
 from arena.errors import InputError, cant_write, from_newer_arena
 from arena.referees.games.time_control import MAX_SECONDS
+from arena.referees.judge.grading.verdicts import ACCEPTED, PASSED
+from arena.referees.judge.grading.words import Comparison
 from arena.referees.judge.problems.files import entries, inside, ordinary, unsupported
 from arena.referees.judge.problems.listing import list_tests
 from arena.referees.judge.problems.problem import (
@@ -22,11 +24,9 @@ from arena.referees.judge.problems.problem import (
     Test,
 )
 from arena.referees.judge.problems.sources import Source
-from arena.referees.judge.verdicts import ACCEPTED, PASSED
-from arena.referees.judge.words import Comparison
 from arena.referees.programs.comments import with_translated_comments
-from arena.referees.programs.finding.gather import starts_as_executable
-from arena.referees.programs.languages import language_of
+from arena.referees.programs.finding.file_kinds import starts_as_executable
+from arena.referees.programs.languages.table import language_of
 from arena.referees.records.settings import MAX_MEMORY
 from arena.tomlfiles import Hint, TomlFile
 from arena.translation import tr, translatable

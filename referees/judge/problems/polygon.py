@@ -10,14 +10,14 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from arena.errors import InputError
-from arena.referees.judge import verdicts
+from arena.referees.judge.grading import verdicts
+from arena.referees.judge.grading.scoring import Group
+from arena.referees.judge.grading.verdicts import FAILED, PASSED, TOO_SLOW, WRONG
 from arena.referees.judge.problems.files import inside, ordinary, read_xml, unsupported
 from arena.referees.judge.problems.problem import Example, Files, Generation, Problem, Rule, Test
 from arena.referees.judge.problems.sources import Source, with_included
-from arena.referees.judge.scoring import Group
-from arena.referees.judge.verdicts import FAILED, PASSED, TOO_SLOW, WRONG
 from arena.referees.programs.finding.gather import FileCollector
-from arena.referees.programs.languages import language_of
+from arena.referees.programs.languages.table import language_of
 from arena.referees.programs.program import Program
 from arena.translation import tr
 

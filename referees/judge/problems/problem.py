@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from arena.referees.judge.grading.scoring import Group
+from arena.referees.judge.grading.verdicts import ANY
+from arena.referees.judge.grading.words import Comparison
 from arena.referees.judge.problems.sources import Source
-from arena.referees.judge.scoring import Group
-from arena.referees.judge.verdicts import ANY
-from arena.referees.judge.words import Comparison
 from arena.referees.programs.program import Program
 from arena.referees.puzzles.base import Puzzle
 

@@ -13,7 +13,7 @@ from arena.referees.judge.problems.files import inside, ordinary, walk
 from arena.referees.programs.building.build import MissingToolchain
 from arena.referees.programs.finding.gather import FileCollector, is_program, unwrapped
 from arena.referees.programs.finding.manifest import folder_recipe
-from arena.referees.programs.languages import language_of
+from arena.referees.programs.languages.table import language_of
 from arena.referees.programs.program import Files, Program, Recipe, freeze, is_executable
 from arena.translation import tr
 

@@ -9,7 +9,7 @@ from arena.referees.programs.building.report import Remark
 from arena.referees.programs.dialects.remarks import foreign_dialect, hints
 from arena.referees.programs.dialects.sources import Sources
 from arena.referees.programs.dialects.table import Dialect, dialects_to_try, repairs
-from arena.referees.programs.language import Language
+from arena.referees.programs.languages.language import Language
 
 MAX_REPAIRS = 8
 """Rounds for each dialect. A compiler stops at its third error, so one round may not find all."""

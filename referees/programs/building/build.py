@@ -32,10 +32,16 @@ from arena.referees.programs.building.toolchains import (
     runtime_name,
 )
 from arena.referees.programs.house_bots import RANDOM_MOVER
-from arena.referees.programs.language import Language
-from arena.referees.programs.languages import JAVA, PYTHON, TOOLS, language_of, languages_to_try
+from arena.referees.programs.languages.language import Language
+from arena.referees.programs.languages.source_text import java_class
+from arena.referees.programs.languages.table import (
+    JAVA,
+    PYTHON,
+    TOOLS,
+    language_of,
+    languages_to_try,
+)
 from arena.referees.programs.program import Program
-from arena.referees.programs.source_text import java_class
 from arena.referees.records.settings import Settings
 from arena.textfiles import decode
 from arena.translation import tr

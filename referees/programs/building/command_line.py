@@ -15,7 +15,7 @@ from arena.referees.programs.building.toolchains import (
     is_system,
     runtime_name,
 )
-from arena.referees.programs.languages import TOOLS
+from arena.referees.programs.languages.table import TOOLS
 from arena.referees.programs.program import Program
 from arena.textfiles import decode
 from arena.translation import tr

@@ -27,8 +27,8 @@ from arena.referees.programs.building.complaints import shortened
 from arena.referees.programs.building.prepared import prepared
 from arena.referees.programs.building.report import Report
 from arena.referees.programs.building.toolchains import SYSTEM_PATH, Tool
-from arena.referees.programs.language import Language
-from arena.referees.programs.languages import TOOLS
+from arena.referees.programs.languages.language import Language
+from arena.referees.programs.languages.table import TOOLS
 from arena.referees.programs.program import Files, Program, is_binary, write_files
 from arena.referees.records.faults import Status
 from arena.retelling import retold

@@ -4,7 +4,7 @@ import codecs
 import re
 from pathlib import PurePosixPath
 
-from arena.referees.programs.languages import C, language_of
+from arena.referees.programs.languages.table import C, language_of
 from arena.referees.programs.program import Files
 
 HEADERS = (".h", ".hpp")

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from arena.referees.programs.host_languages import languages_file
+from arena.referees.programs.languages.host_languages import languages_file
 from arena.translation import english
 
 

@@ -13,10 +13,11 @@ from arena.referees.programs.building.prepared import HEADERS, prepared
 from arena.referees.programs.building.report import Report
 from arena.referees.programs.dialects.sources import Sources
 from arena.referees.programs.dialects.table import Dialect
-from arena.referees.programs.finding.gather import is_litter, is_program
-from arena.referees.programs.imports import c_includes
-from arena.referees.programs.language import BINARY, Language
-from arena.referees.programs.languages import CPP, GO, C, is_original_source, language_of
+from arena.referees.programs.finding.file_kinds import is_litter
+from arena.referees.programs.finding.gather import is_program
+from arena.referees.programs.languages.imports import c_includes
+from arena.referees.programs.languages.language import BINARY, Language
+from arena.referees.programs.languages.table import CPP, GO, C, is_original_source, language_of
 from arena.referees.programs.program import Files, Program, as_bytes, as_text, write_files
 from arena.textfiles import patiently
 from arena.translation import english

@@ -7,8 +7,8 @@ from msgspec import Struct
 from arena.referees.programs.building.report import Remark
 from arena.referees.programs.dialects.c_family import MISSING_RETURN
 from arena.referees.programs.dialects.sources import Sources
-from arena.referees.programs.language import Language
-from arena.referees.programs.languages import CPP, CSHARP, PASCAL, PYTHON, C
+from arena.referees.programs.languages.language import Language
+from arena.referees.programs.languages.table import CPP, CSHARP, PASCAL, PYTHON, C
 from arena.translation import translatable
 
 MAX_HINTS = 4

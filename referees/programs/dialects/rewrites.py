@@ -6,7 +6,7 @@ import re
 from msgspec.structs import replace
 
 from arena.referees.programs.dialects.sources import Sources, apply, outside_braces
-from arena.referees.programs.source_text import JAVA_MAIN
+from arena.referees.programs.languages.source_text import JAVA_MAIN
 
 _JAVA_PACKAGES = (
     *("io", "math", "nio.file", "text", "time"),

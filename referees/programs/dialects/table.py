@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from arena.referees.programs.dialects import c_family, rewrites
 from arena.referees.programs.dialects.sources import Sources, without_stray_characters
 from arena.referees.programs.dialects.windows_numbers import with_windows_numbers
-from arena.referees.programs.language import Language
-from arena.referees.programs.languages import CPP, CSHARP, JAVA, KOTLIN, PASCAL, C
+from arena.referees.programs.languages.language import Language
+from arena.referees.programs.languages.table import CPP, CSHARP, JAVA, KOTLIN, PASCAL, C
 
 
 class Dialect(Struct, frozen=True, kw_only=True):

@@ -9,12 +9,9 @@ from pathlib import Path
 from arena.errors import InputError
 from arena.referees.process.system import tools
 from arena.referees.programs.building.toolchains import is_system, runtime_name
-from arena.referees.programs.finding.gather import (
-    PROTOCOL_FILES,
-    FileCollector,
-    starts_as_executable,
-)
-from arena.referees.programs.languages import is_original_source, language_of
+from arena.referees.programs.finding.file_kinds import starts_as_executable
+from arena.referees.programs.finding.gather import PROTOCOL_FILES, FileCollector
+from arena.referees.programs.languages.table import is_original_source, language_of
 from arena.referees.programs.program import Program, Recipe, freeze
 from arena.translation import tr
 

@@ -10,8 +10,7 @@ from msgspec.structs import replace
 from arena.archives import is_archive
 from arena.errors import InputError
 from arena.referees.programs.finding.copies import entry_stem, likenesses
-from arena.referees.programs.finding.find import distinct_names, path_program
-from arena.referees.programs.finding.gather import (
+from arena.referees.programs.finding.file_kinds import (
     first_bytes,
     is_generated,
     is_junk,
@@ -19,12 +18,13 @@ from arena.referees.programs.finding.gather import (
     list_folder,
     starts_as_executable,
 )
+from arena.referees.programs.finding.find import distinct_names, path_program
 from arena.referees.programs.finding.not_programs import (
     START_BYTES,
     is_meant_as_program,
     why_not_a_program,
 )
-from arena.referees.programs.languages import is_original_source, language_of
+from arena.referees.programs.languages.table import is_original_source, language_of
 from arena.referees.programs.program import Program, as_text
 from arena.translation import tr
 

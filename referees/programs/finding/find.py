@@ -9,22 +9,21 @@ from msgspec.structs import replace
 
 from arena.archives import archive_stem, is_archive
 from arena.errors import InputError
-from arena.referees.process.system import shell, tools
+from arena.referees.process.system import shell
 from arena.referees.programs.finding.commands import command_program, gather, is_tool, locate
 from arena.referees.programs.finding.copies import entry_stem, unused_copies
-from arena.referees.programs.finding.gather import (
-    FileCollector,
+from arena.referees.programs.finding.file_kinds import (
     first_bytes,
-    folder_files,
     is_junk,
     is_named_as_executable,
     starts_as_executable,
-    unwrapped,
 )
+from arena.referees.programs.finding.gather import FileCollector, folder_files, unwrapped
 from arena.referees.programs.finding.manifest import folder_recipe
 from arena.referees.programs.finding.not_programs import START_BYTES, why_not_a_program
+from arena.referees.programs.finding.suggestions import names_in, not_found, suggestion
 from arena.referees.programs.house_bots import BUNDLED, GameOrName, bundled_bots
-from arena.referees.programs.languages import language_of
+from arena.referees.programs.languages.table import language_of
 from arena.referees.programs.program import Program, Recipe, as_text, freeze
 from arena.translation import english, tr
 
@@ -124,12 +123,12 @@ def _find(spec: str, game: GameOrName | None, base: Path, others: Collection[Pat
     try:
         words = shell.split(spec)
     except ValueError:
-        raise _not_found(spec, game, base, tr("As a command, it has an unclosed quote.")) from None
+        raise not_found(spec, game, base, tr("As a command, it has an unclosed quote.")) from None
     if len(words) > 1 and is_tool(words[0], base):
         for word in words[1:]:
             plain = re.fullmatch(r"[^\s=-][^\s=]*", word)
             if plain and language_of(word) and not os.path.exists(locate(word, base)):
-                raise _not_found(word if os.path.dirname(word) else f"./{word}", None, base)
+                raise not_found(word if os.path.dirname(word) else f"./{word}", None, base)
         return command_program(words, None, base, others)
     if len(words) > 1 and words[0] and (main := _look_up(words[0], base)) and not main.is_dir():
         program = command_program(words, _startable(main, words[0]), base, others)
@@ -137,7 +136,7 @@ def _find(spec: str, game: GameOrName | None, base: Path, others: Collection[Pat
     remark = (
         tr("Nor is {word!r} a command that is installed.", word=words[0]) if len(words) > 1 else ""
     )
-    raise _not_found(spec, game, base, remark)
+    raise not_found(spec, game, base, remark)
 
 
 def _look_up(spec: str, base: Path) -> Path | None:
@@ -146,11 +145,11 @@ def _look_up(spec: str, base: Path) -> Path | None:
     if os.path.dirname(spec) or is_junk(spec):
         return None
     for place in (base, base / "bots"):
-        names = [name for name in _listing(place) if _source_stem(name) == spec]
+        names = [name for name in names_in(place) if _source_stem(name) == spec]
         if os.path.isdir(place / spec) or (not names and os.path.exists(place / spec)):
             names.append(spec)
         names = names or [
-            name for name in _listing(place) if is_archive(name) and archive_stem(name) == spec
+            name for name in names_in(place) if is_archive(name) and archive_stem(name) == spec
         ]
         if len(names) > 1:
             listed = ", ".join(os.path.relpath(place / name, base) for name in names)
@@ -179,14 +178,14 @@ def _startable(path: Path, typed: str) -> Path:
         )
     else:
         return path
-    sources = [name for name in _listing(path.parent) if language_of(name)]
-    raise InputError(as_text(problem + _suggestion(path.name, sources)))
+    sources = [name for name in names_in(path.parent) if language_of(name)]
+    raise InputError(as_text(problem + suggestion(path.name, sources)))
 
 
 def _staleness(path: Path) -> tuple[str, ...]:
     if language_of(path.name):
         return ()
-    sources = [name for name in _listing(path.parent) if _source_stem(name) == path.stem]
+    sources = [name for name in names_in(path.parent) if _source_stem(name) == path.stem]
     return tuple(
         english(
             "{file} is older than {source}. Build it again, or give {source} as the bot.",
@@ -199,51 +198,5 @@ def _staleness(path: Path) -> tuple[str, ...]:
     )
 
 
-def _not_found(spec: str, game: GameOrName | None, base: Path, remark: str = "") -> InputError:
-    name = os.path.basename(spec)
-    folder = spec.removesuffix(name)
-    bundled = [] if folder else list(bundled_bots(game))
-    places = [locate(folder, base)] if folder else [base, base / "bots"]
-    near = [
-        folder + entry
-        for place in places
-        for entry in _listing(place)
-        if language_of(entry) or os.path.isdir(place / entry) or tools.which(str(place / entry))
-    ]
-    if folder:
-        missing = tr("Can't find {spec!r}.", spec=spec)
-    else:
-        missing = tr("Can't find {spec!r} here or in bots/.", spec=spec)
-    message = f"{missing} {remark}".strip() + _suggestion(name, near + bundled)
-    if bundled:
-        message += "\n" + tr("The bundled bots are {names}.", names=", ".join(bundled))
-    return InputError(message)
-
-
-def _suggestion(name: str, choices: list[str]) -> str:
-    import difflib
-
-    def stem(file: str) -> str:
-        return Path(file).stem.casefold()
-
-    close = difflib.get_close_matches(stem(name)[:200], set(map(stem, choices)))
-    near = [choice for match in close for choice in choices if stem(choice) == match]
-    match list(dict.fromkeys(near)):
-        case [a]:
-            return "\n" + tr("Did you mean {a}?", a=a)
-        case [a, b]:
-            return "\n" + tr("Did you mean {a} or {b}?", a=a, b=b)
-        case [a, b, c, *_]:
-            return "\n" + tr("Did you mean {a} or {b} or {c}?", a=a, b=b, c=c)
-    return ""
-
-
 def _source_stem(name: str) -> str | None:
     return os.path.splitext(name)[0] if language_of(name) else None
-
-
-def _listing(folder: Path) -> list[str]:
-    try:
-        return sorted(name for name in os.listdir(folder) if not is_junk(name))
-    except OSError:
-        return []

@@ -9,9 +9,16 @@ from pathlib import Path
 from arena import textfiles
 from arena.archives import ArchiveLimits, TooLarge, read_archive
 from arena.errors import InputError, os_reason
-from arena.referees.process.system import tools
-from arena.referees.programs.imports import quoted
-from arena.referees.programs.languages import (
+from arena.referees.programs.finding.file_kinds import (
+    GENERATED_FOLDER_MARKS,
+    is_generated,
+    is_junk,
+    is_litter,
+    list_folder,
+)
+from arena.referees.programs.languages.imports import quoted
+from arena.referees.programs.languages.source_text import bare_code
+from arena.referees.programs.languages.table import (
     CPP,
     JAVA,
     PASCAL,
@@ -21,8 +28,7 @@ from arena.referees.programs.languages import (
     is_original_source,
     language_of,
 )
-from arena.referees.programs.program import Files, is_executable
-from arena.referees.programs.source_text import bare_code
+from arena.referees.programs.program import Files
 from arena.translation import tr, translatable
 
 MAX_FILES = 2000
@@ -32,27 +38,6 @@ MAX_PATH = 400
 
 PROTOCOL_FILES = ("input.txt", "output.txt")
 _WORD = r"[\w.+-][\w./+-]*"
-_JUNK_NAMES = ("__pycache__", "__macosx", "thumbs.db", "desktop.ini")
-_JUNK_STARTS = (".", "#", "~$")
-_JUNK_ENDS = ("~", ".swp", ".swo", ".bak", ".orig", ".tmp", ":zone.identifier")
-_GENERATED_FOLDER_MARKS = ("pyvenv.cfg", "CACHEDIR.TAG")
-_IDE_FOLDERS = (
-    *("debug", "release", "x64", "x86", "win32", "win64", "ipch", "obj", "bin", "out"),
-    *("__history", "__recovery", "backup", "cmake-build-debug", "cmake-build-release"),
-)
-_IDE_ENDS = (".sdf", ".ncb", ".suo", ".vc.db", ".pdb", ".ilk", ".pch", ".obj", ".dcu", ".exe")
-
-
-def is_junk(name: str) -> bool:
-    """Whether this is hidden, or left by an editor or a system."""
-    name = name.lower()
-    return name in _JUNK_NAMES or name.startswith(_JUNK_STARTS) or name.endswith(_JUNK_ENDS)
-
-
-def is_litter(name: str) -> bool:
-    """Whether the file at this relative path is of the kind that an IDE leaves in a project."""
-    *folders, file = name.lower().split("/")
-    return file.endswith(_IDE_ENDS) or any(folder in _IDE_FOLDERS for folder in folders)
 
 
 def folder_files(path: Path) -> Files:
@@ -80,7 +65,7 @@ def _read_archive(path: Path, skip: Callable[[str], bool]) -> Files:
 
     limits = ArchiveLimits(MAX_FILES, MAX_MB, MAX_PATH)
     files = read_archive(path, limits, skip=unwanted)
-    marks = [name for name in files if os.path.basename(name) in _GENERATED_FOLDER_MARKS]
+    marks = [name for name in files if os.path.basename(name) in GENERATED_FOLDER_MARKS]
     generated = tuple(os.path.dirname(mark) + "/" for mark in marks)
     files = unwrapped({name: files[name] for name in files if not name.startswith(generated)})
     for name, data in files.items():
@@ -104,34 +89,6 @@ def _check_source_size(path: Path, size: int) -> None:
                 limit=MAX_SOURCE_MB,
             )
         )
-
-
-def is_generated(folder: Path) -> bool:
-    """Whether this is a virtual environment, or a build tool's cache such as Cargo's `target`."""
-    return any(os.path.exists(folder / mark) for mark in _GENERATED_FOLDER_MARKS)
-
-
-def starts_as_executable(path: Path) -> bool:
-    return is_executable(first_bytes(path, 8))
-
-
-def is_named_as_executable(name: str) -> bool:
-    """Whether this system starts it because of its suffix, as Windows does an .exe.
-
-    This is only a last resort, so that a folder has the same main file and hash on every system.
-    """
-    return bool(tools.SUFFIX) and name.lower().endswith(tools.SUFFIX)
-
-
-def first_bytes(path: Path, count: int) -> bytes:
-    """Nothing, unless this is an ordinary file that can be read."""
-    try:
-        if not path.is_file():
-            return b""
-        with path.open("rb") as file:
-            return file.read(count)
-    except OSError:
-        return b""
 
 
 def is_program(language: Language, text: str) -> bool:
@@ -301,12 +258,3 @@ class FileCollector:
             raise InputError(
                 tr("Can't read {path}: {reason}.", path=path, reason=os_reason(error))
             ) from error
-
-
-def list_folder(folder: Path) -> list[Path]:
-    try:
-        return sorted(folder.iterdir())
-    except OSError as error:
-        raise InputError(
-            tr("Can't read the folder {folder}: {reason}.", folder=folder, reason=os_reason(error))
-        ) from error

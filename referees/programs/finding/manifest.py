@@ -7,9 +7,10 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from arena.errors import InputError
-from arena.referees.programs.finding.gather import is_litter, is_named_as_executable, is_program
+from arena.referees.programs.finding.file_kinds import is_litter, is_named_as_executable
+from arena.referees.programs.finding.gather import is_program
 from arena.referees.programs.finding.not_programs import is_meant_as_program, why_not_a_program
-from arena.referees.programs.languages import is_original_source, language_of
+from arena.referees.programs.languages.table import is_original_source, language_of
 from arena.referees.programs.program import Files, Recipe, is_executable
 from arena.textfiles import decode
 from arena.tomlfiles import Hint, TomlFile

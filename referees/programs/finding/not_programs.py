@@ -3,8 +3,8 @@
 import os
 import re
 
-from arena.referees.programs.language import Language
-from arena.referees.programs.languages import (
+from arena.referees.programs.languages.language import Language
+from arena.referees.programs.languages.table import (
     CPP,
     PYTHON,
     C,

@@ -1,8 +1,8 @@
 import pytest
 
 from arena import ArenaError
-from arena.referees.games.flood import Flood
-from arena.referees.games.xonix import Xonix
+from arena.referees.games.built_in.flood import Flood
+from arena.referees.games.built_in.xonix import Xonix
 from arena.referees.match.loop import Match
 from arena.referees.records.record import Participant
 from arena.referees.records.settings import choose_settings

@@ -2,7 +2,7 @@
 
 import pytest
 
-from arena.referees.games.xonix import Xonix
+from arena.referees.games.built_in.xonix import Xonix
 from arena.referees.match.play import referee
 from arena.referees.players.fault_messages import OUT_OF_STEP
 from arena.referees.process.backend import open_backend

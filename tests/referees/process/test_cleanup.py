@@ -87,7 +87,7 @@ def test_a_killed_keeper_is_arenas_failure_and_no_forfeit():
 MANY_GAMES = """
     import os, resource
     from arena.referees.match.play import referee
-    from arena.referees.games.flood import Flood
+    from arena.referees.games.built_in.flood import Flood
     from arena.referees.process.backend import Backend, open_backend
     from arena.referees.programs.building.build import build
     from arena.referees.programs.finding.find import find_programs

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from arena.referees.programs.languages import language_of
+from arena.referees.programs.languages.table import language_of
 from tests.support import need
 
 

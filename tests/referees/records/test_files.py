@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from arena.errors import InputError
-from arena.referees.games.flood import Flood
+from arena.referees.games.built_in.flood import Flood
 from arena.referees.match.loop import Match
 from arena.referees.records import files
 from arena.referees.records.settings import choose_settings

@@ -3,8 +3,8 @@ import re
 import pytest
 
 from arena.errors import InputError
-from arena.referees.games.flood import Flood
-from arena.referees.games.xonix import Xonix
+from arena.referees.games.built_in.flood import Flood
+from arena.referees.games.built_in.xonix import Xonix
 from arena.referees.records.settings import choose_settings, derive_seed
 
 

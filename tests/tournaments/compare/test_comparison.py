@@ -2,12 +2,12 @@ import re
 import shlex
 from pathlib import Path
 
-from arena.referees.games.xonix import Xonix
+from arena.referees.games.built_in.xonix import Xonix
 from arena.referees.records.files import read_replay
 from arena.tournaments.compare.comparison import Comparison
 from arena.tournaments.compare.pairs import read_pair
 from arena.tournaments.compare.sprt import Sprt
-from arena.views.reports.comparison import conclusion
+from arena.views.reports.tournaments.comparison import conclusion
 from tests.support import arena, arena_json
 from tests.tournaments.leagues import duel, game_ids, sayer, summary, walker, write
 

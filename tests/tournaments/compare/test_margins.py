@@ -5,8 +5,8 @@ import statistics
 import pytest
 
 from arena.errors import InputError
-from arena.referees.games.flood import Flood
-from arena.referees.games.xonix import Xonix
+from arena.referees.games.built_in.flood import Flood
+from arena.referees.games.built_in.xonix import Xonix
 from arena.referees.records.faults import Status
 from arena.tournaments.compare.margins import Margins, MarginSprt
 from arena.tournaments.compare.pairs import read_pair

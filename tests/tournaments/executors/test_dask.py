@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from arena.errors import InputError, RefereeError
-from arena.referees.games.flood import Flood
+from arena.referees.games.built_in.flood import Flood
 from arena.referees.process.system import usable_cores
 from arena.referees.records.settings import choose_settings
 from arena.tournaments.executors.dask import cluster

@@ -1,7 +1,7 @@
 import pytest
 
-from arena.referees.games.flood import Flood
-from arena.referees.games.xonix import Xonix
+from arena.referees.games.built_in.flood import Flood
+from arena.referees.games.built_in.xonix import Xonix
 from arena.views.common.annotations import Mark
 from arena.views.screen.board import Painter, Scene
 from arena.views.screen.chart import Chart

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from arena.errors import RefereeError
-from arena.referees.games.xonix import Xonix
+from arena.referees.games.built_in.xonix import Xonix
 from arena.referees.records.faults import Fault, Forfeit, Status
 from arena.views.screen.match_thread import MatchThread
 from arena.views.viewer.app import Viewer

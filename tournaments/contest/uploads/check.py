@@ -128,8 +128,8 @@ def main() -> None:
 
 def _verdicts(request: _Request) -> Iterator[Verdict]:
     """The verdict as it grows. The last one is final."""
-    from arena.referees.match.checklist import BUILDS
-    from arena.referees.match.quick_check import quick_check
+    from arena.referees.match.checks.checklist import BUILDS
+    from arena.referees.match.checks.quick_check import quick_check
     from arena.referees.process.backend import open_backend
     from arena.referees.programs.building.build import MissingToolchain
     from arena.referees.programs.building.cache import bytes_in_use

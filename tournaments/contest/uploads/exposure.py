@@ -5,7 +5,7 @@ from pathlib import Path
 from arena.errors import InputError
 from arena.referees.process.sandboxing import shown_in_sandbox
 from arena.referees.programs.building.toolchains import bots_python, find_tool, own_python
-from arena.referees.programs.languages import TOOLS
+from arena.referees.programs.languages.table import TOOLS
 from arena.translation import tr
 
 

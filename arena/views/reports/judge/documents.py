@@ -4,10 +4,10 @@ import csv
 import io
 from collections.abc import Sequence
 
+from arena.referees.judge.grading.results import Judgement, Trial, ranked
+from arena.referees.judge.grading.verify import Verification
 from arena.referees.judge.limits import Limits
 from arena.referees.judge.problems.problem import Problem
-from arena.referees.judge.results import Judgement, Trial, ranked
-from arena.referees.judge.verify import Verification
 from arena.views.common.text import one_line
 from arena.views.reports.judge.solution import expected_text, group_points, points_text
 from arena.views.reports.judge.tables import failed_tests

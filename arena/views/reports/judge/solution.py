@@ -6,11 +6,11 @@ from pathlib import Path
 
 from rich.text import Text
 
+from arena.referees.judge.grading.results import Judgement, Trial
+from arena.referees.judge.grading.verdicts import ACCEPTED
 from arena.referees.judge.jury.program import read_start
 from arena.referees.judge.limits import Limits
 from arena.referees.judge.problems.problem import Problem, Test
-from arena.referees.judge.results import Judgement, Trial
-from arena.referees.judge.verdicts import ACCEPTED
 from arena.retelling import retold
 from arena.translation import tr, tr_plural
 from arena.views.common.text import duration, one_line, printable

@@ -6,10 +6,10 @@ from itertools import groupby
 from rich.table import Table
 from rich.text import Text
 
+from arena.referees.judge.grading.results import Judgement, Trial, ranked
+from arena.referees.judge.grading.verdicts import ACCEPTED
+from arena.referees.judge.grading.verify import Verification
 from arena.referees.judge.problems.problem import Problem
-from arena.referees.judge.results import Judgement, Trial, ranked
-from arena.referees.judge.verdicts import ACCEPTED
-from arena.referees.judge.verify import Verification
 from arena.retelling import retold
 from arena.translation import tr
 from arena.views.common.text import duration, one_line

@@ -8,6 +8,8 @@ from typing import Any
 
 from arena import textfiles
 from arena.errors import InputError
+from arena.referees.judge.grading.scoring import PASS_FAIL, TOTALS, VERDICT_MODES, Group
+from arena.referees.judge.grading.words import Comparison
 from arena.referees.judge.problems import files
 from arena.referees.judge.problems.files import inside, ordinary, unsupported
 from arena.referees.judge.problems.kattis import settings
@@ -15,8 +17,6 @@ from arena.referees.judge.problems.kattis.settings import Data, words
 from arena.referees.judge.problems.listing import lone_answer
 from arena.referees.judge.problems.problem import Test
 from arena.referees.judge.problems.sources import with_constants
-from arena.referees.judge.scoring import PASS_FAIL, TOTALS, VERDICT_MODES, Group
-from arena.referees.judge.words import Comparison
 from arena.translation import tr
 
 _GROUP_FILES = ("test_group.yaml", "testdata.yaml")

@@ -16,7 +16,7 @@ from arena.referees.judge.problems.kattis.submissions import admit, read_submiss
 from arena.referees.judge.problems.problem import Files, Generation, Problem, Timing
 from arena.referees.judge.problems.sources import Source
 from arena.referees.programs.building import compiler
-from arena.referees.programs.languages import language_of
+from arena.referees.programs.languages.table import language_of
 from arena.translation import tr
 
 _TYPES = {"pass-fail", "scoring", "interactive", "multi-pass"}

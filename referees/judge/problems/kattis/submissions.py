@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from arena.errors import InputError
-from arena.referees.judge import verdicts
+from arena.referees.judge.grading import verdicts
 from arena.referees.judge.problems import files
 from arena.referees.judge.problems.files import entries, inside
 from arena.referees.judge.problems.kattis import settings
@@ -14,7 +14,7 @@ from arena.referees.judge.problems.kattis.settings import Demands, Metadata, wor
 from arena.referees.judge.problems.problem import Example, Rule
 from arena.referees.judge.problems.sources import Source, read_folder, with_constants, with_included
 from arena.referees.programs.building.build import BuildError
-from arena.referees.programs.languages import language_of
+from arena.referees.programs.languages.table import language_of
 from arena.referees.programs.program import Program
 from arena.translation import tr
 

@@ -8,7 +8,7 @@ from arena.referees.programs.dialects.c_family import from_windows
 from arena.referees.programs.dialects.sources import Sources
 from arena.referees.programs.dialects.windows_numbers import with_windows_numbers
 from arena.referees.programs.finding.find import find_program
-from arena.referees.programs.languages import C
+from arena.referees.programs.languages.table import C
 from tests.referees.programs.samples import need_compiler, write
 from tests.support import arena, need
 

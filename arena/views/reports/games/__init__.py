@@ -1,0 +1,1 @@
+"""What the commands about one game or one bot print."""

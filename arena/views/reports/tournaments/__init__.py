@@ -1,0 +1,1 @@
+"""What leagues, seasons, comparisons and tunings print."""

@@ -1,0 +1,1 @@
+"""The two games that come with arena, with their examples and typed positions."""

@@ -1,0 +1,212 @@
+"""What the games of a bot's check showed, as a checklist."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from arena.durations import duration
+from arena.referees.games.base import Effect
+from arena.referees.match.checks.bot_check import Trial
+from arena.referees.players.fault_messages import OUT_OF_STEP
+from arena.referees.programs.building.built import Built
+from arena.referees.records.faults import Cause, Status
+from arena.referees.records.record import Record
+from arena.translation import ENGLISH, speaking, tr, tr_plural, translatable
+
+BUILDS = translatable("builds")
+STARTS = translatable("starts in time")
+FLUSHES = translatable("flushes")
+ONLY_MOVES = translatable("prints only moves")
+IN_STEP = translatable("keeps in step")
+SURVIVES = translatable("survives a whole game")
+OPENING = translatable("copes with a random opening")
+LEGAL = translatable("ignored or illegal moves")
+TIME = translatable("slowest move")
+MEMORY = translatable("peak memory")
+SANITIZERS = translatable("sanitizers")
+ORDER = (
+    *(BUILDS, STARTS, FLUSHES, ONLY_MOVES, IN_STEP, SURVIVES),
+    *(OPENING, LEGAL, TIME, MEMORY, SANITIZERS),
+)
+
+CLOSE = 0.8
+"""The share of a limit that earns a warning."""
+
+_BY_STATUS = {
+    Status.BAD_OUTPUT: ONLY_MOVES,
+    Status.CRASH: SURVIVES,
+    Status.ILLEGAL_MOVE: LEGAL,
+    Status.MEMORY: MEMORY,
+    Status.STALLED: IN_STEP,
+    Status.TIMEOUT: TIME,
+}
+
+
+class Check(NamedTuple):
+    name: str
+    passed: bool
+    detail: str
+    """In English, to be `retold`."""
+    warning: bool = False
+    """It passed, but the author should look."""
+    trial: Trial | None = None
+    """The game in which it failed."""
+
+    @property
+    def record(self) -> Record | None:
+        return self.trial.record if self.trial else None
+
+
+@speaking(ENGLISH)
+def build_check(built: Built) -> Check:
+    dialect = [tr("(as {dialect})", dialect=built.dialect)] if built.dialect else []
+    detail = " ".join([built.spec, *dialect, *built.warnings])
+    return Check(BUILDS, True, detail, bool(built.warnings))
+
+
+@speaking(ENGLISH)
+def checklist(trials: Sequence[Trial], *, finished: bool = True) -> list[Check]:
+    """The checks that these games settle, in order. After a fault, some are not settled.
+
+    Until the games are `finished`, those that sum them up are left out.
+    """
+    failure = _failure(trials[-1])
+    checks = []
+    if any(trial.answered for trial in trials):
+        checks += [_start(trials), *_protocol(trials)]
+    if finished and not failure:
+        checks += [_survival(trials), _legality(trials), _speed(trials), _memory(trials)]
+        checks += [_opening(trial) for trial in trials if trial.tests_opening]
+    elif trials[-1].tests_opening:
+        checks.append(_survival(trials))
+    settled = {check.name: check for check in [*checks, *([failure] if failure else [])]}
+    return [settled[name] for name in ORDER if name in settled]
+
+
+def _failure(trial: Trial) -> Check | None:
+    # A bot that is out of step answers the wrong position, which explains what follows.
+    if trial.out_of_step and not (trial.fault and trial.fault.status is Status.BAD_OUTPUT):
+        where = tr("not in seat {seat:d}", seat=trial.seat)
+        return Check(IN_STEP, False, f"{where}\n{OUT_OF_STEP}", trial=trial)
+    if not (fault := trial.fault):
+        return None
+    name = _BY_STATUS.get(fault.status, SURVIVES)
+    if fault.cause in (Cause.UNFLUSHED, Cause.SILENT):
+        name = FLUSHES
+    elif trial.tests_opening and name not in (TIME, MEMORY):
+        name = OPENING
+    elif not trial.answered and name == TIME:
+        name = STARTS
+    where = tr(
+        "{status} in seat {seat:d}, turn {turn:d}",
+        status=fault.status,
+        seat=trial.seat,
+        turn=fault.turn,
+    )
+    return Check(name, False, f"{where}\n{fault.detail}", trial=trial)
+
+
+def _seconds(trial: Trial) -> list[float]:
+    return [trial.record.micros[turn - 1] / 1e6 for turn in trial.answered]
+
+
+def _start(trials: Sequence[Trial]) -> Check:
+    settings = trials[0].record.settings
+    slowest = max(seconds for trial in trials for seconds in _seconds(trial)[:1])
+    limit = settings.control.seconds + settings.startup
+    detail = _against_limit(slowest, None if settings.control.off else limit)
+    return Check(STARTS, True, detail, slowest > CLOSE * limit)
+
+
+def _against_limit(seconds: float, limit: float | None, moves: int = 1) -> str:
+    time = duration(seconds)
+    if limit is None:
+        return tr("{time}; no limit", time=time)
+    if moves == 1:
+        return tr("{time}; the limit is {limit:g} s", time=time, limit=limit)
+    return tr_plural(
+        "{time}; the limit is {limit:g} s for {n} move",
+        "{time}; the limit is {limit:g} s for {n} moves",
+        moves,
+        time=time,
+        limit=limit,
+    )
+
+
+def _protocol(trials: Sequence[Trial]) -> list[Check]:
+    files = trials[0].player.uses_files
+    forgiven = trials[0].record.settings.forgive_flush and not files
+    how = tr("not tested, under --forgive-flush") if forgiven else tr("after each move")
+    moves = sum(len(trial.answered) for trial in trials)
+    return [
+        Check(FLUSHES, True, tr("no need: it writes output.txt") if files else how, forgiven),
+        Check(ONLY_MOVES, True, tr_plural("{n:,} move", "{n:,} moves", moves)),
+        Check(IN_STEP, True, tr("one move for each position")),
+    ]
+
+
+def _survival(trials: Sequence[Trial]) -> Check:
+    games = [trial for trial in trials if not trial.tests_opening]
+    if all(trial.finished for trial in games):
+        return Check(SURVIVES, True, tr("from each seat"))
+    whole = ", ".join(str(trial.seat) for trial in games if trial.finished)
+    if not whole:
+        return Check(SURVIVES, True, tr("so far: the games were cut short"))
+    return Check(
+        SURVIVES, True, tr("from seat {whole}; the other games were cut short", whole=whole)
+    )
+
+
+def _opening(trial: Trial) -> Check:
+    drawn = trial.record.settings.opening
+    detail = tr_plural(
+        "{moves} after {n:,} random move",
+        "{moves} after {n:,} random moves",
+        drawn,
+        moves=tr_plural("{n:,} move", "{n:,} moves", len(trial.answered)),
+    )
+    return Check(OPENING, True, detail, not trial.answered)
+
+
+def _legality(trials: Sequence[Trial]) -> Check:
+    ignored = [
+        (trial.seat, turn)
+        for trial in trials
+        for turn in trial.answered
+        if trial.timeline.frames[turn].effect is Effect.IGNORED
+    ]
+    if not ignored:
+        return Check(LEGAL, True, tr("none"))
+    seat, turn = ignored[0]
+    detail = tr(
+        "{count:,} ignored, first in seat {seat:d}, turn {turn:d}",
+        count=len(ignored),
+        seat=seat,
+        turn=turn,
+    )
+    return Check(LEGAL, True, detail, True)
+
+
+def _speed(trials: Sequence[Trial]) -> Check:
+    """The first move is left out: it has the start-up allowance too."""
+    control = trials[0].record.settings.control
+    games = [[0.0, *_seconds(trial)[1:]] for trial in trials]
+    slowest = max(map(max, games))
+    if control.off:
+        return Check(TIME, True, _against_limit(slowest, None))
+    runs = [
+        game[at : at + control.moves] for game in games for at in range(0, len(game), control.moves)
+    ]
+    close = max(map(sum, runs)) > CLOSE * control.seconds
+    return Check(TIME, True, _against_limit(slowest, control.seconds, control.moves), close)
+
+
+def _memory(trials: Sequence[Trial]) -> Check:
+    settings = trials[0].record.settings
+    peak = max(trial.player.peak_mb for trial in trials)
+    used = tr("{megabytes:d} MB", megabytes=math.ceil(peak)) if peak else tr("too brief to measure")
+    if settings.debug:
+        return Check(MEMORY, True, tr("{used}; no limit under --debug", used=used))
+    close = peak > CLOSE * settings.memory
+    detail = tr("{used}; the limit is {limit:d} MB", used=used, limit=settings.memory)
+    return Check(MEMORY, True, detail, close)

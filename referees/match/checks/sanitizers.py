@@ -1,0 +1,62 @@
+"""A short game with run-time checks, to find errors that an ordinary build survives by luck."""
+
+import re
+
+from msgspec.structs import replace
+
+from arena.referees.games.base import Game
+from arena.referees.match.checks.bot_check import play_short_trial
+from arena.referees.match.checks.checklist import SANITIZERS, Check
+from arena.referees.process.backend import Backend
+from arena.referees.programs.building.build import BuildError, build_for
+from arena.referees.programs.languages.table import language_of
+from arena.referees.programs.program import Program
+from arena.referees.records.settings import Settings
+from arena.translation import ENGLISH, speaking, tr, tr_plural
+
+SLOWDOWN = 5
+"""How many times its usual limit a bot may take with the checks on."""
+PACE_MS = 50
+
+_FINDING = (
+    r"(?m)runtime error: .*|AddressSanitizer: [a-zA-Z-]+(?= on | \()|Assertion .* failed.*"
+    r"|^E(?:RangeError|IntOverflow|AccessViolation|AssertionFailed|DivByZero): .*"
+    r"|attempt to \w+ with overflow"
+)
+_PLACE = r"Crashed at (.*)|^(.*?:\d+):\d+: runtime error|(line \d+ of .*)|panicked at (\S+:\d+)"
+
+
+@speaking(ENGLISH)
+def sanitizer_check(
+    game: type[Game], settings: Settings, program: Program, backend: Backend
+) -> Check:
+    """It never fails: at worst it warns."""
+    language = language_of(program.recipe.main)
+    if not language or not language.sanitizes:
+        return Check(SANITIZERS, True, tr("none for this kind of bot"))
+    if settings.debug:
+        return Check(SANITIZERS, True, tr("on in every game, under --debug"))
+    control = settings.control
+    checked = replace(
+        settings,
+        debug=True,
+        time=settings.time if control.off else str(min(60, control.average * SLOWDOWN + 1)),
+        startup=max(settings.startup, 5),
+        pace_ms=min(PACE_MS, settings.move_ms(game)),
+    )
+    try:
+        built = build_for(checked, program, backend)
+    except BuildError:
+        return Check(SANITIZERS, True, tr("not run: it doesn't build with --debug"))
+    trial = play_short_trial(game, checked, built, backend)
+    if trial.fault and (finding := re.search(_FINDING, trial.fault.stderr)):
+        place = re.search(_PLACE, trial.fault.stderr, re.MULTILINE)
+        found = f"{''.join(place.groups(''))}: {finding[0]}" if place else finding[0]
+        detail = tr("turn {turn:d}, {found}", turn=trial.fault.turn, found=found)
+        return Check(SANITIZERS, True, f"{detail}\n{trial.fault.stderr}", warning=True)
+    moves = len(trial.answered)
+    return Check(
+        SANITIZERS,
+        True,
+        tr_plural("nothing found in {n:,} move", "nothing found in {n:,} moves", moves),
+    )

@@ -1,0 +1,68 @@
+"""Telling junk, an IDE's leftovers and executables from the other files in a folder."""
+
+import os
+from pathlib import Path
+
+from arena.errors import InputError, os_reason
+from arena.referees.process.system import tools
+from arena.referees.programs.program import is_executable
+from arena.translation import tr
+
+_JUNK_NAMES = ("__pycache__", "__macosx", "thumbs.db", "desktop.ini")
+_JUNK_STARTS = (".", "#", "~$")
+_JUNK_ENDS = ("~", ".swp", ".swo", ".bak", ".orig", ".tmp", ":zone.identifier")
+GENERATED_FOLDER_MARKS = ("pyvenv.cfg", "CACHEDIR.TAG")
+_IDE_FOLDERS = (
+    *("debug", "release", "x64", "x86", "win32", "win64", "ipch", "obj", "bin", "out"),
+    *("__history", "__recovery", "backup", "cmake-build-debug", "cmake-build-release"),
+)
+_IDE_ENDS = (".sdf", ".ncb", ".suo", ".vc.db", ".pdb", ".ilk", ".pch", ".obj", ".dcu", ".exe")
+
+
+def is_junk(name: str) -> bool:
+    """Whether this is hidden, or left by an editor or a system."""
+    name = name.lower()
+    return name in _JUNK_NAMES or name.startswith(_JUNK_STARTS) or name.endswith(_JUNK_ENDS)
+
+
+def is_litter(name: str) -> bool:
+    """Whether the file at this relative path is of the kind that an IDE leaves in a project."""
+    *folders, file = name.lower().split("/")
+    return file.endswith(_IDE_ENDS) or any(folder in _IDE_FOLDERS for folder in folders)
+
+
+def is_generated(folder: Path) -> bool:
+    """Whether this is a virtual environment, or a build tool's cache such as Cargo's `target`."""
+    return any(os.path.exists(folder / mark) for mark in GENERATED_FOLDER_MARKS)
+
+
+def starts_as_executable(path: Path) -> bool:
+    return is_executable(first_bytes(path, 8))
+
+
+def is_named_as_executable(name: str) -> bool:
+    """Whether this system starts it because of its suffix, as Windows does an .exe.
+
+    This is only a last resort, so that a folder has the same main file and hash on every system.
+    """
+    return bool(tools.SUFFIX) and name.lower().endswith(tools.SUFFIX)
+
+
+def first_bytes(path: Path, count: int) -> bytes:
+    """Nothing, unless this is an ordinary file that can be read."""
+    try:
+        if not path.is_file():
+            return b""
+        with path.open("rb") as file:
+            return file.read(count)
+    except OSError:
+        return b""
+
+
+def list_folder(folder: Path) -> list[Path]:
+    try:
+        return sorted(folder.iterdir())
+    except OSError as error:
+        raise InputError(
+            tr("Can't read the folder {folder}: {reason}.", folder=folder, reason=os_reason(error))
+        ) from error

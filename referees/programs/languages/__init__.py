@@ -1,0 +1,1 @@
+"""What arena knows of each language, and what a host may change."""
