@@ -33,7 +33,7 @@ def find_entrants(specs: Sequence[str]) -> list[Entrant]:
             return Entrant(as_text(Path(spec).stem), error)
         return Entrant(program.name, program)
 
-    # None may import another, so their paths are found first.
+    # No solution may import another, so all their paths are found first.
     programs = [find(spec, set()).program for spec in specs]
     others = {Path(os.path.realpath(p.spec)) for p in programs if isinstance(p, Program)}
     entrants = [find(spec, others) for spec in specs]

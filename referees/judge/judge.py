@@ -26,7 +26,7 @@ _WAITING_A_JOB = 4
 
 
 class Judge:
-    """Making one builds the problem's checker and interactor. Threads may share it."""
+    """It builds the problem's checker and interactor when it is made. Threads may share it."""
 
     def __init__(self, problem: Problem, limits: Limits, machine: Machine, jobs: int = 1) -> None:
         self.problem, self.limits, self.machine, self._jobs = problem, limits, machine, jobs

@@ -38,7 +38,7 @@ class Solution(NamedTuple):
 class Run(NamedTuple):
     outcome: Outcome
     ruling: Ruling
-    """Accepted, if only the checker's word is missing."""
+    """It says accepted if the run had no fault, although its output is yet to be checked."""
     dialogue: str | None = None
     why_empty: str = ""
     """What to say of an empty output, should that be wrong."""

@@ -13,10 +13,10 @@ _SAMPLED_TURNS = 20
 
 
 def suits_openings(game: type[Game], settings: Settings) -> bool:
-    """Not if a seat's first turn is its only one, or if its first position is unlike the rest.
+    """False if an opening would take away a seat's only turn, or a position that a bot needs.
 
-    That is a position that is empty, or that alone starts with a line of numbers: a header that
-    the game sends without a greeting. A lone player's instances vary without an opening.
+    A bot needs the first position if that alone starts with a line of numbers, which is taken for
+    a header, or if it is empty. A game for one needs no opening, since its instances vary.
     """
     if game in BUILT_IN.values():
         return True

@@ -29,11 +29,11 @@ from arena.tournaments.systems.base import SystemName
 from arena.translation import tr
 
 OPENING = 4
-"""By default, and less in a short game. Five random moves can already trap a flood bot."""
+"""The default, except in a short game. Five random moves could already trap a flood bot."""
 
 
 def find_pair(new: str, old: str, game: type[Game]) -> list[Program]:
-    """Two versions often share a name, and `bot-2` would read as the newer one."""
+    """Two with one name become `new-bot` and `old-bot`, as `bot-2` would read as the newer."""
     programs = [find_program(spec, game) for spec in (new, old)]
     if clean_name(programs[0].name) != clean_name(programs[1].name):
         return programs

@@ -56,7 +56,7 @@ class Pool:
             slot.worker.close()
 
     def build(self, programs: Sequence[Program]) -> list[Built | Unbuilt]:
-        # Closing the keepers first ends the compilers, so that Ctrl-C needn't wait for them.
+        # Closing the backend first ends the compilers, so that Ctrl-C needn't wait for them.
         with ThreadPoolExecutor(self.slots) as threads, open_backend() as backend:
             built = list(threads.map(lambda one: try_build(one, self._settings, backend), programs))
         self._bots.update((bot.name, bot) for bot in built if isinstance(bot, Built))

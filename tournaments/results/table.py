@@ -46,7 +46,7 @@ class Table:
     points_add_up: bool = True
     """Whether more points are always better. If not, the fewest faults come first."""
     same_instances: bool = True
-    """False for lone players' games from the arena that gave each bot instances of its own."""
+    """False if arena 0.1.0 played this game for one, and so gave each bot its own instances."""
 
     @property
     def deciding_seat(self) -> int | None:

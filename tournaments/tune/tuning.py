@@ -57,7 +57,7 @@ class Tuning:
             [each.least_shift for each in self.parameters],
         )
         self.trials = self._comparison()
-        """The search's own pairs. They show whether the seat decides, and prove no gain."""
+        """The search's own pairs. They show if the seat decides, but are no proof of a gain."""
         self.check = self._comparison()
         self.faults: list[Faulted] = []
         self._values_matter = self._some_setting_works = False

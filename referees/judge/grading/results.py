@@ -35,7 +35,7 @@ class Trial:
         return self.verdict == ACCEPTED
 
     def relevant(self, hints: Sequence[str]) -> Sequence[str]:
-        """Flaws in the source don't explain output that never came out of its buffer."""
+        """The hints to show. There are none if the likely cause is output that wasn't flushed."""
         printed_nothing = self.verdict == WRONG_ANSWER and self.dialogue is None and not self.got
         return () if printed_nothing or self.verdict == Status.STALLED else hints
 

@@ -41,7 +41,7 @@ def open_workspace() -> Iterator[Path]:
 
 
 def open_problem(spec: str, workspace: Path, tests: Path | None = None) -> Problem:
-    """`tests` is a folder that stands in for its own. Without that, a puzzle has no tests yet."""
+    """`tests` is a folder to use in place of the problem's tests. A puzzle has none without it."""
     problem = _find(spec, workspace, tests)
     if not tests:
         return problem
@@ -91,7 +91,7 @@ def _find(spec: str, workspace: Path, tests: Path | None) -> Problem:
 
 
 def _meant_problem(name: str, tests: Path) -> str | None:
-    """A problem with rules of its own, for which comparing words could give a wrong verdict."""
+    """The problem that the user probably meant, if comparing words could misjudge it."""
     beside = [path for path in Path().glob("*") if is_archive(path.name) or _has_rules(path)]
     known = {path.stem.lower(): path.name for path in beside} | {each: each for each in PUZZLES}
     if alike := get_close_matches(name.lower(), known, 1, 0.75):

@@ -86,7 +86,7 @@ def play_trials(
     if not first.record.asked(0):
         raise InputError(tr("The game ends before the bot gets a turn: give a shorter --opening."))
     yield first
-    # Short enough to leave the bot something to play in a game of few moves.
+    # The opening is short enough to leave the bot something to play in a game of few moves.
     opening = settings.opening or max(1, min(OPENING, len(first.answered) // 3))
     plan = [(seat, settings.opening, False) for seat in range(1, seats or max(game.seats))]
     if settings.opening or (try_opening and suits_openings(game, settings)):

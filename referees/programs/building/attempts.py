@@ -12,7 +12,7 @@ from arena.referees.programs.dialects.table import Dialect, dialects_to_try, rep
 from arena.referees.programs.languages.language import Language
 
 MAX_REPAIRS = 8
-"""Rounds for each dialect. A compiler stops at its third error, so one round may not find all."""
+"""Rounds of repair in each dialect. A compiler stops at its third error, so several are needed."""
 
 _ERROR = r"(?m)^(?P<file>[^\n:(]+)[:(](?P<line>\d+)[\d:,)]* (?:fatal error|error|Error|Fatal)\b"
 

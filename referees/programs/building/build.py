@@ -151,7 +151,7 @@ def _build_source(compiler: Compiler, purpose: _Purpose) -> tuple[Language, Laun
 
 
 def _likeliest(errors: list[InputError]) -> InputError:
-    """The host's language, if the source seems foreign to arena's own."""
+    """The error to show: that of the host's language, if arena's own was no fit for the source."""
     usual = errors[0]
     return errors[-1] if isinstance(usual, ForeignDialect | MissingToolchain) else usual
 

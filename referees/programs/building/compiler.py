@@ -45,7 +45,7 @@ SCRATCH_MB = 512
 
 _REPORT = "report.json"
 _RULES = (Path(__file__).with_name("shims"), Path(__file__).parents[1] / "dialects")
-# Messages in one language and encoding; and no scratch folder's name in debugging symbols.
+# This keeps messages in English and UTF-8, and the scratch folder's name out of debugging symbols.
 _ENV = (("LC_ALL", "C.UTF-8"), ("PWD", "/proc/self/cwd"))
 # The same build may succeed next time, so such a failure is not cached.
 _PASSING_TROUBLE = (

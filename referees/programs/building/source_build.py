@@ -29,7 +29,7 @@ _EARLIER_STANDARD = {
     "-std=gnu++2a": "-std=gnu++1z",
     "-std=gnu++1z": "-std=gnu++1y",
 }
-"""For an old gcc, such as the one that comes with Dev-C++."""
+"""What to try next with a gcc that is too old for a standard, such as that of Dev-C++."""
 
 
 class SourceBuild:

@@ -95,7 +95,8 @@ def _without_by_products(paths: list[Path]) -> list[Path]:
             return False
         if is_archive(path.name):
             return entry_stem(path) in original or entry_stem(path) in folders
-        # An executable beside a Go source played before Go did, and keeps its games.
+        # The first release knew no Go, so an executable beside a Go source was an entry, and stays
+        # one. The same goes for the other languages added since.
         return path.stem in (original if starts_as_executable(path) else sources)
 
     return [path for path in paths if not is_by_product(path)]

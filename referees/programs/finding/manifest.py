@@ -45,7 +45,8 @@ def _main_file(folder: Path, files: Files) -> str:
     own = [name for name in files if "node_modules/" not in name]
     sources = list(filter(is_original_source, own))
     choice = sources or [name for name in own if is_executable(files[name])]
-    # The later languages count only where the original ones give nothing to start.
+    # A stored league must find the same main file as before. So a language that was added after
+    # the first release counts only if the older ones give nothing to start.
     later = [name for name in own if language_of(name) and not is_original_source(name)]
     if later and not any(_starts(name, files[name]) or _is_named_main(name) for name in choice):
         later = [name for name in later if not is_litter(name)] or later

@@ -29,7 +29,8 @@ from arena.translation import english
 
 _CHECK_SECONDS = 0.2
 
-# There is one worker process for each core, however many threads Dask has. None is one not started.
+# There is one worker process for each core, however many threads Dask has. None stands for a
+# process that has not been started.
 _workers: queue.LifoQueue[Worker | None] = queue.LifoQueue()
 for _ in range(usable_cores()):
     _workers.put(None)

@@ -47,7 +47,7 @@ def search_advice(tuning: Tuning, by_margin: str) -> str:
             "So far the values have made no difference to any game. Check that the bot reads"
             " them, from its arguments or from ARENA_PARAM_NAME."
         )
-    # The seat is the lesser reason, so it waits until the other could have shown.
+    # Advice on the seat waits until there are enough steps to rule out the reason above.
     return seat_advice(tuning.trials, by_margin) if tuning.search.steps >= PATIENCE else ""
 
 
