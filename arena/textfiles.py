@@ -35,6 +35,11 @@ def decode(data: bytes) -> str:
     return data.decode(found["encoding"] or "cp1251", errors="replace")
 
 
+def decode_output(data: bytes | bytearray) -> str:
+    """What a program printed, which is in the encoding of its source. ASCII needs no import."""
+    return data.decode() if data.isascii() else decode(bytes(data))
+
+
 def decode_name(name: bytes, likeliest: str = "cp1251") -> str:
     """A file's name in UTF-8, CP866 or Windows-1251, which is too short for chardet to tell."""
     with contextlib.suppress(UnicodeDecodeError):

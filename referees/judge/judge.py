@@ -11,7 +11,7 @@ from arena.referees.judge import messages
 from arena.referees.judge.grading.results import Trial
 from arena.referees.judge.grading.verdicts import ACCEPTED, WRONG_ANSWER
 from arena.referees.judge.jury.kattis import Validator
-from arena.referees.judge.jury.program import Machine, Ruling, read_start
+from arena.referees.judge.jury.program import Machine, Ruling, read_start, shown_start
 from arena.referees.judge.jury.testlib import Testlib
 from arena.referees.judge.limits import Limits
 from arena.referees.judge.problems.problem import Problem, Test
@@ -83,7 +83,7 @@ class Judge:
                 if len(runs) == self.problem.passes and (by := self._checker or self._interactor):
                     raise by.failure(test, tr("It asked for more passes than the problem allows."))
                 current = replace(test, input=ruling.next_input)
-            got = "" if ruling.verdict == ACCEPTED else read_start(output, _GOT_BYTES).strip()
+            got = "" if ruling.verdict == ACCEPTED else shown_start(output, _GOT_BYTES).strip()
             if answer:
                 output.replace(answer)
         detail = ruling.detail

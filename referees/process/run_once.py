@@ -91,9 +91,8 @@ def run_once(
                 raise RefereeError(
                     tr("Can't save a program's files in {keep}: {reason}", keep=keep, reason=error)
                 ) from error
-        return Outcome(
-            status, process.exit, stdout, runner.log.take(), output, spent, runner.peak_mb, problem
-        )
+        log = runner.log.take(by_line=True)
+        return Outcome(status, process.exit, stdout, log, output, spent, runner.peak_mb, problem)
 
 
 def _await_end(

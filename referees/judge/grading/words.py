@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import BinaryIO
 
+from arena.textfiles import decode_output
 from arena.translation import tr
 
 _CHUNK = 1 << 16
@@ -80,6 +81,12 @@ def _wrong_word(word: bytes, right: bytes, number: int) -> str:
     fields = {"number": number, "got": _shown(word), "right": _shown(right)}
     if word[:1].isspace() or right[:1].isspace():
         return tr("Before word {number:,} it printed {got}, and not {right}.", **fields)
+    if not word.isascii() and decode_output(word) == decode_output(right):
+        return tr(
+            "Word {number:,} is {got}, but in another encoding than the answer. Try UTF-8 in place"
+            " of Windows-1251, or the reverse.",
+            **fields,
+        )
     return tr("Word {number:,} is {got}, and should be {right}.", **fields)
 
 
@@ -96,4 +103,4 @@ def _unequal_length(got: list[bytes], wanted: list[bytes], passed: int) -> str:
 
 
 def _shown(word: bytes) -> str:
-    return repr(word[:40].decode(errors="replace") + "…" * (len(word) > 40))
+    return repr(decode_output(word[:40]) + "…" * (len(word) > 40))

@@ -25,6 +25,7 @@ from arena.referees.process.streaming import Allowance
 from arena.referees.programs.building.build import BuildError, build
 from arena.referees.records.faults import Status
 from arena.retelling import retold
+from arena.textfiles import decode_output
 from arena.translation import tr
 
 SCRATCH_MB = 512
@@ -152,3 +153,9 @@ def read_start(path: Path | None, size: int = MESSAGE_BYTES) -> str:
 
 def _argument(word: str | Path) -> str:
     return str(word.resolve()) if isinstance(word, Path) else word
+
+
+def shown_start(path: Path, size: int) -> str:
+    """As `read_start`, but in any encoding. It is for people, and no verdict depends on it."""
+    with path.open("rb") as file:
+        return decode_output(file.read(size))

@@ -26,6 +26,10 @@ class _Sign(Struct, frozen=True):
 _PYTHON_2_NAMES = r"(?<![\w.])(?P<name>raw_input|xrange|unichr)\s*\("
 _INLINE_VAR = r"\bfor\s+var\b|\bvar\s+[\w, ]{1,99}(?::\s*\w+\s*)?:="
 _WITH_SHORT_TYPES = ("", "Turbo Pascal")
+_NOT_LATIN = translatable(
+    "Outside its strings and comments, it has a letter that isn't Latin: check the keyboard layout,"
+    " and write names in Latin letters."
+)
 
 # The first that matches is shown with a build's errors.
 _FOREIGN = (
@@ -94,6 +98,9 @@ _FOREIGN = (
             " Main, and do without local functions, records, ranges and switch expressions."
         ),
     ),
+    # A byte that isn't UTF-8 is held as a surrogate. gcc takes any letter in UTF-8.
+    _Sign((PASCAL,), "[А-яЁё\udcc0-\udcff]", _NOT_LATIN),
+    _Sign((C, CPP), "[\udcc0-\udcff]", _NOT_LATIN),
 )
 
 _IN_THE_SOURCE = (

@@ -210,3 +210,11 @@ def test_nothing_outside_the_problem_is_read_or_written():
     with zipfile.ZipFile("bad.zip", "w") as archive:
         archive.writestr("../1.in", "")
     assert "path that leaves it" in arena("judge", "bad.zip", "a.py", code=2).stderr
+
+
+def test_an_answer_in_another_encoding_is_shown_and_explained():
+    write("yes", {"1.in": "1\n", "1.out": "Да\n".encode()})
+    write(".", {"old.py": "open(1, 'wb').write(b'\\xc4\\xe0')"})
+    report = arena("judge", "yes", "old.py", *UNHURRIED, code=1).stdout
+    assert "Word 1 is 'Да', but in another encoding than the answer." in report
+    assert "\ufffd" not in report

@@ -6,6 +6,7 @@ from arena.referees.games.built_in.xonix import Xonix
 from arena.referees.match.play import referee
 from arena.referees.players.fault_messages import OUT_OF_STEP
 from arena.referees.process.backend import open_backend
+from arena.referees.process.log import Log
 from arena.referees.programs.building.build import build
 from arena.referees.programs.finding.find import find_programs
 from arena.referees.records.settings import choose_settings
@@ -56,7 +57,19 @@ def test_a_whole_games_log_is_bounded():
 
 def test_a_log_need_not_be_utf8():
     record = xonix(python_bot("for _ in positions(): os.write(2, b'a\\xff\\n'); say('D\\n')"))
-    assert (record.faults[0], record.logs[1]) == (None, "a\ufffd\n")
+    assert (record.faults[0], record.logs[1]) == (None, "aя\n")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1251"])
+def test_a_log_reads_as_it_was_written_wherever_it_is_cut(encoding):
+    line, log = "Ёж думает: ход №1\n", Log("scratch")
+    for _ in range(2):
+        log.add(line.encode(encoding))
+        assert log.take() == line
+    for size in range(12, 40):
+        assert (line * 2).endswith(log.end(size))
+    log.add(("я" * 40_000 + "\n").encode(encoding))
+    assert log.take().endswith("я" * 30_000 + "\n")
 
 
 def test_a_bot_that_never_reads_plays_with_a_warning(anywhere):

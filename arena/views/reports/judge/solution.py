@@ -8,7 +8,7 @@ from rich.text import Text
 
 from arena.referees.judge.grading.results import Judgement, Trial
 from arena.referees.judge.grading.verdicts import ACCEPTED
-from arena.referees.judge.jury.program import read_start
+from arena.referees.judge.jury.program import shown_start
 from arena.referees.judge.limits import Limits
 from arena.referees.judge.problems.problem import Problem, Test
 from arena.retelling import retold
@@ -163,5 +163,5 @@ def excerpt(text: str, most: int = _SHOWN_LINES) -> str:
 
 
 def _start(path: Path) -> str:
-    text, rest = read_start(path, _READ_BYTES), path.stat().st_size - _READ_BYTES
+    text, rest = shown_start(path, _READ_BYTES), path.stat().st_size - _READ_BYTES
     return text + "\n" + tr("[and {size:,} more bytes]", size=rest) if rest > 0 else text

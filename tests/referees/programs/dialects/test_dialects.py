@@ -226,6 +226,9 @@ def test_a_no_break_space_in_windows_1251(run):
         ),
         ("a.py", "print 'hello'", "This is Python 2"),
         ("a.c", "#include <iostream>\nint main() {}", r"rename it to end in \.cpp"),
+        ("a.pas", "var счёт: byte; begin end.", "isn't Latin"),
+        ("a.cpp", "int main() { int с; }".encode("cp1251"), "isn't Latin"),
+        ("ёж.cpp", "int a = b; // поле".encode("cp1251"), r"\.\nёж\.cpp:1:.*\n.*// поле"),
         # The errors are those of the dialect that got furthest, on their own lines.
         ("a.pas", "function F: byte; begin Result := 1 end;\n\nbegin x end.", r"\.\na\.pas\(3,"),
         ("a.cpp", '#include "stdafx.h"\n__int64 a;\nint b = c;', r"\.\na\.cpp:3:"),
