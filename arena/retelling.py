@@ -22,6 +22,8 @@ _WITHIN_A_SENTENCE = r"(?:(?!\. ).){0,300}?"
 _MAX_NESTING = 5
 _ENOUGH_TO_RECOGNISE = 10
 """With fewer characters of its own, a phrase like `{a} in {b}` would match anybody's text."""
+_ALSO_A_COMPILERS = "Error: {message}"
+"""arena never stores this message, and Free Pascal and Java start their own lines with it."""
 
 
 def retold(text: str) -> str:
@@ -86,7 +88,7 @@ def _message(keys: list[str], form: str) -> _Message | None:
     fields = {name: _value(name, spec) for _, name, spec, _ in parts if name}
     opens, closes = re.match("[A-Z(]", form), form.endswith((".", "?", ")"))
     vague = [*fields.values()][:1] == [_TEXT] and not opens and len(own) < _ENOUGH_TO_RECOGNISE
-    if vague or not re.search("[A-Za-z]", own):
+    if vague or form == _ALSO_A_COMPILERS or not re.search("[A-Za-z]", own):
         return None
     # A sentence may stand among others, but a phrase must end its line, and a label fill it.
     if opens and closes:

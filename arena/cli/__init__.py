@@ -39,11 +39,11 @@ COMMANDS = {
     "doctor": translatable("Show what this machine can build, sandbox and time."),
 }
 SECTIONS = {
-    translatable("Getting started"): ("games", "rules", "bots", "doctor"),
-    translatable("Writing a bot"): ("new", "play", "check", "replay", "rerun", "ask"),
-    translatable("Making it stronger"): ("review", "compare", "tune"),
-    translatable("Puzzles and problems"): ("solve", "judge", "stress"),
-    translatable("Hosting"): ("league", "serve"),
+    translatable("For everyone"): ("games", "rules", "bots", "doctor"),
+    translatable("For a bot's author"): ("new", "play", "check", "replay", "rerun", "ask"),
+    translatable("For an author who wants a stronger bot"): ("review", "compare", "tune"),
+    translatable("For those who solve or set problems"): ("solve", "judge", "stress"),
+    translatable("For a coach or host"): ("league", "serve"),
 }
 
 

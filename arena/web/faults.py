@@ -28,7 +28,7 @@ def reports(
 
     `withheld` are the seats whose faults the caller has already made public.
     """
-    faults = [(seat, fault) for seat, fault in enumerate(record.faults) if fault]
+    faults = [(seat, _said_once(fault)) for seat, fault in enumerate(record.faults) if fault]
     if not logs:
         return [Report(seat, public_fault(fault), "", withheld=True) for seat, fault in faults]
     return [
@@ -40,6 +40,11 @@ def reports(
         )
         for seat, fault in faults
     ]
+
+
+def _said_once(fault: Fault) -> Fault:
+    """Without its exit, if its sentence has that. Only the stored English repeats it exactly."""
+    return replace(fault, exit="") if fault.exit in fault.what else fault
 
 
 def _whole_lines(end: str, record: Record, seat: int) -> str:

@@ -43,10 +43,17 @@ def test_what_is_no_program_is_rejected_with_the_reason():
     assert points(arena_json("league", "table", "L")) == {"five": 0}
 
 
+def test_a_new_contest_says_how_to_serve_it():
+    made = arena("league", "new", "L", "xonix", "greedy", "--deadline", "2999-01-31 18:00")
+    assert made.stderr.endswith("arena serve L\n")
+    assert "league add" not in made.stdout
+
+
 def test_after_the_deadline_only_a_late_version_is_taken():
     new_duel("--deadline", "2020-01-31 18:00")
     assert 'deadline = "2020-01-31 18:00"' in Path("L/league.toml").read_text()
-    assert "deadline" in arena("league", "submit", "L", "ann", sayer("seven", 7), code=2).stderr
+    refusal = arena("league", "submit", "L", "ann", sayer("seven", 7), code=2).stderr
+    assert "deadline" in refusal and "--late" in refusal
     assert submit("ann", "seven", "--late")["version"] == 1
 
 

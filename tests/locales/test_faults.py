@@ -79,6 +79,7 @@ a.cpp: In function 'int main()':
 a.cpp:3:5: error: expected ',' or ';' before 'return'
 a.pas(3,1) Note: Local variable "x" not used
 a.pas(9) Fatal: There were 1 errors compiling module, stopping
+Error: /usr/bin/ppcx64 returned an error exitcode
   File "a.py", line 2
 SyntaxError: invalid syntax. Perhaps you forgot a comma?"""
     assert in_russian(output) == output

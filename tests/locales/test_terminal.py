@@ -1,5 +1,6 @@
 import json
 import re
+import tomllib
 
 import click
 import pytest
@@ -8,11 +9,13 @@ from arena import cli
 from arena.cli.common.help import translated
 from arena.referees.games.built_in.xonix import Xonix
 from arena.translation import speaking
+from arena.views.common.league_notes import mean_text
+from arena.views.common.text import points_text, score_text
 from arena.views.screen.live import LiveBoard
 from arena.views.screen.match_thread import MatchThread
 from arena.views.viewer.controls import Controls
 from arena.views.viewer.pages import Pages
-from tests.support import arena
+from tests.support import ROOT, arena
 from tests.views.matches import Script, index_of, match_of, short_xonix, text_of
 
 
@@ -63,6 +66,22 @@ def test_a_league_made_in_russian_is_stored_in_english(russian, tmp_path):
     assert re.search("gone не играет: .*[а-я]", run.stderr)
     (absent,) = json.loads(arena("league", "table", league, "--json").stdout)["absent"]
     assert absent["reason"].isascii()
+
+
+def test_a_new_leagues_file_differs_from_the_english_only_in_its_comments(monkeypatch, tmp_path):
+    texts = []
+    for language in ("en", "ru"):
+        monkeypatch.setenv("ARENA_LANG", language)
+        arena("league", "new", tmp_path / language, ROOT / "examples/tron.py", "--seed", 1)
+        texts.append((tmp_path / language / "league.toml").read_text(encoding="utf-8"))
+    assert tomllib.loads(texts[0]) == tomllib.loads(texts[1])
+    assert not re.search(r"\b(?:the|that|is)\b", texts[1])
+
+
+def test_a_comma_never_marks_thousands(russian):
+    """A Russian reads it as a decimal point."""
+    shown = [score_text(1234), score_text(1234.5), points_text(1234.5), mean_text(1234.5)]
+    assert shown == ["1\xa0234", "1\xa0234.5", "1\xa0234½", "1\xa0234.50"]
 
 
 @pytest.mark.parametrize(

@@ -26,12 +26,27 @@ def test_a_replay_page_is_in_the_language_of_its_command(tmp_path, monkeypatch):
     assert "До первого хода." in page
 
 
+def test_a_page_says_once_how_a_bot_ended(tmp_path, monkeypatch):
+    monkeypatch.setenv("ARENA_LANG", "ru")
+    (tmp_path / "ann.py").write_text("input()\nraise SystemExit(3)\n")
+    arena("play", "xonix", tmp_path / "ann.py", "random")
+    arena("replay", "last", "--html", tmp_path / "game.html")
+    page = (tmp_path / "game.html").read_text(encoding="utf-8")
+    assert "<p>Бот завершился с кодом ошибки 3.</p>" in page
+
+
 @pytest.fixture
 def russian_server(monkeypatch):
     need_sandbox()
     monkeypatch.setenv("ARENA_LANG", "ru")
     with serving(new_league("spring")) as server:
         yield server
+
+
+def test_an_example_marks_only_the_cells_that_its_move_took(russian_server):
+    section = russian_server.get("/rules").text.partition('class="examples"')[2]
+    examples = section.split("</figure>")[:2]
+    assert [example.count("owned fresh") for example in examples] == [1, 1]
 
 
 def test_a_server_answers_each_reader_in_their_language(russian_server):

@@ -180,10 +180,16 @@ def command(
     for remark in roster.remarks:
         notice(retold(remark))
     with open_league(folder) as league:
-        tell_plan(league, league.schedule.games, cores_for(jobs))
+        # A contest is short of bots until its entrants hand them in.
+        if league.schedule.games or league.absent or not deadline:
+            tell_plan(league, league.schedule.games, cores_for(jobs))
         if as_json:
             print_table(league, league.table(), read_bracket(league), as_json=True)
-    notice(tr("To play: arena league run {folder}", folder=shell.quote(str(folder))))
+    quoted = shell.quote(str(folder))
+    if deadline:
+        notice(tr("To invite entrants and take their bots: arena serve {folder}", folder=quoted))
+    else:
+        notice(tr("To play: arena league run {folder}", folder=quoted))
 
 
 def _choose_game(game: str | None, finalists: Finalists | None) -> type[Game]:

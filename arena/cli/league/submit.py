@@ -32,6 +32,8 @@ def command(folder: Path, name: str, file: Path, late: bool, as_json: bool) -> N
     config, entry = read_config(folder), read_entry(file)
     sandbox = options.use_sandbox(config.sandbox, default=True)
     with Contest(folder, sandbox=sandbox, tell=notice) as contest:
+        if contest.closed and not late:
+            notice(tr("After the deadline, a version is taken only with --late."))
         submission = contest.uploads.hand_in(name, *entry, late=late)
         playing = contest.people.account(HOST, submission.name).playing
     click.echo("\n".join(submission_lines(submission)))

@@ -7,7 +7,7 @@ from arena.retelling import retold
 from arena.tournaments.league.entrants.entrant import Entrant
 from arena.tournaments.league.overviews.season import Season
 from arena.tournaments.results.table import Table
-from arena.translation import tr, tr_plural
+from arena.translation import regrouped, tr, tr_plural
 from arena.views.common.text import one_line, printable
 
 LONG_SECONDS = 1800
@@ -61,7 +61,7 @@ def mean_text(mean: float | None) -> str:
     """With two decimals, or more if the number is small."""
     if mean is None:
         return "-"
-    return f"{mean:,.2f}" if abs(mean) >= 10 else f"{mean:.4g}"
+    return regrouped(f"{mean:,.2f}") if abs(mean) >= 10 else f"{mean:.4g}"
 
 
 def seat_remarks(table: Table) -> list[str]:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from arena.durations import duration as duration
+from arena.translation import regrouped
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -26,13 +27,15 @@ def one_line(text: str) -> str:
 
 def score_text(score: float, sign: str = "") -> str:
     """A score, without the noise that adding fractions leaves. `sign` is "+" to show a gain."""
-    return f"{score:{sign},}" if isinstance(score, int) else f"{round(score, 9) + 0.0:{sign},.10g}"
+    if isinstance(score, int):
+        return regrouped(f"{score:{sign},}")
+    return regrouped(f"{round(score, 9) + 0.0:{sign},.10g}")
 
 
 def points_text(points: float) -> str:
     """As `score_text`, with a half written as ½."""
     if points > 0 and points % 1 == 0.5:
-        return f"{int(points):,}½" if points > 1 else "½"
+        return f"{score_text(int(points))}½" if points > 1 else "½"
     return score_text(points)
 
 

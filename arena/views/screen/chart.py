@@ -5,7 +5,7 @@ Each column samples the game, so drawing costs the same however long the game is
 
 from collections.abc import Sequence
 
-from arena.translation import tr
+from arena.translation import regrouped, tr
 from arena.views.common.annotations import seat_colour
 from arena.views.common.text import score_text
 from arena.views.common.turn_index import Curve, TurnIndex
@@ -109,7 +109,7 @@ class Chart:
         bar[here] = span("●", "bold")
         for column in self._by_column(list(index.faults.values())):
             bar[column] = span("X", f"bold reverse {ALARM}")
-        return [*_label(tr("turn"), f"{number:,}", "none"), *bar]
+        return [*_label(tr("turn"), regrouped(f"{number:,}"), "none"), *bar]
 
     def _by_column(self, turns: Sequence[int]) -> dict[int, int]:
         return {self._column(turn): turn for turn in turns if turn <= self.turns}

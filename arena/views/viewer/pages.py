@@ -11,7 +11,7 @@ from rich.style import Style
 from arena.referees.players.fault_messages import worded
 from arena.referees.records.faults import Status
 from arena.referees.records.record import Turn
-from arena.translation import tr, tr_plural, translatable
+from arena.translation import regrouped, tr, tr_plural, translatable
 from arena.views.common.annotations import seat_colour
 from arena.views.common.text import duration, one_line, printable
 from arena.views.screen import panels
@@ -90,7 +90,7 @@ class Pages:
                 name=shorten(index.names[mover], 12),
                 thinking=thinking,
             )
-        last = f"{index.turns:,}{'+' if at.growing else ''}"
+        last = regrouped(f"{index.turns:,}{'+' if at.growing else ''}")
         turn = tr("turn {number:,} of {last}", number=at.number, last=last) + " "
         return [span(f" {state}  ", "dim"), span(turn, "bold")]
 

@@ -9,18 +9,19 @@ from arena.referees.games.extended import extras
 from arena.referees.games.options import takes_a_file
 from arena.tournaments.league.settings.config import Config
 from arena.tournaments.league.settings.paths import portable_path
+from arena.translation import tr, translatable
 
-_HEADING = """
+_HEADING = translatable("""
 # The game's own options. Change one, or a file that one names, and all games are played again.
 # The league's other settings go above this section.
 [options]
-"""
+""")
 
 
 def options_section(config: Config, folder: Path) -> str:
     """Empty for a game that has none."""
     lines = "".join(_lines(config, folder))
-    return _HEADING + lines if lines else ""
+    return tr(_HEADING) + lines if lines else ""
 
 
 def unnamed_files(config: Config) -> dict[str, str]:

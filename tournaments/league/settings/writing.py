@@ -12,9 +12,9 @@ from arena.tournaments.league.settings.config import FILE, FORMAT, Config, Liste
 from arena.tournaments.league.settings.game_options import options_section, unnamed_files
 from arena.tournaments.league.settings.paths import portable_path
 from arena.tournaments.league.storage import store
-from arena.translation import tr
+from arena.translation import tr, translatable
 
-_TEMPLATE = """\
+_TEMPLATE = translatable("""\
 # An arena league. Edit this file, then `arena league run` plays whatever is missing.
 # Paths are from this folder.
 format = {format}
@@ -58,7 +58,7 @@ withdrawn = []
 #   [[bots]]
 #   name = "Alice"
 #   program = "../bots/alice.py"
-"""
+""")
 
 
 def is_league(folder: Path) -> bool:
@@ -103,8 +103,11 @@ def _render(folder: Path, config: Config) -> str:
 
     settings, file = config.settings, game_file(config.game)
     sizes = ["{}x{}".format(*size) for size in config.sizes if size]
+    about_sizes = tr("A round is played on each board.")
+    sizes_lines = f"# {about_sizes}\nsizes = {toml(sizes)}\n"
     keys = ("seed", "opening", "time", "startup", "memory", "debug", "forgive_flush")
-    text = _TEMPLATE.format(
+    text = tr(
+        _TEMPLATE,
         format=FORMAT,
         options=options_section(config, folder),
         game=toml(portable_path(file, folder) if file else config.game.name),
@@ -112,7 +115,7 @@ def _render(folder: Path, config: Config) -> str:
         same_opening=toml(config.same_opening),
         rounds=config.rounds,
         seats=config.seats,
-        sizes=f"# A round is played on each board.\nsizes = {toml(sizes)}\n" if sizes else "",
+        sizes=sizes_lines if sizes else "",
         sandbox=optional("sandbox", config.sandbox, True),
         deadline=optional("deadline", config.deadline_text or None, "2027-01-31 18:00"),
         entries=optional("entries", config.entries, "../handed-in"),

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from rich.text import Text
 
+from arena.translation import regrouped
 from arena.views.common.text import console
 
 if TYPE_CHECKING:
@@ -58,6 +59,6 @@ class Bar:
 
         done = min(self._done, self._total)
         row = Table.grid(padding=(0, 1))
-        counted = f"{done:,}/{self._total:,}" if self._total else ""
+        counted = regrouped(f"{done:,}/{self._total:,}") if self._total else ""
         row.add_row(ProgressBar(self._total or None, done, width=24), self._title, counted)
         return row

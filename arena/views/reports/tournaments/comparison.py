@@ -5,7 +5,7 @@ import math
 from arena.tournaments.compare.comparison import Comparison
 from arena.tournaments.compare.margins import MarginSprt
 from arena.tournaments.compare.sprt import Z95, Sprt, Verdict
-from arena.translation import tr, tr_plural, translatable
+from arena.translation import regrouped, tr, tr_plural, translatable
 from arena.views.common.text import one_line
 
 _SEAT_DECIDES = (
@@ -82,7 +82,8 @@ def _estimates(comparison: Comparison) -> str:
     mean, error = comparison.margins.mean, comparison.margins.error
     # Enough decimals for two figures of the error, since a game's scores may have any scale.
     decimals = min(9, max(1, 1 - math.floor(math.log10(error or abs(mean) or 1))))
-    margin = f"{mean:+z,.{decimals}f}" + ("" if error is None else f" ± {error:,.{decimals}f}")
+    spread = "" if error is None else f" ± {error:,.{decimals}f}"
+    margin = regrouped(f"{mean:+z,.{decimals}f}{spread}")
     if not comparison.estimate:
         return tr("Margin {margin} points a game", margin=margin)
     elo = "{:+z.0f} ± {:.0f}".format(*comparison.estimate)
