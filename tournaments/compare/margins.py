@@ -7,7 +7,8 @@ import math
 from dataclasses import dataclass
 
 from arena.errors import InputError
-from arena.tournaments.compare.sprt import Z95, SequentialTest
+from arena.tournaments.compare.sprt import SequentialTest
+from arena.tournaments.results.score_spread import Z95
 from arena.translation import tr
 
 MAX_MARGIN = 1e15

@@ -16,6 +16,7 @@ from arena.referees.programs.finding.find import find_program
 from arena.referees.programs.program import Program
 from arena.referees.records.settings import Settings, choose_settings
 from arena.tournaments.executors.base import Executor, build_all
+from arena.tournaments.league.create import create_league, is_league
 from arena.tournaments.league.entrants.entrant import Entrant, labelled
 from arena.tournaments.league.entrants.roster import listing
 from arena.tournaments.league.league import League
@@ -23,7 +24,6 @@ from arena.tournaments.league.overviews.forecast import long_game
 from arena.tournaments.league.run import writable_store
 from arena.tournaments.league.settings.config import FILE, Config, clean_name
 from arena.tournaments.league.settings.reading import read_config
-from arena.tournaments.league.settings.writing import create_league, is_league
 from arena.tournaments.league.storage.store import Store
 from arena.tournaments.systems.base import SystemName
 from arena.translation import tr

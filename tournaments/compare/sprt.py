@@ -11,11 +11,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from arena.errors import InputError
+from arena.tournaments.results.score_spread import Z95
 from arena.translation import tr
 
 SCORES = (0, 0.25, 0.5, 0.75, 1)
 MAX_ELO = 1000
-Z95 = 1.959964
 _TRACE = 1e-3
 """Stands for a count of 0, so that a hypothesis may put weight on a score not yet seen."""
 

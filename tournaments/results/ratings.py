@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from arena.tournaments.compare.sprt import Z95
+from arena.tournaments.results.score_spread import Z95
 
 ELO = 400 / math.log(10)
 """Elo points in one unit of log-odds."""

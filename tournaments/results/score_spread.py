@@ -4,8 +4,8 @@ import math
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 
-from arena.tournaments.compare.sprt import Z95
-
+Z95 = 1.959964
+"""Half of a 95% interval, in standard errors."""
 FEWEST_GAMES = 4
 
 

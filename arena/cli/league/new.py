@@ -19,6 +19,7 @@ from arena.referees.programs.program import Program
 from arena.referees.records.game_options import option_files, split_options
 from arena.referees.records.settings import choose_settings
 from arena.retelling import retold
+from arena.tournaments.league.create import create_league, refuse_to_overwrite
 from arena.tournaments.league.entrants.roster import listing, read_roster
 from arena.tournaments.league.finalists import (
     Finalists,
@@ -36,7 +37,6 @@ from arena.tournaments.league.settings.config import (
 )
 from arena.tournaments.league.settings.deadline import parse_deadline
 from arena.tournaments.league.settings.paths import portable_path
-from arena.tournaments.league.settings.writing import create_league, refuse_to_overwrite
 from arena.tournaments.systems.base import SystemName
 from arena.translation import tr, tr_plural
 from arena.views.common.text import notice

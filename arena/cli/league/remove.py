@@ -3,8 +3,8 @@ from pathlib import Path
 import click
 
 from arena.cli.league import options as league_options
+from arena.tournaments.league.remove import remove_bots
 from arena.tournaments.league.settings.config import FILE
-from arena.tournaments.league.settings.editing import remove_bots
 from arena.translation import tr
 from arena.views.common.text import notice
 

@@ -4,7 +4,8 @@ import math
 
 from arena.tournaments.compare.comparison import Comparison
 from arena.tournaments.compare.margins import MarginSprt
-from arena.tournaments.compare.sprt import Z95, Sprt, Verdict
+from arena.tournaments.compare.sprt import Sprt, Verdict
+from arena.tournaments.results.score_spread import Z95
 from arena.translation import regrouped, tr, tr_plural, translatable
 from arena.views.common.text import one_line
 

@@ -3,10 +3,11 @@ from pathlib import Path
 import pytest
 
 from arena.errors import InputError
+from arena.tournaments.league.create import create_league
+from arena.tournaments.league.remove import remove_bots
 from arena.tournaments.league.settings.config import Listed
-from arena.tournaments.league.settings.editing import add_bots, remove_bots
+from arena.tournaments.league.settings.editing import add_bots
 from arena.tournaments.league.settings.reading import read_config
-from arena.tournaments.league.settings.writing import create_league
 
 CLEAN = """\
 game = "flood"  # моя лига

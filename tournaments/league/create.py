@@ -5,10 +5,10 @@ from pathlib import Path
 
 import tomlkit
 
-from arena import textfiles
-from arena.errors import InputError, RefereeError, cant_make_folder, cant_write
+from arena.errors import InputError, cant_make_folder
 from arena.referees.games.loading import game_file
-from arena.tournaments.league.settings.config import FILE, FORMAT, Config, Listed
+from arena.tournaments.league.settings.config import FILE, FORMAT, Config
+from arena.tournaments.league.settings.editing import bot_section, write_file
 from arena.tournaments.league.settings.game_options import options_section, unnamed_files
 from arena.tournaments.league.settings.paths import portable_path
 from arena.tournaments.league.storage import store
@@ -90,10 +90,6 @@ def create_league(folder: Path, config: Config) -> None:
     write_file(folder, text)
 
 
-def bot_section(bot: Listed) -> dict[str, str]:
-    return {key: value for key, value in bot._asdict().items() if value}
-
-
 def _render(folder: Path, config: Config) -> str:
     def toml(value: object) -> str:
         return str(tomlkit.item(value).as_string())
@@ -122,12 +118,3 @@ def _render(folder: Path, config: Config) -> str:
         **{key: toml(getattr(settings, key)) for key in keys},
     )
     return text + "".join(f"\n[[bots]]\n{tomlkit.dumps(bot_section(bot))}" for bot in config.bots)
-
-
-def write_file(folder: Path, text: str, name: str = FILE) -> None:
-    try:
-        textfiles.write_bytes(folder / name, text.encode())
-    except UnicodeEncodeError as error:
-        raise InputError(tr("A path in this league isn't valid UTF-8. Rename it.")) from error
-    except OSError as error:
-        raise RefereeError(cant_write(folder / name, error)) from error
