@@ -6,7 +6,7 @@ from arena.referees.players.fault_messages import make_fault
 from arena.referees.players.fault_phrases import SIGNAL_ADVICE
 from arena.referees.players.replies import Reply
 from arena.referees.process.exit import Exit
-from arena.referees.records.faults import Cause, Fault
+from arena.referees.records.faults import Cause, Fault, readable
 
 _DIRECTIONS = ("LEFT", "RIGHT", "UP", "DOWN", "STAY")
 _NOT_TEXT = re.compile(r"\\x[89a-f][0-9a-f]|[\0\ufffd]")
@@ -21,7 +21,7 @@ _STACK_OVERFLOW = re.compile(
 
 def bad_reply(reply: Reply, letters: str, log_line: str) -> Fault:
     """For a reply that is too long, or is none of a game's `letters`."""
-    word = reply.text
+    word = readable(reply.text)
     if reply.too_long:
         return make_fault(Cause.REPLY_TOO_LONG, word=word)
     if set(word) <= set(letters):

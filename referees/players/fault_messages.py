@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from arena.referees.players.fault_phrases import NOT_A_MOVE, Fields
-from arena.referees.records.faults import Argument, Cause, Fault, Status
+from arena.referees.records.faults import Argument, Cause, Fault, Status, readable
 from arena.retelling import retold
 from arena.translation import ENGLISH, speaking, translatable
 
@@ -252,4 +252,4 @@ def make_fault(cause: Cause, **arguments: Argument) -> Fault:
 def worded(fault: Fault) -> Fault:
     """The fault in the language in use: to be shown, and never stored."""
     what, advice, exit = map(retold, (fault.what, fault.advice, fault.exit))
-    return replace(fault, what=what, advice=advice, exit=exit)
+    return replace(fault, what=what, advice=advice, exit=exit, printed=readable(fault.printed))

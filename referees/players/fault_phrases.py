@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from arena.referees.records.faults import Argument, quoted
+from arena.referees.records.faults import Argument, quoted, readable
 from arena.translation import tr, tr_plural, translatable
 
 NOT_A_MOVE = translatable("It printed {quoted_word}, which is not a move.")
@@ -113,8 +113,8 @@ _PHRASES: dict[str, Callable[[Mapping[str, Any]], str]] = {
     "no_move": _no_move,
     "not_a_move": _not_a_move,
     "slow_or_unflushed": _slow_or_unflushed,
-    "quoted_text": lambda given: quoted(given["text"]),
-    "quoted_word": lambda given: quoted(given["word"]),
+    "quoted_text": lambda given: quoted(readable(given["text"])),
+    "quoted_word": lambda given: quoted(readable(given["word"])),
     "time_used": _time_used,
     "signal_advice": lambda given: SIGNAL_ADVICE.get(given["signal"], ""),
 }

@@ -5,6 +5,8 @@ from enum import StrEnum
 
 from msgspec import Struct, field
 
+from arena.textfiles import decode_output
+
 
 class Status(StrEnum):
     OK = "ok"
@@ -79,6 +81,17 @@ Argument = str | int | float
 def spelt_out(printed: bytes) -> str:
     r"""What a bot printed, with each byte that isn't UTF-8 written like \xff."""
     return printed.decode(errors="backslashreplace")
+
+
+def readable(spelt: str) -> str:
+    """What `spelt_out` wrote, as text again if it has a word in an 8-bit encoding.
+
+    A stray byte or two stay spelt out, since they are more likely an unset variable.
+    """
+    if not re.search(r"(?:\\x[c-f][0-9a-f]){3}", spelt):
+        return spelt
+    escape = rb"\\x([89a-f][0-9a-f])"
+    return decode_output(re.sub(escape, lambda byte: bytes([int(byte[1], 16)]), spelt.encode()))
 
 
 def quoted(text: str) -> str:

@@ -57,6 +57,14 @@ def test_a_prompt(prompt):
     assert "remove the prompt" in xonix(bot).faults[0].advice
 
 
+def test_a_prompt_in_windows_1251_is_quoted_as_text():
+    prompt = "Введите поле в 15 строк\n".encode("cp1251")
+    bot = python_bot(f"say({prompt!r})\nfor _ in positions(): say('D\\n')")
+    report = arena("play", "xonix", bot, "random").stdout
+    assert "It printed 'Введите'" in report and "Введите поле в 15 строк" in report
+    assert "isn't plain text" not in report
+
+
 def test_a_prompt_that_comes_out_with_the_move():
     body = 'for (;;) { printf("Size: "); scanf("%s", s); puts("D"); fflush(stdout); }'
     assert flood(c_bot(body)).faults[0].cause == "prompt"
