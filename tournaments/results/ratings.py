@@ -1,4 +1,4 @@
-"""Elo from a joint Bradley–Terry fit. docs/leagues.md gives the method."""
+"""Elo from a joint Bradley–Terry fit. docs/standings.md gives the method."""
 
 import math
 from collections.abc import Sequence
