@@ -1,5 +1,6 @@
 """What the referee itself costs, beside the least that any could, and beside a peer."""
 
+import argparse
 import json
 import os
 import shutil
@@ -8,11 +9,13 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from contextlib import chdir
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from arena.referees.programs.building.toolchains import bots_python
 from benchmarks.measuring import ARENA, BOTS, medians, report, run
 
 REPEATS = 9
@@ -55,6 +58,28 @@ def floor(bot: str, *, one_core: bool = False) -> float:
     return statistics.mean(times)
 
 
+def file_floor(command: list[str], moves: int) -> float:
+    """Seconds a move of a bare loop: write input.txt, start the bot, wait, read output.txt."""
+    position = "15 15\nA\n" + "." * 14 + "A\n" + ("." * 15 + "\n") * 14
+    began = time.perf_counter()
+    for _ in range(moves):
+        Path("input.txt").write_text(position)
+        subprocess.run(command, check=True)
+        Path("output.txt").read_text()
+    return (time.perf_counter() - began) / moves
+
+
+def stream_floor(bot: str) -> float:
+    """Seconds a move of a bare loop that starts a Python bot for every 11 moves."""
+    position = b"5 5\nA\n....A\n" + b".....\n" * 3 + b"B....\n"
+    began = time.perf_counter()
+    for _ in range(20):
+        subprocess.run(
+            [bots_python().path, bot], input=position * 11, capture_output=True, check=True
+        )
+    return (time.perf_counter() - began) / (20 * 11)
+
+
 def league(game: str, bot: str, games: int, *options: str, jobs: int = 1) -> League:
     shutil.rmtree("league", ignore_errors=True)
     entries = (game, f"a={bot}", f"b={bot}")
@@ -73,27 +98,54 @@ def per_move(game: str, bot: str, games: int, *options: str, jobs: int = 1) -> f
     return (long.seconds - short.seconds) / (long.moves - short.moves)
 
 
-def at_most(name: str, figure: str, ratio: float, of: str, target: float) -> None:
-    report(name, f"{figure}, {ratio:.2f}× {of}", f"at most {target:.3g}×", ratio <= target)
+def at_most(name: str, figure: str, ratio: float, of: str, target: float | None) -> None:
+    bound = f"at most {target:.3g}×" if target else ""
+    report(name, f"{figure}, {ratio:.2f}× {of}", bound, not target or ratio <= target)
 
 
-def cost_of_a_move(bot: str) -> None:
-    measures = {
-        "floor": partial(floor, bot),
-        "floor, on one core": partial(floor, bot, one_core=True),
-        "open": partial(per_move, "xonix", bot, 100, "--no-sandbox"),
-        "sandbox": partial(per_move, "xonix", bot, 100, "--sandbox"),
-    }
+def against_floor(
+    title: str,
+    floor: Callable[[], float],
+    per_move: Callable[[str], float],
+    targets: tuple[float, float] | None,
+    **others: Callable[[], float],
+) -> None:
+    """Time a league's move without the sandbox and with it, in turn with the floor."""
+    options = ("--no-sandbox", "--sandbox")
+    leagues = {option: partial(per_move, option) for option in options}
+    seconds = medians({"floor": floor, **others, **leagues}, REPEATS)
+    figures = {name: f"{value * 1e6:,.1f} µs a move" for name, value in seconds.items()}
+    for name in ("floor", *others):
+        report(f"{title}, {name}", figures[name])
+    for option, target in zip(options, targets or (None, None), strict=True):
+        ratio = seconds[option] / seconds["floor"]
+        at_most(f"{title}, {option}", figures[option], ratio, "the floor", target)
+
+
+def pipes() -> None:
+    bot = compile_bot("trivial.c", "trivial")
+    others: dict[str, Callable[[], float]] = {"one_core": partial(floor, bot, one_core=True)}
     peer = (sys.executable, Path(__file__).with_name("peer.py"), PEER, bot)
-    measures |= {"peer": partial(_last_number, *peer)} if PEER.exists() else {}
-    seconds = medians(measures, REPEATS)
-    figures = {name: f"{value * 1e6:.1f} µs a move" for name, value in seconds.items()}
-    for name in ("floor", "floor, on one core"):
-        report(name, figures[name])
-    report("kaggle-environments", figures.get("peer", "not installed: run make bench"))
-    for name, target in (("open", 2.5), ("sandbox", 4)):
-        ratio = seconds[name] / seconds["floor"]
-        at_most(f"Xonix league, {name}", figures[name], ratio, "the floor", target)
+    others |= {"kaggle_environments": partial(_last_number, *peer)} if PEER.exists() else {}
+    league_move = partial(per_move, "xonix", bot, 100)
+    against_floor("Pipes", partial(floor, bot), league_move, (2, 2.5), **others)
+
+
+def files() -> None:
+    bot = compile_bot("files.c", "files")
+    league_move = partial(per_move, "flood", bot, 6)
+    against_floor("input.txt", partial(file_floor, [bot], 1000), league_move, (1.5, 2))
+
+
+def python_bots() -> None:
+    """Games of 23 moves, in which starting Python is most of the cost."""
+    run(ARENA, "new", "flood", "python", "starter.py")
+    bot = shutil.copy(BOTS / "files.py", "files.py")
+    start = partial(file_floor, [bots_python().path, bot], 40)
+    with_files = partial(per_move, "flood", bot, 4, "--size", "5x5")
+    against_floor("Python, input.txt", start, with_files, None)
+    with_pipes = partial(per_move, "flood", "starter.py", 20, "--size", "5x5")
+    against_floor("Python, pipes", partial(stream_floor, "starter.py"), with_pipes, None)
 
 
 def _last_number(*command: object) -> float:
@@ -125,7 +177,8 @@ def large_boards() -> None:
     at_most("Flood from 30×30 to 100×100", figure, large / small, "as long", text)
 
 
-def many_games(bot: str) -> None:
+def many_games() -> None:
+    bot = compile_bot("trivial.c", "trivial")
     pairs = [[league("xonix", bot, games, "--no-sandbox") for games in (50, 500)] for _ in range(3)]
     (few, few_mb), (many, many_mb) = (
         (statistics.median(one.seconds for one in runs), max(one.peak_mb for one in runs))
@@ -136,7 +189,8 @@ def many_games(bot: str) -> None:
     at_most("50 to 500 games, memory", figure, many_mb / few_mb, "as much", 1.1)
 
 
-def start_up(bot: str) -> None:
+def start_up() -> None:
+    bot = compile_bot("trivial.c", "trivial")
     commands = {
         "imports": (sys.executable, "-c", "import click, rich.console"),
         "arena --help": (ARENA, "--help"),
@@ -154,14 +208,14 @@ def _seconds(*command: object) -> float:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help="the functions to run, if not all")
+    wanted = parser.parse_args().parts
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         os.environ.update(XDG_STATE_HOME=f"{folder}/state", XDG_CACHE_HOME=f"{folder}/cache")
-        bot = compile_bot("trivial.c", "trivial")
-        cost_of_a_move(bot)
-        start_up(bot)
-        two_jobs()
-        large_boards()
-        many_games(bot)
+        for part in (pipes, files, python_bots, start_up, two_jobs, large_boards, many_games):
+            if part.__name__ in wanted or not wanted:
+                part()
 
 
 if __name__ == "__main__":
