@@ -1,7 +1,7 @@
 """Playing one game. The API, `play`, `check` and the workers all do it through `play_game`."""
 
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
 
 from arena.referees.games.base import Game
 from arena.referees.games.loading import BUILT_IN
@@ -36,10 +36,21 @@ def referee(
     game: type[Game], settings: Settings, bots: Sequence[Built], backend: Backend
 ) -> Record:
     """Start these bots, in seat order, and play their game to its end."""
+    with seated(game, settings, bots, backend) as players:
+        return play_game(Match(game, settings, players))
+
+
+@contextmanager
+def seated(
+    game: type[Game], settings: Settings, bots: Sequence[Built], backend: Backend
+) -> Iterator[list[Bot]]:
+    """Players for a game that `Match.run` will play. Their sandboxes are built meanwhile."""
     backend.warm(len(bots))
     with ExitStack() as stack:
         players = [
             stack.enter_context(closing(Bot(built, game, settings, seat, backend)))
             for seat, built in enumerate(bots)
         ]
-        return play_game(Match(game, settings, players))
+        for player in players:
+            player.prepare([other for other in players if other is not player])
+        yield players

@@ -1,5 +1,7 @@
 """The player that is a program."""
 
+from collections.abc import Sequence
+
 import msgspec
 
 from arena.referees.games.base import Game
@@ -52,12 +54,16 @@ class Bot:
         self._stdio, self._files = StdioProtocol(self._supervisor), FileProtocol(self._supervisor)
         self._protocol: StdioProtocol | FileProtocol | None = None if game.one_shot else self._stdio
         """None until the first move shows it, in a game that allows both."""
-        self._starts = self._moves = self._logged = 0
+        self._starts = self._logged = 0
         self._crashed = False
         self._earlier = settings.earlier_turns(game, seat)
         self._state: Game | None = None
+        self._opponents: Sequence[Bot] = ()
         self._plain = False
         """Whether a position is all that it needs to be sent, as in nearly every turn."""
+        self._quick: Process | None = None
+        """Its process, if no log or earlier output stands in the way of a quick turn."""
+        self._usual = self._supervisor.replies.usual
 
     @property
     def timed(self) -> bool:
@@ -76,6 +82,18 @@ class Bot:
     def pid(self) -> int:
         return self._supervisor.process.pid if self._supervisor.process else 0
 
+    def prepare(self, opponents: Sequence["Bot"]) -> None:
+        """For a game of bots alone that is played straight through, and so can be made cheaper.
+
+        Its sandbox is built ahead, and the opponents are paused only when its turn is slow.
+        """
+        self._opponents = opponents
+        self._runner.prepare(
+            self._variables().items(),
+            input_file=self._supervisor.game.one_shot,
+            terminal=self._settings.forgive_flush,
+        )
+
     def start(self, position: str = "") -> None:
         """Start it ahead of its first turn, with `position` as its input.txt."""
         if not self._supervisor.process:
@@ -90,7 +108,7 @@ class Bot:
         """Nothing that it does now is a fault. A bot that has exited is not started for this."""
         process, log = self._supervisor.process, self._runner.log
         listens = self._protocol is self._stdio and not self._built.reads_legal_moves
-        if not (listens and process and self._moves and process.exit is None):
+        if not (listens and process and self._allowance.moves and process.exit is None):
             return ""
         process.begin(closing.encode())
         process.settle(_SETTLE_CLOSING)
@@ -103,21 +121,19 @@ class Bot:
 
     def ask(self, position: str) -> tuple[str, float, str]:
         data = position.encode() if self._plain else self._prepare(position)
-        protocol, log = self._protocol, self._runner.log
+        # Nearly every turn of a quick bot ends here, so each step in this block counts.
+        output = process.quick_turn(data) if (process := self._quick) else None
+        if process and output and (move := self._usual(output)):
+            seconds, allowance = process.spent(), self._allowance
+            if seconds <= allowance.seconds:
+                allowance.charge(seconds)
+                return move, seconds, ""
         try:
-            move, seconds = protocol.ask(data) if protocol else self._ask_either_way(data)
+            return self._whole_turn(data, output)
         except Forfeit as forfeit:
+            self._pause_opponents()
             self._crashed = forfeit.fault.status is Status.CRASH
             raise
-        if self._protocol is self._stdio and (process := self._supervisor.process):
-            if process.slow or log.fresh or self._logged or not self._moves:
-                seconds = self._settle(process, seconds)
-            process.finish(self._timed)
-            if process.over_memory:
-                self._supervisor.check_memory()
-        self._moves += 1
-        self._allowance.charge(seconds)
-        return move, seconds, self._take_log() if log.fresh else ""
 
     def describe(self) -> Participant:
         built = self._built
@@ -137,6 +153,26 @@ class Bot:
     def close(self) -> None:
         self._runner.close()
 
+    def _whole_turn(self, data: bytes, output: bytes | None) -> tuple[str, float, str]:
+        """`output` is None unless the turn has begun as a quick one."""
+        begun, self._quick, log = self._quick, None, self._runner.log
+        if begun and output is not None:
+            move, seconds = self._stdio.go_on(begun, data, output)
+        elif self._protocol:
+            move, seconds = self._protocol.ask(data)
+        else:
+            move, seconds = self._ask_either_way(data)
+        if self._protocol is self._stdio and (process := self._supervisor.process):
+            if process.slow or log.fresh or self._logged or not self._allowance.moves:
+                seconds = self._settle(process, seconds)
+            process.finish(self._timed)
+            if process.over_memory:
+                self._supervisor.check_memory()
+            if self._plain and not (log.fresh or self._logged or self._supervisor.replies.held):
+                self._quick = process
+        self._allowance.charge(seconds)
+        return move, seconds, self._take_log() if log.fresh else ""
+
     def _follow(self, state: Game | None) -> None:
         self._state = state
         if isinstance(replies := self._supervisor.replies, LongReplies):
@@ -148,7 +184,7 @@ class Bot:
         if self._built.reads_legal_moves and self._state:
             with game_code(self._state.name):
                 return msgspec.json.encode(list(self._state.legal_moves())) + b"\n"
-        self._plain = self._protocol is self._stdio and self._moves > 0
+        self._plain = self._protocol is self._stdio and self._allowance.moves > 0
         return (b"" if self._plain else self._stdio.greeting) + position.encode()
 
     def _catch_up(self) -> None:
@@ -167,8 +203,18 @@ class Bot:
         return self._protocol.read_move(process, position)
 
     def _spawn(self, input_file: bytes | None) -> Process:
-        seed = str(derive_seed(self._settings.seed, self._seat, self._starts))
+        self._pause_opponents()
+        variables = self._variables()
         self._starts += 1
+        process = self._runner.start(
+            variables.items(), input_file=input_file, terminal=self._settings.forgive_flush
+        )
+        process.on_slow = self._pause_opponents if self._opponents else None
+        return process
+
+    def _variables(self) -> dict[str, str]:
+        """For its next start."""
+        seed = str(derive_seed(self._settings.seed, self._seat, self._starts))
         # PYTHONHASHSEED fixes the order of Python's sets, so that a rerun goes as the game did.
         variables = {
             "ARENA_SEED": seed,
@@ -177,15 +223,18 @@ class Bot:
         }
         if self._settings.forgive_flush:
             variables["PYTHONUNBUFFERED"] = "1"
-        return self._runner.start(
-            variables.items(), input_file=input_file, terminal=self._settings.forgive_flush
-        )
+        return variables
+
+    def _pause_opponents(self) -> None:
+        for opponent in self._opponents:
+            if process := opponent._supervisor.process:
+                process.pause_late()
 
     def _settle(self, process: Process, answered_at: float) -> float:
         """Let a log line written just after the move belong to it. Returns the turn's time."""
         limit = self._allowance.seconds
         most = _SETTLE_LOGGING if self._logged or self._runner.log.fresh else _SETTLE_QUIET
-        most = most if self._moves else _SETTLE_FIRST
+        most = most if self._allowance.moves else _SETTLE_FIRST
         self._stdio.settle(process, max(_SETTLE_QUIET, min(most, limit - answered_at)))
         return min(limit, self._supervisor.spent())
 

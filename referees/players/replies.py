@@ -1,6 +1,7 @@
 """Cutting a bot's stdout into replies: words where moves are letters, and lines otherwise."""
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 from arena.referees.games.base import Game, IllegalMove, UnreadableMove, is_solo
@@ -15,6 +16,7 @@ MAX_LONG_REPLY = 2**20
 
 _GAP = re.compile(rb"(?:\s+|" + BOM + rb")*")
 _WORD_END, _LINE_END = re.compile(rb"\s"), re.compile(rb"[\r\n]")
+_PLAIN_LINE = re.compile(rb"([!-~]+(?: [!-~]+)*)\r?\n")
 
 
 class Reply(NamedTuple):
@@ -29,10 +31,9 @@ class Replies:
         """Printed but not taken. It never starts with white space."""
         self._letters = frozenset(letters)
         self._end, self._longest = (_WORD_END, MAX_WORD) if letters else (_LINE_END, MAX_LINE)
-        self.usual = {
-            (letter + end).encode(): letter for letter in letters for end in ("\n", "\r\n")
-        }
-        """The move for each output that is exactly one letter and a newline."""
+        moves = {(letter + end).encode(): letter for letter in letters for end in ("\n", "\r\n")}
+        self.usual: Callable[[bytes], str | None] = moves.get if letters else _plain_line
+        """The move, for an output that is plainly one move and a newline."""
 
     def feed(self, data: bytes) -> None:
         self._hold(self.held + data)
@@ -76,6 +77,7 @@ class LongReplies(Replies):
 
     def __init__(self) -> None:
         super().__init__("")
+        self.usual = lambda output: None
         self.state: Game | None = None
         """Without it, a reply ends only when the bot waits or exits."""
         self._lines: list[str] = []
@@ -103,6 +105,11 @@ class LongReplies(Replies):
         if words:
             self._lines.append(" ".join(words))
             self._whole = self.state is not None and is_whole_reply(self.state, self._lines)
+
+
+def _plain_line(output: bytes) -> str | None:
+    line = _PLAIN_LINE.fullmatch(output) if len(output) <= MAX_LINE else None
+    return line[1].decode() if line else None
 
 
 def is_whole_reply(state: Game, lines: list[str]) -> bool:

@@ -1,6 +1,6 @@
 """The stream protocol: a bot reads each position from stdin, and prints its move to stdout.
 
-Nearly every turn is one exchange: the position goes in, and a letter and a newline come back within
+Nearly every turn is one exchange: the position goes in, and a move and a newline come back within
 a millisecond. Anything else goes through the loop in `read_move`, which collects output until a
 reply has ended, and meanwhile checks the bot's limits.
 
@@ -57,10 +57,14 @@ class StdioProtocol:
             self.out_of_step |= bool(replies.held)
             process.begin(position)
             return self.read_move(process, position)
-        output = process.exchange(position)
-        if (move := replies.usual.get(output)) and not process.missed_input:
+        return self.go_on(process, position, process.exchange(position))
+
+    def go_on(self, process: Process, position: bytes, output: bytes) -> tuple[str, float]:
+        """As `ask`, from a process whose turn has begun with this output."""
+        self._supervisor.adjustment = 0.0
+        if (move := self._replies.usual(output)) and not process.missed_input:
             return self._accept(move, process.spent())
-        replies.feed(output)
+        self._replies.feed(output)
         return self.read_move(process, position)
 
     def read_move(self, process: Process, position: bytes) -> tuple[str, float]:

@@ -75,7 +75,7 @@ class Supervisor:
         if self.interrupted:
             raise RefereeError(tr("The game was stopped."))
         process.sample_if_due()
-        if self._restart:
+        if self._restart and process.slow:
             self._restart.watch()
         self.check_memory()
 

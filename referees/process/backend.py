@@ -37,7 +37,7 @@ def has_fair_clock() -> bool:
 
 
 def open_backend(core: int | None = None) -> Backend:
-    """This system's back end. With a `core`, its programs run on that core alone."""
+    """This system's back end. On Linux, with a `core`, its programs run on that core alone."""
     if sys.platform == "win32":
         from arena.referees.process.windows.backend import WindowsBackend
 
@@ -49,4 +49,4 @@ def open_backend(core: int | None = None) -> Backend:
     else:
         from arena.referees.process.posix.backend import PosixBackend
 
-        return PosixBackend(core)
+        return PosixBackend()

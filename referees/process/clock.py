@@ -12,6 +12,9 @@ class Clock:
     `cpu` gives the program's total CPU time. Here it serves only to explain a charge.
     """
 
+    is_fair = False
+    """Whether it charges a program's own work alone, whenever that is done."""
+
     def __init__(self, now: TimeSource = perf_counter, cpu: TimeSource = lambda: 0.0) -> None:
         self._now, self._cpu = now, cpu
         self._started = 0.0
@@ -32,6 +35,10 @@ class Clock:
 
     def cpu(self) -> float:
         """All the CPU time that the program had used at the last reading, if that is known."""
+        return 0.0
+
+    def unread(self) -> float:
+        """The CPU time since the last reading, which the next one will charge."""
         return 0.0
 
     def observe(self, now: float, asleep: bool, planned: float) -> None:

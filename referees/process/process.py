@@ -8,6 +8,11 @@ Watching costs far more than a quick turn does, so it is done only as time passe
 lasted a millisecond is *slow*. From then on the program is *sampled* at widening intervals: does it
 sleep, and how much memory does it use? In a run of quick turns, memory is measured now and then.
 
+Pausing costs as much as a quick turn too. So in a run of quick rounds, `finish` can leave a program
+running, and the caller pauses it with `pause_late` once anything else is slow. The fair clock
+charges what it computes meanwhile to its next turn. One that is seen to compute then is paused at
+once ever after.
+
 | State    | Seen as                     | Leads to                                              |
 |----------|-----------------------------|-------------------------------------------------------|
 | Running  | `exit` is None              | Paused, by `finish`; exited, by itself                |
@@ -35,6 +40,8 @@ QUICK_TURN = 0.001
 
 _WIDEST_INTERVAL = 0.016
 _MEMORY_DELAY_IN_QUICK_TURNS = 0.04
+_PONDERING = 0.0002
+"""More CPU time than a program needs to get from its answer back to reading."""
 _BLIND_SETTLING = 0.002
 """How long `settle` waits where it can't see whether the program has finished."""
 _LONGEST_SETTLING = 0.5
@@ -43,9 +50,10 @@ _LONGEST_SETTLING = 0.5
 class Process(ABC):
     def __init__(self, tree: Tree, clock: Clock, limits: Limits) -> None:
         self._tree, self._clock, self._limits = tree, clock, limits
-        self._began = self._sampled = self._sample_due = self._memory_due = 0.0
+        self._began = self._sampled = self._sample_due = self._memory_due = self._scan_due = 0.0
         self._interval = QUICK_TURN
-        self._killed = False
+        self._killed = self._left_running = self._quick_round = False
+        self._may_run_on = clock.is_fair
 
         self.pid = tree.pids[0] if tree.pids else 0
         self.sees_threads = tree.sees_threads
@@ -62,6 +70,8 @@ class Process(ABC):
         self.over_memory = False
         """It has too much memory, too many processes, or more files than `over_quota` allows."""
         self.over_quota: Callable[[], bool] = lambda: False
+        self.on_slow: Callable[[], None] | None = None
+        """Called when a turn becomes slow. Only with it can the program be left running."""
         self.slow = False
         self.asleep = False
         """At the last sample, no thread wanted a core."""
@@ -70,6 +80,9 @@ class Process(ABC):
 
     def begin(self, data: bytes) -> None:
         """Send input, resume the program, and start its clock."""
+        self._quick_round = perf_counter() < self._began + QUICK_TURN
+        if not self._quick_round:
+            self._look_for_pondering()
         self._send(data)
         self._began = self._sampled = now = perf_counter()
         self._interval, self._sample_due = QUICK_TURN, now + QUICK_TURN
@@ -88,20 +101,37 @@ class Process(ABC):
         return b""
 
     def exchange(self, data: bytes) -> bytes:
-        """`begin` and the first `wait` in one, which is all that a quick turn needs."""
+        """`begin` and the first `wait` in one."""
         self.begin(data)
         return self.read(QUICK_TURN if self.exit is None else 0.0)
+
+    def quick_turn(self, data: bytes) -> bytes | None:
+        """As `exchange`, for a program that was left running and needs no watching just now.
+
+        If the output is a whole answer, the turn needs no `finish`. None means that it can't be
+        done, and that the turn has not begun.
+        """
+        return None
 
     def finish(self, pause: bool) -> None:
         """End its turn."""
         self._tree.turn_ended = True
-        if self.slow or self._began >= self._memory_due + _MEMORY_DELAY_IN_QUICK_TURNS:
+        if self.slow or self._began >= self._scan_due:
             self._tree.scan()
             # Measuring after every slow turn ties a memory fault to the turn that caused it.
             if self.slow and self.sees_threads:
                 self._memory_due = 0.0
             self._measure_memory_if_due()
-        self.set_paused(pause)
+        runs_on = self._quick_round and self._may_run_on and self.on_slow and not self.slow
+        self._left_running = bool(pause and runs_on)
+        if pause and not runs_on:
+            self._pause()
+
+    def pause_late(self) -> None:
+        """Pause it, if its last turn left it running."""
+        if self._left_running:
+            self._look_for_pondering()
+            self._pause()
 
     def settle(self, most: float) -> bytes:
         """Let it run until it waits for input or exits, for at most `most` seconds on its clock.
@@ -176,7 +206,7 @@ class Process(ABC):
 
     def kill(self) -> None:
         """Kill it and all that it started."""
-        self._killed = True
+        self._killed, self._left_running = True, False
         self._kill()
 
     @abstractmethod
@@ -218,8 +248,20 @@ class Process(ABC):
     @abstractmethod
     def _kill(self) -> None: ...
 
+    def _pause(self) -> None:
+        self.set_paused(True)
+
+    def _look_for_pondering(self) -> None:
+        if self._left_running:
+            self._left_running = False
+            self._tree.scan()
+            if self._clock.unread() > _PONDERING or len(self._tree.pids) > 1:
+                self._may_run_on = False
+
     def _sample(self, *, excuse_unread: bool = True) -> None:
         """With `excuse_unread`, a program whose output is unread doesn't count as asleep."""
+        if self.on_slow and not self.slow:
+            self.on_slow()
         now = perf_counter()
         # Processes are read one by one, so a single scan could find a parent waiting for a child
         # and then the child finished.
@@ -236,6 +278,7 @@ class Process(ABC):
         if (now := perf_counter()) >= self._memory_due:
             self.measure_memory()
             self._memory_due = now + self._tree.memory_interval
+            self._scan_due = self._memory_due + _MEMORY_DELAY_IN_QUICK_TURNS
 
     def _judge_memory(self) -> None:
         limit = self._limits.memory_mb

@@ -30,7 +30,10 @@ class Runner(ABC):
             ) from error
         self.log = Log(self.scratch.seen_as)
         self._folder, self._shortages = folder, Shortages()
-        self._variables: Iterable[tuple[str, str]] = ()
+        # A program that is killed can't remove its temporary files, so they go in its own folder.
+        temporary = [] if limits.sandbox else [("TMPDIR", self.scratch.seen_as)]
+        self._env = environment((*temporary, *launch.env), sandbox=limits.sandbox)
+        self._variables: dict[str, str] = {}
         self._process: Process | None = None
         self.shares_stdin = False
         """Set this for `Process.unread` to go on counting once stdin has been closed."""
@@ -48,6 +51,11 @@ class Runner(ABC):
         """The most memory that any start has used."""
         return max(self._peak_mb, self._process.measure_memory() if self._process else 0.0)
 
+    def prepare(  # noqa: B027 - only the sandbox has anything to prepare
+        self, variables: Iterable[tuple[str, str]], *, input_file: bool, terminal: bool
+    ) -> None:
+        """Begin what is slow in a first `start` like this one, without waiting. It never fails."""
+
     def start(
         self,
         variables: Iterable[tuple[str, str]] = (),
@@ -59,7 +67,7 @@ class Runner(ABC):
 
         Raises Unstartable if the program is to blame, and RefereeError if the machine is.
         """
-        self._variables = tuple(variables)
+        self._variables = dict(variables)
         return self.start_again(input_file, Stdout.TERMINAL if terminal else Stdout.PIPE)
 
     def start_again(self, input_file: bytes | None, stdout: Stdout = Stdout.PIPE) -> Process:
@@ -70,12 +78,8 @@ class Runner(ABC):
                 raise RefereeError(
                     tr("Can't start a program: {needed} has disappeared.", needed=needed)
                 )
-        # A program that is killed can't remove its temporary files, so they go in its own folder.
-        temporary = [] if self.limits.sandbox else [("TMPDIR", self.scratch.seen_as)]
-        added = (*temporary, *self.launch.env, *self._variables)
         try:
-            env = environment(added, sandbox=self.limits.sandbox)
-            self._process = self._spawn(env, input_file, stdout)
+            self._process = self._spawn(self._env | self._variables, input_file, stdout)
         except OSError as error:
             if error.errno in (errno.ENOSPC, errno.EDQUOT) and not self.limits.sandbox:
                 raise full_disk() from error

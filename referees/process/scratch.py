@@ -1,6 +1,6 @@
 """A program's private working folder. What a program leaves in it can't be trusted.
 
-In the sandbox it is a size-capped file system that each start makes anew. arena holds it by a
+In the sandbox it is a size-capped file system that each new sandbox makes anew. arena holds it by a
 descriptor, which keeps it readable after the program has gone, and carries its contents over.
 """
 
@@ -46,19 +46,21 @@ class Scratch:
     def fill(self, input_file: bytes | None, mounted: str = "") -> None:
         """Make it ready for a start, with `input_file` as input.txt, and no output.txt.
 
-        `mounted` is where the new sandbox's folder can be reached.
+        `mounted` is where a new sandbox's folder can be reached.
         """
-        old_descriptor, old_path = self._descriptor, self._path
-        if self.sandbox:
+        old_descriptor, old_path = self._descriptor if mounted else None, self._path
+        if mounted:
             self._descriptor = os.open(mounted, os.O_RDONLY)
             self._path = f"/proc/self/fd/{self._descriptor}"
         else:
-            os.makedirs(self._path, exist_ok=True)
-            os.chmod(self._path, 0o700)
+            try:
+                os.chmod(self._path, 0o700)
+            except FileNotFoundError:
+                os.makedirs(self._path, 0o700)
         try:
             # The input goes in first, so that it fits however much the program has written.
             if input_file is not None:
-                self._write_input(input_file)
+                _write_input(self._path, input_file)
             if old_descriptor is not None:
                 with contextlib.suppress(OSError, Overflow, RecursionError):
                     _copy(old_path, self._path, self.capacity)
@@ -84,9 +86,9 @@ class Scratch:
         """What the program wrote to output.txt, in any letter case."""
         contents = []
         for path in self._outputs():
-            with contextlib.suppress(OSError), open(path, "rb", opener=_open_plainly) as file:
-                if stat.S_ISREG(os.fstat(file.fileno()).st_mode):
-                    contents.append(file.read(MAX_OUTPUT_BYTES))
+            with contextlib.suppress(OSError), open(path, "rb", 0, opener=_open_plainly) as file:
+                if stat.S_ISREG((found := os.fstat(file.fileno())).st_mode):
+                    contents.append(file.read(min(found.st_size, MAX_OUTPUT_BYTES)))
         return max(contents, key=len, default=None)
 
     def save(self, target: str) -> None:
@@ -100,22 +102,38 @@ class Scratch:
         elif not self.sandbox:
             disk.remove(self._path)
 
-    def _write_input(self, text: bytes) -> None:
-        paths = [os.path.join(self._path, name) for name in INPUT_NAMES]
-        for path in paths:
-            disk.remove(path)
-        for path in paths:
-            # Where the file system ignores case, the first name serves for all.
-            with contextlib.suppress(FileExistsError), open(path, "xb") as file:
-                file.write(text)
-            os.utime(path, (0, time.time()))  # A read then shows as a new access time.
-
     def _outputs(self) -> list[str]:
         try:
             names = sorted(os.listdir(self._path))
         except (FileNotFoundError, NotADirectoryError, PermissionError):
             return []
         return [os.path.join(self._path, name) for name in names if name.lower() == OUTPUT_NAME]
+
+
+def _write_input(folder: str, text: bytes) -> None:
+    """All the names are links to one file, which is far quicker to write again than to replace."""
+    first, *others = paths = [f"{folder}{os.sep}{name}" for name in INPUT_NAMES]
+    if not _is_untouched(paths):
+        for path in paths:
+            disk.remove(path)
+        open(first, "xb").close()
+        for path in others:
+            if not os.path.lexists(path):  # A file system that ignores case has it already.
+                os.link(first, path)
+    with open(first, "r+b", opener=_open_plainly) as file:
+        file.write(text)
+        file.truncate()
+    os.utime(first, (0, time.time()))  # A read then shows as a new access time.
+
+
+def _is_untouched(paths: list[str]) -> bool:
+    """Whether these are still all the names of one file that can be written."""
+    try:
+        first, *others = map(os.lstat, paths)
+    except OSError:
+        return False
+    usable = stat.S_ISREG(first.st_mode) and first.st_mode & 0o600 == 0o600
+    return usable and first.st_nlink == len(paths) and all(o.st_ino == first.st_ino for o in others)
 
 
 def _open_plainly(path: str, flags: int) -> int:

@@ -1,7 +1,10 @@
 """A worker process, which referees one game after another, and the handle that its owner holds."""
 
 import contextlib
+import functools
 import time
+from collections.abc import Callable
+from multiprocessing.connection import Connection
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,7 +12,8 @@ from msgspec.structs import replace
 from arena.errors import ArenaError, RefereeError, os_reason
 from arena.referees.games.base import Game
 from arena.referees.games.loading import game_file, game_version, load_game
-from arena.referees.match.play import referee
+from arena.referees.match.loop import Match
+from arena.referees.match.play import play_game, seated
 from arena.referees.process.backend import Backend, open_backend
 from arena.referees.process.workers import WorkerProcess, line_to_owner, own_core
 from arena.referees.programs.building.built import Built
@@ -91,25 +95,63 @@ class Worker:
 
 def serve() -> None:
     """The worker process itself."""
-    games: dict[GameSource, type[Game]] = {}
     with line_to_owner() as line, own_core() as core, open_backend(core=core) as backend:
         with contextlib.suppress(EOFError, ConnectionError):
-            while True:
-                line.send(_play(line.recv(), games, backend))
+            _play_games(line, backend)
         time.sleep(_GRACE_SECONDS)  # It is about to be stopped, which must not interrupt clean-up.
 
 
-@speaking(ENGLISH)
-def _play(
-    request: GameRequest, games: dict[GameSource, type[Game]], backend: Backend
-) -> Played | Unplayed:
+def _play_games(line: Connection, backend: Backend) -> None:
+    seat = functools.partial(_Seating, load=functools.cache(GameSource.load), backend=backend)
+    following = None
     try:
-        if request.rules not in games:
-            games[request.rules] = request.rules.load()
-        record = referee(games[request.rules], request.settings, request.bots, backend)
-        return Played.of(replace(record, worker=request.worker, game_file=request.rules.file))
-    except ArenaError as error:
-        reason = str(error).replace(request.rules.spec, request.rules.file or request.rules.spec)
-    except Exception as error:
-        reason = english("arena failed: {name}: {error}", name=type(error).__name__, error=error)
-    return Unplayed(reason.encode(errors="backslashreplace").decode())
+        while True:
+            game = following or seat(line.recv())
+            with contextlib.closing(game):
+                # A game that is already waiting has its sandboxes built during this one.
+                following = seat(line.recv()) if line.poll() else None
+                outcome = game.play()
+            line.send(outcome)
+    finally:
+        if following:
+            following.close()
+
+
+class _Seating:
+    """A game whose bots are ready to start. Any failure so far is the outcome of `play`."""
+
+    @speaking(ENGLISH)
+    def __init__(
+        self, request: GameRequest, load: Callable[[GameSource], type[Game]], backend: Backend
+    ) -> None:
+        self._request, self._stack = request, contextlib.ExitStack()
+        self._failure: Unplayed | None = None
+        try:
+            self._game = load(request.rules)
+            seating = seated(self._game, request.settings, request.bots, backend)
+            self._players = self._stack.enter_context(seating)
+        except Exception as error:
+            self._failure = self._unplayed(error)
+
+    @speaking(ENGLISH)
+    def play(self) -> Played | Unplayed:
+        if self._failure:
+            return self._failure
+        request = self._request
+        try:
+            record = play_game(Match(self._game, request.settings, self._players))
+            return Played.of(replace(record, worker=request.worker, game_file=request.rules.file))
+        except Exception as error:
+            return self._unplayed(error)
+
+    def close(self) -> None:
+        self._stack.close()
+
+    def _unplayed(self, error: Exception) -> Unplayed:
+        rules = self._request.rules
+        if isinstance(error, ArenaError):
+            reason = str(error).replace(rules.spec, rules.file or rules.spec)
+        else:
+            name = type(error).__name__
+            reason = english("arena failed: {name}: {error}", name=name, error=error)
+        return Unplayed(reason.encode(errors="backslashreplace").decode())

@@ -1,100 +1,140 @@
 """The back end for Linux: the POSIX one, with /proc to watch programs by, and the sandbox."""
 
 import contextlib
-import os
-import select
-import socket
+from collections.abc import Iterable
 
 from arena.errors import RefereeError
-from arena.referees.process.exit import Exit
+from arena.referees.process.launch import Launch, Limits, Stdout
 from arena.referees.process.linux import sandbox
 from arena.referees.process.linux.clock import FairClock
+from arena.referees.process.linux.cores import Placement
 from arena.referees.process.linux.cpu_time import reaped_cpu
-from arena.referees.process.linux.tree import ProcTree, children
+from arena.referees.process.linux.kept_sandbox import KeptSandbox
+from arena.referees.process.linux.new_sandbox import NewSandbox, SandboxedProcess
+from arena.referees.process.linux.tree import ProcTree
 from arena.referees.process.posix.backend import PosixBackend, PosixRunner
+from arena.referees.process.posix.keeper_line import KeeperLine
+from arena.referees.process.posix.keeper_pool import Keepers
 from arena.referees.process.posix.pipes import Pipes
-from arena.referees.process.posix.process import CONTINUE, STOP, PosixProcess
+from arena.referees.process.posix.process import PosixProcess
 from arena.referees.process.process import Process
-from arena.translation import tr
-
-_SANDBOX_START_MS = 60_000
-
-
-class SandboxedProcess(PosixProcess):
-    """A program whose parent is the sandbox's init process.
-
-    Init wakes each time its child is paused. Pausing init as well saves that context switch. Init
-    must run to report an exit, so it is resumed as soon as a turn is slow.
-    """
-
-    _tree: ProcTree
-    _init_paused = False
-
-    def finish(self, pause: bool) -> None:
-        if pause and not (self.slow or self._init_paused):
-            self._pause_init(True)
-        PosixProcess.finish(self, pause)
-
-    def _sample(self, *, excuse_unread: bool = True) -> None:
-        if self._init_paused:
-            self._pause_init(False)
-        super()._sample(excuse_unread=excuse_unread)
-
-    def _pause_init(self, paused: bool) -> None:
-        self._init_paused = paused
-        if self.exit is None:
-            with contextlib.suppress(ProcessLookupError):
-                os.kill(self._tree.parent, STOP if paused else CONTINUE)
-
-    def _note_exit(self, exit: Exit, cpu: float) -> None:
-        # This is bubblewrap's exit. It reports the program's signal as a shell does, and its CPU
-        # time includes its own work.
-        self.exit = Exit(signal=exit.shell_signal) if exit.shell_signal else exit
-        if exit.signal:
-            raise RefereeError(tr("A program's sandbox was killed from outside."))
+from arena.referees.process.runner import Runner
 
 
 class LinuxRunner(PosixRunner):
+    def __init__(
+        self, launch: Launch, limits: Limits, keepers: Keepers, placement: Placement
+    ) -> None:
+        super().__init__(launch, limits, keepers)
+        self._placement = placement
+        placement.pin(self._keeper.pid)
+
     def _spawn_with(self, pipes: Pipes, env: dict[str, str], input_file: bytes | None) -> Process:
-        if self.limits.sandbox:
-            return self._spawn_in_sandbox(pipes, env, input_file)
         reaped = reaped_cpu(self._keeper.pid)
         self._start_in_scratch(pipes, env, input_file)
-        tree = ProcTree(self._keeper.pid, reaped, pipes.stdin_inode)
-        clock = FairClock(tree.cpu, tree.queued)
-        return PosixProcess(self._keeper, pipes, tree, clock, self.log, self.limits)
+        return self._child_of(self._keeper, reaped, pipes)
 
-    def _spawn_in_sandbox(
-        self, pipes: Pipes, env: dict[str, str], input_file: bytes | None
-    ) -> Process:
-        stdin, stdout, stderr = pipes.theirs
-        argv = sandbox.confine(self.launch.argv, self.launch.reads, self.scratch.capacity)
-        ours, theirs = socket.socketpair()
-        with ours:
-            with theirs, open(os.devnull, "r+b", buffering=0) as null:
-                fds = {0: null.fileno(), 1: null.fileno(), 2: stderr}
-                fds |= {
-                    sandbox.READY: theirs.fileno(),
-                    sandbox.STDIN: stdin,
-                    sandbox.STDOUT: stdout,
-                }
-                outer = self._keeper.start(argv, env, "/", fds, self._rlimits(), confined=True)
-            poller = select.poll()
-            poller.register(ours, select.POLLIN)
-            ready = poller.poll(_SANDBOX_START_MS) and ours.recv(1)
-            # bubblewrap's outer process has one child, the sandbox's init, whose child is the shim.
-            inits = children(outer)
-            if not ready or not inits:
-                raise RefereeError(
-                    tr("The sandbox failed to start: {reason}", reason=pipes.drain_stderr())
-                )
-            tree = ProcTree(inits[0], 0.0, pipes.stdin_inode)
+    def _child_of(self, keeper: KeeperLine, reaped: float, pipes: Pipes) -> Process:
+        tree = ProcTree(keeper.pid, reaped, pipes.stdin_inode)
+        clock = FairClock(tree.cpu, tree.queued)
+        return PosixProcess(keeper, pipes, tree, clock, self.log, self.limits)
+
+
+class SandboxRunner(LinuxRunner):
+    """Most programs start once, in a new sandbox. One that starts for every move keeps one."""
+
+    def __init__(
+        self, launch: Launch, limits: Limits, keepers: Keepers, placement: Placement
+    ) -> None:
+        self._prepared: tuple[object, NewSandbox] | None = None
+        """The start that it is for, and the sandbox."""
+        self._kept: KeptSandbox | None = None
+        self._starts, self._may_keep = 0, True
+        super().__init__(launch, limits, keepers, placement)
+
+    def prepare(
+        self, variables: Iterable[tuple[str, str]], *, input_file: bool, terminal: bool
+    ) -> None:
+        env, stdout = self._env | dict(variables), Stdout.TERMINAL if terminal else Stdout.PIPE
+        with contextlib.suppress(OSError, RefereeError):
+            self._placement.free(self._keeper.pid)
+            new = self._new_sandbox(env, stdout, input_file=input_file)
+            self._prepared = (env, stdout, input_file), new
+
+    def close(self) -> None:
+        """A sandbox is slow to take down too, and the next game needn't wait for that."""
+        if self._process and not self._kept:
+            self._process.measure_memory()
+            with contextlib.suppress(RefereeError):
+                self._keeper.clear_later()
+        super().close()
+
+    def _spawn(self, env: dict[str, str], input_file: bytes | None, stdout: Stdout) -> Process:
+        self._starts += 1
+        if self._starts > 1 and input_file is not None and self._may_keep:
+            # After any failure, a new sandbox may work, or will say what is wrong.
+            with contextlib.suppress(OSError, RefereeError):
+                if not self._kept or self._kept.is_clean():
+                    return self._spawn_in_kept(env, input_file, stdout)
+            self._may_keep = False
+        if self._prepared and self._prepared[0] == (env, stdout, input_file is not None):
+            (_, new), self._prepared = self._prepared, None
+        else:
+            self._end_sandbox()
+            new = self._new_sandbox(env, stdout, input_file=input_file is not None)
+        with self._starting(new.pipes), contextlib.closing(new):
+            tree = new.wait()
+            self._placement.pin(tree.parent, *tree.pids)
             self.scratch.fill(input_file, f"/proc/{tree.pids[0]}/cwd")
             clock = FairClock(tree.cpu, tree.queued, tree.cpu())
-            ours.send(b"\n")
-        return SandboxedProcess(self._keeper, pipes, tree, clock, self.log, self.limits)
+            new.go()
+        return SandboxedProcess(self._keeper, new.pipes, tree, clock, self.log, self.limits)
+
+    def _new_sandbox(self, env: dict[str, str], stdout: Stdout, *, input_file: bool) -> NewSandbox:
+        argv = sandbox.confine(self.launch.argv, self.launch.reads, self.scratch.capacity)
+        pipes = self._new_pipes(stdout, input_file=input_file)
+        with self._starting(pipes):
+            return NewSandbox(self._keeper, argv, env, pipes, self._rlimits())
+
+    def _spawn_in_kept(self, env: dict[str, str], input_file: bytes, stdout: Stdout) -> Process:
+        if kept := self._kept:
+            self.scratch.fill(input_file)
+        else:
+            kept = self._kept = KeptSandbox(self._keeper, self.launch.reads, self.scratch.capacity)
+            self._placement.pin(kept.pid)
+            self.scratch.fill(input_file, kept.scratch)
+        pipes, reaped = self._new_pipes(stdout, input_file=True), reaped_cpu(kept.pid)
+        with self._starting(pipes):
+            fds, folder = dict(enumerate(pipes.theirs)), sandbox.SCRATCH
+            # bubblewrap sets PWD in a new sandbox.
+            env = env | {"PWD": folder}
+            kept.start(self.launch.argv, env, folder, fds, self._rlimits(), confined=True)
+            kept.started()
+            return self._child_of(kept, reaped, pipes)
+
+    def _end_sandbox(self) -> None:
+        """End one that is prepared or kept."""
+        prepared, kept, self._prepared, self._kept = self._prepared, self._kept, None, None
+        if prepared:
+            prepared[1].close()
+            prepared[1].pipes.close()
+        if kept:
+            kept.hang_up()
+        with contextlib.suppress(RefereeError):
+            self._keeper.clear()
+
+    def _release(self) -> None:
+        self._end_sandbox()
+        super()._release()
 
 
 class LinuxBackend(PosixBackend):
-    _runner_class = LinuxRunner
     _adopts_orphans = True
+
+    def __init__(self, core: int | None) -> None:
+        super().__init__()
+        self._placement = Placement(core)
+
+    def runner(self, launch: Launch, limits: Limits) -> Runner:
+        kind = SandboxRunner if limits.sandbox else LinuxRunner
+        return kind(launch, limits, self._keepers, self._placement)

@@ -29,6 +29,8 @@ class FairClock(Clock):
     `queued` gives the time that it has waited for a core since the last call.
     """
 
+    is_fair = True
+
     def __init__(
         self, cpu: TimeSource, queued: TimeSource, used: float = 0.0, now: TimeSource = perf_counter
     ) -> None:
@@ -54,6 +56,9 @@ class FairClock(Clock):
 
     def cpu(self) -> float:
         return self._latest
+
+    def unread(self) -> float:
+        return self._cpu() - self._latest
 
     def observe(self, now: float, asleep: bool, planned: float) -> None:
         self.read()

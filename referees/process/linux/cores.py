@@ -32,6 +32,24 @@ def own_core() -> Iterator[int | None]:
         yield core
 
 
+class Placement:
+    """Keeps a worker's programs on its `core`, if it has one, and lets other work use any."""
+
+    def __init__(self, core: int | None) -> None:
+        self._core = core
+
+    def pin(self, *pids: int) -> None:
+        if self._core is not None and sys.platform == "linux":
+            for pid in pids:
+                with contextlib.suppress(ProcessLookupError):
+                    os.sched_setaffinity(pid, {self._core})
+
+    def free(self, pid: int) -> None:
+        """The worker's owner is not pinned, so its cores are those that arena may use."""
+        if self._core is not None and sys.platform == "linux":
+            os.sched_setaffinity(pid, os.sched_getaffinity(os.getppid()))
+
+
 def claim_core(claim: socket.socket, cores: list[int]) -> int:
     places = ((crowd, core) for crowd in itertools.count() for core in cores)
     while True:

@@ -14,8 +14,8 @@ from arena.referees.process.linux.procfs import has_proc, read_proc
 from arena.translation import tr
 
 SCRATCH = "/scratch"
-TEMPORARY_BYTES = 64 << 20
-SHARED_MEMORY_BYTES = 16 << 20
+TEMPORARY = {"/tmp": 64 << 20, "/dev/shm": 16 << 20}
+"""The other folders that can be written, and their bytes."""
 
 READY, STDIN, STDOUT = 3, 4, 5
 # The program is started through a small shell script, the shim, for two reasons. bubblewrap's own
@@ -67,17 +67,28 @@ def confine(argv: Sequence[str], reads: Sequence[str], scratch_bytes: int) -> li
     return [bwrap, *_options(reads, scratch_bytes, abilities), "/bin/sh", "-c", _SHIM, "sh", *argv]
 
 
+def confine_as_init(argv: Sequence[str], reads: Sequence[str], scratch_bytes: int) -> list[str]:
+    """The command that runs `argv` as the sandbox's process 1."""
+    bwrap, abilities = _bubblewrap()
+    return [bwrap, *_options(reads, scratch_bytes, abilities), "--as-pid-1", *argv]
+
+
 def _bubblewrap() -> tuple[str, _Abilities]:
-    bwrap = shutil.which("bwrap") or "/usr/bin/bwrap"
+    bwrap = _find_bubblewrap(os.environ.get("PATH"))
     found = _probe(bwrap)
     return bwrap, _Abilities(True, True) if isinstance(found, str) else found
+
+
+@functools.cache
+def _find_bubblewrap(path: str | None) -> str:
+    return shutil.which("bwrap", path=path) or "/usr/bin/bwrap"
 
 
 def _options(reads: Sequence[str], scratch_bytes: int, abilities: _Abilities) -> list[str]:
     options = ["--unshare-all", "--unshare-user", "--cap-drop", "ALL", "--hostname", "arena"]
     options += ["--die-with-parent", "--new-session", "--proc", "/proc", "--dev", "/dev"]
     options += ["--disable-userns"] * abilities.bars_namespaces
-    sizes = {SCRATCH: scratch_bytes, "/tmp": TEMPORARY_BYTES, "/dev/shm": SHARED_MEMORY_BYTES}
+    sizes = {SCRATCH: scratch_bytes, **TEMPORARY}
     for place, size in sizes.items():
         options += ["--size", str(size)] * abilities.sizes + ["--tmpfs", place]
     options += mounts(tuple(reads))

@@ -40,10 +40,11 @@ class ProcTree:
         self._threads: list[tuple[int, str]] = []
         self._queued: dict[str, int] = {}
         self._shares_due = 0.0
-        self.targets: Collection[int] = ()
+        # A keeper's new child leads a group. A whole scan would take as long as a quick program.
+        self._time.readings = dict.fromkeys(children(parent), 0.0)
+        self.targets: Collection[int] = [-pid for pid in self.pids]
         self.peak_mb = self.stack_mb = 0.0
         self.too_many_processes = self.turn_ended = False
-        self.scan()
 
     @property
     def pids(self) -> list[int]:

@@ -2,7 +2,8 @@
 
 import errno
 import resource
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from typing import Self
 
 from arena.referees.process.clock import Clock
@@ -22,14 +23,23 @@ class PosixRunner(Runner):
         super().__init__(launch, limits, self._keeper.folder)
 
     def _spawn(self, env: dict[str, str], input_file: bytes | None, stdout: Stdout) -> Process:
-        with ExitStack() as on_failure:
-            pipes = Pipes(stdout, share_stdin=self.shares_stdin or input_file is not None)
-            on_failure.callback(pipes.close)
-            on_failure.callback(self._keeper.clear)
-            process = self._spawn_with(pipes, env, input_file)
-            pipes.close_theirs()
-            on_failure.pop_all()
-        return process
+        pipes = self._new_pipes(stdout, input_file=input_file is not None)
+        with self._starting(pipes):
+            return self._spawn_with(pipes, env, input_file)
+
+    def _new_pipes(self, stdout: Stdout, *, input_file: bool) -> Pipes:
+        return Pipes(stdout, share_stdin=self.shares_stdin or input_file)
+
+    @contextmanager
+    def _starting(self, pipes: Pipes) -> Iterator[None]:
+        """If the block fails, nothing of this start is left."""
+        try:
+            yield
+        except BaseException:
+            with closing(pipes):
+                self._keeper.clear()
+            raise
+        pipes.close_theirs()
 
     def _spawn_with(self, pipes: Pipes, env: dict[str, str], input_file: bytes | None) -> Process:
         from arena.referees.process.posix.psutil_tree import PsutilTree  # psutil is slow to import
@@ -42,7 +52,8 @@ class PosixRunner(Runner):
         self.scratch.fill(input_file)
         descriptors, folder = dict(enumerate(pipes.theirs)), self.scratch.seen_as
         try:
-            return self._keeper.start(self.launch.argv, env, folder, descriptors, self._rlimits())
+            self._keeper.start(self.launch.argv, env, folder, descriptors, self._rlimits())
+            return self._keeper.started()
         except OSError as error:
             if error.errno in _PROGRAMS_FAULT:
                 raise Unstartable(error.strerror) from error
@@ -59,11 +70,10 @@ class PosixRunner(Runner):
 
 
 class PosixBackend:
-    _runner_class = PosixRunner
     _adopts_orphans = False
 
-    def __init__(self, core: int | None) -> None:
-        self._keepers = Keepers(core, adopts_orphans=self._adopts_orphans)
+    def __init__(self) -> None:
+        self._keepers = Keepers(adopts_orphans=self._adopts_orphans)
 
     def __enter__(self) -> Self:
         return self
@@ -75,4 +85,4 @@ class PosixBackend:
         self._keepers.warm(count)
 
     def runner(self, launch: Launch, limits: Limits) -> Runner:
-        return self._runner_class(launch, limits, self._keepers)
+        return PosixRunner(launch, limits, self._keepers)

@@ -6,8 +6,10 @@ even by `kill -9`, the socket closes, and the keeper kills them all and removes 
 
     arena sends                                         the keeper answers
     ("start", argv, env, cwd, ...) and descriptors      ("started", pid) or ("failed", errno)
-                                                        ("exited", code, cpu, peak), when it does
+                                                        ("exited", code, cpu, peak, all_dead)
     ("clear",)                                          ("cleared",), once all of it is dead
+
+It can also be a sandbox's first process: see `linux/kept_sandbox.py`.
 
 It is started for every seat of every `arena play`, so it imports little, and nothing of arena.
 """
@@ -24,7 +26,7 @@ import time
 MAX_DESCRIPTORS = 8
 MAXRSS_PER_KB = 1024 if sys.platform == "darwin" else 1
 SLACK_KB = 1024  # the kernel counts resident pages loosely
-PR_SET_CHILD_SUBREAPER = 36
+PR_SET_DUMPABLE, PR_SET_CHILD_SUBREAPER = 4, 36
 IGNORED_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGPIPE)
 
 TYPE_CHECKING = False  # `typing` is slow to import
@@ -73,7 +75,7 @@ class _Keeper:
         self.exit_notice: list[int] = []
         self.running = self.confined = False
         self.cpu_before = 0.0
-        self.peak_kb = 0
+        self.peak_kb = self.own_peak_kb = 0
 
     def serve(self, parent: int) -> None:
         # A fork of arena would hold the socket open, so the parent is watched as well.
@@ -142,8 +144,13 @@ class _Keeper:
             # bubblewrap doesn't wait for its init process. Reaping that gives the program's peak.
             self.clear()
         # A child inherits the keeper's peak memory, so only a higher peak is the program's own.
-        peak_kb = self.peak_kb if self.peak_kb > _own_peak_kb() + SLACK_KB else 0
-        send(self.channel, ("exited", code, _children_cpu() - self.cpu_before, peak_kb))
+        if self.peak_kb > self.own_peak_kb + SLACK_KB:
+            self.own_peak_kb = _own_peak_kb()
+        peak_kb = self.peak_kb if self.peak_kb > self.own_peak_kb + SLACK_KB else 0
+        cpu = _children_cpu() - self.cpu_before
+        if all_dead := self.linux and not self.reap():
+            self.pid = 0
+        send(self.channel, ("exited", code, cpu, peak_kb, all_dead))
 
     def forget(self) -> None:
         self.running = False
@@ -215,7 +222,10 @@ def _prepare(linux: bool) -> None:
     if linux:
         import ctypes
 
-        ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+        prctl = ctypes.CDLL(None).prctl
+        prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+        if os.getpid() == 1:  # It shares a sandbox with the program, which must not trace it.
+            prctl(PR_SET_DUMPABLE, 0, 0, 0, 0)
 
 
 def _main(folder: str, parent: str, system: str) -> None:

@@ -4,6 +4,7 @@ import os
 import select
 import signal
 from collections.abc import Collection
+from time import perf_counter
 from typing import Protocol
 
 from arena.errors import RefereeError
@@ -11,9 +12,9 @@ from arena.referees.process.clock import Clock
 from arena.referees.process.exit import Exit
 from arena.referees.process.launch import Limits
 from arena.referees.process.log import Log
-from arena.referees.process.posix.keeper_pool import Keeper
+from arena.referees.process.posix.keeper_line import KeeperLine
 from arena.referees.process.posix.pipes import Pipes
-from arena.referees.process.process import CHUNK, Process
+from arena.referees.process.process import CHUNK, QUICK_TURN, Process
 from arena.referees.process.tree import Tree
 
 # Plain numbers, since passing an enum costs more than the system call.
@@ -34,7 +35,7 @@ class PosixProcess(Process):
 
     def __init__(
         self,
-        keeper: Keeper,
+        keeper: KeeperLine,
         pipes: Pipes,
         tree: PosixTree,
         clock: Clock,
@@ -58,6 +59,20 @@ class PosixProcess(Process):
         if events == self._only_stdout:
             return self._read(self._pipes.stdout)
         return self._handle(events)
+
+    def quick_turn(self, data: bytes) -> bytes | None:
+        now, poll = perf_counter(), self._poller.poll
+        late = now >= self._began + QUICK_TURN or now >= self._scan_due
+        if late or not self._left_running or poll(0):
+            return None
+        # The rest of what `begin` resets is still as the last quick turn left it.
+        self._began = self._sampled = now
+        self._sample_due = now + QUICK_TURN
+        self._clock.start(now)
+        self._send(data)
+        if poll(1000 * QUICK_TURN) == self._only_stdout and not self.missed_input:
+            return self._read(self._pipes.stdout)
+        return b""
 
     def feed(self, data: bytes) -> None:
         if self._unsent:
@@ -145,7 +160,7 @@ class PosixProcess(Process):
             elif source == pipes.stderr:
                 self._log.add(self._read(source))
             elif source != pipes.stdin:
-                _, status, cpu, peak_kb = self._keeper.receive()
+                status, cpu, peak_kb = self._keeper.exit_report()
                 self._tree.peak_mb = max(self._tree.peak_mb, peak_kb / 1024)
                 self._judge_memory()
                 self._note_exit(Exit.of(status), cpu)

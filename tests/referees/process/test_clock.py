@@ -168,7 +168,8 @@ def test_the_kernels_ticks_are_never_rounded_against_a_program():
         for _ in range(100):
             before = reaped_cpu(keeper.pid)
             keeper.start(["/bin/sh", "-c", ""], {}, "/", {0: null.fileno()})
-            _, _, exact, _ = keeper.receive()
+            keeper.started()
+            _, exact, _ = keeper.exit_report()
             assert ProcTree(keeper.pid, before, stdin=0).cpu() <= exact + 1e-5
 
 

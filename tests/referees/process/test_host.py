@@ -43,7 +43,7 @@ def on_a_disk_of(size, *arguments):
 
 
 # The first disk has no room for input.txt, and the second has none for output.txt.
-@pytest.mark.parametrize("size", ["8k", "24k"])
+@pytest.mark.parametrize("size", ["4k", "8k"])
 def test_a_full_disk_is_arenas_failure(size):
     bot = python_bot(FILE_BOT)
     arena("play", "flood", bot, "random", "--size", "2x2")  # This builds them.

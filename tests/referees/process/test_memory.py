@@ -73,7 +73,8 @@ def test_the_peak_at_exit_is_the_programs_however_large_arena_is(argv, least, mo
     with Keepers() as keepers, open(os.devnull) as null:
         keeper = keepers.take()
         keeper.start(argv, {}, "/", {0: null.fileno()})
-        _, code, _, peak_kb = keeper.receive()
+        keeper.started()
+        code, _, peak_kb = keeper.exit_report()
     del ballast
     assert code == 0 and least <= peak_kb / 1024 < most
 
