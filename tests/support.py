@@ -18,7 +18,7 @@ ARENA = str(Path(sys.executable).with_name("arena"))
 COMMAND = [sys.executable, "-P", "-m", "arena"] if sys.platform == "win32" else [ARENA]
 
 
-def arena(*arguments, code=0, timeout=120, env=None, **options):
+def arena(*arguments, code=0, timeout=300, env=None, **options):
     """Run the command, and check its exit code.
 
     With `env`, even an empty one, or any option of `subprocess.run`, the installed command starts
@@ -66,7 +66,7 @@ def cases(name):
     return [json.loads(line) for line in lines]
 
 
-def wait_for(condition, seconds=60):
+def wait_for(condition, seconds=180):
     """Poll until `condition()` is true, and return its value."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):

@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -16,8 +18,10 @@ expect.set_options(timeout=60_000)
 
 @pytest.fixture(scope="module")
 def browser():
+    # The same engine without the browser's own window opens a page in a third of the time.
+    program = shutil.which("chromium-headless-shell") or need("chromium")
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=need("chromium"), args=QUIET)
+        chromium = playwright.chromium.launch(executable_path=program, args=QUIET)
         yield chromium
         chromium.close()
 
