@@ -4,8 +4,8 @@ import re
 
 from arena.referees.judge.limits import Limits
 from arena.referees.judge.problems.problem import Files
-from arena.referees.process.dialogue import Stall
-from arena.referees.process.run_once import Outcome
+from arena.referees.process.runs.dialogue import Stall
+from arena.referees.process.runs.outcome import Outcome
 from arena.referees.records.faults import Status
 from arena.retelling import retold
 from arena.translation import tr, tr_plural

@@ -22,7 +22,7 @@ from arena.referees.judge.limits import Limits
 from arena.referees.judge.problems.problem import Generation, Test
 from arena.referees.judge.problems.sources import Source
 from arena.referees.judge.running import Solution
-from arena.referees.process.streaming import copy_start, left_file, run_streamed
+from arena.referees.process.runs.streaming import copy_start, left_file, run_streamed
 from arena.referees.programs.building.build import BuildError
 from arena.retelling import retold
 from arena.translation import tr

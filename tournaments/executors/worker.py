@@ -4,7 +4,6 @@ import contextlib
 import functools
 import time
 from collections.abc import Callable
-from multiprocessing.connection import Connection
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -96,25 +95,21 @@ class Worker:
 def serve() -> None:
     """The worker process itself."""
     with line_to_owner() as line, own_core() as core, open_backend(core=core) as backend:
-        with contextlib.suppress(EOFError, ConnectionError):
-            _play_games(line, backend)
+        seat = functools.partial(_Seating, load=functools.cache(GameSource.load), backend=backend)
+        following = None
+        try:
+            while True:
+                with contextlib.closing(following or seat(line.recv())) as game:
+                    # A game that is already waiting has its sandboxes built during this one.
+                    following = seat(line.recv()) if line.poll() else None
+                    outcome = game.play()
+                line.send(outcome)
+        except (EOFError, ConnectionError):
+            pass
+        finally:
+            if following:
+                following.close()
         time.sleep(_GRACE_SECONDS)  # It is about to be stopped, which must not interrupt clean-up.
-
-
-def _play_games(line: Connection, backend: Backend) -> None:
-    seat = functools.partial(_Seating, load=functools.cache(GameSource.load), backend=backend)
-    following = None
-    try:
-        while True:
-            game = following or seat(line.recv())
-            with contextlib.closing(game):
-                # A game that is already waiting has its sandboxes built during this one.
-                following = seat(line.recv()) if line.poll() else None
-                outcome = game.play()
-            line.send(outcome)
-    finally:
-        if following:
-            following.close()
 
 
 class _Seating:

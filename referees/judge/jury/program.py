@@ -19,9 +19,9 @@ from arena.referees.judge.problems.sources import Source
 from arena.referees.process.backend import Backend
 from arena.referees.process.exit import Exit
 from arena.referees.process.launch import Launch, Limits
-from arena.referees.process.run_once import Outcome
 from arena.referees.process.runner import Runner
-from arena.referees.process.streaming import Allowance
+from arena.referees.process.runs.outcome import Outcome
+from arena.referees.process.runs.streaming import Allowance
 from arena.referees.programs.building.build import BuildError, build
 from arena.referees.records.faults import Status
 from arena.retelling import retold

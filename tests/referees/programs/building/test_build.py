@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from arena.referees.process.run_once import run_once
+from arena.referees.process.runs.once import run_once
 from arena.referees.programs.building import compiler
 from arena.referees.programs.building.build import BuildError, MissingToolchain, build
 from arena.referees.programs.finding.find import find_program

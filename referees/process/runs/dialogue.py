@@ -15,9 +15,9 @@ from itertools import groupby
 from arena.referees.process.exit import Exit
 from arena.referees.process.launch import Unstartable
 from arena.referees.process.process import CHUNK, QUICK_TURN, Process
-from arena.referees.process.run_once import Outcome
 from arena.referees.process.runner import Runner
-from arena.referees.process.streaming import Allowance, Watch, finish, start, unstarted
+from arena.referees.process.runs.outcome import Outcome, unstarted
+from arena.referees.process.runs.streaming import Allowance, Watch, finish, start
 from arena.referees.process.tree import Activity
 from arena.referees.records.faults import Status
 

@@ -15,8 +15,8 @@ from msgspec.structs import replace
 
 from arena.referees.process.launch import Launch, Unstartable
 from arena.referees.process.process import CHUNK, Process
-from arena.referees.process.run_once import Outcome
 from arena.referees.process.runner import Runner
+from arena.referees.process.runs.outcome import Outcome, unstarted
 from arena.referees.process.system import disk
 from arena.referees.records.faults import Status
 from arena.translation import english
@@ -62,10 +62,6 @@ def start(runner: Runner, *, terminal: bool = False) -> Process:
     return process
 
 
-def unstarted(error: Unstartable) -> Outcome:
-    return Outcome(Status.CRASH, None, problem=english("not started: {reason}", reason=error))
-
-
 def finish(runner: Runner, process: Process, status: Status, seconds: float) -> Outcome:
     """Stop the program. Raises RefereeError if the host may have caused its failure."""
     problem = ""
@@ -80,7 +76,7 @@ def finish(runner: Runner, process: Process, status: Status, seconds: float) -> 
     if status in (Status.CRASH, Status.TIMEOUT):
         runner.check_host()
     log = runner.log.take()
-    return Outcome(status, process.exit, b"", log, None, seconds, runner.peak_mb, problem)
+    return Outcome(status, process.exit, b"", log, seconds, runner.peak_mb, problem)
 
 
 def run_streamed(

@@ -1,0 +1,33 @@
+"""How one run of a program went."""
+
+from dataclasses import dataclass
+
+from arena.referees.process.exit import Exit
+from arena.referees.process.launch import Unstartable
+from arena.referees.records.faults import Status
+from arena.translation import english
+
+
+@dataclass(frozen=True)
+class Outcome:
+    status: Status
+    """`ok`, `timeout`, `memory` or `crash`."""
+    exit: Exit | None
+    """None if it had to be stopped, or never started."""
+    stdout: bytes = b""
+    """Its first megabyte."""
+    stderr: str = ""
+    """Its last 64 KB."""
+    seconds: float = 0.0
+    peak_mb: float = 0.0
+    problem: str = ""
+    """Why it counts as a crash, if its exit doesn't say."""
+
+    @property
+    def ending(self) -> str:
+        """How a crash ended, in a few words."""
+        return self.problem or str(self.exit)
+
+
+def unstarted(error: Unstartable) -> Outcome:
+    return Outcome(Status.CRASH, None, problem=english("not started: {reason}", reason=error))
