@@ -11,23 +11,37 @@ from arena.referees.games.extended import ExtendedGame
 from arena.referees.games.openspiel import PREFIX as OPENSPIEL
 from arena.referees.games.simultaneous import SimultaneousGame
 from arena.referees.games.time_control import parse_time
-from arena.translation import tr
+from arena.translation import tr, translatable
 
 
 def check_declaration(game: object, origin: str) -> type[Game]:
     """`origin` names the game's file or entry point in errors."""
     if not (isinstance(game, type) and issubclass(game, Game)):
-        raise InputError(f"{origin} is not a subclass of arena.Game.")
+        raise InputError(tr("{origin} is not a subclass of arena.Game.", origin=origin))
     missing = sorted(game.__abstractmethods__) + ([] if hasattr(game, "name") else ["name"])
     if missing:
-        raise InputError(f"The game in {origin} must define: {', '.join(missing)}.")
+        raise InputError(
+            tr(
+                "The game in {origin} must define: {names}.",
+                origin=origin,
+                names=", ".join(missing),
+            )
+        )
     attributes = _ATTRIBUTES | (_EXTRAS if issubclass(game, ExtendedGame) else {})
     for attribute, (is_right, right) in attributes.items():
         value = getattr(game, attribute)
         with suppress(TypeError, ValueError, AttributeError, InputError):
             if is_right(value):
                 continue
-        raise InputError(f"In the game in {origin}, {attribute} must be {right}, not {value!r}.")
+        raise InputError(
+            tr(
+                "In the game in {origin}, {attribute} must be {right}, not {value!r}.",
+                origin=origin,
+                attribute=attribute,
+                right=tr(right),
+                value=value,
+            )
+        )
     if issubclass(game, SimultaneousGame) and (
         game.play is not SimultaneousGame.play or game.forfeit is not SimultaneousGame.forfeit
     ):
@@ -71,18 +85,36 @@ _Rule = tuple[Callable[[Any], object], str]
 _ATTRIBUTES: dict[str, _Rule] = {
     "name": (
         re.compile(rf"({OPENSPIEL})?\w[\w-]{{0,39}}").fullmatch,
-        "up to 40 letters, digits, - and _",
+        translatable("up to 40 letters, digits, - and _"),
     ),
-    "seats": (_counts, "the numbers of players, such as (2,) or (2, 3, 4)"),
-    "size": (lambda size: size is None or (_counts(size) and len(size) == 2), "(rows, columns)"),
-    "sides": (_counts, "a range, such as range(3, 20)"),
-    "time": (parse_time, "a time control, such as '0.5' or '10/10'"),
-    "memory": (lambda memory: _counts([memory]), "a whole number of MB"),
-    "letters": (re.compile(r"\S*").fullmatch, "a string with a character for each move"),
-    "legend": (_is_legend, "a dict from one character to a Cell, with at most one as its text"),
+    "seats": (_counts, translatable("the numbers of players, such as (2,) or (2, 3, 4)")),
+    "size": (
+        lambda size: size is None or (_counts(size) and len(size) == 2),
+        translatable("(rows, columns)"),
+    ),
+    "sides": (_counts, translatable("a range, such as range(3, 20)")),
+    "time": (parse_time, translatable("a time control, such as '0.5' or '10/10'")),
+    "memory": (lambda memory: _counts([memory]), translatable("a whole number of MB")),
+    "letters": (
+        re.compile(r"\S*").fullmatch,
+        translatable("a string with a character for each move"),
+    ),
+    "legend": (
+        _is_legend,
+        translatable("a dict from one character to a Cell, with at most one as its text"),
+    ),
 }
 _EXTRAS: dict[str, _Rule] = {
-    "default_options": (_are_options, "a dict from a name to a bool, a number or text"),
-    "house_bots": (_are_house_bots, "a dict from a name to a path, such as {'easy': 'easy.py'}"),
-    "starter_bots": (_are_paths, "a list of paths, such as ['start.py', 'start.cpp']"),
+    "default_options": (
+        _are_options,
+        translatable("a dict from a name to a bool, a number or text"),
+    ),
+    "house_bots": (
+        _are_house_bots,
+        translatable("a dict from a name to a path, such as {{'easy': 'easy.py'}}"),
+    ),
+    "starter_bots": (
+        _are_paths,
+        translatable("a list of paths, such as ['start.py', 'start.cpp']"),
+    ),
 }

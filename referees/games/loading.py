@@ -18,7 +18,7 @@ from arena.referees.games.built_in.xonix import Xonix
 from arena.referees.games.declaration import check_declaration
 from arena.referees.games.openspiel import PREFIX as OPENSPIEL
 from arena.referees.games.options import default_options
-from arena.translation import tr
+from arena.translation import english, tr
 
 ENTRY_POINT_GROUP = "arena.games"
 BUILT_IN: dict[str, type[Game]] = {game.name: game for game in (Xonix, Flood)}
@@ -142,8 +142,15 @@ def game_failure(name: str, error: BaseException) -> RefereeError:
     # arena called the author's code, which may have failed deep in somebody's library.
     home = Path(outside[0][0]).parent
     file, line = [place for place in outside if Path(place[0]).parent == home][-1]
+    cause = f"{type(error).__name__}: {error}"
     return RefereeError(
-        f"The game {name} failed at {file}, line {line}: {type(error).__name__}: {error}"
+        english(
+            "The game {game} failed at {file}, line {line}: {error}",
+            game=name,
+            file=file,
+            line=line,
+            error=cause,
+        )
     )
 
 
@@ -190,7 +197,13 @@ def _load_file(path: Path) -> type[Game]:
     }
     leaves = [game for game in games if not games.intersection(game.__subclasses__())]
     if len(leaves) != 1:
-        raise InputError(f"{path} must define one subclass of arena.Game; it has {len(leaves)}.")
+        raise InputError(
+            tr(
+                "{path} must define one subclass of arena.Game; it has {count}.",
+                path=path,
+                count=len(leaves),
+            )
+        )
     return checked_game(leaves[0], str(path))
 
 
@@ -216,5 +229,7 @@ def checked_game(game: object, origin: str) -> type[Game]:
     with game_code(game.name):
         state = game(Setup(seats=game.seats[0], size=game.size, options=default_options(game)))
     if not hasattr(state, "setup"):
-        raise InputError(f"The game in {origin} must call super().__init__(setup).")
+        raise InputError(
+            tr("The game in {origin} must call super().__init__(setup).", origin=origin)
+        )
     return game

@@ -5,8 +5,11 @@ from arena.referees.games.base import Game
 from arena.referees.games.loading import game_code, game_file
 from arena.referees.match.loop import Match
 from arena.referees.records.timeline import Timeline
+from arena.translation import english
 
-REMEDY = "A game must draw all chance from random.Random(setup.seed), and keep no state elsewhere."
+REMEDY = english(
+    "A game must draw all chance from random.Random(setup.seed), and keep no state elsewhere."
+)
 
 
 def timeline_of(match: Match) -> Timeline:
@@ -22,7 +25,6 @@ def timeline_of(match: Match) -> Timeline:
 
 
 def unrepeatable(game: type[Game]) -> RefereeError:
-    return RefereeError(
-        f"The game {game_file(game) or game.name} plays out differently from the same moves."
-        f" {REMEDY}"
-    )
+    name = game_file(game) or game.name
+    failure = english("The game {game} plays out differently from the same moves.", game=name)
+    return RefereeError(f"{failure} {REMEDY}")

@@ -15,6 +15,7 @@ from arena.referees.players.fault_messages import make_fault
 from arena.referees.records.faults import Cause, Fault, Forfeit
 from arena.referees.records.record import MAX_TURNS, Participant, Record, Turn
 from arena.referees.records.settings import Settings, derive_seed
+from arena.translation import english, translatable
 
 MAX_QUOTED = 200
 """The most of a refused move that a fault quotes."""
@@ -115,9 +116,19 @@ class Match:
         with game_code(self.game.name):
             scores, ranks = tuple(self.state.scores()), tuple(self.state.ranks())
         if len(scores) != len(self.players) or not all(map(is_score, scores)):
-            raise self._broken(f"gave {scores} where each seat needs one finite int or float")
+            raise self._broken(
+                translatable(
+                    "The game {game} gave {scores} where each seat needs one finite int or float."
+                ),
+                scores=scores,
+            )
         if len(ranks) != len(self.players) or any(type(rank) is not int for rank in ranks):
-            raise self._broken(f"gave {ranks} where each seat needs one whole number")
+            raise self._broken(
+                translatable(
+                    "The game {game} gave {ranks} where each seat needs one whole number."
+                ),
+                ranks=ranks,
+            )
         return Record(
             game=self.game.name,
             game_version=game_version(self.game),
@@ -136,13 +147,24 @@ class Match:
     def _advance(self) -> None:
         seat = self.state.to_move
         if type(seat) is not int or not 0 <= seat < len(self.players) or self._faults[seat]:
-            raise self._broken(f"gave the turn to {seat!r}, which is not a seat still in play")
+            raise self._broken(
+                translatable(
+                    "The game {game} gave the turn to {seat!r}, which is not a seat still in play."
+                ),
+                seat=seat,
+            )
         if len(self._moves) >= MAX_TURNS:
-            raise self._broken(f"has not ended after {MAX_TURNS:,} turns")
+            raise self._broken(
+                translatable("The game {game} has not ended after {turns:,} turns."),
+                turns=MAX_TURNS,
+            )
         if self._opening_left[seat]:
             self._play(seat, self._draw(seat), 0.0, "")
             if fault := self._faults[seat]:
-                raise self._broken(f"refused one of its own legal_moves(): {fault.printed!r}")
+                raise self._broken(
+                    translatable("The game {game} refused one of its own legal_moves(): {move!r}."),
+                    move=fault.printed,
+                )
             return
         try:
             position = self.state.position()
@@ -160,11 +182,20 @@ class Match:
     def _check_odd_position(self, seat: int, position: object) -> None:
         """A seat's first position may be empty, if its greeting gives it something to read."""
         if position != "" or not self._greetings[seat] or seat in self._seats:
-            raise self._broken("gave a position that is not text with a newline at its end")
+            raise self._broken(
+                translatable(
+                    "The game {game} gave a position that is not text with a newline at its end."
+                )
+            )
 
     def _check_message(self, method: str, text: object) -> None:
         if type(text) is not str or text[-1:] not in ("", "\n"):
-            raise self._broken(f"gave no text with a newline at its end from {method}()")
+            raise self._broken(
+                translatable(
+                    "The game {game} gave no text with a newline at its end from {method}()."
+                ),
+                method=method,
+            )
 
     def _say_closing(self) -> None:
         """What a bot logs in answer is added to its last turn."""
@@ -204,8 +235,9 @@ class Match:
         if log:
             self._logs[number] = log
 
-    def _broken(self, how: str) -> RefereeError:
-        return RefereeError(f"The game {game_file(self.game) or self.game.name} {how}.")
+    def _broken(self, message: str, **fields: object) -> RefereeError:
+        game = game_file(self.game) or self.game.name
+        return RefereeError(english(message, game=game, **fields))
 
 
 def refused(move: str, refusal: IllegalMove | UnreadableMove, log: str) -> Fault:

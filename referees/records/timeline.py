@@ -10,7 +10,7 @@ from arena.referees.games.loading import game_code
 from arena.referees.games.simultaneous import is_mid_round
 from arena.referees.records.record import Record, Turn
 from arena.referees.records.settings import Settings
-from arena.translation import tr
+from arena.translation import english, tr
 
 
 class Frame(NamedTuple):
@@ -134,7 +134,9 @@ class Timeline:
     def _kept(self, rows: Sequence[str]) -> tuple[str, ...]:
         if isinstance(rows, str) or not rows or len(set(map(len, rows))) != 1:
             name = self.game.name
-            raise RefereeError(f"The game {name} gave a board that isn't equal rows of text.")
+            raise RefereeError(
+                english("The game {game} gave a board that isn't equal rows of text.", game=name)
+            )
         # Frames share equal rows, or the longest game would take 100 MB.
         return tuple(map(self._rows.setdefault, rows, rows))
 

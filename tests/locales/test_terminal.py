@@ -1,6 +1,7 @@
 import json
 import re
 import tomllib
+from pathlib import Path
 
 import click
 import pytest
@@ -76,6 +77,22 @@ def test_a_new_leagues_file_differs_from_the_english_only_in_its_comments(monkey
         texts.append((tmp_path / language / "league.toml").read_text(encoding="utf-8"))
     assert tomllib.loads(texts[0]) == tomllib.loads(texts[1])
     assert not re.search(r"\b(?:the|that|is)\b", texts[1])
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "code", "words"),
+    [
+        ("def scores", "def score", 2, "должна определять: scores."),
+        ("seats = (2,)", "seats = 2", 2, "seats нужно задать так: числа игроков"),
+        ("-= int(move)", "-= move", 3, "В игре stones сбой: файл "),
+        ('f"{self.left}\\n"', "self.left", 3, "дала позицию, которая"),
+    ],
+)
+def test_a_mistake_in_ones_own_game_is_russian(russian, old, new, code, words):
+    arena("new", "game", "stones")
+    file = Path("stones.py")
+    file.write_bytes(file.read_bytes().replace(old.encode(), new.encode()))
+    assert words in arena("play", file, "random", "random", code=code).stderr
 
 
 def test_a_comma_never_marks_thousands(russian):
