@@ -22,8 +22,11 @@ def run(*command, **options):
 
 def clone(stand_in):
     """Copy the project, and call `stand_in(target, path)` for each of the links in arena/."""
+
+    def skipped(folder, names):
+        return ["__pycache__", *(LINKED if Path(folder) == ROOT / "arena" else ())]
+
     for name in ("arena", *LINKED):
-        skipped = shutil.ignore_patterns("__pycache__", *(LINKED if name == "arena" else ()))
         shutil.copytree(ROOT / name, f"clone/{name}", ignore=skipped)
     for name in ("pyproject.toml", "README.md", ".gitignore"):
         shutil.copy(ROOT / name, "clone")
@@ -99,6 +102,7 @@ def files_in(folder):
 def assert_whole_and_only_arena(packages):
     names = {path.name for path in packages.iterdir() if path.suffix != ".dist-info"}
     assert names == {"arena", "borrowed.pth"}
+    assert files_in(packages / "arena/views") == files_in(ROOT / "arena/views")
     for name in LINKED:
         assert files_in(packages / "arena" / name) == files_in(ROOT / name)
 
