@@ -21,8 +21,10 @@ translations: $(READY)
 demo: install
 	$(BIN)/arena play xonix greedy random
 
+# One more than there are cores, since many tests spend time waiting.
+WORKERS ?= $(shell $(PYTHON) -c 'import os; print(os.cpu_count() + 1)')
 test: install
-	$(BIN)/pytest --numprocesses auto --dist worksteal
+	$(BIN)/pytest --numprocesses $(WORKERS) --dist worksteal
 
 # Installs each dependency at the lower bound that pyproject.toml declares, and plays a league.
 LOWEST := .venv/lowest
