@@ -113,17 +113,25 @@ class Scratch:
 def _write_input(folder: str, text: bytes) -> None:
     """All the names are links to one file, which is far quicker to write again than to replace."""
     first, *others = paths = [f"{folder}{os.sep}{name}" for name in INPUT_NAMES]
-    if not _is_untouched(paths):
-        for path in paths:
-            disk.remove(path)
-        open(first, "xb").close()
-        for path in others:
-            if not os.path.lexists(path):  # A file system that ignores case has it already.
+    if _is_untouched(paths):
+        _write(first, "r+b", text)
+        return
+    for path in paths:
+        disk.remove(path)
+    _write(first, "xb", text)
+    for path in others:
+        if not os.path.lexists(path):  # A file system that ignores case has it already.
+            try:
                 os.link(first, path)
-    with open(first, "r+b", opener=_open_plainly) as file:
+            except OSError:  # Some file systems have no hard links.
+                _write(path, "xb", text)
+
+
+def _write(path: str, mode: str, text: bytes) -> None:
+    with open(path, mode, opener=_open_plainly) as file:
         file.write(text)
         file.truncate()
-    os.utime(first, (0, time.time()))  # A read then shows as a new access time.
+    os.utime(path, (0, time.time()))  # A read then shows as a new access time.
 
 
 def _is_untouched(paths: list[str]) -> bool:
@@ -137,7 +145,7 @@ def _is_untouched(paths: list[str]) -> bool:
 
 
 def _open_plainly(path: str, flags: int) -> int:
-    return os.open(path, flags | disk.PLAINLY)
+    return os.open(path, flags | disk.PLAINLY, 0o666)
 
 
 def _copy(source: str, target: str, room: float) -> float:

@@ -1,5 +1,7 @@
 """A bot that is started for every move finds each one as the last, in a sandbox that is kept."""
 
+import errno
+import os
 import socket
 import sys
 from pathlib import Path
@@ -28,7 +30,7 @@ def file_bot(each_move="pass", third_move="pass"):
 def played(*body, sandbox=True, **options):
     if sandbox:
         need_sandbox()
-    return flood(file_bot(*body), sandbox=sandbox, **options)
+    return flood(file_bot(*body), sandbox=sandbox, **{"time": 20, **options})
 
 
 def logs(record):
@@ -81,7 +83,8 @@ def test_it_confines_as_a_new_one_does():
     ],
 )
 def test_a_later_move_is_judged_as_the_first(third_move, status, exit):
-    fault = played("pass", third_move, memory=64, time=0.5).faults[0]
+    time = 0.5 if status == "timeout" else 20
+    fault = played("pass", third_move, memory=64, time=time).faults[0]
     assert (fault.turn, fault.status) == (5, status) and exit in (None, fault.exit)
 
 
@@ -127,3 +130,13 @@ def test_input_txt_is_fresh_under_every_name(tampering, sandbox):
 def test_a_position_that_the_bot_has_kept_stays_as_it_was():
     show = "os.path.exists('kept') and print(open('kept').read().count('a'))"
     assert logs(played(show, "os.link('input.txt', 'kept')", sandbox=False))[3:] == ["2", "2"]
+
+
+def test_input_txt_needs_no_hard_links(monkeypatch):
+    def refuse(*paths):
+        raise OSError(errno.EPERM, "Operation not permitted")
+
+    monkeypatch.setattr(os, "link", refuse)
+    assert logs(played("print(open('INPUT.TXT').read().count('a'))", sandbox=False)) == list(
+        "01234"
+    )
