@@ -1,7 +1,8 @@
 """The web application: each request is identified, admitted and read here, and then answered.
 
 A route's function is plain and blocking. It raises to refuse. It runs in a thread, unless it is
-`quick`: while games fill every core, each handover between threads costs milliseconds.
+`quick` and the league is large: while games fill every core, each handover between threads costs
+milliseconds.
 """
 
 import asyncio
@@ -66,7 +67,7 @@ async def _serve(site: Site, lines: _Lines, route: Route, request: Request) -> R
         _admit(visit.who, route.audience)
         visitor = visit.who if visit.token else request.client and request.client.host
         async with _line(lines, visitor, AT_ONCE):
-            if route.quick:
+            if route.quick and site.contest.table_is_kept_ready:
                 await asyncio.sleep(0)  # Other visitors get their turn.
                 return route.answer(visit)
             if route.method == "POST":

@@ -50,7 +50,7 @@ class Route(NamedTuple):
     runs_bots: bool = False
     """Whether it has to wait for house bots."""
     quick: bool = False
-    """Whether it only reads what is kept ready, and so needs no thread."""
+    """Whether it only reads the table, and so needs no thread while that is kept ready."""
 
 
 @dataclass

@@ -105,6 +105,11 @@ class Contest:
     def standings(self) -> Standings:
         return self._results.standings()
 
+    @property
+    def table_is_kept_ready(self) -> bool:
+        """A large table is renewed in the background. A small one is made by whoever asks."""
+        return self._results.is_large()
+
     def made_from_table(self, make: Callable[[Standings], T]) -> Cached[T]:
         """What `make` gives, kept until the table changes."""
         return Cached(lambda: make(self.standings()), self.standings, self._results.is_large)
