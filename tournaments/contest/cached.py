@@ -9,12 +9,14 @@ T = TypeVar("T")
 
 REST = 9
 """Slow work is followed by a rest that is this many times as long."""
+LONGEST_REST = 30
+"""In seconds. Work can seem to take hours, if the laptop slept meanwhile."""
 
 
 def rest_after(began: float) -> float:
     """When work that began then, and has just ended, may be done again. Both are monotonic."""
     now = time.monotonic()
-    return now + REST * (now - began)
+    return now + min(REST * (now - began), LONGEST_REST)
 
 
 class Cached(Generic[T]):

@@ -5,6 +5,7 @@ from contextlib import closing
 
 import psutil
 
+from arena.tournaments.contest import cached
 from arena.tournaments.contest.games import scanner
 from arena.tournaments.contest.people.who import HOST
 from tests.support import arena_json, wait_for
@@ -27,6 +28,7 @@ def scanners():
 
 def test_a_large_league_is_read_in_a_second_process_that_may_die(monkeypatch):
     monkeypatch.setattr(scanner, "LARGE", 0)
+    monkeypatch.setattr(cached, "REST", 0)
     new_duel()
     with served() as contest:
         ann = entrant(contest, "ann")
