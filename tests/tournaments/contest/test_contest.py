@@ -22,6 +22,7 @@ from arena.tournaments.contest.refusals import (
     TooOften,
     Unauthorised,
 )
+from arena.tournaments.submissions.database import Database, NoSpace
 from tests.support import ROOT, arena
 from tests.tournaments.contests import FOLDER, entrant
 from tests.tournaments.leagues import write
@@ -137,6 +138,18 @@ def test_a_full_disk_refuses_an_upload_and_loses_nothing(contest, size, no_bytec
         resource.setrlimit(resource.RLIMIT_FSIZE, before)
     assert contest.uploads.submit(ann, "bot.py", b"kept").version == 1
     assert [path.name for path in FOLDER.glob("submissions/*/*")] == ["bot.py"]
+
+
+def test_no_room_for_the_logs_index_is_a_full_disk_too(no_bytecode):
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    with Database(Path()) as database:
+        database.log_ahead()
+        resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, before[1]))
+        try:
+            with pytest.raises(NoSpace):
+                database.setting("paused")
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, before)
 
 
 def test_the_host_moves_the_deadline(contest):
