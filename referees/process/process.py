@@ -148,7 +148,10 @@ class Process(ABC):
             if settled:  # A sample now would charge its wait for input as sleep.
                 return output
             self.sample_if_due()
-            if self.spent() >= until or perf_counter() >= give_up or len(output) >= CHUNK:
+            if self.spent() >= until:
+                self._may_run_on = False  # It goes on working after its answer.
+                return output
+            if perf_counter() >= give_up or len(output) >= CHUNK:
                 return output
             time.sleep(0.00005)
 

@@ -61,6 +61,14 @@ def test_the_wall_clock_pauses_after_every_turn(monkeypatch):
     assert pauses_in(record_of("xonix", bot, opponent())) >= 39
 
 
+def test_a_bot_with_a_busy_thread_is_never_left_running(quick_for, monkeypatch):
+    quick_for(5)
+    monkeypatch.setattr(process, "_LONGEST_SETTLING", 30)
+    busy = "import threading; threading.Thread(target=compute, args=[60]).start()"
+    bot = python_bot(f"\n    {busy}{COUNTER.format(after='pass')}")
+    assert pauses_in(record_of("xonix", bot, opponent())) >= 10
+
+
 def test_a_bot_that_was_seen_to_ponder_is_paused_at_once(quick_for):
     quick_for(0.6)
     flag = repr(str(Path("flag").absolute()))
