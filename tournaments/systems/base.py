@@ -1,8 +1,8 @@
 """A tournament system decides who plays whom: a round robin, a gauntlet or a knockout."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import StrEnum
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, Self
 
 from arena.errors import InputError
 from arena.referees.records.settings import derive_seed
@@ -50,7 +50,7 @@ class System(Protocol):
         """The fixtures that are known."""
 
     def after(self, results: Results) -> "System":
-        """The system as the results so far leave it. A fixed schedule gives itself."""
+        """The system as the results so far leave it."""
 
     def unplayed(self, results: Results) -> Iterator[Fixture | None]:
         """Each fixture that has no result yet, once.
@@ -60,6 +60,16 @@ class System(Protocol):
 
     def includes(self, number: int, size: Size, players: Sequence[str]) -> bool:
         """Whether a stored game from round `number`, between current entrants, counts."""
+
+
+class FixedSchedule(Iterable[Fixture]):
+    """A system whose fixtures don't depend on any result."""
+
+    def after(self, results: Results) -> Self:
+        return self
+
+    def unplayed(self, results: Results) -> Iterator[Fixture]:
+        return (fixture for fixture in self if not results(fixture))
 
 
 def rotations(number: int, sizes: Sequence[Size], group: tuple[str, ...]) -> Iterator[Fixture]:

@@ -5,13 +5,12 @@ fills the remaining seats. All of them then play equally often in each seat.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Self
 
 from arena.referees.records.settings import derive_seed
-from arena.tournaments.systems.base import Fixture, Results, Size, check_games, rotations
+from arena.tournaments.systems.base import FixedSchedule, Fixture, Size, check_games, rotations
 
 
-class Gauntlet:
+class Gauntlet(FixedSchedule):
     def __init__(
         self, bots: Iterable[str], *, seats: int, rounds: int, sizes: Sequence[Size], seed: int
     ) -> None:
@@ -26,12 +25,6 @@ class Gauntlet:
         for number in range(1, self._rounds + 1 if self.games else 0):
             for group in self._groups:
                 yield from rotations(number, self._sizes, group)
-
-    def after(self, results: Results) -> Self:
-        return self
-
-    def unplayed(self, results: Results) -> Iterator[Fixture]:
-        return (fixture for fixture in self if not results(fixture))
 
     def includes(self, number: int, size: Size, players: Sequence[str]) -> bool:
         return number <= self._rounds and size in self._sizes and tuple(players) in self._seatings

@@ -13,10 +13,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import combinations
-from typing import Self
 
 from arena.referees.records.settings import derive_seed
-from arena.tournaments.systems.base import Fixture, Results, Size, check_games, rotations
+from arena.tournaments.systems.base import FixedSchedule, Fixture, Size, check_games, rotations
 
 FULL_ROUND = 1_000
 """With more than two seats, the most games on one board that a round of every group may have."""
@@ -24,7 +23,7 @@ FULL_ROUND = 1_000
 Shape = tuple[int, ...]
 
 
-class RoundRobin:
+class RoundRobin(FixedSchedule):
     """A `System` whose fixtures are made as they are asked for."""
 
     def __init__(
@@ -45,12 +44,6 @@ class RoundRobin:
         for number in range(1, self._rounds + 1 if self.games else 0):
             for group in self._groups(number):
                 yield from rotations(number, self._sizes, group)
-
-    def after(self, results: Results) -> Self:
-        return self
-
-    def unplayed(self, results: Results) -> Iterator[Fixture]:
-        return (fixture for fixture in self if not results(fixture))
 
     def includes(self, number: int, size: Size, players: Sequence[str]) -> bool:
         """Whether a game of these bots, from a schedule with the same seed, is in this one too."""
