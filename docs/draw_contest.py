@@ -21,7 +21,8 @@ FRAME = "width:300px;margin:6px;border:1px solid #b8c0cc;border-radius:14px"
 with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
     folder = Path(scratch, "club")
     arena("league", "new", folder, "xonix", "greedy", "random", "--opening", 2, "--seed", 1)
-    browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+    program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    browser = playwright.chromium.launch(executable_path=program, args=QUIET)
     page = browser.new_page(viewport={"width": 390, "height": 660})
     pictures = []
     with serving(folder) as server:

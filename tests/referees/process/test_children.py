@@ -73,7 +73,7 @@ def sandbox(request):
     return request.param
 
 
-@pytest.mark.parametrize(("how", "moves"), [("system", 200), ("popen", 200), ("fork 0.5", 40)])
+@pytest.mark.parametrize(("how", "moves"), [("system", 200), ("popen", 200), ("fork 0.3", 40)])
 def test_an_honest_parent_is_not_forfeited(how, moves, sandbox):
     record = xonix(f"{PARENT} {how}", moves=moves, time=0.03, sandbox=sandbox)
     assert (record.faults[0], len(own_moves(record))) == (None, moves + 1)
