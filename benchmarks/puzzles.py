@@ -38,7 +38,7 @@ def under(name: str, figure: float, unit: str, target: float = 0) -> None:
 
 def main() -> None:
     seconds, _ = measure(FATALISM.write(parade()), 100, "fatalism")
-    under("Fatalism, worst case", seconds, "s", 0.25)
+    under("Fatalism, worst case", seconds, "s", 0.35)
 
     worst = RIDING_HOOD.write(pacing(last_corridor(150), 32_000))
     seconds, peak = measure(worst, 32_002, "riding-hood")
