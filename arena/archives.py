@@ -14,8 +14,8 @@ from pathlib import Path
 from typing import IO, Any, NamedTuple, cast
 
 from arena.errors import InputError
+from arena.messages import msg
 from arena.textfiles import decode_name
-from arena.translation import tr
 
 SUFFIXES = (".zip", ".tar.gz", ".tgz", ".tar")
 MAX_ITEMS = 50_000
@@ -104,8 +104,10 @@ def _reading(name: str) -> Iterator[None]:
         yield
     except (*damage, OSError, NotImplementedError, RecursionError, OverflowError) as error:
         if reason := getattr(error, "strerror", None):
-            raise InputError(tr("Can't read {name}: {reason}.", name=name, reason=reason)) from None
-        message = tr("{name} is damaged, or is not a zip or a tar.gz. Pack it again.", name=name)
+            raise InputError(
+                msg("Can't read {name}: {reason}.", name=name, reason=reason)
+            ) from None
+        message = msg("{name} is damaged, or is not a zip or a tar.gz. Pack it again.", name=name)
         raise InputError(message) from error
 
 
@@ -130,11 +132,11 @@ def _zip_members(file: IO[bytes], name: str) -> Iterator[_Member]:
         if not info.flag_bits & _UTF_8_NAME:
             path = decode_name(path.encode("cp437"), likeliest="cp866")
         if info.flag_bits & _ENCRYPTED:
-            raise InputError(tr("{name} has a password. Pack it again without one.", name=name))
+            raise InputError(msg("{name} has a password. Pack it again without one.", name=name))
         # The other methods can't be told to stop at the size that was declared.
         if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise InputError(
-                tr("{name} has an unusual compression. Pack it again with Deflate.", name=name)
+                msg("{name} has an unusual compression. Pack it again with Deflate.", name=name)
             )
         plain = stat.S_IFMT(info.external_attr >> 16) != stat.S_IFLNK
         yield _Member(path, info.file_size, partial(archive.open, info) if plain else None)
@@ -167,7 +169,7 @@ def _checked(
             continue
         if not member.open:
             raise InputError(
-                tr("{name} holds a link, {path}. Pack the file itself.", name=name, path=path)
+                msg("{name} holds a link, {path}. Pack the file itself.", name=name, path=path)
             )
         kept[path] = member
         size += member.size
@@ -177,7 +179,7 @@ def _checked(
             raise _too_large(name, limits)
     folders = {path[: slash.start()] for path in kept for slash in re.finditer("/", path)}
     if both := min(folders & set(kept), default=None):
-        raise InputError(tr("{name} has {path} as both file and folder.", name=name, path=both))
+        raise InputError(msg("{name} has {path} as both file and folder.", name=name, path=both))
     return kept
 
 
@@ -187,11 +189,11 @@ def _relative_path(written: str, name: str, limits: ArchiveLimits) -> str:
     parts = [part for part in path.split("/") if part not in ("", ".")]
     if path.startswith("/") or "\0" in path or any(re.match(r"\.\.\Z|\w:", p) for p in parts):
         raise InputError(
-            tr("{name} has a path that leaves it: {path!r}.", name=name, path=written[:100])
+            msg("{name} has a path that leaves it: {path!r}.", name=name, path=written[:100])
         )
     if len(path) > limits.path or any(len(part.encode()) > 255 for part in parts):
         raise InputError(
-            tr("{name} has a path that is too long: {path!r}.", name=name, path=written[:100])
+            msg("{name} has a path that is too long: {path!r}.", name=name, path=written[:100])
         )
     return "/".join(parts)
 
@@ -203,12 +205,12 @@ def _chunks(member: _Member, name: str) -> Iterator[bytes]:
 
 
 def _too_many(name: str, files: int) -> TooLarge:
-    return TooLarge(tr("{name} holds over {files:,} files, the limit.", name=name, files=files))
+    return TooLarge(msg("{name} holds over {files:,} files, the limit.", name=name, files=files))
 
 
 def _too_large(name: str, limits: ArchiveLimits) -> TooLarge:
     return TooLarge(
-        tr("{name} unpacks to over {size:,} MB, the limit.", name=name, size=limits.megabytes)
+        msg("{name} unpacks to over {size:,} MB, the limit.", name=name, size=limits.megabytes)
     )
 
 

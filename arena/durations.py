@@ -1,12 +1,12 @@
 """A length of time, in words."""
 
-from arena.translation import tr
+from arena.messages import AnyText, msg
 
 
-def duration(seconds: float) -> str:
+def duration(seconds: float) -> AnyText:
     """A move's time, to about three figures."""
     if seconds >= 1:
-        return tr("{seconds:.2f} s", seconds=seconds)
+        return msg("{seconds:.2f} s", seconds=seconds)
     places = 0 if seconds >= 0.1 else 1 if seconds >= 0.01 else 2
     milliseconds = f"{seconds * 1000:.{places}f}"
-    return tr("{milliseconds:s} ms", milliseconds=milliseconds)
+    return msg("{milliseconds:s} ms", milliseconds=milliseconds)

@@ -1,6 +1,6 @@
 """The errors that end a command. A bot's fault is a result, never one of these."""
 
-from arena.translation import tr, translatable
+from arena.messages import AnyText, Message, msg, translatable
 
 _COMMON_REASONS = (
     translatable("No such file or directory"),
@@ -18,6 +18,10 @@ class ArenaError(Exception):
 
     exit_code = 3
 
+    def __init__(self, text: AnyText) -> None:
+        super().__init__(text)
+        self.text = text
+
 
 class InputError(ArenaError):
     """Wrong usage or input, or a bot that can't be found or built."""
@@ -29,20 +33,24 @@ class RefereeError(ArenaError):
     """arena, the machine or a game's own code failed. No bot is penalised."""
 
 
-def os_reason(error: OSError) -> str:
+def os_reason(error: OSError) -> AnyText:
     """The system's words for an error, translated if they are common ones."""
     reason = str(error.strerror)
-    return tr(reason) if reason in _COMMON_REASONS else reason
+    return msg(reason) if reason in _COMMON_REASONS else reason
 
 
-def cant_write(path: object, error: OSError) -> str:
-    return tr("Can't write {path}: {reason}.", path=path, reason=os_reason(error))
+def cant_write(path: object, error: OSError) -> AnyText:
+    return msg("Can't write {path}: {reason}.", path=path, reason=os_reason(error))
 
 
 def cant_make_folder(path: object, error: OSError) -> InputError:
-    message = tr("Can't make the folder {path}: {reason}.", path=path, reason=os_reason(error))
+    message = msg("Can't make the folder {path}: {reason}.", path=path, reason=os_reason(error))
     return InputError(message)
 
 
+def unexpected(error: Exception) -> Message:
+    return msg("arena failed: {kind}: {error}", kind=type(error).__name__, error=error)
+
+
 def from_newer_arena(file: object) -> InputError:
-    return InputError(tr("{file} is from a newer arena. Upgrade arena to use it.", file=file))
+    return InputError(msg("{file} is from a newer arena. Upgrade arena to use it.", file=file))

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from arena.errors import InputError, os_reason
-from arena.translation import tr
+from arena.messages import AnyText, msg
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1251")
 _PATIENCE = (0.001, 0.01, 0.05, 0.1, 0.3, 0.5, 1.0)
@@ -48,7 +48,7 @@ def decode_name(name: bytes, likeliest: str = "cp1251") -> str:
     return max(readings, key=lambda text: len(re.findall("[А-яЁё]", text)))
 
 
-def read_bytes(path: Path | None, limit: int, name: str = "") -> bytes:
+def read_bytes(path: Path | None, limit: int, name: AnyText = "") -> bytes:
     """A file, or stdin for None. Reading stops just past `limit` bytes, so it always ends.
 
     Errors call the file `name`, or else by its path.
@@ -62,12 +62,12 @@ def read_bytes(path: Path | None, limit: int, name: str = "") -> bytes:
                 data = file.read(limit + 1)
     except OSError as error:
         raise InputError(
-            tr("Can't read {name}: {reason}.", name=name, reason=os_reason(error))
+            msg("Can't read {name}: {reason}.", name=name, reason=os_reason(error))
         ) from error
     if len(data) > limit:
         size = f"{limit / 2**20:g}"
         raise InputError(
-            tr(
+            msg(
                 "Can't read {name}: too large. Nothing larger than {size} MB is read.",
                 name=name,
                 size=size,
@@ -76,7 +76,7 @@ def read_bytes(path: Path | None, limit: int, name: str = "") -> bytes:
     return data
 
 
-def read_text(path: Path | None, limit: int, name: str = "") -> str:
+def read_text(path: Path | None, limit: int, name: AnyText = "") -> str:
     return decode(read_bytes(path, limit, name))
 
 

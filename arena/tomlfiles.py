@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeVar, get_args, get_type_hints
 import msgspec
 
 from arena.errors import InputError
-from arena.translation import tr, translatable
+from arena.messages import AnyText, joined, msg, text_of, translatable
 
 Schema = TypeVar("Schema", bound=msgspec.Struct)
 
@@ -45,7 +45,7 @@ def normalised(text: str) -> str:
 
 
 class TomlFile:
-    def __init__(self, text: str, origin: object, advice: str = "") -> None:
+    def __init__(self, text: str, origin: object, advice: AnyText = "") -> None:
         """`origin` names the file in errors, and `advice` is added to a syntax error."""
         import tomllib
 
@@ -62,16 +62,16 @@ class TomlFile:
             number = min(int(found[1]), len(self._lines)) if found else len(self._lines)
             line = self._lines[number - 1].strip()
             if str(error).startswith("Cannot overwrite"):
-                fix = tr("It is given twice: delete one, or start a new section before it.")
+                fix = msg("It is given twice: delete one, or start a new section before it.")
             else:
-                fix = next(tr(fix) for pattern, fix in _FIXES.items() if re.search(pattern, line))
-            problem = tr(
+                fix = next(msg(fix) for pattern, fix in _FIXES.items() if re.search(pattern, line))
+            problem = msg(
                 "{file}, line {line:d}: can't read `{text}`.",
                 file=origin,
                 line=number,
                 text=line[:100],
             )
-            raise InputError(f"{problem} {fix} {advice}".rstrip()) from None
+            raise InputError(joined(problem, fix, advice)) from None
 
     def is_newer(self, key: str, version: int) -> bool:
         """Ask this before `convert`, since a newer format may have keys that this one lacks."""
@@ -94,7 +94,7 @@ class TomlFile:
         try:
             yield
         except InputError as error:
-            raise self._error(str(error), key, start) from error
+            raise self._error(error.text, key, start) from error
 
     def line_of(self, key: str, start: int = 0) -> int:
         """The first line from `start` that sets `key` or opens its section, or else `start`."""
@@ -102,11 +102,11 @@ class TomlFile:
         found = (n for n, line in enumerate(self._lines, start=1) if pattern.match(line))
         return next((n for n in found if n >= start), start) if key else start
 
-    def _error(self, message: str, key: str, start: int) -> InputError:
+    def _error(self, message: AnyText, key: str, start: int) -> InputError:
         if not (line := self.line_of(key, start)):
-            return InputError(f"{self._origin}: {message}")
+            return InputError(joined(text_of(self._origin), message, by=": "))
         return InputError(
-            tr("{file}, line {line:d}: {message}", file=self._origin, line=line, message=message)
+            msg("{file}, line {line:d}: {message}", file=self._origin, line=line, message=message)
         )
 
     def _explain(self, error: str, schema: type) -> InputError:
@@ -124,14 +124,14 @@ class TomlFile:
         hint = next(each for each in get_args(fields[key]) if isinstance(each, Hint))
         if named:
             return self._error(
-                tr("a line is missing, such as {key} = {example}", key=key, example=hint.example),
+                msg("a line is missing, such as {key} = {example}", key=key, example=hint.example),
                 "",
                 start,
             )
-        message = tr(
+        message = msg(
             "{key} must be {kind}, such as {key} = {example}",
             key=key,
-            kind=tr(hint.kind),
+            kind=msg(hint.kind),
             example=hint.example,
         )
         return self._error(message, key, start)
@@ -147,22 +147,22 @@ def _section_fields(field: Any) -> dict[str, Any]:
     return _fields(items[0]) if items and hasattr(items[0], "__struct_fields__") else {}
 
 
-def _unknown(key: str, fields: dict[str, Any], top: dict[str, Any], section: str) -> str:
+def _unknown(key: str, fields: dict[str, Any], top: dict[str, Any], section: str) -> AnyText:
     import difflib
 
     if key in top:
-        return tr(
+        return msg(
             "{key} is a setting of the whole file. Move it above the first [[{section}]].",
             key=key,
             section=section,
         )
     for name, field in top.items():
         if key in _section_fields(field):
-            return tr(
+            return msg(
                 "{key} belongs in a section. Put a line [[{name}]] above it.", key=key, name=name
             )
     if close := difflib.get_close_matches(key.lower(), fields, n=1):
-        return tr("there is no key {key!r}. Did you mean {close}?", key=key, close=close[0])
-    return tr(
+        return msg("there is no key {key!r}. Did you mean {close}?", key=key, close=close[0])
+    return msg(
         "there is no key {key!r}. The keys here are {names}.", key=key, names=", ".join(fields)
     )

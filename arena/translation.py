@@ -1,8 +1,6 @@
-"""What a person reads, in their language.
+"""Putting messages into the reader's language, with the catalogues under `locales/`.
 
-A message is a whole English sentence with fields in braces, as for `str.format`. It is its own key
-in the catalogues under `locales/`. Translate when text is shown, and store the English, which
-`retelling.retold` words for each reader.
+This is for views. `referees/` and `tournaments/` make messages, and never word them.
 """
 
 import gettext
@@ -14,7 +12,8 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
-from string import Formatter
+
+from arena.messages import AnyText, msg, msg_plural
 
 LOCALES = Path(__file__).with_name("locales")
 ENGLISH = "en"
@@ -22,38 +21,33 @@ ENGLISH = "en"
 _chosen: ContextVar[str | None] = ContextVar("language", default=None)
 
 
-def tr(message: str, /, **fields: object) -> str:
-    return _filled(catalogue(language()).gettext(message), fields)
+def worded(text: AnyText) -> str:
+    """A message in the language in use. A plain string stays as it is."""
+    if isinstance(text, str):
+        return text
+    words = catalogue(language())
+    if text.plural:
+        template = words.ngettext(text.template, *text.plural)
+    else:
+        template = text.template and words.gettext(text.template)
+    return text.filled(template, _worded_field)
 
 
-def tr_plural(one: str, many: str, n: int, /, **fields: object) -> str:
-    """As `tr`, in the form that suits the number. The message has it as the field `n`."""
-    return _filled(catalogue(language()).ngettext(one, many, n), {"n": n, **fields})
+def _worded_field(field: str, argument: AnyText) -> str:
+    return regrouped(worded(argument)) if "," in field else worded(argument)
 
 
-def english(message: str, /, **fields: object) -> str:
-    """As `tr`, for text that is stored or sent to another process. It is `retold` when shown."""
-    return message.format(**fields)
+def tr(template: str, /, **arguments: object) -> str:
+    return worded(msg(template, **arguments))
 
 
-def translatable(message: str) -> str:
-    """Mark a message in a table for the catalogues. It is given to `tr` when it is shown."""
-    return message
+def tr_plural(one: str, many: str, n: int, /, **arguments: object) -> str:
+    return worded(msg_plural(one, many, n, **arguments))
 
 
 def regrouped(number: str) -> str:
     """A number like 1,234, with the mark that the language's catalogue has in a thousand."""
     return number.replace(",", tr("1,000")[1:-3])
-
-
-class _Numbers(Formatter):
-    def format_field(self, value: object, format_spec: str) -> str:
-        text = format(value, format_spec)
-        return regrouped(text) if "," in format_spec else text
-
-
-def _filled(message: str, fields: dict[str, object]) -> str:
-    return _Numbers().vformat(message, (), fields)
 
 
 def language() -> str:

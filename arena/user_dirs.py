@@ -8,7 +8,7 @@ from pathlib import Path
 import platformdirs
 
 from arena.errors import RefereeError
-from arena.translation import tr
+from arena.messages import msg
 
 
 class NoHome(RefereeError, OSError):
@@ -35,5 +35,5 @@ def _folder(variable: str, find: Callable[..., Path]) -> Path:
         if (folder := find("arena", appauthor=False)).parts[0] != "~":
             return folder
     raise NoHome(
-        tr("There is no home folder to keep builds and replays in. Set HOME to a folder of yours.")
+        msg("There is no home folder to keep builds and replays in. Set HOME to a folder of yours.")
     )

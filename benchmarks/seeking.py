@@ -17,7 +17,7 @@ from arena.referees.records.files import decode, encode
 from arena.referees.records.record import Participant
 from arena.referees.records.settings import choose_settings
 from arena.referees.records.timeline import Timeline
-from arena.views.common.text import duration
+from arena.views.common.text import time_text
 from arena.views.common.turn_index import TurnIndex
 from arena.views.viewer.app import Viewer
 from benchmarks.measuring import ARENA, report
@@ -92,7 +92,7 @@ def watch_live() -> float:
 
 
 def _report(what: str, seconds: float, target: float) -> None:
-    report(what, duration(seconds), duration(target), seconds <= target)
+    report(what, time_text(seconds), time_text(target), seconds <= target)
 
 
 def main() -> None:

@@ -10,7 +10,8 @@ import click
 from arena.cli.common.help import translate_click, translated
 from arena.cli.common.lazy import LazyGroup
 from arena.errors import ArenaError
-from arena.translation import tr, translatable
+from arena.messages import translatable
+from arena.translation import tr
 from arena.version import __version__
 from arena.views.common.text import notice
 from arena.views.screen import terminal
@@ -97,9 +98,7 @@ def _run() -> int:
         notice(tr("Interrupted."))
         return INTERRUPTED
     except ArenaError as error:
-        from arena.retelling import retold
-
-        notice(tr("Error: {message}", message=retold(str(error))))
+        notice(tr("Error: {message}", message=error))
         return error.exit_code
     except Exception as error:
         if os.environ.get("ARENA_TRACEBACK"):

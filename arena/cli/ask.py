@@ -81,7 +81,7 @@ def _document(answer: Answer) -> dict[str, object]:
         "seconds": round(answer.seconds, 6),
         "log": answer.log,
         "status": answer.status,
-        "detail": answer.fault.detail if answer.fault else "",
+        "detail": str(answer.fault.detail) if answer.fault else "",
         "position": one_line(answer.position.name),
         "passed": answer.passed,
     }

@@ -10,6 +10,7 @@ import click
 
 from arena.cli.common import options
 from arena.errors import RefereeError
+from arena.messages import translatable
 from arena.referees.games.base import Game
 from arena.referees.games.loading import BUILT_IN, load_game
 from arena.referees.match.checks.checklist import ORDER, SANITIZERS, Check
@@ -18,8 +19,7 @@ from arena.referees.process.backend import open_backend
 from arena.referees.programs.finding.find import find_program
 from arena.referees.records.recent import keep_recent
 from arena.referees.records.settings import Settings, choose_settings
-from arena.retelling import retold
-from arena.translation import tr, translatable
+from arena.translation import tr, worded
 from arena.views.common.text import notice, one_line, printable
 from arena.views.reports.games.checklist import checklist_lines
 from arena.views.reports.games.result import STDERR_LINES, fault_lines
@@ -75,7 +75,7 @@ def command(game_spec: str, bot: str, as_json: bool, sandbox: bool | None, **cho
     click.echo("\n\n".join(filter(None, blocks)), color=colour)
     if as_json:
         listed = [
-            {"name": c.name, "passed": c.passed, "detail": c.detail, "warning": c.warning}
+            {"name": c.name, "passed": c.passed, "detail": str(c.detail), "warning": c.warning}
             for c in checks
         ]
         options.print_json(
@@ -112,12 +112,12 @@ def _conditions(
 def _failure_report(failed: Check) -> tuple[str, str | None]:
     """The report, and where the faulty game is kept."""
     if not (trial := failed.trial):
-        return printable(retold(failed.detail)), None
+        return printable(worded(failed.detail)), None
     record, seat, replay = trial.record, trial.seat, None
     if trial.fault:
         with contextlib.suppress(RefereeError):
             replay = str(keep_recent(record))
-    lines = [printable(retold(warning)) for warning in record.players[seat].warnings]
+    lines = [printable(worded(warning)) for warning in record.players[seat].warning_texts]
     lines += [text for text, _ in fault_lines(record, trial.timeline, seat, replay)]
     return "\n".join(lines), replay
 

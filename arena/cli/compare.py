@@ -25,7 +25,7 @@ from arena.tournaments.executors.base import Executor
 from arena.tournaments.league.run import open_executor
 from arena.tournaments.league.settings.editing import set_rounds
 from arena.tournaments.systems.base import MAX_GAMES
-from arena.translation import tr, tr_plural
+from arena.translation import tr, tr_plural, worded
 from arena.views.common.text import notice
 from arena.views.reports.tournaments.comparison import conclusion, seat_advice, standing
 from arena.views.reports.tournaments.progress import Progress
@@ -110,7 +110,7 @@ def command(
     by_margin = command_by_margin(without=_BOUNDS["wins"])
     with (
         open_executor(config, jobs, cluster, notice) as executor,
-        pair_league(config, programs, executor, save) as league,
+        pair_league(config, programs, executor, save, worded) as league,
     ):
         try:
             _play(ComparisonRun(league, comparison), executor, save, by_margin)

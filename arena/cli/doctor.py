@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 import click
 
 from arena.cli.common import options
+from arena.messages import AnyText, without_full_stop
 from arena.referees.process import system
 from arena.referees.process.backend import has_fair_clock
 from arena.referees.process.sandboxing import sandbox_gap, sandbox_problem
@@ -13,7 +14,7 @@ from arena.referees.programs.building.toolchain_survey import Toolchain, survey
 from arena.referees.programs.languages.host_languages import languages_file
 from arena.referees.programs.languages.table import TOOLS
 from arena.referees.programs.program import as_text
-from arena.translation import tr
+from arena.translation import tr, worded
 from arena.views.common.text import printable
 
 
@@ -37,7 +38,7 @@ def command(as_json: bool) -> None:
             {
                 "languages": toolchains,
                 "languages_file": file,
-                "sandbox": {"works": not problem, "problem": problem},
+                "sandbox": {"works": not problem, "problem": problem and str(problem)},
                 "clock": "fair" if fair else "wall",
             }
         )
@@ -69,10 +70,10 @@ def _file_line(file: str) -> str:
     return tr("Languages: to add one or change its options, write {file}.", file=file)
 
 
-def _sandbox_lines(problem: str | None) -> list[str]:
+def _sandbox_lines(problem: AnyText | None) -> list[str]:
     if problem:
-        return [tr("Sandbox: none, since {problem}.", problem=problem.rstrip("."))]
-    return [tr("Sandbox: works."), *filter(None, [sandbox_gap()])]
+        return [tr("Sandbox: none, since {problem}.", problem=without_full_stop(problem))]
+    return [tr("Sandbox: works."), *map(worded, filter(None, [sandbox_gap()]))]
 
 
 def _clock_line(fair: bool) -> str:

@@ -3,6 +3,7 @@
 import click
 
 from arena.errors import ArenaError
+from arena.messages import AnyText
 from arena.referees.games.loading import game_names, has_openspiel, named_game, rules_text
 from arena.referees.puzzles.catalog import PUZZLES
 from arena.translation import tr
@@ -28,7 +29,7 @@ def command() -> None:
     click.echo(tr("Read one with: arena rules NAME"))
 
 
-def _describe(name: str) -> str:
+def _describe(name: str) -> AnyText:
     try:
         return rules_text(named_game(name))
     except ArenaError as error:  # one broken package mustn't hide the rest

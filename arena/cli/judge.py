@@ -25,11 +25,10 @@ from arena.referees.judge.problems.opening import open_problem, open_workspace
 from arena.referees.judge.problems.problem import Problem, Test
 from arena.referees.judge.problems.puzzle import built_in_tests
 from arena.referees.judge.saving import export_tests
-from arena.referees.programs.building.build import MissingToolchain
+from arena.referees.programs.building.command_line import MissingToolchain
 from arena.referees.programs.finding.copies import likenesses
 from arena.referees.programs.program import Program
-from arena.retelling import retold
-from arena.translation import tr, tr_plural
+from arena.translation import tr, tr_plural, worded
 from arena.views.common.text import console, notice, one_line
 from arena.views.reports.judge import documents, solution, tables
 from arena.views.reports.judge.progress import Bar
@@ -92,7 +91,7 @@ def command(
             for remark in likenesses(
                 [e.program for e in entrants if isinstance(e.program, Program)]
             ):
-                notice(retold(remark))
+                notice(worded(remark))
         with judging.open_judge(problem, workspace, bar, jobs, **asked) as judge:
             ready = judging.complete_tests(judge, problem.tests, bar)
             if export:
@@ -140,11 +139,11 @@ def _judge(
     for (name, program, _), built in zip(entrants, builds, strict=True):
         if not isinstance(program, InputError):
             for warning in program.warnings:
-                notice(tr("Warning: {warning}", warning=retold(warning)))
+                notice(tr("Warning: {warning}", warning=worded(warning)))
             bar.print(one_line(tr("Judging {name}: {program}", name=name, program=program.spec)))
         if not isinstance(built, InputError) and (dialect := built.built.dialect):
             bar.print(
-                one_line(tr("{name} is built as {dialect}.", name=name, dialect=retold(dialect)))
+                one_line(tr("{name} is built as {dialect}.", name=name, dialect=worded(dialect)))
             )
         judgements.append(judge_entrant(judge, name, built, tests, watch))
     return judgements

@@ -7,7 +7,7 @@ import click
 from arena.referees.games.loading import BUILT_IN, load_game
 from arena.referees.process.system import shell
 from arena.referees.programs.languages.table import named_language
-from arena.referees.programs.starters import write_game, write_starter
+from arena.starters import write_game, write_problem, write_starter
 from arena.translation import tr
 from arena.views.common.text import printable
 
@@ -37,8 +37,6 @@ def command(game: str, language: str, path: str | None) -> None:
         file = _word(written := write_game(language, path))
         commands = [f"arena rules {file}", f"arena play {file} random random"]
     elif game.lower() == "problem":
-        from arena.referees.judge.problems.plain import write_problem
-
         write_problem(written := Path(path or "", language))
         folder = _word(written)
         commands = [f"arena judge {folder} --verify", f"arena judge {folder} SOLUTION"]

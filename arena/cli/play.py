@@ -8,6 +8,7 @@ import click
 from arena.cli.common import options, seating
 from arena.cli.common.recorded import open_position
 from arena.errors import InputError
+from arena.messages import translatable
 from arena.referees.games.extended import unread_names
 from arena.referees.games.loading import load_game
 from arena.referees.match.determinism import timeline_of
@@ -17,7 +18,7 @@ from arena.referees.process.backend import open_backend
 from arena.referees.records.files import check_writable
 from arena.referees.records.recent import save_played
 from arena.referees.records.settings import choose_settings
-from arena.translation import tr, translatable
+from arena.translation import tr
 from arena.views.common.text import notice
 from arena.views.screen.terminal import can_run_viewer, has_screen
 

@@ -10,7 +10,7 @@ from arena.referees.games.extended import extras
 from arena.referees.games.loading import load_game, rules_text
 from arena.referees.games.options import takes_a_file
 from arena.referees.puzzles.catalog import PUZZLES
-from arena.translation import tr
+from arena.translation import tr, worded
 from arena.views.common.text import console, printable
 from arena.views.reports.games.examples import game_examples, puzzle_examples
 
@@ -52,4 +52,4 @@ def _statement(game: type[Game]) -> str:
         for name, default in extras(game).default_options.items()
     ]
     heading = tr("Its options, for `--option`, with their defaults:")
-    return "\n".join([rules_text(game), *(["", heading, "", *options] if options else [])])
+    return "\n".join([worded(rules_text(game)), *(["", heading, "", *options] if options else [])])

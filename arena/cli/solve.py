@@ -8,7 +8,7 @@ import click
 from arena.referees.puzzles.catalog import find_puzzle
 from arena.referees.puzzles.input_lines import MAX_BYTES
 from arena.textfiles import read_text
-from arena.translation import tr
+from arena.translation import tr, worded
 from arena.views.common.text import notice
 
 
@@ -42,4 +42,4 @@ def command(name: str, file: str, explain: bool, watch: bool) -> None:
             explain = True
     click.echo(puzzle.solve(case))
     if explain:
-        click.echo("\n".join(puzzle.explain(case)))
+        click.echo("\n".join(map(worded, puzzle.explain(case))))

@@ -16,8 +16,7 @@ from arena.referees.judge.problems.sources import Source
 from arena.referees.judge.saving import save_input
 from arena.referees.judge.stress import RUNS, check_can_stress, stress
 from arena.referees.programs.finding.find import find_program
-from arena.retelling import retold
-from arena.translation import tr, tr_plural
+from arena.translation import tr, tr_plural, worded
 from arena.views.common.text import console, notice, one_line
 from arena.views.reports.judge.documents import stress_document
 from arena.views.reports.judge.progress import Bar
@@ -70,13 +69,13 @@ def command(
         check_can_stress(problem)
         program = find_program(solution, None)
         for warning in program.warnings:
-            notice(tr("Warning: {warning}", warning=retold(warning)))
+            notice(tr("Warning: {warning}", warning=worded(warning)))
         with judging.open_judge(problem, workspace, bar, **asked) as judge:
             judging.settle_time(judge, bar)
             ready = judge.build(program)
             if dialect := ready.built.dialect:
                 notice(
-                    tr("{name} is built as {dialect}.", name=program.name, dialect=retold(dialect))
+                    tr("{name} is built as {dialect}.", name=program.name, dialect=worded(dialect))
                 )
             notice(
                 tr_plural(

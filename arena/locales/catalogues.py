@@ -19,10 +19,16 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 ROOT = Path(__file__).parents[2]
 FILES = sorted(ROOT.glob("arena/locales/*/LC_MESSAGES/arena.po"))
 
-_STARTERS = ("bots/starters/*.*", "bots/starters/game/*.py", "referees/judge/problems/template/*.*")
+_STARTERS = ("bots/starters/*.*", "bots/starters/game/*.py", "bots/starters/problem/*.*")
 _BOTS = ("bots/*/*_bot.py", "bots/any/*.py")
 _METHODS = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
-_KEYWORDS: dict[str, Any] = {"tr": None, "english": None, "translatable": None, "tr_plural": (1, 2)}
+_KEYWORDS: dict[str, Any] = {
+    "tr": None,
+    "msg": None,
+    "translatable": None,
+    "tr_plural": (1, 2),
+    "msg_plural": (1, 2),
+}
 
 
 def source_messages() -> Catalog:
@@ -41,7 +47,7 @@ def _unmarked_messages() -> Iterator[tuple[Path, str]]:
     """The games' rules, the starters' comments, the commands' help and the bots' summaries."""
     # arena can't be imported while it is being built.
     from arena.referees.games.loading import BUILT_IN
-    from arena.referees.programs.comments import comments
+    from arena.starters import comments
 
     for game in BUILT_IN.values():
         yield Path(inspect.getfile(game)), inspect.getdoc(game) or ""

@@ -20,7 +20,6 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 
 from arena.errors import InputError
-from arena.retelling import retold
 from arena.server import guards
 from arena.server.language import ReadersLanguage
 from arena.server.routes import api, assets, entry, host, play, public, rules, student, versions
@@ -29,7 +28,7 @@ from arena.tournaments.contest import limits
 from arena.tournaments.contest.people.who import STRANGER, Who
 from arena.tournaments.contest.refusals import DiskFull, Refusal, TooOften
 from arena.tournaments.submissions.database import NoSpace
-from arena.translation import tr
+from arena.translation import tr, worded
 from arena.views.common.text import notice
 
 ROUTES = [
@@ -129,12 +128,12 @@ def _error_response(visit: Visit, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         code, text, headers = error.status_code, error.detail, dict(error.headers or {})
     elif isinstance(error, Refusal):
-        code, text = error.status, retold(str(error))
+        code, text = error.status, worded(error.text)
     elif isinstance(error, NoSpace):
         code = DiskFull.status
         text = tr("The contest's disk is full, so nothing was changed. Tell the host.")
     elif isinstance(error, InputError) and visit.who.host:
-        code, text = 400, retold(str(error))
+        code, text = 400, worded(error.text)
     else:
         # Any other message may hold a local path.
         code, text = 500, f"{type(error).__name__}: {error}"

@@ -16,11 +16,11 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from arena.referees.programs.building.toolchain_survey import is_installed
-from arena.referees.programs.starters import starter_files
 from arena.server.addresses import is_local
 from arena.server.guards import File, Form
 from arena.server.language import language_links
 from arena.server.rendering import render
+from arena.starters import starter_files
 from arena.tournaments.contest.cached import Cached
 from arena.tournaments.contest.contest import Contest
 from arena.tournaments.contest.games.results import Standings

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from arena.referees.players.fault_messages import worded
 from arena.referees.players.public_faults import public_fault
-from arena.referees.records.faults import Fault
+from arena.referees.records.faults import Fault, readable
 from arena.referees.records.record import Record
 from arena.views.reports.games.result import rerun_command
 
@@ -34,7 +33,11 @@ def reports(
     return [
         Report(
             seat,
-            replace(worded(fault), stderr=_whole_lines(fault.stderr, record, seat)),
+            replace(
+                fault,
+                printed=readable(fault.printed),
+                stderr=_whole_lines(fault.stderr, record, seat),
+            ),
             rerun_command(record, seat, replay) if replay else "",
             withheld=seat in withheld,
         )
@@ -43,8 +46,8 @@ def reports(
 
 
 def _said_once(fault: Fault) -> Fault:
-    """Without its exit, if its sentence has that. Only the stored English repeats it exactly."""
-    return replace(fault, exit="") if fault.exit in fault.what else fault
+    """Without its exit, if its sentence has that."""
+    return fault.with_exit("") if fault.exit in fault.what else fault
 
 
 def _whole_lines(end: str, record: Record, seat: int) -> str:

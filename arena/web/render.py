@@ -9,14 +9,15 @@ import msgspec
 from markupsafe import Markup
 
 from arena import textfiles
+from arena.durations import duration
 from arena.errors import InputError, cant_write
-from arena.retelling import retold
-from arena.translation import language, tr, tr_plural
+from arena.messages import Message, text_of
+from arena.translation import language, tr, tr_plural, worded
 from arena.version import __version__
 from arena.views.common.annotations import seat_colour
 from arena.views.common.bracket_notes import decision, stage_title
 from arena.views.common.league_notes import mean_text, ranking_rule, seat_remarks
-from arena.views.common.text import duration, points_text, printable, score_text
+from arena.views.common.text import points_text, printable, score_text
 
 _HERE = Path(__file__).parent
 
@@ -61,8 +62,8 @@ def _signed(number: float) -> str:
 
 
 def _shown(value: object) -> object:
-    """Spell out control characters. Markup is a subclass of str, and passes."""
-    return printable(value) if type(value) is str else value
+    """Word messages, and spell out control characters. Markup is a subclass of str, and passes."""
+    return printable(text_of(value)) if type(value) in (str, Message) else value
 
 
 @cache
@@ -79,7 +80,7 @@ def environment() -> jinja2.Environment:
     environment.filters.update(
         duration=duration, points=points_text, script_json=_script_json, signed=_signed
     )
-    environment.filters.update(mean=mean_text, score=score_text, retold=retold)
+    environment.filters.update(mean=mean_text, score=score_text, worded=worded)
     environment.globals.update(ranking_rule=ranking_rule)
     environment.globals.update(asset=asset, seat_colour=seat_colour, version=__version__)
     environment.globals.update(language=language, tr=tr, tr_plural=tr_plural)

@@ -6,22 +6,22 @@ from contextlib import suppress
 from typing import Any
 
 from arena.errors import InputError
+from arena.messages import msg, translatable
 from arena.referees.games.base import Cell, Game, Option
 from arena.referees.games.extended import ExtendedGame
 from arena.referees.games.openspiel import PREFIX as OPENSPIEL
 from arena.referees.games.simultaneous import SimultaneousGame
 from arena.referees.games.time_control import parse_time
-from arena.translation import tr, translatable
 
 
 def check_declaration(game: object, origin: str) -> type[Game]:
     """`origin` names the game's file or entry point in errors."""
     if not (isinstance(game, type) and issubclass(game, Game)):
-        raise InputError(tr("{origin} is not a subclass of arena.Game.", origin=origin))
+        raise InputError(msg("{origin} is not a subclass of arena.Game.", origin=origin))
     missing = sorted(game.__abstractmethods__) + ([] if hasattr(game, "name") else ["name"])
     if missing:
         raise InputError(
-            tr(
+            msg(
                 "The game in {origin} must define: {names}.",
                 origin=origin,
                 names=", ".join(missing),
@@ -34,18 +34,18 @@ def check_declaration(game: object, origin: str) -> type[Game]:
             if is_right(value):
                 continue
         raise InputError(
-            tr(
+            msg(
                 "In the game in {origin}, {attribute} must be {right}, not {value!r}.",
                 origin=origin,
                 attribute=attribute,
-                right=tr(right),
+                right=msg(right),
                 value=value,
             )
         )
     if issubclass(game, SimultaneousGame) and (
         game.play is not SimultaneousGame.play or game.forfeit is not SimultaneousGame.forfeit
     ):
-        message = tr(
+        message = msg(
             "The game in {origin} has rounds, so it can't define play or forfeit.", origin=origin
         )
         raise InputError(message)

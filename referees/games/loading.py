@@ -12,13 +12,13 @@ from pathlib import Path
 from types import ModuleType
 
 from arena.errors import ArenaError, InputError, RefereeError, os_reason
+from arena.messages import AnyText, msg
 from arena.referees.games.base import Game, Setup
 from arena.referees.games.built_in.flood import Flood
 from arena.referees.games.built_in.xonix import Xonix
 from arena.referees.games.declaration import check_declaration
 from arena.referees.games.openspiel import PREFIX as OPENSPIEL
 from arena.referees.games.options import default_options
-from arena.translation import english, tr
 
 ENTRY_POINT_GROUP = "arena.games"
 BUILT_IN: dict[str, type[Game]] = {game.name: game for game in (Xonix, Flood)}
@@ -57,11 +57,11 @@ def named_game(name: str) -> type[Game]:
 
     if name.lower() in PUZZLES:
         raise InputError(
-            tr("{name} is a puzzle, not a game: use arena judge, stress or solve.", name=name)
+            msg("{name} is a puzzle, not a game: use arena judge, stress or solve.", name=name)
         )
     names = ", ".join(game_names())
     raise InputError(
-        tr(
+        msg(
             "There is no game {name!r}. Choose {names}, or give a game's .py file.",
             name=name,
             names=names,
@@ -84,7 +84,7 @@ def has_openspiel() -> bool:
 def _openspiel_game(spec: str) -> type[Game]:
     if not has_openspiel():
         raise InputError(
-            tr(
+            msg(
                 "This game needs OpenSpiel. In arena's clone, install it with:"
                 " pip install '.[openspiel]'"
             )
@@ -94,10 +94,10 @@ def _openspiel_game(spec: str) -> type[Game]:
     return openspiel_game(spec)
 
 
-def rules_text(game: type[Game]) -> str:
+def rules_text(game: type[Game]) -> AnyText:
     """The rules and the protocol, in Markdown. A game of the user's own is not translated."""
     if game in BUILT_IN.values():
-        return tr(str(inspect.getdoc(game)))
+        return msg(str(inspect.getdoc(game)))
     if not game.name.startswith(OPENSPIEL):
         return inspect.getdoc(game) or ""
     from arena.referees.games.openspiel.catalog import describe
@@ -144,7 +144,7 @@ def game_failure(name: str, error: BaseException) -> RefereeError:
     file, line = [place for place in outside if Path(place[0]).parent == home][-1]
     cause = f"{type(error).__name__}: {error}"
     return RefereeError(
-        english(
+        msg(
             "The game {game} failed at {file}, line {line}: {error}",
             game=name,
             file=file,
@@ -167,12 +167,12 @@ def _load_file(path: Path) -> type[Game]:
         source = path.read_bytes()
     except OSError as error:
         raise InputError(
-            tr("Can't read the game {path}: {reason}.", path=path, reason=os_reason(error))
+            msg("Can't read the game {path}: {reason}.", path=path, reason=os_reason(error))
         ) from error
     with game_code(path.name):
         if not _may_be_a_game(path, source):
             raise InputError(
-                tr(
+                msg(
                     "{path} is not a game, which is a Python file that imports arena. Before"
                     " any bot, give {names} or a game's .py file.",
                     path=path,
@@ -198,7 +198,7 @@ def _load_file(path: Path) -> type[Game]:
     leaves = [game for game in games if not games.intersection(game.__subclasses__())]
     if len(leaves) != 1:
         raise InputError(
-            tr(
+            msg(
                 "{path} must define one subclass of arena.Game; it has {count}.",
                 path=path,
                 count=len(leaves),
@@ -230,6 +230,6 @@ def checked_game(game: object, origin: str) -> type[Game]:
         state = game(Setup(seats=game.seats[0], size=game.size, options=default_options(game)))
     if not hasattr(state, "setup"):
         raise InputError(
-            tr("The game in {origin} must call super().__init__(setup).", origin=origin)
+            msg("The game in {origin} must call super().__init__(setup).", origin=origin)
         )
     return game

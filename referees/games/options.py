@@ -4,9 +4,9 @@ import math
 from collections.abc import Mapping
 
 from arena.errors import InputError
+from arena.messages import msg, translatable
 from arena.referees.games.base import Game, Option
 from arena.referees.games.extended import FileText, extras
-from arena.translation import tr, translatable
 
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _WRONG_KIND = {
@@ -47,9 +47,9 @@ def _default(game: type[Game], name: str) -> Option:
     if name in defaults:
         return defaults[name]
     if not defaults:
-        raise InputError(tr("{game} has no options.", game=game.name))
+        raise InputError(msg("{game} has no options.", game=game.name))
     raise InputError(
-        tr(
+        msg(
             "{game} has no option {name!r}. Its options are: {names}.",
             game=game.name,
             name=name,
@@ -81,4 +81,4 @@ def _checked(name: str, value: object, default: Option) -> Option:
         case float(), float(fraction) if math.isfinite(fraction):
             return fraction
     kind = str if isinstance(default, str) else type(default)
-    raise InputError(tr(_WRONG_KIND[kind], name=name, value=value))
+    raise InputError(msg(_WRONG_KIND[kind], name=name, value=value))

@@ -5,7 +5,7 @@ import re
 from typing import NamedTuple
 
 from arena.errors import InputError
-from arena.translation import tr
+from arena.messages import msg
 
 MAX_SECONDS = 86_400
 
@@ -42,7 +42,7 @@ def parse_time(spec: str | float) -> TimeControl:
         if control.moves and control.average >= 0.001 and control.seconds <= MAX_SECONDS:
             return control
     raise InputError(
-        tr(
+        msg(
             "time can't be {spec!r}. Give seconds a move, from 0.001 to {limit:,}, such as"
             " 0.1; moves/seconds, such as 10/10; or off.",
             spec=spec,

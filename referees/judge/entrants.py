@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from arena.errors import InputError
+from arena.messages import replaced
 from arena.referees.judge.grading.results import Judgement, Trial, graded, kept
 from arena.referees.judge.judge import Judge
 from arena.referees.judge.problems.problem import Example, Problem, Test
 from arena.referees.judge.running import Solution
-from arena.referees.programs.building.build import MissingToolchain
+from arena.referees.programs.building.command_line import MissingToolchain
 from arena.referees.programs.finding.find import distinct_names, find_program
 from arena.referees.programs.program import Program, as_text
 
@@ -69,7 +70,7 @@ def judge_entrant(
     if isinstance(solution, InputError):
         lacks_tool = isinstance(solution, MissingToolchain)
         points = 0.0 if judge.problem.scored and not lacks_tool else None
-        return Judgement(name, (), as_text(str(solution)), lacks_tool, points=points)
+        return Judgement(name, (), replaced(solution.text, as_text), lacks_tool, points=points)
     trials = kept(map(watch, judge.run_all(solution, tests)))
     built = solution.built
     hints = next((trial.relevant(built.hints) for trial in trials if not trial.passed), ())

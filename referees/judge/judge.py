@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from arena.messages import AnyText, msg
 from arena.referees.judge import messages
 from arena.referees.judge.grading.results import Trial
 from arena.referees.judge.grading.verdicts import ACCEPTED, WRONG_ANSWER
@@ -19,7 +20,6 @@ from arena.referees.judge.running import Run, Solution, run_alone, run_interacti
 from arena.referees.programs.building.build import build
 from arena.referees.programs.languages.table import language_of
 from arena.referees.programs.program import Program
-from arena.translation import tr
 
 _GOT_BYTES = 1 << 20
 _WAITING_A_JOB = 4
@@ -81,14 +81,14 @@ class Judge:
                 if not ruling.next_input:
                     break
                 if len(runs) == self.problem.passes and (by := self._checker or self._interactor):
-                    raise by.failure(test, tr("It asked for more passes than the problem allows."))
+                    raise by.failure(test, msg("It asked for more passes than the problem allows."))
                 current = replace(test, input=ruling.next_input)
             got = "" if ruling.verdict == ACCEPTED else shown_start(output, _GOT_BYTES).strip()
             if answer:
                 output.replace(answer)
         detail = ruling.detail
         if detail and len(runs) > 1:
-            detail = tr("In pass {number}: {detail}", number=len(runs), detail=detail)
+            detail = msg("In pass {number}: {detail}", number=len(runs), detail=detail)
         return Trial(
             test,
             ruling.verdict,
@@ -121,7 +121,7 @@ class Judge:
         explained = run.why_empty and ruling.verdict == WRONG_ANSWER
         return ruling._replace(detail=run.why_empty) if explained else ruling
 
-    def _mistake(self, test: Test, output: Path) -> str:
+    def _mistake(self, test: Test, output: Path) -> AnyText:
         assert test.answer
         if self.problem.puzzle:
             got, right = read_start(output, _GOT_BYTES).strip(), read_start(test.answer).strip()

@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 from arena.errors import InputError
+from arena.messages import msg
 from arena.referees.judge.grading.results import Trial
 from arena.referees.judge.grading.verdicts import ACCEPTED, TIMEOUT, TOO_SLOW
 from arena.referees.judge.judge import Judge
@@ -23,9 +24,7 @@ from arena.referees.judge.problems.problem import Generation, Test
 from arena.referees.judge.problems.sources import Source
 from arena.referees.judge.running import Solution
 from arena.referees.process.runs.streaming import copy_start, left_file, run_streamed
-from arena.referees.programs.building.build import BuildError
-from arena.retelling import retold
-from arena.translation import tr
+from arena.referees.programs.building.command_line import BuildError
 
 _MODEL_SLOWDOWN = 10
 """A model solution only supplies answers, so a slow machine must not stop it."""
@@ -65,14 +64,14 @@ class Preparer:
         with generator.runner(generation.arguments) as runner:
             outcome = run_streamed(runner, generator.allowance, None, test.input, most)
             if generator.exit_code(outcome, test):
-                reason = tr("It ended with {ending}.", ending=retold(outcome.ending))
+                reason = msg("It ended with {ending}.", ending=outcome.ending)
                 raise generator.failure(test, reason, outcome.stderr)
             if name := generation.file:
                 if not (file := left_file(runner, name) or left_file(runner, name.lstrip("0"))):
-                    raise generator.failure(test, tr("It wrote no file {name}.", name=name))
+                    raise generator.failure(test, msg("It wrote no file {name}.", name=name))
                 copy_start(file, test.input, most)
         if test.input.stat().st_size >= most:
-            raise generator.failure(test, tr("It printed more than {mb} MB.", mb=SCRATCH_MB))
+            raise generator.failure(test, msg("It printed more than {mb} MB.", mb=SCRATCH_MB))
         return test
 
     def answer(self, test: Test, path: Path) -> Test:
@@ -80,7 +79,7 @@ class Preparer:
         problem = self._problem
         if not problem.model and not (problem.checker or problem.interactor):
             raise InputError(
-                tr(
+                msg(
                     "Test {name} has no answer, and the problem has no model solution or checker.",
                     name=test.name,
                 )
@@ -127,7 +126,7 @@ def derive_time(judge: Judge, tests: Sequence[Test]) -> Iterator[float]:
                 yield round(max(1, steps) * timing.resolution, 6)
     if slowest is None:
         raise InputError(
-            tr(
+            msg(
                 "The package gives no time limit, and none of its accepted solutions runs here."
                 " Give one with --time."
             )

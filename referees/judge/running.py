@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from arena.messages import AnyText, msg
 from arena.referees.judge import messages
 from arena.referees.judge.grading.verdicts import WRONG_ANSWER
 from arena.referees.judge.jury.program import Arbiter, Machine, Ruling, read_start
@@ -26,7 +27,6 @@ from arena.referees.process.runs.streaming import (
 from arena.referees.process.scratch import INPUT_NAMES
 from arena.referees.programs.building.built import Built
 from arena.referees.records.faults import Status
-from arena.translation import tr
 
 
 class Solution(NamedTuple):
@@ -40,7 +40,7 @@ class Run(NamedTuple):
     ruling: Ruling
     """It says accepted if the run had no fault, although its output is yet to be checked."""
     dialogue: str | None = None
-    why_empty: str = ""
+    why_empty: AnyText = ""
     """What to say of an empty output, should that be wrong."""
 
 
@@ -69,7 +69,7 @@ def run_alone(
     if outcome.status is not Status.OK:
         return Run(outcome, _fault(outcome, solution))
     if output.stat().st_size > most:
-        detail = tr("It printed more than {mb} MB.", mb=problem.output_mb)
+        detail = msg("It printed more than {mb} MB.", mb=problem.output_mb)
         return Run(outcome, Ruling(WRONG_ANSWER, detail))
     if files.output and _is_blank(output):
         return Run(outcome, Ruling(), why_empty=messages.no_output(files, left_empty=bool(written)))
@@ -98,7 +98,7 @@ def run_interactively(
     outcome = dialogue.solution
     if dialogue.stall:
         if not converse(flush_interactor=True)[0].stall:
-            raise interactor.failure(test, tr("It doesn't flush what it prints."))
+            raise interactor.failure(test, msg("It doesn't flush what it prints."))
         ruling = Ruling(
             str(Status.STALLED), messages.stall(dialogue.stall, solution.built.flush_line)
         )

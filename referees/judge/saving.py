@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from arena.errors import InputError, cant_write
+from arena.messages import msg
 from arena.referees.judge.problems.problem import Test
-from arena.translation import tr
 
 
 def export_tests(tests: Sequence[Test], folder: Path) -> None:
@@ -31,7 +31,7 @@ def _copy_new(sources: dict[Path, Path]) -> None:
         for path, source in sources.items():
             if path.exists() and not filecmp.cmp(path, source, shallow=False):
                 raise InputError(
-                    tr("{path} exists, and holds something else. Nothing was written.", path=path)
+                    msg("{path} exists, and holds something else. Nothing was written.", path=path)
                 )
         for path, source in sources.items():
             path.parent.mkdir(parents=True, exist_ok=True)

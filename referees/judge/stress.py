@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 
 from arena.errors import InputError
+from arena.messages import msg
 from arena.referees.judge.grading.results import Trial
 from arena.referees.judge.judge import Judge
 from arena.referees.judge.preparing import Preparer
@@ -14,7 +15,6 @@ from arena.referees.judge.problems.problem import Problem, Test
 from arena.referees.judge.problems.puzzle import solved
 from arena.referees.puzzles.base import Case, Puzzle
 from arena.referees.records.settings import derive_seed
-from arena.translation import tr
 
 RUNS = 300
 SHRINK_RUNS, SHRINK_SECONDS = 1000, 20
@@ -39,10 +39,10 @@ def check_can_stress(problem: Problem) -> None:
         return
     if not problem.generators:
         raise InputError(
-            tr("{name} has no generator. Add one, or give --generator FILE.", name=problem.name)
+            msg("{name} has no generator. Add one, or give --generator FILE.", name=problem.name)
         )
     if not (problem.model or problem.checker or problem.interactor):
-        raise InputError(tr("{name} has no model solution.", name=problem.name))
+        raise InputError(msg("{name} has no model solution.", name=problem.name))
 
 
 def stress(judge: Judge, run: Run, seed: int, runs: int = RUNS) -> Trial | None:

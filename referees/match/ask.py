@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from arena.errors import InputError
+from arena.messages import msg
 from arena.referees.games.base import Game, IllegalMove, UnreadableMove
 from arena.referees.games.extended import greeting_for
 from arena.referees.games.loading import game_code
@@ -16,7 +17,6 @@ from arena.referees.programs.building.built import Built
 from arena.referees.programs.finding.file_kinds import is_junk, list_folder
 from arena.referees.records.faults import Fault, Forfeit, Status
 from arena.referees.records.settings import Settings
-from arena.translation import tr
 
 
 class Answer(NamedTuple):
@@ -43,7 +43,7 @@ def ask(
 ) -> Answer:
     """Start the bot, send it the position, and check its move by the rules where they can."""
     if built.reads_legal_moves and not position.start:
-        raise InputError(tr("random needs the game's legal moves. Give REPLAY@TURN."))
+        raise InputError(msg("random needs the game's legal moves. Give REPLAY@TURN."))
     with closing(Bot(built, game, settings, position.seat, backend)) as bot:
         if position.start:
             with game_code(game.name):
@@ -67,10 +67,10 @@ def read_positions(game: type[Game], folder: Path) -> list[Position]:
     """The `.txt` files in a folder and below it. Each must say which moves are allowed."""
     positions = [typed_position(game, path) for path in _position_files(folder)]
     if not positions:
-        raise InputError(tr("{folder} has no positions. Each is a .txt file.", folder=folder))
+        raise InputError(msg("{folder} has no positions. Each is a .txt file.", folder=folder))
     for position in positions:
         if not position.allowed:
-            message = tr(
+            message = msg(
                 "{file} doesn't say which moves are right. Add a line such as: allowed: {example}",
                 file=position.name,
                 example=" ".join(game.letters[:2]) or "MOVE, MOVE",

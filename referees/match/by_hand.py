@@ -1,24 +1,23 @@
 """What playing by hand needs of a match, in the terminal and in the browser."""
 
+from arena.messages import AnyText, msg, text_of
 from arena.referees.games.base import Game, IllegalMove, UnreadableMove
 from arena.referees.games.loading import game_code
 from arena.referees.match.loop import Match
-from arena.retelling import retold
-from arena.translation import tr
 
 
-def refusal(match: Match, move: str) -> str:
+def refusal(match: Match, move: str) -> AnyText:
     """Why the rules refuse this move of the seat to move, or "". The match is left as it is."""
     letters = match.game.letters
     if not move or (letters and move not in tuple(letters)):
-        return tr("{move} is not a move", move=move)
+        return msg("{move} is not a move", move=move)
     with game_code(match.game.name):
         try:
             _copy(match).play(move)
         except IllegalMove as refused:
-            return retold(str(refused)) or tr("{move} is not allowed", move=move)
+            return text_of(refused) or msg("{move} is not allowed", move=move)
         except UnreadableMove as refused:
-            return retold(str(refused)) or tr("{move} is not a move", move=move)
+            return text_of(refused) or msg("{move} is not a move", move=move)
     return ""
 
 

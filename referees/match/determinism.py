@@ -1,13 +1,13 @@
 """A replay keeps only the moves, so a game that can't repeat itself from them is at fault."""
 
 from arena.errors import InputError, RefereeError
+from arena.messages import joined, msg
 from arena.referees.games.base import Game
 from arena.referees.games.loading import game_code, game_file
 from arena.referees.match.loop import Match
 from arena.referees.records.timeline import Timeline
-from arena.translation import english
 
-REMEDY = english(
+REMEDY = msg(
     "A game must draw all chance from random.Random(setup.seed), and keep no state elsewhere."
 )
 
@@ -26,5 +26,5 @@ def timeline_of(match: Match) -> Timeline:
 
 def unrepeatable(game: type[Game]) -> RefereeError:
     name = game_file(game) or game.name
-    failure = english("The game {game} plays out differently from the same moves.", game=name)
-    return RefereeError(f"{failure} {REMEDY}")
+    failure = msg("The game {game} plays out differently from the same moves.", game=name)
+    return RefereeError(joined(failure, REMEDY))

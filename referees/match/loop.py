@@ -8,6 +8,7 @@ from typing import Protocol, Self, runtime_checkable
 from msgspec.structs import replace
 
 from arena.errors import RefereeError
+from arena.messages import msg, text_of, translatable
 from arena.referees.games.base import Game, IllegalMove, UnreadableMove, is_score
 from arena.referees.games.extended import closing_for, greeting_for
 from arena.referees.games.loading import game_code, game_failure, game_file, game_version
@@ -15,7 +16,6 @@ from arena.referees.players.fault_messages import make_fault
 from arena.referees.records.faults import Cause, Fault, Forfeit
 from arena.referees.records.record import MAX_TURNS, Participant, Record, Turn
 from arena.referees.records.settings import Settings, derive_seed
-from arena.translation import english, translatable
 
 MAX_QUOTED = 200
 """The most of a refused move that a fault quotes."""
@@ -237,12 +237,12 @@ class Match:
 
     def _broken(self, message: str, **fields: object) -> RefereeError:
         game = game_file(self.game) or self.game.name
-        return RefereeError(english(message, game=game, **fields))
+        return RefereeError(msg(message, game=game, **fields))
 
 
 def refused(move: str, refusal: IllegalMove | UnreadableMove, log: str) -> Fault:
     """The fault for a move that the game would not play."""
     cause = Cause.ILLEGAL_MOVE if isinstance(refusal, IllegalMove) else Cause.UNREADABLE_MOVE
     quoted = move if len(move) <= MAX_QUOTED else f"{move[:MAX_QUOTED]}..."
-    fault = make_fault(cause, move=quoted, reason=str(refusal))
+    fault = make_fault(cause, move=quoted, reason=text_of(refusal))
     return replace(fault, printed=quoted, stderr=log[-2000:])

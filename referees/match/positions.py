@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from arena.errors import InputError
+from arena.messages import msg
 from arena.referees.games.base import Game
 from arena.referees.games.loading import BUILT_IN, game_code
 from arena.referees.records.settings import Settings, choose_settings
 from arena.referees.records.start import Start, read_position
 from arena.referees.records.timeline import Timeline
 from arena.textfiles import read_text
-from arena.translation import tr
 
 MAX_BYTES = 1 << 20
 _ALLOWED = re.compile(r"(?im)^[^\S\n]*allowed[^\S\n]*:(.*)$")
@@ -36,16 +36,16 @@ class Position(NamedTuple):
     def choose_settings(self, game: type[Game], seats: int, **given: Any) -> Settings:
         """As `choose_settings`, for a game from this position."""
         if self.start and self.start.seats != seats:
-            message = tr(
+            message = msg(
                 "{name} has {players} players: give a bot for each, in seat order.",
                 name=self.name,
                 players=self.start.seats,
             )
             raise InputError(message)
         if "options" in self.settings and given.get("typed_options"):
-            raise InputError(tr("The position decides --{option}: leave it out.", option="option"))
+            raise InputError(msg("The position decides --{option}: leave it out.", option="option"))
         if chosen := [key for key in self.settings if given.get(key)]:
-            message = tr("The position decides --{option}: leave it out.", option=chosen[0])
+            message = msg("The position decides --{option}: leave it out.", option=chosen[0])
             raise InputError(message)
         return choose_settings(game, seats, **given | self.settings, start=self.start)
 
@@ -67,7 +67,7 @@ def typed_position(game: type[Game], path: Path) -> Position:
 def recorded_position(timeline: Timeline, turn: int, name: str) -> Position:
     """The position after a turn."""
     if timeline.frames[turn].to_move is None:
-        raise InputError(tr("The game is over after turn {turn}. Give an earlier one.", turn=turn))
+        raise InputError(msg("The game is over after turn {turn}. Give an earlier one.", turn=turn))
     start, settings = start_after(timeline, turn), timeline.settings
     fixed = {"size": settings.size, "options": settings.options}
     with game_code(timeline.game.name):
@@ -95,7 +95,7 @@ def _allowed_moves(game: type[Game], listed: str, path: Path) -> tuple[str, ...]
         word if word in game.letters else word.swapcase() for word in re.findall(r"[^\s,;]", listed)
     ]
     if unknown := [move for move in moves if move not in game.letters]:
-        message = tr(
+        message = msg(
             "{file} allows {move!r}, which is not a move. The moves are {letters}.",
             file=path,
             move=unknown[0].swapcase(),

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple, Protocol, runtime_checkable
 
 from arena.errors import InputError
+from arena.messages import msg
 from arena.referees.games.base import Game
 from arena.referees.match.loop import Follower, Match, Player
 from arena.referees.records.faults import Forfeit
 from arena.referees.records.record import Participant, Record, Turn
 from arena.referees.records.settings import Settings
 from arena.referees.records.timeline import Timeline
-from arena.translation import tr
 
 
 @runtime_checkable
@@ -116,7 +116,7 @@ class Rerun:
                 return Finding(then, now)
             if now.move != then.move:
                 raise InputError(
-                    tr(
+                    msg(
                         "The replay's opening differs from its seed's at turn {number}.",
                         number=number,
                     )
@@ -136,14 +136,14 @@ def check_seat(record: Record, seat: int) -> None:
     if not 0 <= seat < len(record.players):
         seats = ", ".join(f"{n} ({player.name})" for n, player in enumerate(record.players))
         raise InputError(
-            tr("There is no seat {seat}. The seats are {seats}.", seat=seat, seats=seats)
+            msg("There is no seat {seat}. The seats are {seats}.", seat=seat, seats=seats)
         )
 
 
 def check_turn(record: Record, number: int) -> None:
     if not 0 <= number <= record.turns:
         raise InputError(
-            tr(
+            msg(
                 "There is no turn {number}: the game has {turns:,}.",
                 number=number,
                 turns=record.turns,
@@ -158,11 +158,11 @@ def check_asked(record: Record, seat: int, number: int) -> None:
     if number not in asked:
         near = sorted(sorted(asked, key=lambda turn: abs(turn - number))[:2])
         if len(near) == 2:
-            remedy = tr("Try {one:d} or {other:d}.", one=near[0], other=near[1])
+            remedy = msg("Try {one:d} or {other:d}.", one=near[0], other=near[1])
         else:
-            remedy = tr("Try {turn:d}.", turn=near[0]) if near else tr("It never was.")
+            remedy = msg("Try {turn:d}.", turn=near[0]) if near else msg("It never was.")
         raise InputError(
-            tr(
+            msg(
                 "Seat {seat} was not asked for a move at turn {number}. {remedy}",
                 seat=seat,
                 number=number,

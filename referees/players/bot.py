@@ -137,6 +137,8 @@ class Bot:
 
     def describe(self) -> Participant:
         built = self._built
+        warnings = built.warnings + built.hints * self._crashed
+        warnings += (OUT_OF_STEP,) * self._stdio.out_of_step
         return Participant(
             name=built.name,
             spec=built.spec,
@@ -145,9 +147,8 @@ class Bot:
             uses_files=self._protocol is self._files,
             starts=self._starts,
             peak_mb=round(self._runner.peak_mb, 1),
-            warnings=built.warnings
-            + built.hints * self._crashed
-            + (OUT_OF_STEP,) * self._stdio.out_of_step,
+            warnings=tuple(map(str, warnings)),
+            warning_messages=warnings,
         )
 
     def close(self) -> None:

@@ -2,8 +2,7 @@
 
 import re
 
-from arena.referees.players.fault_messages import make_fault
-from arena.referees.players.fault_phrases import SIGNAL_ADVICE
+from arena.referees.players.fault_messages import SIGNAL_ADVICE, make_fault
 from arena.referees.players.replies import Reply
 from arena.referees.process.exit import Exit
 from arena.referees.records.faults import Cause, Fault, readable

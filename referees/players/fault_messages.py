@@ -1,46 +1,181 @@
-"""The words for every fault: for each cause, its status, what happened, and the advice.
+"""The words for every fault: for each cause, its status, what happened, and the advice."""
 
-A fault's arguments fill the fields in braces. `fault_phrases.py` computes the other fields.
-A fault is made in English, and `worded` for each reader.
-"""
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
-from typing import NamedTuple
+from arena.messages import (
+    AnyText,
+    Message,
+    joined,
+    msg,
+    msg_plural,
+    translatable,
+    without_full_stop,
+)
+from arena.referees.records.faults import (
+    Argument,
+    Cause,
+    Fault,
+    FaultText,
+    Status,
+    quoted,
+    readable,
+)
 
-from msgspec.structs import replace
+Given = Mapping[str, Any]
+"""A fault's arguments."""
+Sentence = str | Callable[[Given], AnyText]
+"""A template that the arguments fill, or a function that chooses one by them."""
 
-from arena.referees.players.fault_phrases import NOT_A_MOVE, Fields
-from arena.referees.records.faults import Argument, Cause, Fault, Status, readable
-from arena.retelling import retold
-from arena.translation import ENGLISH, speaking, translatable
 
-OUT_OF_STEP = translatable(
+class Wording(NamedTuple):
+    status: Status
+    what: tuple[Sentence, ...]
+    advice: tuple[Sentence, ...]
+
+
+OUT_OF_STEP = msg(
     "It is out of step: it printed a move before it was sent the position."
     " Read the whole position, then print one move."
 )
+_NOT_A_MOVE = translatable("It printed {quoted_word}, which is not a move.")
+_DEBUG = msg("For a C, C++ or Pascal bot, --debug shows the line.")
+SIGNAL_ADVICE = {
+    "SIGSEGV": joined(
+        msg(
+            "Look for an index out of range, a bad pointer, or a stack overflow from endless"
+            " recursion or a huge local array."
+        ),
+        _DEBUG,
+    ),
+    "SIGBUS": joined(msg("Look for a bad pointer."), _DEBUG),
+    "SIGFPE": joined(msg("Look for a division by zero."), _DEBUG),
+    "SIGABRT": msg("Look for a failed assertion or an uncaught exception."),
+    "SIGILL": joined(msg("Look for a function that ends without returning its value."), _DEBUG),
+    "SIGKILL": msg("Something killed it, perhaps the system for want of memory."),
+}
 
 
-class Message(NamedTuple):
-    status: Status
-    what: str
-    advice: str
+def make_fault(cause: Cause, **arguments: Argument | Message) -> Fault:
+    status, what, advice = WORDING[cause]
+    if "game_without_files" in arguments:
+        advice = (_NO_FILES,)
+    given = dict(arguments)
+    for name in arguments.keys() & {"word", "text"}:
+        given[f"quoted_{name}"] = quoted(readable(str(arguments[name])))
+
+    def filled(sentences: tuple[Sentence, ...]) -> AnyText:
+        return joined(
+            *(each(given) if callable(each) else msg(each, **given) for each in sentences)
+        )
+
+    plain = {name: str(v) if isinstance(v, Message) else v for name, v in arguments.items()}
+    text = FaultText(filled(what), filled(advice))
+    return Fault.of(status, text, cause=cause.value, arguments=plain)
 
 
-def _bad_word(advice: str) -> Message:
-    return Message(Status.BAD_OUTPUT, NOT_A_MOVE, advice)
-
-
-def _timeout(advice: str) -> Message:
-    return Message(Status.TIMEOUT, "{no_move}{time_used}", advice)
-
-
-def _stall(advice: str) -> Message:
-    return Message(
-        Status.STALLED, translatable("It waits for more input while it owes a move."), advice
+def _no_move(given: Given) -> AnyText:
+    moves, seconds, startup = given["moves"], given["seconds"], given["startup"]
+    if moves == 1 and startup:
+        return msg(
+            "It gave no move within its {seconds:g} s and {startup:g} s to start.",
+            seconds=seconds,
+            startup=startup,
+        )
+    if moves == 1:
+        return msg("It gave no move within its {seconds:g} s.", seconds=seconds)
+    if startup:
+        return msg_plural(
+            "It gave no move within the {seconds:g} s that {n} move has"
+            " and {startup:g} s to start.",
+            "It gave no move within the {seconds:g} s that {n} moves share"
+            " and {startup:g} s to start.",
+            moves,
+            seconds=seconds,
+            startup=startup,
+        )
+    return msg_plural(
+        "It gave no move within the {seconds:g} s that {n} move has.",
+        "It gave no move within the {seconds:g} s that {n} moves share.",
+        moves,
+        seconds=seconds,
     )
 
 
-MESSAGES: dict[Cause, Message] = {
-    Cause.REPLY_TOO_LONG: Message(
+def _time_used(given: Given) -> AnyText:
+    if "sleeping_ms" in given:
+        return msg(
+            "In this move it spent {computing_ms} ms computing and {sleeping_ms} ms sleeping.",
+            **given,
+        )
+    return msg(
+        "In this move it spent about {computing_ms} ms computing, and {idle_ms} ms sleeping or"
+        " waiting for the machine.",
+        **given,
+    )
+
+
+def _signal_advice(given: Given) -> AnyText:
+    return SIGNAL_ADVICE.get(given["signal"], "")
+
+
+def _not_a_move(given: Given) -> AnyText:
+    move, reason = quoted(given["move"]), without_full_stop(given["reason"])
+    if not given["reason"]:
+        return msg(_NOT_A_MOVE, quoted_word=move)
+    return msg("It printed {move}, which is not a move: {reason}.", move=move, reason=reason)
+
+
+def _forbidden(given: Given) -> AnyText:
+    move, reason = quoted(given["move"]), without_full_stop(given["reason"])
+    if not given["reason"]:
+        return msg("It played {move}, which the rules forbid.", move=move)
+    return msg("It played {move}, which the rules forbid: {reason}.", move=move, reason=reason)
+
+
+def _how_to_flush(given: Given) -> AnyText:
+    if line := given["flush_line"]:
+        return msg("Flush after each one: {line}", line=line)
+    return msg("Flush after each one.")
+
+
+def _slow_or_unflushed(given: Given) -> AnyText:
+    if line := given["flush_line"]:
+        return msg("It is too slow, or it didn't flush its move: {line}", line=line)
+    return msg("It is too slow, or it didn't flush its move.")
+
+
+def _how_to_log(given: Given) -> AnyText:
+    if line := given["log_line"]:
+        return msg(
+            "stdout is for moves alone, so send debugging output to stderr: {line}", line=line
+        )
+    return msg("stdout is for moves alone, so send debugging output to stderr.")
+
+
+def _moves_are(given: Given) -> AnyText:
+    return msg("A move is one of the letters {letters}.", letters=", ".join(given["letters"]))
+
+
+def _wording(status: Status, what: Sentence, advice: Sentence) -> Wording:
+    return Wording(status, (what,), (advice,))
+
+
+def _bad_word(*advice: Sentence) -> Wording:
+    return Wording(Status.BAD_OUTPUT, (_NOT_A_MOVE,), advice)
+
+
+def _timeout(advice: Sentence) -> Wording:
+    return Wording(Status.TIMEOUT, (_no_move, _time_used), (advice,))
+
+
+def _stall(*advice: Sentence) -> Wording:
+    what = translatable("It waits for more input while it owes a move.")
+    return Wording(Status.STALLED, (what,), advice)
+
+
+WORDING: dict[Cause, Wording] = {
+    Cause.REPLY_TOO_LONG: _wording(
         Status.BAD_OUTPUT,
         translatable("It printed a reply far longer than any move, starting {quoted_word}."),
         translatable("Print one move each turn, with a newline after it."),
@@ -53,50 +188,50 @@ MESSAGES: dict[Cause, Message] = {
         translatable("Print the first letter alone, as a capital: {letter}.")
     ),
     Cause.NOT_TEXT: _bad_word(
-        translatable("It isn't plain text: look for an unset variable, or the wrong encoding.")
-        + " {moves_are}"
+        translatable("It isn't plain text: look for an unset variable, or the wrong encoding."),
+        _moves_are,
     ),
     Cause.NOT_LATIN: _bad_word(
-        translatable("That is not a Latin letter, however it looks: check the keyboard layout.")
-        + " {moves_are}"
+        translatable("That is not a Latin letter, however it looks: check the keyboard layout."),
+        _moves_are,
     ),
-    Cause.UNKNOWN_LETTER: _bad_word("{moves_are}"),
+    Cause.UNKNOWN_LETTER: _bad_word(_moves_are),
     Cause.PUNCTUATED: _bad_word(
         translatable("Print the letter alone, with no quotes, brackets or punctuation.")
     ),
-    Cause.DEBUG_OUTPUT: _bad_word("{moves_are} {how_to_log}"),
+    Cause.DEBUG_OUTPUT: _bad_word(_moves_are, _how_to_log),
     Cause.PROMPT: _bad_word(
         translatable(
             "That looks like a prompt or a label. Nobody reads it, and stdout is for moves alone:"
             " remove the prompt, read without printing anything, and then print the move."
         )
     ),
-    Cause.EMPTY_FILE: Message(
+    Cause.EMPTY_FILE: _wording(
         Status.BAD_OUTPUT,
         translatable("It left output.txt empty."),
         translatable("Write the move, and close the file before exiting."),
     ),
-    Cause.MORE_THAN_A_MOVE: Message(
+    Cause.MORE_THAN_A_MOVE: _wording(
         Status.BAD_OUTPUT,
         translatable("It wrote {quoted_text} to output.txt, which is more than a move."),
         translatable("Write the move alone. Anything else can go to stdout or stderr."),
     ),
-    Cause.UNREADABLE_MOVE: Message(
+    Cause.UNREADABLE_MOVE: _wording(
         Status.BAD_OUTPUT,
-        "{not_a_move}",
+        _not_a_move,
         translatable(
             "stdout is for moves alone: remove any prompt, and print anything else to stderr."
         ),
     ),
-    Cause.ILLEGAL_MOVE: Message(
+    Cause.ILLEGAL_MOVE: _wording(
         Status.ILLEGAL_MOVE,
-        "{forbidden}",
+        _forbidden,
         translatable("Check the move against the position that it was sent."),
     ),
-    Cause.SIGNAL: Message(
-        Status.CRASH, translatable("It was killed by signal {signal}."), "{signal_advice}"
+    Cause.SIGNAL: _wording(
+        Status.CRASH, translatable("It was killed by signal {signal}."), _signal_advice
     ),
-    Cause.STACK_OVERFLOW: Message(
+    Cause.STACK_OVERFLOW: _wording(
         Status.CRASH,
         translatable("It died of a stack overflow."),
         translatable(
@@ -104,37 +239,37 @@ MESSAGES: dict[Cause, Message] = {
             " which can be made global."
         ),
     ),
-    Cause.TOO_MANY_FILES: Message(
+    Cause.TOO_MANY_FILES: _wording(
         Status.CRASH,
         translatable("It wrote far more than its {megabytes} MB of files."),
         translatable("Look for a loop that writes to files without end."),
     ),
-    Cause.SIGNAL_IN_SHELL: Message(
+    Cause.SIGNAL_IN_SHELL: _wording(
         Status.CRASH,
         translatable("It failed with exit code {code}, which is how a shell reports {signal}."),
-        "{signal_advice}",
+        _signal_advice,
     ),
-    Cause.ERROR_EXIT: Message(
+    Cause.ERROR_EXIT: _wording(
         Status.CRASH,
         translatable("It failed with exit code {code}."),
         translatable("An uncaught error usually ends so, and says why on stderr."),
     ),
-    Cause.EXITED_SILENTLY: Message(
+    Cause.EXITED_SILENTLY: _wording(
         Status.CRASH,
         translatable("It exited without printing a move."),
         translatable("Read each position from stdin, and print a move to stdout."),
     ),
-    Cause.EXITED_WITHOUT_ANSWER: Message(
+    Cause.EXITED_WITHOUT_ANSWER: _wording(
         Status.CRASH,
         translatable("It exited without printing a move."),
         translatable("Print a move to stdout, or write one to output.txt, in every case."),
     ),
-    Cause.EXITED_WITHOUT_FILE: Message(
+    Cause.EXITED_WITHOUT_FILE: _wording(
         Status.CRASH,
         translatable("It exited without writing output.txt."),
         translatable("Write a move in every case."),
     ),
-    Cause.EXITED_MID_GAME: Message(
+    Cause.EXITED_MID_GAME: _wording(
         Status.CRASH,
         translatable("It exited before the game was over."),
         translatable(
@@ -142,21 +277,21 @@ MESSAGES: dict[Cause, Message] = {
             " print a move, and go round again."
         ),
     ),
-    Cause.CLOSED_STREAM: Message(
+    Cause.CLOSED_STREAM: _wording(
         Status.CRASH,
         translatable("It closed its {stream}."),
         translatable(
             "Keep {stream} open for the whole game. Closing a reader or writer on it closes it."
         ),
     ),
-    Cause.UNSTARTABLE: Message(
+    Cause.UNSTARTABLE: _wording(
         Status.CRASH,
         translatable("The system can't run it: {reason}."),
         translatable(
             "It may be built for another system, or be a script without a working #! line."
         ),
     ),
-    Cause.TOO_MUCH_MEMORY: Message(
+    Cause.TOO_MUCH_MEMORY: _wording(
         Status.MEMORY,
         translatable("It used more than its {megabytes} MB of memory."),
         translatable(
@@ -164,7 +299,7 @@ MESSAGES: dict[Cause, Message] = {
             " processes count too."
         ),
     ),
-    Cause.TOO_MANY_PROCESSES: Message(
+    Cause.TOO_MANY_PROCESSES: _wording(
         Status.MEMORY,
         translatable("It started too many processes."),
         translatable("Look for a fork or a new thread in a loop."),
@@ -193,7 +328,7 @@ MESSAGES: dict[Cause, Message] = {
             "It is too slow, or it waits for something: ARENA_MOVE_MS holds the allowance."
         )
     ),
-    Cause.SLOW_OR_UNFLUSHED: _timeout("{slow_or_unflushed}"),
+    Cause.SLOW_OR_UNFLUSHED: _timeout(_slow_or_unflushed),
     Cause.NEVER_READ: _timeout(
         translatable("It never read the position, so what it printed was not taken as a move.")
     ),
@@ -203,12 +338,8 @@ MESSAGES: dict[Cause, Message] = {
     Cause.NO_NEWLINE: _timeout(
         translatable("It printed the start of a line: end each move with a newline.")
     ),
-    Cause.UNFLUSHED: _stall(
-        translatable("It printed a move but didn't flush it.") + " {how_to_flush}"
-    ),
-    Cause.SILENT: _stall(
-        translatable("It printed no move, or didn't flush it.") + " {how_to_flush}"
-    ),
+    Cause.UNFLUSHED: _stall(translatable("It printed a move but didn't flush it."), _how_to_flush),
+    Cause.SILENT: _stall(translatable("It printed no move, or didn't flush it."), _how_to_flush),
     Cause.READS_TOO_MUCH: _stall(
         translatable("It reads too many lines: a position has {lines}, and nothing follows them.")
     ),
@@ -232,24 +363,3 @@ _NO_FILES = translatable(
     "It uses input.txt or output.txt, but {game_without_files} has no files and uses stdin:"
     " in a loop, read a position from stdin and print a move to stdout."
 )
-
-
-@speaking(ENGLISH)
-def make_fault(cause: Cause, **arguments: Argument) -> Fault:
-    status, what, advice = MESSAGES[cause]
-    fields = Fields(arguments)
-    if "game_without_files" in arguments:
-        advice = _NO_FILES
-    return Fault(
-        status=status,
-        what=what.format_map(fields),
-        advice=advice.format_map(fields),
-        cause=cause.value,
-        arguments=arguments,
-    )
-
-
-def worded(fault: Fault) -> Fault:
-    """The fault in the language in use: to be shown, and never stored."""
-    what, advice, exit = map(retold, (fault.what, fault.advice, fault.exit))
-    return replace(fault, what=what, advice=advice, exit=exit, printed=readable(fault.printed))

@@ -6,6 +6,7 @@ from typing import NoReturn
 from msgspec.structs import replace
 
 from arena.errors import RefereeError
+from arena.messages import msg, text_of
 from arena.referees.games.base import Game
 from arena.referees.players import diagnosis, experiments, stalls
 from arena.referees.players.allowance import Allowance
@@ -18,7 +19,6 @@ from arena.referees.process.runner import Runner
 from arena.referees.process.tree import Activity
 from arena.referees.programs.building.built import Built
 from arena.referees.records.faults import Argument, Cause, Fault, Forfeit, Status, spelt_out
-from arena.translation import tr
 
 EVIDENCE_BYTES = 2000
 _DEEP_STACK_MB = 16
@@ -55,7 +55,7 @@ class Supervisor:
         try:
             self.process = self._spawn(position if self.game.one_shot else None)
         except Unstartable as error:
-            raise Forfeit(make_fault(Cause.UNSTARTABLE, reason=str(error))) from error
+            raise Forfeit(make_fault(Cause.UNSTARTABLE, reason=text_of(error))) from error
         process, scratch, self._first_input = self.process, self.runner.scratch, position
         if self.allowance.moves:
             self._restarted_at = self.allowance.moves
@@ -73,7 +73,7 @@ class Supervisor:
     def check_progress(self, process: Process) -> None:
         """Call it in every loop that waits for a move."""
         if self.interrupted:
-            raise RefereeError(tr("The game was stopped."))
+            raise RefereeError(msg("The game was stopped."))
         process.sample_if_due()
         if self._restart and process.slow:
             self._restart.watch()
@@ -180,7 +180,7 @@ class Supervisor:
                 arguments = {**fault.arguments, "game_without_files": self.game.name}
                 fault = make_fault(Cause(fault.cause), **arguments)
             self.runner.check_host()
-        evidence = replace(fault, printed=shown, exit=str(exit or ""), stderr=stderr)
+        evidence = replace(fault, printed=shown, stderr=stderr).with_exit(exit.text if exit else "")
         raise Forfeit(evidence, seconds, turns_log)
 
     def _ignored_stdin(self, process: Process) -> bool:

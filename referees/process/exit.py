@@ -4,7 +4,7 @@ import contextlib
 import signal
 from typing import NamedTuple
 
-from arena.translation import english
+from arena.messages import Message, msg
 
 COMMAND_NOT_FOUND = 127
 """The exit code of a shell that can't find a command."""
@@ -29,10 +29,11 @@ class Exit(NamedTuple):
         """The signal that this exit code stands for, if the program was started by a shell."""
         return _signal_name(self.code - 128) if 128 < self.code < 128 + signal.NSIG else ""
 
-    def __str__(self) -> str:
+    @property
+    def text(self) -> Message:
         if self.signal:
-            return english("signal {signal:s}", signal=self.signal)
-        return english("exit code {code:d}", code=self.code)
+            return msg("signal {signal:s}", signal=self.signal)
+        return msg("exit code {code:d}", code=self.code)
 
 
 def _signal_name(number: int) -> str:

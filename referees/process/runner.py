@@ -7,13 +7,13 @@ from collections.abc import Iterable
 from typing import Self
 
 from arena.errors import RefereeError
+from arena.messages import msg
 from arena.referees.process.environment import environment
 from arena.referees.process.launch import Launch, Limits, Stdout
 from arena.referees.process.log import Log
 from arena.referees.process.process import Process
 from arena.referees.process.scratch import Scratch
 from arena.referees.process.shortages import Shortages, full_disk
-from arena.translation import tr
 
 
 class Runner(ABC):
@@ -26,7 +26,7 @@ class Runner(ABC):
         except OSError as error:
             self._release()
             raise RefereeError(
-                tr("Can't read a program's files: {reason}", reason=error)
+                msg("Can't read a program's files: {reason}", reason=error)
             ) from error
         self.log = Log(self.scratch.seen_as)
         self._folder, self._shortages = folder, Shortages()
@@ -76,14 +76,14 @@ class Runner(ABC):
         for needed in (self.launch.argv[0], *self.launch.reads):
             if os.path.isabs(needed) and not os.path.exists(needed):
                 raise RefereeError(
-                    tr("Can't start a program: {needed} has disappeared.", needed=needed)
+                    msg("Can't start a program: {needed} has disappeared.", needed=needed)
                 )
         try:
             self._process = self._spawn(self._env | self._variables, input_file, stdout)
         except OSError as error:
             if error.errno in (errno.ENOSPC, errno.EDQUOT) and not self.limits.sandbox:
                 raise full_disk() from error
-            raise RefereeError(tr("Can't start a program: {reason}", reason=error)) from error
+            raise RefereeError(msg("Can't start a program: {reason}", reason=error)) from error
         self._process.over_quota = self.scratch.over_quota
         return self._process
 

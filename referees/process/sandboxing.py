@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from arena.errors import InputError
+from arena.messages import AnyText, joined, msg
 from arena.referees.process.backend import has_fair_clock
 from arena.referees.process.linux.mounts import mounts
 from arena.referees.process.linux.sandbox import sandbox_gap, sandbox_problem
 from arena.referees.process.system import machine
-from arena.translation import tr
 
 __all__ = ["choose_sandbox", "sandbox_gap", "sandbox_problem", "shown_in_sandbox"]
 
 
-def choose_sandbox(asked: bool | None, *, default: bool) -> tuple[bool, list[str]]:
+def choose_sandbox(asked: bool | None, *, default: bool) -> tuple[bool, list[AnyText]]:
     """Whether to use the sandbox, and what to tell the user that this machine can't enforce."""
     remarks = [] if has_fair_clock() else [machine.portable_notice()]
     wanted = default if asked is None else asked
@@ -22,11 +22,13 @@ def choose_sandbox(asked: bool | None, *, default: bool) -> tuple[bool, list[str
     if not (problem := sandbox_problem()):
         return True, [gap] if (gap := sandbox_gap()) else []
     if asked:
-        raise InputError(tr("The sandbox was asked for, but {problem}.", problem=problem))
-    warning = tr(
+        raise InputError(msg("The sandbox was asked for, but {problem}.", problem=problem))
+    warning = msg(
         "There is no sandbox, so programs can do all that you can: {problem}.", problem=problem
     )
-    return False, [f"{remarks[0]} {warning}" if remarks else tr("Note: {warning}", warning=warning)]
+    return False, [
+        joined(remarks[0], warning) if remarks else msg("Note: {warning}", warning=warning)
+    ]
 
 
 def shown_in_sandbox(reads: Iterable[str]) -> list[str]:

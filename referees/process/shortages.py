@@ -8,8 +8,8 @@ import tempfile
 import threading
 
 from arena.errors import RefereeError
+from arena.messages import msg
 from arena.referees.process.linux import pressure
-from arena.translation import tr
 
 _SPARE_BYTES = 64 << 10
 _SPARE_THREADS = 32
@@ -28,14 +28,14 @@ class Shortages:
             raise full_disk()
         if pressure.memory_kills() > self._kills:
             raise RefereeError(
-                tr(
+                msg(
                     "This machine ran out of memory, so no program is to blame. Close other"
                     " programs, or play fewer games at once."
                 )
             )
         if pressure.refused_processes() > self._refusals or not _can_start_threads():
             raise RefereeError(
-                tr(
+                msg(
                     "This machine can start no more processes, so no program is to blame. Close"
                     " other programs, or play fewer games at once."
                 )
@@ -44,7 +44,7 @@ class Shortages:
 
 def full_disk() -> RefereeError:
     return RefereeError(
-        tr(
+        msg(
             "There is too little space in {folder}, so no program is to blame. Free some, or set"
             " TMPDIR to a folder on another disk.",
             folder=tempfile.gettempdir(),

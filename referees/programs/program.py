@@ -8,9 +8,9 @@ from pathlib import Path
 from msgspec import Struct
 
 from arena.errors import RefereeError
+from arena.messages import AnyText, msg
 from arena.referees.programs.building import cache
 from arena.textfiles import decode_name
-from arena.translation import tr
 
 Files = dict[str, bytes]
 """Contents by relative name."""
@@ -42,14 +42,14 @@ class Program(Struct, frozen=True, kw_only=True):
     snapshot: str
     """The folder in the cache that holds exactly those files."""
     file_names: tuple[str, ...]
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[AnyText, ...] = ()
 
     def files(self) -> Files:
         try:
             return {name: Path(self.snapshot, name).read_bytes() for name in self.file_names}
         except OSError as error:
             raise RefereeError(
-                tr("{folder} in the cache is damaged: delete it.", folder=self.snapshot)
+                msg("{folder} in the cache is damaged: delete it.", folder=self.snapshot)
             ) from error
 
 

@@ -8,8 +8,8 @@ import os
 import msgspec
 
 from arena.errors import RefereeError
+from arena.messages import AnyText, msg
 from arena.referees.programs.program import Program, Recipe, as_bytes, freeze
-from arena.translation import tr
 
 VERSION = 1
 
@@ -21,7 +21,7 @@ class _Packed(msgspec.Struct, kw_only=True):
     name: str
     spec: str
     digest: str
-    warnings: tuple[str, ...]
+    warnings: tuple[AnyText, ...]
     main: bytes
     words: tuple[bytes, ...]
     build: str
@@ -53,12 +53,12 @@ def unpack(data: bytes) -> Program:
     try:
         packed = msgspec.msgpack.decode(data, type=_Packed)
     except msgspec.DecodeError as error:
-        raise RefereeError(tr("A program arrived damaged: {reason}.", reason=error)) from error
+        raise RefereeError(msg("A program arrived damaged: {reason}.", reason=error)) from error
     if packed.version != VERSION:
-        raise RefereeError(tr("{name} was sent by another version of arena.", name=packed.name))
+        raise RefereeError(msg("{name} was sent by another version of arena.", name=packed.name))
     files = {os.fsdecode(name): content for name, content in packed.files.items()}
     if any({"", ".", ".."} & set(name.split("/")) or "\0" in name for name in files):
-        raise RefereeError(tr("{name} arrived with a file outside its folder.", name=packed.name))
+        raise RefereeError(msg("{name} arrived with a file outside its folder.", name=packed.name))
     recipe = Recipe(
         main=os.fsdecode(packed.main),
         words=tuple(map(os.fsdecode, packed.words)),
@@ -69,6 +69,6 @@ def unpack(data: bytes) -> Program:
     program = freeze(packed.name, packed.spec, recipe, files)
     if program.digest != packed.digest:
         raise RefereeError(
-            tr("{name} arrived damaged: its files don't match their hash.", name=packed.name)
+            msg("{name} arrived damaged: its files don't match their hash.", name=packed.name)
         )
     return msgspec.structs.replace(program, warnings=packed.warnings)

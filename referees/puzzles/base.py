@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from random import Random
 from typing import Generic, Literal, NamedTuple, TypeVar
 
+from arena.messages import AnyText, joined, msg
 from arena.referees.puzzles.grid import Cell, Grid
 from arena.referees.puzzles.input_lines import Lines
-from arena.translation import tr
 
 Case = TypeVar("Case")
 """One input of a puzzle, parsed."""
@@ -22,7 +22,7 @@ class Sprite(NamedTuple):
 
 
 class Scene(NamedTuple):
-    caption: str
+    caption: AnyText
     sprites: Mapping[Cell, Sprite]
     focus: Cell
     """What to keep in view when the board is larger than the screen."""
@@ -32,7 +32,7 @@ class Animation(NamedTuple):
     """What a view needs to animate a case. Scenes are made on demand, as a view may skip some."""
 
     grid: Grid
-    legend: Mapping[Sprite, str]
+    legend: Mapping[Sprite, AnyText]
     moments: Sequence[int]
     scene: Callable[[int], Scene]
 
@@ -49,11 +49,11 @@ class Puzzle(Generic[Case]):
     """Raises InputError, with the line and the cause."""
     write: Callable[[Case], str]
     """The clean text that solutions get."""
-    excess: Callable[[Case], list[str]]
+    excess: Callable[[Case], list[AnyText]]
     """Each way in which a case is larger than the statement allows."""
 
     solve: Callable[[Case], int]
-    explain: Callable[[Case], Iterator[str]]
+    explain: Callable[[Case], Iterator[AnyText]]
     animation: Callable[[Case], Animation]
 
     is_fair: Callable[[Case], bool]
@@ -65,11 +65,11 @@ class Puzzle(Generic[Case]):
     simpler: Callable[[Case], Iterator[Case]]
     """Slightly simpler cases, fair or not. No case can be simplified for ever."""
 
-    def read(self, text: str, origin: str) -> tuple[Case, str]:
+    def read(self, text: str, origin: str) -> tuple[Case, AnyText]:
         """The case in a file's text, and a note if it is past the statement's limits."""
         case = self.parse(Lines(text, origin))
-        excess = "; ".join(self.excess(case))
-        return case, excess and tr(
+        excess = joined(*self.excess(case), by="; ")
+        return case, excess and msg(
             "Note: {origin} is larger than the statement allows: {excess}.",
             origin=origin,
             excess=excess,
@@ -79,10 +79,10 @@ class Puzzle(Generic[Case]):
         return self.parse(Lines(self.statement.split("```")[1], self.name))
 
 
-def beyond(*amounts: tuple[int, int, str]) -> list[str]:
+def beyond(*amounts: tuple[int, int, AnyText]) -> list[AnyText]:
     """A phrase for each (amount, limit, plural noun) that is over its limit."""
     return [
-        tr("{n:,} {things}, not {limit:,} at most", n=n, things=noun, limit=limit)
+        msg("{n:,} {things}, not {limit:,} at most", n=n, things=noun, limit=limit)
         for n, limit, noun in amounts
         if n > limit
     ]

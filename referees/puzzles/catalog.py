@@ -3,10 +3,10 @@
 from typing import Any
 
 from arena.errors import InputError
+from arena.messages import msg
 from arena.referees.puzzles.base import Puzzle
 from arena.referees.puzzles.fatalism import FATALISM
 from arena.referees.puzzles.riding_hood import RIDING_HOOD
-from arena.translation import tr
 
 PUZZLES: dict[str, Puzzle[Any]] = {puzzle.name: puzzle for puzzle in (FATALISM, RIDING_HOOD)}
 
@@ -15,7 +15,7 @@ def find_puzzle(name: str) -> Puzzle[Any]:
     if puzzle := PUZZLES.get(name.lower().replace("_", "-")):
         return puzzle
     raise InputError(
-        tr(
+        msg(
             "There is no puzzle called {name!r}. The puzzles: {names}.",
             name=name,
             names=", ".join(PUZZLES),

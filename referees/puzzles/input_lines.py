@@ -9,8 +9,8 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from arena.errors import InputError
+from arena.messages import AnyText, joined, msg, msg_plural, translatable
 from arena.referees.puzzles.grid import FREE, Grid
-from arena.translation import tr, tr_plural, translatable
 
 MAX_BYTES = 8 * 2**20
 LEEWAY = 10
@@ -49,7 +49,7 @@ class Line(NamedTuple):
 class Lines:
     """The lines that aren't blank, taken one by one, so that a huge input is refused early."""
 
-    def __init__(self, text: str, origin: str) -> None:
+    def __init__(self, text: str, origin: AnyText) -> None:
         self._origin = origin
         numbered = enumerate(io.StringIO(plain(text), newline=None), start=1)
         self._unseen = (Line(number, line) for number, raw in numbered if (line := raw.strip()))
@@ -69,9 +69,9 @@ class Lines:
         self._look_ahead(1)
         return self._seen[0].number if self._seen else self.number + 1
 
-    def error(self, cause: str, number: int | None = None) -> InputError:
+    def error(self, cause: AnyText, number: int | None = None) -> InputError:
         return InputError(
-            tr(
+            msg(
                 "{origin}, line {line:d}: {cause}",
                 origin=self._origin,
                 line=number or self.number or 1,
@@ -79,22 +79,25 @@ class Lines:
             )
         )
 
-    def take(self, wanted: str) -> str:
+    def take(self, wanted: AnyText) -> str:
         for text in self:
             return text
         if self.number:
-            cause = tr("expected {wanted}, but the input ends.", wanted=wanted)
+            cause = msg("expected {wanted}, but the input ends.", wanted=wanted)
         else:
-            cause = tr("expected {wanted}, but the input is empty.", wanted=wanted)
+            cause = msg("expected {wanted}, but the input is empty.", wanted=wanted)
         raise self.error(cause, self.number + 1)
 
-    def unexpected(self, text: str, wanted: str) -> InputError:
-        return self.error(tr("expected {wanted}, not {text}.", wanted=wanted, text=quoted(text)))
+    def unexpected(self, text: str, wanted: AnyText) -> InputError:
+        return self.error(msg("expected {wanted}, not {text}.", wanted=wanted, text=quoted(text)))
 
-    def numbers(self, *names: str) -> list[int]:
+    def numbers(self, *names: AnyText) -> list[int]:
         """The next line, as one positive number for each name."""
-        wanted = tr_plural(
-            "{n} number ({names})", "{n} numbers ({names})", len(names), names=", ".join(names)
+        wanted = msg_plural(
+            "{n} number ({names})",
+            "{n} numbers ({names})",
+            len(names),
+            names=joined(*names, by=", "),
         )
         text = self.take(wanted)
         found = re.fullmatch(GAP.join([NUMBER] * len(names)), text)
@@ -104,7 +107,7 @@ class Lines:
         for name, number in zip(names, numbers, strict=True):
             if number < 1:
                 raise self.error(
-                    tr(
+                    msg(
                         "the number for {name} must be 1 or more, not {number}.",
                         name=name,
                         number=number,
@@ -112,10 +115,10 @@ class Lines:
                 )
         return numbers
 
-    def limit(self, amount: int, statement: int, noun: str) -> None:
+    def limit(self, amount: int, statement: int, noun: AnyText) -> None:
         if amount > statement * LEEWAY:
             raise self.error(
-                tr(
+                msg(
                     "too many {things}: the limit is {limit:,}, {times} times the statement's.",
                     things=noun,
                     limit=statement * LEEWAY,
@@ -123,13 +126,13 @@ class Lines:
                 )
             )
 
-    def grid(self, rows: int, columns: int, wall: str, order: str) -> Grid:
+    def grid(self, rows: int, columns: int, wall: str, order: AnyText) -> Grid:
         """The board that the last line announced. `order` says which size comes first there."""
         header = self.number
         found = [len(_squeezed(line.text)) for line in self._drawn(max(rows, columns) + 1, wall)]
         if rows != columns and found == [rows] * columns:
             raise self.error(
-                tr(
+                msg(
                     "width and height are swapped: the board below is {width} wide and {height}"
                     " high, and {order}.",
                     width=rows,
@@ -141,7 +144,7 @@ class Lines:
         if len(found) > rows:
             next(self)
             raise self.error(
-                tr(
+                msg(
                     "one row too many: line {line} gives a height of {height}.",
                     line=header,
                     height=rows,
@@ -158,7 +161,7 @@ class Lines:
         return takewhile(lambda line: not _squeezed(line.text).strip(FREE + wall), self._seen)
 
     def _row(self, row: int, rows: int, columns: int, wall: str) -> str:
-        wanted = tr("row {row} of {rows}", row=row, rows=rows)
+        wanted = msg("row {row} of {rows}", row=row, rows=rows)
         text = self.take(wanted)
         if re.match(rf"[(\[]?\s*{NUMBER}{GAP}{NUMBER}", text):
             raise self.unexpected(text, wanted)
@@ -166,7 +169,7 @@ class Lines:
         if unknown := re.search(f"[^{FREE}{wall}]", cells):
             typed = "".join(text.split())[unknown.start()]
             raise self.error(
-                tr(
+                msg(
                     "unknown character {character} in column {column}:"
                     " a cell is {free!r} or {wall!r}.",
                     character=named(typed),
@@ -185,7 +188,7 @@ class Lines:
                     "row {row} is too long: its length is {length:,}, and the width is {width:,}."
                 )
             )
-            raise self.error(tr(cause, row=row, length=len(cells), width=columns))
+            raise self.error(msg(cause, row=row, length=len(cells), width=columns))
         return cells
 
 

@@ -2,9 +2,12 @@
 
 import re
 from enum import StrEnum
+from typing import Any, Self
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
+from arena.messages import AnyText, joined, msg
 from arena.textfiles import decode_output
 
 
@@ -99,34 +102,59 @@ def quoted(text: str) -> str:
     return re.sub(r"\\(\\x[89a-f][0-9a-f])", r"\1", repr(text))
 
 
+class FaultText(Struct, frozen=True):
+    """A fault's sentences, for a view to word. They hold no path and nothing from the log."""
+
+    what: AnyText
+    """What happened."""
+    advice: AnyText = ""
+    """The likely cause and its cure."""
+    exit: AnyText = ""
+    """How it ended, such as `exit code 1` or `signal SIGSEGV`."""
+
+
 class Fault(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """One fault, with the evidence for its report. Part of the replay format.
 
-    Code decides by `status` and `cause`. The sentences are for people, and are all that older
-    replays have.
+    Code decides by `status` and `cause`. Views show `text`. Scripts read its English in `what`,
+    `advice` and `exit`.
     """
 
     status: Status
     what: str
-    """What happened, as a sentence. It holds no path and nothing from the log."""
     advice: str = ""
-    """The likely cause and its cure. It holds no path and nothing from the log."""
+    exit: str = ""
+    messages: FaultText | None = None
     cause: str = ""
     """A `Cause`. It is kept as text, so that a replay with a newer cause still opens."""
     arguments: dict[str, Argument] = field(default_factory=dict)
     """What the sentences were made from. They may quote the bot."""
     printed: str = ""
     """The start of what the bot had on stdout."""
-    exit: str = ""
-    """How it ended, such as `exit code 1` or `signal SIGSEGV`."""
     stderr: str = ""
     """The end of its log, which may reach back into earlier turns."""
     turn: int = 0
     """Filled in by the match."""
 
+    @classmethod
+    def of(cls, status: Status, text: FaultText, **evidence: Any) -> Self:
+        what, advice, exit = str(text.what), str(text.advice), str(text.exit)
+        return cls(status=status, what=what, advice=advice, exit=exit, messages=text, **evidence)
+
     @property
-    def detail(self) -> str:
-        return f"{self.what} {self.advice}".strip()
+    def text(self) -> FaultText:
+        return self.messages or FaultText(self.what, self.advice, self.exit)
+
+    @property
+    def detail(self) -> AnyText:
+        return joined(self.text.what, self.text.advice)
+
+    @property
+    def detail_with_turn(self) -> AnyText:
+        return msg("Turn {turn:d}: {detail}", turn=self.turn, detail=self.detail)
+
+    def with_exit(self, exit: AnyText) -> Self:
+        return replace(self, exit=str(exit), messages=replace(self.text, exit=exit))
 
 
 class Forfeit(Exception):

@@ -8,12 +8,12 @@ import msgspec
 
 from arena import textfiles
 from arena.errors import InputError, RefereeError, os_reason
+from arena.messages import AnyText, msg
 from arena.referees.games.base import Game
 from arena.referees.games.loading import BUILT_IN, game_names, load_game, named_game
 from arena.referees.games.openspiel import PREFIX as OPENSPIEL
 from arena.referees.records.record import FORMAT, MAX_TURNS, VERSION, Record
 from arena.referees.records.settings import choose_settings
-from arena.translation import tr
 
 MAX_BYTES = 128 << 20
 
@@ -44,16 +44,16 @@ def decode(data: bytes, origin: str) -> Record:
         if FORMAT.encode() in data[:200]:
             cut = "truncated" in str(error) or not data.rstrip().endswith(b"}")
             if cut:
-                raise InputError(tr("The replay {origin} is truncated.", origin=origin)) from error
+                raise InputError(msg("The replay {origin} is truncated.", origin=origin)) from error
             raise _damaged(origin, error) from error
         header = _Header()
     if not data:
-        raise InputError(tr("{origin} is not an arena replay: it is empty.", origin=origin))
+        raise InputError(msg("{origin} is not an arena replay: it is empty.", origin=origin))
     if header.format != FORMAT:
-        raise InputError(tr("{origin} is not an arena replay.", origin=origin))
+        raise InputError(msg("{origin} is not an arena replay.", origin=origin))
     if header.version > VERSION:
         raise InputError(
-            tr(
+            msg(
                 "The replay {origin} is from a newer arena (format {version}; this one reads"
                 " up to {known}): upgrade to open it.",
                 origin=origin,
@@ -63,7 +63,7 @@ def decode(data: bytes, origin: str) -> Record:
         )
     if max(bytes(column).count(b",") for column in (header.seats, header.micros)) >= MAX_TURNS:
         raise InputError(
-            tr(
+            msg(
                 "The replay {origin} is too large: it has over {limit:,} turns.",
                 origin=origin,
                 limit=MAX_TURNS,
@@ -92,7 +92,7 @@ def unpack_record(packed: bytes, origin: str) -> Record:
 
 def read_replay(path: Path) -> Record:
     # An editor or a PowerShell redirect may have saved it again in another encoding.
-    text = textfiles.read_text(path, MAX_BYTES, tr("the replay {path}", path=path))
+    text = textfiles.read_text(path, MAX_BYTES, msg("the replay {path}", path=path))
     return decode(text.encode(), str(path))
 
 
@@ -102,7 +102,7 @@ def game_of(record: Record, spec: str | None = None) -> type[Game]:
         game = load_game(spec)
     elif record.game_file:
         raise InputError(
-            tr(
+            msg(
                 "The replay is of {game!r}, a game in a file, and arena runs such a file only"
                 " if you name it: add --game FILE. It was played with {game_file!r}.",
                 game=record.game,
@@ -115,11 +115,11 @@ def game_of(record: Record, spec: str | None = None) -> type[Game]:
         game = named_game(record.game)
     else:
         raise InputError(
-            tr("The replay is of the game {game!r}, which isn't installed.", game=record.game)
+            msg("The replay is of the game {game!r}, which isn't installed.", game=record.game)
         )
     if game.name != record.game:
         raise InputError(
-            tr(
+            msg(
                 "The replay is of the game {game!r}, not {name!r}.",
                 game=record.game,
                 name=game.name,
@@ -128,30 +128,30 @@ def game_of(record: Record, spec: str | None = None) -> type[Game]:
     try:
         choose_settings(game, len(record.players), **msgspec.structs.asdict(record.settings))
     except InputError as error:
-        raise InputError(tr("The replay is damaged: {reason}", reason=error)) from error
+        raise InputError(msg("The replay is damaged: {reason}", reason=error)) from error
     return game
 
 
 def check_writable(path: Path) -> None:
     """Before a game is played, refuse a path that can't be written or holds another file."""
     if path.is_dir():
-        raise InputError(tr("Can't save the replay as {path}: that is a folder.", path=path))
+        raise InputError(msg("Can't save the replay as {path}: that is a folder.", path=path))
     if not path.parent.is_dir():
         raise InputError(
-            tr(
+            msg(
                 "Can't save the replay as {path}: there is no folder {parent}.",
                 path=path,
                 parent=path.parent,
             )
         )
     if not os.access(path if path.exists() else path.parent, os.W_OK):
-        raise InputError(tr("Can't save the replay as {path}: permission denied.", path=path))
+        raise InputError(msg("Can't save the replay as {path}: permission denied.", path=path))
     if path.is_file() and path.suffix.lower() != ".json":
         with path.open("rb") as file:
             start = file.read(200)
         if start and FORMAT.encode() not in start:
             raise InputError(
-                tr("Won't save the replay over {path}, which is not a replay.", path=path)
+                msg("Won't save the replay over {path}, which is not a replay.", path=path)
             )
 
 
@@ -160,27 +160,27 @@ def write_replay(record: Record, path: Path) -> None:
         textfiles.write_bytes(path, encode(record) + b"\n")
     except OSError as error:
         raise RefereeError(
-            tr("Can't save the replay as {path}: {reason}.", path=path, reason=os_reason(error))
+            msg("Can't save the replay as {path}: {reason}.", path=path, reason=os_reason(error))
         ) from error
 
 
 def _damaged(origin: str, flaw: object) -> InputError:
-    return InputError(tr("The replay {origin} is damaged: {flaw}.", origin=origin, flaw=flaw))
+    return InputError(msg("The replay {origin} is damaged: {flaw}.", origin=origin, flaw=flaw))
 
 
-def _flaw(record: Record) -> str | None:
+def _flaw(record: Record) -> AnyText | None:
     seats = len(record.players)
     if not seats == len(record.scores) == len(record.ranks) == len(record.faults):
-        return tr("its players, scores, ranks and faults differ in number")
+        return msg("its players, scores, ranks and faults differ in number")
     if not record.turns == len(record.seats) == len(record.micros):
-        return tr("its seats, moves and times differ in number")
+        return msg("its seats, moves and times differ in number")
     if any(not 0 <= seat < seats for seat in record.seats):
-        return tr("a turn belongs to no seat")
+        return msg("a turn belongs to no seat")
     if any(not 0 <= micros < 10**15 for micros in record.micros):
-        return tr("a turn has an impossible time")
+        return msg("a turn has an impossible time")
     if any(not 1 <= number <= record.turns for number in record.logs):
-        return tr("a log belongs to no turn")
+        return msg("a log belongs to no turn")
     moveless = {(record.seats[at], at + 1) for at, move in enumerate(record.moves) if not move}
     if moveless != {(seat, fault.turn) for seat, fault in enumerate(record.faults) if fault}:
-        return tr("its faults don't match its moves")
+        return msg("its faults don't match its moves")
     return None

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from arena import textfiles
 from arena.errors import InputError
+from arena.messages import msg
 from arena.referees.games.base import Game, Option, Setup
 from arena.referees.games.loading import game_code
 from arena.referees.games.options import default_options, parse_option, takes_a_file
-from arena.translation import tr
 
 MAX_FILE_BYTES = 2**20
 
@@ -19,7 +19,7 @@ def split_options(typed: Iterable[str]) -> dict[str, str]:
     for text in typed:
         name, equals, value = text.partition("=")
         if not equals:
-            raise InputError(tr("Give an option as NAME=VALUE, not as {text!r}.", text=text))
+            raise InputError(msg("Give an option as NAME=VALUE, not as {text!r}.", text=text))
         given[name.strip()] = value
     return given
 
@@ -51,7 +51,7 @@ def try_options(game: type[Game], setup: Setup) -> None:
         try:
             game(setup)
         except ValueError as refusal:
-            message = tr("{game} refuses these options: {why}", game=game.name, why=refusal)
+            message = msg("{game} refuses these options: {why}", game=game.name, why=refusal)
             raise InputError(message) from refusal
 
 

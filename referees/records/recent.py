@@ -7,9 +7,9 @@ from pathlib import Path
 
 from arena import textfiles
 from arena.errors import InputError, RefereeError, os_reason
+from arena.messages import msg
 from arena.referees.records.files import write_replay
 from arena.referees.records.record import Record
-from arena.translation import tr
 from arena.user_dirs import state_folder
 
 KEEP_RECENT = 100
@@ -26,7 +26,7 @@ def keep_recent(record: Record) -> Path:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise RefereeError(
-            tr(
+            msg(
                 "Can't make {folder} for the replay: {reason}. Give --replay FILE.",
                 folder=folder,
                 reason=os_reason(error),
@@ -56,7 +56,7 @@ def last_replay() -> Path:
     try:
         return Path(os.fsdecode((state_folder() / "last").read_bytes()))
     except OSError as error:
-        raise InputError(tr("There is no last replay yet: play a game first.")) from error
+        raise InputError(msg("There is no last replay yet: play a game first.")) from error
 
 
 def _recent_folder() -> Path:

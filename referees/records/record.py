@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from arena.messages import AnyText
 from arena.referees.records.faults import Fault, Status
 from arena.referees.records.settings import Settings
-from arena.translation import english
 from arena.version import __version__
 
 FORMAT = "arena-replay"
@@ -46,6 +46,12 @@ class Participant(Struct, frozen=True, kw_only=True):
     """How many times it was started."""
     peak_mb: float = 0.0
     warnings: tuple[str, ...] = ()
+    """The English of `warning_messages`, for scripts."""
+    warning_messages: tuple[AnyText, ...] = ()
+
+    @property
+    def warning_texts(self) -> tuple[AnyText, ...]:
+        return self.warning_messages or self.warnings
 
 
 @dataclass(frozen=True)
@@ -119,12 +125,8 @@ class Record(Struct, frozen=True, kw_only=True):
                 score=self.scores[seat],
                 rank=self.ranks[seat],
                 status=(fault.status if fault else Status.OK).value,
-                detail=_detail(fault) if fault else "",
+                detail=str(fault.detail_with_turn) if fault else "",
             )
             for seat, (player, fault) in enumerate(zip(self.players, self.faults, strict=True))
         )
         return Result(self.game, self.settings.seed, self.turns, replay, players)
-
-
-def _detail(fault: Fault) -> str:
-    return english("Turn {turn:d}: {detail}", turn=fault.turn, detail=fault.detail)

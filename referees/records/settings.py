@@ -9,6 +9,7 @@ from dataclasses import replace
 from msgspec import Struct, field
 
 from arena.errors import InputError
+from arena.messages import msg
 from arena.referees.games.base import Game, Option, Setup
 from arena.referees.games.options import choose_options, default_options
 from arena.referees.games.time_control import MAX_SECONDS, TimeControl, parse_time
@@ -18,7 +19,6 @@ from arena.referees.records.game_options import (
     try_options,
 )
 from arena.referees.records.start import Start
-from arena.translation import tr
 
 DEFAULT_STARTUP = 2.0
 MAX_MEMORY = 2**20
@@ -103,9 +103,9 @@ def choose_settings(
     """
     if seats not in game.seats:
         *most, last = map(str, game.seats)
-        allowed = tr("{some} or {last}", some=", ".join(most), last=last) if most else last
+        allowed = msg("{some} or {last}", some=", ".join(most), last=last) if most else last
         raise InputError(
-            tr(
+            msg(
                 "{game} is for {allowed} players, not {seats}.",
                 game=game.name,
                 allowed=allowed,
@@ -138,7 +138,7 @@ def choose_startup(seconds: float | None) -> float:
         return DEFAULT_STARTUP
     if not isinstance(seconds, int | float) or not 0 <= seconds <= MAX_SECONDS:
         raise InputError(
-            tr(
+            msg(
                 "startup must be from 0 to {limit:,} seconds, not {seconds!r}.",
                 limit=MAX_SECONDS,
                 seconds=seconds,
@@ -156,17 +156,17 @@ def parse_size(game: type[Game], spec: str | tuple[int, int] | None) -> tuple[in
         return game.size
     if game.size is None:
         raise InputError(
-            tr("{game} has a fixed board, so its size can't be chosen.", game=game.name)
+            msg("{game} has a fixed board, so its size can't be chosen.", game=game.name)
         )
     text = "x".join(map(str, spec)) if isinstance(spec, tuple | list) else str(spec)
     # People type the sign as a Latin x, a Cyrillic one, or a real ×.
     found = re.fullmatch(r"\s*(\d{1,9})\s*[xх×*]\s*(\d{1,9})\s*", text.lower())
     if not found:
-        raise InputError(tr("size can't be {spec!r}. Give ROWSxCOLS, such as 10x20.", spec=spec))
+        raise InputError(msg("size can't be {spec!r}. Give ROWSxCOLS, such as 10x20.", spec=spec))
     rows, columns = int(found[1]), int(found[2])
     if rows not in game.sides or columns not in game.sides:
         raise InputError(
-            tr(
+            msg(
                 "size can't be {rows}x{columns}: each side in {game} is from {least} to {most}.",
                 rows=rows,
                 columns=columns,
@@ -187,7 +187,7 @@ def derive_seed(*parts: object) -> int:
 def _whole(name: str, value: object, least: int, most: int) -> int:
     if type(value) is not int or not least <= value <= most:
         raise InputError(
-            tr(
+            msg(
                 "{name} must be a whole number from {least:,} to {most:,}, not {value!r}.",
                 name=name,
                 least=least,

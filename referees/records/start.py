@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from arena.errors import InputError
+from arena.messages import AnyText, msg
 from arena.referees.games.base import Game, IllegalMove, Setup, UnreadableMove
-from arena.translation import tr
 
 
 class Start(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -35,9 +35,11 @@ class Start(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def _states(self, game: type[Game], setup: Setup) -> Iterator[Game]:
         """One game object, before each move and after the last."""
         state = (
-            read_position(game, self.position, tr("The position")) if self.position else game(setup)
+            read_position(game, self.position, msg("The position"))
+            if self.position
+            else game(setup)
         )
-        impossible = InputError(tr("The replay starts from an impossible position."))
+        impossible = InputError(msg("The replay starts from an impossible position."))
         if not self.seats == state.setup.seats == setup.seats or state.setup.size != setup.size:
             raise impossible
         for move in self.moves:
@@ -51,13 +53,13 @@ class Start(Struct, frozen=True, kw_only=True, omit_defaults=True):
         yield state
 
 
-def read_position(game: type[Game], text: str, origin: str) -> Game:
+def read_position(game: type[Game], text: str, origin: AnyText) -> Game:
     """A game at a typed position. `origin` names the text in errors."""
     from arena.referees.games.built_in.positions import READERS
     from arena.referees.puzzles.input_lines import Lines
 
     if game not in READERS:
         raise InputError(
-            tr("{game} can't start from a typed position. Give REPLAY@TURN.", game=game.name)
+            msg("{game} can't start from a typed position. Give REPLAY@TURN.", game=game.name)
         )
     return READERS[game](Lines(text, origin))

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from arena.errors import InputError, RefereeError
+from arena.messages import AnyText, msg
 from arena.referees.games.base import Effect, Game, IllegalMove, UnreadableMove
 from arena.referees.games.extended import board_seen_by, closing_for, greeting_for, has_secrets
 from arena.referees.games.loading import game_code
 from arena.referees.games.simultaneous import is_mid_round
 from arena.referees.records.record import Record, Turn
 from arena.referees.records.settings import Settings
-from arena.translation import english, tr
 
 
 class Frame(NamedTuple):
@@ -50,7 +50,7 @@ class Timeline:
         for number in range(1, record.turns + 1):
             timeline.append(record.turn(number))
         if timeline.frames[-1].scores != record.scores:
-            raise InputError(tr("The replay has impossible moves: they don't lead to its scores."))
+            raise InputError(msg("The replay has impossible moves: they don't lead to its scores."))
         return timeline
 
     @property
@@ -74,7 +74,7 @@ class Timeline:
                 if reached == number:
                     return state.position()
         raise InputError(
-            tr("There is no turn {number}: the game has {turns}.", number=number, turns=self.turns)
+            msg("There is no turn {number}: the game has {turns}.", number=number, turns=self.turns)
         )
 
     def greeting(self, seat: int) -> str:
@@ -135,7 +135,7 @@ class Timeline:
         if isinstance(rows, str) or not rows or len(set(map(len, rows))) != 1:
             name = self.game.name
             raise RefereeError(
-                english("The game {game} gave a board that isn't equal rows of text.", game=name)
+                msg("The game {game} gave a board that isn't equal rows of text.", game=name)
             )
         # Frames share equal rows, or the longest game would take 100 MB.
         return tuple(map(self._rows.setdefault, rows, rows))
@@ -143,7 +143,7 @@ class Timeline:
 
 def _repeat(state: Game, turn: Turn) -> Effect | None:
     if turn.seat != state.to_move:
-        raise _impossible(turn, tr("seat {seat:d} is not to move", seat=turn.seat))
+        raise _impossible(turn, msg("seat {seat:d} is not to move", seat=turn.seat))
     if turn.fault:
         state.forfeit()
         return None
@@ -156,7 +156,7 @@ def _repeat(state: Game, turn: Turn) -> Effect | None:
     return effect if isinstance(effect, Effect) else None
 
 
-def _impossible(turn: Turn, why: str) -> InputError:
+def _impossible(turn: Turn, why: AnyText) -> InputError:
     return InputError(
-        tr("The replay has an impossible move at turn {turn:d}: {why}.", turn=turn.number, why=why)
+        msg("The replay has an impossible move at turn {turn:d}: {why}.", turn=turn.number, why=why)
     )

@@ -1,12 +1,14 @@
 import re
 from pathlib import Path
 
+import msgspec
 import pytest
 
-from arena.referees.players.fault_messages import make_fault, worded
+from arena.durations import duration
+from arena.messages import Message, joined, msg, msg_plural
+from arena.referees.players.fault_messages import make_fault
 from arena.referees.records.faults import Cause, Fault, Status
-from arena.retelling import retold
-from arena.translation import speaking
+from arena.translation import speaking, worded
 from tests.support import arena, arena_json
 
 ARGUMENTS = {
@@ -22,7 +24,7 @@ VARIANTS = [
     {
         "moves": 10,
         "startup": 2,
-        "reason": "L steps off the board",
+        "reason": msg("{move} steps off the board", move="L"),
         "flush_line": "f(x);",
         "log_line": "f(x);",
     },
@@ -30,9 +32,9 @@ VARIANTS = [
 ENGLISH_WORDS = r"[a-z]{2,} [a-z]{2,}|\b[A-Z][a-z]+\b"
 
 
-def in_russian(text):
+def in_russian(words):
     with speaking("ru"):
-        return retold(text)
+        return worded(words)
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
@@ -41,48 +43,63 @@ def test_every_fault_is_made_in_english_and_read_in_russian(variant):
         english = make_fault(cause, **ARGUMENTS, **variant)
         with speaking("ru"):
             assert make_fault(cause, **ARGUMENTS, **variant) == english
-            assert not re.search(ENGLISH_WORDS, worded(english).detail), worded(english).detail
+        stored = msgspec.json.decode(msgspec.json.encode(english), type=Fault)
+        assert not re.search(ENGLISH_WORDS, in_russian(stored.detail)), in_russian(stored.detail)
 
 
-def test_a_fault_with_sentences_alone_shows_those_that_are_known_in_russian():
+def test_a_fault_that_was_stored_without_messages_shows_its_english():
     fault = Fault(status=Status.CRASH, what="It closed its stdin.", advice="Mend it.")
-    with speaking("ru"):
-        assert worded(fault).detail == "Бот закрыл свой stdin. Mend it."
+    assert in_russian(fault.detail) == "It closed its stdin. Mend it."
+
+
+def moves(count):
+    return msg_plural("{n:,} move", "{n:,} moves", count)
 
 
 @pytest.mark.parametrize(
-    ("stored", "shown"),
+    ("message", "english", "russian"),
     [
-        ("1,021 moves", "1\xa0021 ход"),
-        ("3 moves after 1 random move", "3 хода после 1 случайного хода"),
-        ("12.0 ms; the limit is 1 s", "12.0 мс; ограничение — 1 с"),
-        ("turn 4, a.c:3: runtime error", "ход 4, a.c:3: runtime error"),
-        ("a.pas (as Delphi)", "a.pas (как Delphi)"),
+        (moves(1021), "1,021 moves", "1\xa0021 ход"),
         (
-            "Turn 7: It printed 'no idea', which is not a move. Write a move in every case.",
-            "Ход 7: Бот вывел 'no idea', а это не ход. Записывайте ход в любом случае.",
+            msg_plural(
+                "{moves} after {n:,} random move",
+                "{moves} after {n:,} random moves",
+                1,
+                moves=moves(3),
+            ),
+            "3 moves after 1 random move",
+            "3 хода после 1 случайного хода",
         ),
         (
-            "none doesn't build: exit code 1.\na.c:1:1: error: none",
-            "none не собирается: код выхода 1.\na.c:1:1: error: none",
+            msg("{time}; the limit is {limit:g} s", time=duration(0.012), limit=1.0),
+            "12.0 ms; the limit is 1 s",
+            "12.0 мс; ограничение — 1 с",
         ),
+        (
+            joined("Games {n}", msg("(as {dialect})", dialect="Games")),
+            "Games {n} (as Games)",
+            "Games {n} (как Games)",
+        ),
+        (msg("No catalogue has {this!r}.", this="it"), *["No catalogue has 'it'."] * 2),
     ],
 )
-def test_stored_text_keeps_its_fields(stored, shown):
-    assert in_russian(stored) == shown
+def test_a_stored_message_keeps_its_arguments(message, english, russian):
+    stored = msgspec.json.decode(msgspec.json.encode(message), type=Message)
+    assert (str(stored), in_russian(stored)) == (english, russian)
 
 
-def test_a_compilers_words_stay_as_they_are():
-    output = """In file included from a.cpp:1,
-                 from b.cpp:2:
-a.cpp: In function 'int main()':
-a.cpp:3:5: error: expected ',' or ';' before 'return'
-a.pas(3,1) Note: Local variable "x" not used
-a.pas(9) Fatal: There were 1 errors compiling module, stopping
-Error: /usr/bin/ppcx64 returned an error exitcode
-  File "a.py", line 2
-SyntaxError: invalid syntax. Perhaps you forgot a comma?"""
-    assert in_russian(output) == output
+def test_a_stored_template_is_no_format_string():
+    assert str(Message("{a.__class__}{a:>999999999999}{b} {{", {"a": "x"})) == " {"
+
+
+def test_a_bots_own_words_are_never_translated(monkeypatch):
+    lines = "Games\nWarning: no way out\nIt closed its stdin."
+    Path("ann.py").write_text(f"import sys\ninput()\nsys.exit({lines!r})\n")
+    arena("league", "new", "club", "xonix", "random")
+    monkeypatch.setenv("ARENA_LANG", "ru")
+    shown = arena("league", "submit", "club", "Ann", "ann.py", code=1).stdout
+    assert "Бот завершился с кодом ошибки 1." in shown
+    assert lines in shown
 
 
 def test_a_game_played_in_russian_reads_in_either_language(monkeypatch):

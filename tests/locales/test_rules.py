@@ -8,8 +8,8 @@ import pytest
 
 from arena import check_game
 from arena.referees.programs.languages.source_text import C_NOISE, PYTHON_NOISE
-from arena.referees.programs.starters import starter_source
 from arena.referees.puzzles.catalog import PUZZLES
+from arena.starters import starter_source
 from arena.translation import languages, speaking, tr
 from tests.support import ROOT, arena, arena_json, need
 

@@ -2,6 +2,7 @@
 
 import math
 
+from arena.messages import AnyText
 from arena.tournaments.compare.margins import Margins, MarginSprt
 from arena.tournaments.compare.pairs import Pair
 from arena.tournaments.compare.sprt import Sprt, Verdict, estimate
@@ -16,7 +17,7 @@ class Comparison:
 
     def __init__(
         self,
-        names: tuple[str, str],
+        names: tuple[AnyText, AnyText],
         sprt: Sprt | MarginSprt,
         most_games: int,
         *,

@@ -6,8 +6,8 @@ import time
 from pathlib import Path
 
 from arena.errors import RefereeError, os_reason
+from arena.messages import msg
 from arena.referees.records.files import unpack_record, write_replay
-from arena.translation import tr
 from arena.user_dirs import state_folder
 
 KEEP_COMPARISONS = 20
@@ -37,5 +37,5 @@ class FaultFolder:
             return Path(tempfile.mkdtemp(prefix=stamp, dir=parent))
         except OSError as error:
             raise RefereeError(
-                tr("Can't keep a replay in {parent}: {why}.", parent=parent, why=os_reason(error))
+                msg("Can't keep a replay in {parent}: {why}.", parent=parent, why=os_reason(error))
             ) from error

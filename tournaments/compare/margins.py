@@ -7,9 +7,9 @@ import math
 from dataclasses import dataclass
 
 from arena.errors import InputError
+from arena.messages import msg
 from arena.tournaments.compare.sprt import SequentialTest
 from arena.tournaments.results.score_spread import Z95
-from arena.translation import tr
 
 MAX_MARGIN = 1e15
 POINTS_SHARE = 0.02
@@ -71,7 +71,7 @@ class MarginSprt(SequentialTest):
         upper = MAX_MARGIN if self.margin1 is None else self.margin1
         if not (self.margin0 >= -MAX_MARGIN and self.margin0 + 1e-9 < upper <= MAX_MARGIN):
             raise InputError(
-                tr(
+                msg(
                     "--margin0 must be less than --margin1, and both within ±{most:g}.",
                     most=MAX_MARGIN,
                 )

@@ -1,7 +1,7 @@
 """Setting up the league of two that a comparison plays."""
 
 import dataclasses
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -9,6 +9,7 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from arena.errors import InputError
+from arena.messages import AnyText, msg
 from arena.referees.games.base import Game, is_solo
 from arena.referees.games.loading import game_file
 from arena.referees.match.opening import suits_openings
@@ -26,7 +27,6 @@ from arena.tournaments.league.settings.config import FILE, Config, clean_name
 from arena.tournaments.league.settings.reading import read_config
 from arena.tournaments.league.storage.store import Store
 from arena.tournaments.systems.base import SystemName
-from arena.translation import tr
 
 OPENING = 4
 """The default, except in a short game. Five random moves could already trap a flood bot."""
@@ -104,7 +104,7 @@ def pair_config(
         )
         if not same or saved.entries or sorted(saved.bots) != sorted(bots):
             raise InputError(
-                tr(
+                msg(
                     "{save} holds another league, with other bots or another game; see"
                     " {file}. Choose another folder for --save.",
                     save=save,
@@ -131,13 +131,17 @@ def duel_config(game: type[Game], settings: Settings) -> Config:
 
 @contextmanager
 def pair_league(
-    config: Config, programs: Sequence[Program], executor: Executor, save: Path | None
+    config: Config,
+    programs: Sequence[Program],
+    executor: Executor,
+    save: Path | None,
+    word: Callable[[AnyText], str],
 ) -> Iterator[League]:
     """Build the two bots, and open the store: the one in `save`, or else a temporary one."""
     named = [replace(each, name=bot.name) for each, bot in zip(programs, config.bots, strict=True)]
     build_all(named, executor)
     if save and not is_league(save):
-        create_league(save, config)
+        create_league(save, config, word)
     entrants = [
         Entrant(bot.name, bot.program, listed=True, digest=program.digest)
         for bot, program in zip(config.bots, programs, strict=True)
@@ -156,7 +160,7 @@ def _check_same(saved: Config, given: Mapping[str, Any], folder: Path) -> None:
     kept = replace(saved.settings, size=saved.sizes[0], sandbox=saved.sandbox is not False)
     if option := changed_option(saved.game, kept, given):
         raise InputError(
-            tr(
+            msg(
                 "The games in {folder} were played with another {option}; see {file}. Leave"
                 " it out to go on, or choose another folder for --save.",
                 folder=folder,

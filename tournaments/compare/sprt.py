@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from arena.errors import InputError
+from arena.messages import msg
 from arena.tournaments.results.score_spread import Z95
-from arena.translation import tr
 
 SCORES = (0, 0.25, 0.5, 0.75, 1)
 MAX_ELO = 1000
@@ -39,7 +39,7 @@ class SequentialTest:
         for name, chance in (("alpha", self.alpha), ("beta", self.beta)):
             if not 0 < chance < 0.5:
                 raise InputError(
-                    tr(
+                    msg(
                         "--{name} must be between 0 and 0.5, not {chance:g}.",
                         name=name,
                         chance=chance,
@@ -67,7 +67,7 @@ class Sprt(SequentialTest):
     def __post_init__(self) -> None:
         if not -MAX_ELO <= self.elo0 < self.elo1 <= MAX_ELO:
             raise InputError(
-                tr(
+                msg(
                     "--elo0 must be less than --elo1, and both from -{max_elo} to {max_elo};"
                     " they are {elo0:g} and {elo1:g}.",
                     max_elo=MAX_ELO,

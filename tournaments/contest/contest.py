@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Self, TypeVar
 
 from arena.errors import InputError
+from arena.messages import AnyText
 from arena.referees.programs.building import cache
 from arena.tournaments.contest.cached import Cached
 from arena.tournaments.contest.failures import Failure
@@ -43,7 +44,7 @@ def serve_contest(
     sandbox: bool,
     jobs: int | None = None,
     cluster: str | None = None,
-    tell: Callable[[str], None] = lambda text: None,
+    tell: Callable[[AnyText], None] = lambda text: None,
 ) -> Iterator["Contest"]:
     """A contest whose uploads are checked, and whose games are played, until the block ends."""
     read_config(folder)  # A folder that is no league is refused before anything is written in it.
@@ -61,7 +62,7 @@ def serve_contest(
 
 class Contest:
     def __init__(
-        self, folder: Path, *, sandbox: bool, tell: Callable[[str], None] = lambda text: None
+        self, folder: Path, *, sandbox: bool, tell: Callable[[AnyText], None] = lambda text: None
     ) -> None:
         self.folder = folder
         self._state = state = State(folder, sandbox=sandbox, tell=tell)
@@ -180,4 +181,4 @@ def _as_refusal() -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise Refusal(str(error)) from error
+        raise Refusal(error.text) from error

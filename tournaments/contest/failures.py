@@ -7,29 +7,26 @@ from contextlib import contextmanager
 from datetime import datetime
 from typing import NamedTuple
 
-from arena.errors import ArenaError
-from arena.retelling import retold
+from arena.errors import ArenaError, unexpected
+from arena.messages import AnyText
 from arena.tournaments.submissions.submission import local_time
-from arena.translation import english, language, speaking
 
 KEPT = 100
 
 
 class Failure(NamedTuple):
     time: datetime
-    text: str
+    text: AnyText
 
 
 class Failures:
     """One that happens again only has its time renewed, and is not told again."""
 
-    def __init__(self, tell: Callable[[str], None], stopping: threading.Event) -> None:
+    def __init__(self, tell: Callable[[AnyText], None], stopping: threading.Event) -> None:
         self._tell, self._stopping, self._lock = tell, stopping, threading.Lock()
-        self._times: dict[str, float] = {}
-        self._language = language()
-        """The host's, whichever thread has the failure."""
+        self._times: dict[AnyText, float] = {}
 
-    def add(self, text: str) -> None:
+    def add(self, text: AnyText) -> None:
         if self._stopping.is_set():
             return
         with self._lock:
@@ -38,8 +35,7 @@ class Failures:
             if len(self._times) > KEPT:
                 del self._times[next(iter(self._times))]
         if new:
-            with speaking(self._language):
-                self._tell(retold(text))
+            self._tell(text)
 
     def latest(self) -> list[Failure]:
         with self._lock:
@@ -51,8 +47,6 @@ class Failures:
         try:
             yield
         except ArenaError as error:
-            self.add(str(error))
+            self.add(error.text)
         except Exception as error:
-            self.add(
-                english("arena failed: {kind}: {error}", kind=type(error).__name__, error=error)
-            )
+            self.add(unexpected(error))

@@ -3,6 +3,7 @@
 import math
 
 from arena.errors import InputError
+from arena.messages import AnyText
 
 
 class Refusal(InputError):
@@ -31,7 +32,7 @@ class TooLarge(Refusal):
 class TooOften(Refusal):
     status = 429
 
-    def __init__(self, message: str, seconds: float) -> None:
+    def __init__(self, message: AnyText, seconds: float) -> None:
         super().__init__(message)
         self.retry_after = max(1, math.ceil(seconds))
 

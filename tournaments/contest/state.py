@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 
+from arena.messages import AnyText
 from arena.tournaments.contest.cached import Cached
 from arena.tournaments.contest.failures import Failures
 from arena.tournaments.contest.games.privacy import LocalPaths
@@ -24,7 +25,7 @@ _PAUSED = "paused"
 class State:
     """Other commands may change league.toml and contest.db at any time, so both are watched."""
 
-    def __init__(self, folder: Path, *, sandbox: bool, tell: Callable[[str], None]) -> None:
+    def __init__(self, folder: Path, *, sandbox: bool, tell: Callable[[AnyText], None]) -> None:
         self.folder, self.tell, self._sandbox = folder, tell, sandbox
         self.stopping = threading.Event()
         self.failures = Failures(self._tell_failure, self.stopping)
@@ -91,7 +92,7 @@ class State:
             self.redos += 1
             self.changed(games=True)
 
-    def _tell_failure(self, text: str) -> None:
+    def _tell_failure(self, text: AnyText) -> None:
         self.changed()
         self.tell(text)
 

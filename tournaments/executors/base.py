@@ -7,14 +7,13 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 from msgspec import Struct
 
 from arena.errors import InputError, RefereeError
+from arena.messages import AnyText, msg
 from arena.referees.programs.building.built import Built
 from arena.referees.records.files import pack_record
 from arena.referees.records.record import Record
 from arena.referees.records.settings import Settings
-from arena.retelling import retold
 from arena.tournaments.executors.parameters import Values, with_values
 from arena.tournaments.results.summary import Summary, summarise
-from arena.translation import tr
 
 if TYPE_CHECKING:
     from arena.referees.programs.program import Program
@@ -54,16 +53,16 @@ class Played(Struct, frozen=True):
 class Unplayed(Struct, frozen=True):
     """arena failed, so the game has no result and nobody is penalised."""
 
-    reason: str
+    reason: AnyText
     worker_died: bool = False
 
     def error(self) -> RefereeError:
         """For a caller that can't go on without this game."""
-        return RefereeError(tr("A game could not be played. {reason}", reason=retold(self.reason)))
+        return RefereeError(msg("A game could not be played. {reason}", reason=self.reason))
 
 
 class Unbuilt(Struct, frozen=True):
-    reason: str
+    reason: AnyText
 
 
 Ended = tuple[Attempt, Played | Unplayed | None]

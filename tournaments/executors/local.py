@@ -16,7 +16,6 @@ from arena.referees.programs.program import Program
 from arena.referees.records.settings import Settings
 from arena.tournaments.executors.base import Attempt, Ended, Unbuilt, Unplayed
 from arena.tournaments.executors.worker import GameRequest, GameSource, Worker
-from arena.translation import ENGLISH, speaking
 
 QUICK_SECONDS = 0.5
 """After a game this quick, a worker is sent games ahead, so that it never waits for the next.
@@ -109,9 +108,8 @@ class Pool:
         return slot
 
 
-@speaking(ENGLISH)
 def try_build(program: Program, settings: Settings, backend: Backend) -> Built | Unbuilt:
     try:
         return build_for(settings, program, backend)
     except InputError as error:
-        return Unbuilt(str(error))
+        return Unbuilt(error.text)

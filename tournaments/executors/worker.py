@@ -8,7 +8,8 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from arena.errors import ArenaError, RefereeError, os_reason
+from arena.errors import ArenaError, RefereeError, os_reason, unexpected
+from arena.messages import msg, replaced
 from arena.referees.games.base import Game
 from arena.referees.games.loading import game_file, game_version, load_game
 from arena.referees.match.loop import Match
@@ -18,7 +19,6 @@ from arena.referees.process.workers import WorkerProcess, line_to_owner, own_cor
 from arena.referees.programs.building.built import Built
 from arena.referees.records.settings import Settings
 from arena.tournaments.executors.base import Played, Unplayed
-from arena.translation import ENGLISH, english, speaking, tr
 
 _GRACE_SECONDS = 3
 _MAIN = f"from {__name__} import serve; serve()"
@@ -41,7 +41,7 @@ class GameSource(Struct, frozen=True):
         game = load_game(self.spec)
         if game_version(game) != self.version:
             raise RefereeError(
-                tr("The game {spec} is not the version that this run began with.", spec=self.spec)
+                msg("The game {spec} is not the version that this run began with.", spec=self.spec)
             )
         return game
 
@@ -64,7 +64,7 @@ class Worker:
             self._process = WorkerProcess(_MAIN)
         except OSError as error:
             raise RefereeError(
-                tr("Can't start a worker process: {why}.", why=os_reason(error))
+                msg("Can't start a worker process: {why}.", why=os_reason(error))
             ) from error
         self.connection = self._process.connection
 
@@ -79,9 +79,9 @@ class Worker:
         except (EOFError, OSError):
             code = self._process.close()
             if code < 0:
-                reason = english("The worker process ended with signal {number}.", number=-code)
+                reason = msg("The worker process ended with signal {number}.", number=-code)
             else:
-                reason = english("The worker process ended with exit code {code}.", code=code)
+                reason = msg("The worker process ended with exit code {code}.", code=code)
             return Unplayed(reason, worker_died=True)
 
     def ask_to_stop(self) -> None:
@@ -115,7 +115,6 @@ def serve() -> None:
 class _Seating:
     """A game whose bots are ready to start. Any failure so far is the outcome of `play`."""
 
-    @speaking(ENGLISH)
     def __init__(
         self, request: GameRequest, load: Callable[[GameSource], type[Game]], backend: Backend
     ) -> None:
@@ -128,7 +127,6 @@ class _Seating:
         except Exception as error:
             self._failure = self._unplayed(error)
 
-    @speaking(ENGLISH)
     def play(self) -> Played | Unplayed:
         if self._failure:
             return self._failure
@@ -145,8 +143,11 @@ class _Seating:
     def _unplayed(self, error: Exception) -> Unplayed:
         rules = self._request.rules
         if isinstance(error, ArenaError):
-            reason = str(error).replace(rules.spec, rules.file or rules.spec)
+            reason = replaced(
+                error.text, lambda text: text.replace(rules.spec, rules.file or rules.spec)
+            )
         else:
-            name = type(error).__name__
-            reason = english("arena failed: {name}: {error}", name=name, error=error)
-        return Unplayed(reason.encode(errors="backslashreplace").decode())
+            reason = unexpected(error)
+        return Unplayed(
+            replaced(reason, lambda text: text.encode(errors="backslashreplace").decode())
+        )

@@ -1,18 +1,19 @@
 """Writing a new league's league.toml, with a comment on each setting."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 import tomlkit
 
 from arena.errors import InputError, cant_make_folder
+from arena.messages import AnyText, joined, msg, translatable
 from arena.referees.games.loading import game_file
 from arena.tournaments.league.settings.config import FILE, FORMAT, Config
 from arena.tournaments.league.settings.editing import bot_section, write_file
 from arena.tournaments.league.settings.game_options import options_section, unnamed_files
 from arena.tournaments.league.settings.paths import portable_path
 from arena.tournaments.league.storage import store
-from arena.translation import tr, translatable
 
 _TEMPLATE = translatable("""\
 # An arena league. Edit this file, then `arena league run` plays whatever is missing.
@@ -68,7 +69,7 @@ def is_league(folder: Path) -> bool:
 def refuse_to_overwrite(folder: Path) -> None:
     if is_league(folder):
         raise InputError(
-            tr(
+            msg(
                 "There is a league in {folder} already. Choose another folder, or go on with"
                 " `arena league run`.",
                 folder=folder,
@@ -76,8 +77,9 @@ def refuse_to_overwrite(folder: Path) -> None:
         )
 
 
-def create_league(folder: Path, config: Config) -> None:
-    text = _render(folder, config)
+def create_league(folder: Path, config: Config, word: Callable[[AnyText], str]) -> None:
+    """`word` puts the comments into the language of the league's owner."""
+    text = word(_render(folder, config))
     refuse_to_overwrite(folder)
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -85,12 +87,14 @@ def create_league(folder: Path, config: Config) -> None:
         raise cant_make_folder(folder, error) from error
     for name, content in unnamed_files(config).items():
         if os.path.lexists(folder / name):
-            raise InputError(tr("{file} is in the way. Choose another folder.", file=folder / name))
+            raise InputError(
+                msg("{file} is in the way. Choose another folder.", file=folder / name)
+            )
         write_file(folder, content, name)
     write_file(folder, text)
 
 
-def _render(folder: Path, config: Config) -> str:
+def _render(folder: Path, config: Config) -> AnyText:
     def toml(value: object) -> str:
         return str(tomlkit.item(value).as_string())
 
@@ -99,10 +103,10 @@ def _render(folder: Path, config: Config) -> str:
 
     settings, file = config.settings, game_file(config.game)
     sizes = ["{}x{}".format(*size) for size in config.sizes if size]
-    about_sizes = tr("A round is played on each board.")
-    sizes_lines = f"# {about_sizes}\nsizes = {toml(sizes)}\n"
+    about_sizes = msg("A round is played on each board.")
+    sizes_lines = joined("# ", about_sizes, f"\nsizes = {toml(sizes)}\n", by="")
     keys = ("seed", "opening", "time", "startup", "memory", "debug", "forgive_flush")
-    text = tr(
+    text = msg(
         _TEMPLATE,
         format=FORMAT,
         options=options_section(config, folder),
@@ -117,4 +121,5 @@ def _render(folder: Path, config: Config) -> str:
         entries=optional("entries", config.entries, "../handed-in"),
         **{key: toml(getattr(settings, key)) for key in keys},
     )
-    return text + "".join(f"\n[[bots]]\n{tomlkit.dumps(bot_section(bot))}" for bot in config.bots)
+    sections = (f"\n[[bots]]\n{tomlkit.dumps(bot_section(bot))}" for bot in config.bots)
+    return joined(text, *sections, by="")

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from arena.errors import InputError, cant_make_folder
+from arena.messages import AnyText, msg
 from arena.referees.games.base import Game
 from arena.referees.programs.finding.find import find_program
 from arena.referees.programs.program import Program, write_files
@@ -21,7 +22,6 @@ from arena.tournaments.league.league import open_league
 from arena.tournaments.league.settings.config import Config, Listed
 from arena.tournaments.league.storage import store
 from arena.tournaments.league.storage.store import Store
-from arena.translation import tr
 
 FOLDER = "finalists"
 
@@ -31,22 +31,22 @@ class Finalists(NamedTuple):
     """That of the league that they come from."""
     programs: dict[str, Program]
     """By name, best first."""
-    remarks: list[str]
+    remarks: list[AnyText]
 
 
 def choose_finalists(source: Path, top: int | None) -> Finalists:
     with open_league(source) as league:
         table, entrants = league.table(), {each.name: each for each in league.playing}
     if not table.games:
-        raise InputError(tr("{league} has no results yet. Run it first.", league=source))
+        raise InputError(msg("{league} has no results yet. Run it first.", league=source))
     chosen, rest = table.standings[:top], table.standings[top or len(table.standings) :]
-    remarks = []
+    remarks: list[AnyText] = []
     if table.provisional:
-        remarks.append(tr("The table of {league} is still provisional.", league=source))
+        remarks.append(msg("The table of {league} is still provisional.", league=source))
     if top and top > len(chosen):
-        remarks.append(tr("{league} has fewer bots than --top, so all play.", league=source))
+        remarks.append(msg("{league} has fewer bots than --top, so all play.", league=source))
     if rest and rest[0].rank == chosen[-1].rank:
-        level = tr(
+        level = msg(
             "{taken} and {left} share a place in {league}, but --top leaves {left} out.",
             taken=chosen[-1].name,
             left=rest[0].name,
@@ -66,7 +66,7 @@ def _as_played(entrant: Entrant, config: Config, source: Path) -> Program:
         if program.digest == entrant.digest:
             return program
     raise InputError(
-        tr(
+        msg(
             "{name} has changed since it played in {league}, which kept no copy of it. Put the old"
             " {file} back, or run that league again so that the new version earns its place.",
             name=entrant.name,
@@ -96,7 +96,7 @@ def entered(finalists: Finalists, config: Config, folder: Path) -> Iterator[Conf
     """
     for bot in config.bots:
         if bot.name in finalists.programs:
-            raise InputError(tr("{name} is one of the finalists already.", name=bot.name))
+            raise InputError(msg("{name} is one of the finalists already.", name=bot.name))
     copies, was_there = folder / FOLDER, folder.exists()
     try:
         copies.mkdir(parents=True)
@@ -121,7 +121,7 @@ def _copy(name: str, program: Program, game: type[Game], folder: Path, place: st
             if find_program(spec, game, folder / within).digest == program.digest:
                 return Listed(name, spec, within)
     raise InputError(
-        tr("{name} can't be copied exactly as it played. Enter it as a folder.", name=name)
+        msg("{name} can't be copied exactly as it played. Enter it as a folder.", name=name)
     )
 
 

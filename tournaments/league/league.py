@@ -28,6 +28,7 @@ import msgspec
 from msgspec.structs import replace
 
 from arena.errors import InputError
+from arena.messages import msg
 from arena.referees.games.extended import extras
 from arena.referees.games.loading import game_version
 from arena.referees.records.files import unpack_record
@@ -45,7 +46,6 @@ from arena.tournaments.results.summary import Summary
 from arena.tournaments.results.table import Table
 from arena.tournaments.systems.base import Fixture, Size, System, SystemName
 from arena.tournaments.systems.knockout import Knockout
-from arena.translation import tr
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class CountedGame(NamedTuple):
 
     def result(self, game: str, replay: str) -> Result:
         players = tuple(
-            PlayerResult(number, name, seat.score, seat.rank, seat.status.value, seat.detail)
+            PlayerResult(number, name, seat.score, seat.rank, seat.status.value, str(seat.detail))
             for number, (name, seat) in enumerate(zip(self.names, self.summary.seats, strict=True))
         )
         return Result(game, self.summary.seed, self.summary.turns, replay, players)
@@ -195,7 +195,7 @@ def open_league(folder: Path) -> Iterator[League]:
 
 def not_in_league(name: str, names: Iterable[str]) -> InputError:
     return InputError(
-        tr("{name!r} isn't in this league. It has: {names}.", name=name, names=", ".join(names))
+        msg("{name!r} isn't in this league. It has: {names}.", name=name, names=", ".join(names))
     )
 
 

@@ -4,10 +4,10 @@ from collections.abc import Collection
 from pathlib import Path
 
 from arena.errors import InputError
+from arena.messages import msg
 from arena.tournaments.league.league import open_league
 from arena.tournaments.league.storage import store
 from arena.tournaments.league.storage.store import Store
-from arena.translation import tr
 
 
 def redo_games(
@@ -19,11 +19,11 @@ def redo_games(
     that bot's games in which anyone faulted.
     """
     if not (ids or faults or bot is not None):
-        raise InputError(tr("Say which games to play again: by their ids, a bot or their faults."))
+        raise InputError(msg("Say which games to play again: by their ids, a bot or their faults."))
     with open_league(folder) as league:
         games = league.games()
     if unknown := set(ids) - {game.id for game in games}:
-        raise InputError(tr("Game {id} is not one that counts in the table.", id=min(unknown)))
+        raise InputError(msg("Game {id} is not one that counts in the table.", id=min(unknown)))
     bot = None if bot is None else league.known_name(bot)
     chosen = set(ids)
     if faults or bot:

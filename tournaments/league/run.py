@@ -9,9 +9,9 @@ from typing import NamedTuple
 import filelock
 
 from arena.errors import InputError, RefereeError, os_reason
+from arena.messages import AnyText, joined, msg
 from arena.referees.process.system import usable_cores
 from arena.referees.programs.building.built import Built
-from arena.retelling import retold
 from arena.tournaments.executors.base import Executor, Job, Played, Unplayed
 from arena.tournaments.executors.dispatcher import dispatch
 from arena.tournaments.executors.local import Pool
@@ -23,7 +23,6 @@ from arena.tournaments.league.storage import store
 from arena.tournaments.league.storage.store import Store
 from arena.tournaments.results.standings import Tally
 from arena.tournaments.results.table import Table
-from arena.translation import tr
 
 LOCK = ".lock"
 
@@ -65,7 +64,7 @@ Event = Planned | GamePlayed | GameFailed | Finished
 def run_league(
     folder: Path,
     config: Config,
-    tell: Callable[[str], None],
+    tell: Callable[[AnyText], None],
     *,
     jobs: int | None = None,
     cluster: str | None = None,
@@ -106,18 +105,18 @@ def play_missing(league: League, executor: Executor) -> Iterator[GamePlayed | Ga
 
 
 def open_executor(
-    config: Config, jobs: int | None, cluster: str | None, tell: Callable[[str], None]
+    config: Config, jobs: int | None, cluster: str | None, tell: Callable[[AnyText], None]
 ) -> AbstractContextManager[Executor]:
     """`tell` is given what the person should know about a cluster's workers."""
     if cluster is None:
         return Pool(config.game, config.settings, jobs or usable_cores())
     if jobs:
         raise InputError(
-            tr("-j doesn't apply to a cluster: give `dask worker` --nthreads instead.")
+            msg("-j doesn't apply to a cluster: give `dask worker` --nthreads instead.")
         )
     if not find_spec("distributed"):
         raise InputError(
-            tr("--cluster needs Dask. In arena's clone, install it with: pip install '.[cluster]'")
+            msg("--cluster needs Dask. In arena's clone, install it with: pip install '.[cluster]'")
         )
     from arena.tournaments.executors.dask.cluster import Cluster
 
@@ -132,7 +131,7 @@ def writable_store(folder: Path) -> Iterator[Store]:
             stack.enter_context(filelock.FileLock(folder / LOCK, blocking=False))
         except filelock.Timeout:
             raise InputError(
-                tr(
+                msg(
                     "The league in {folder} is already being run. `arena league table` shows"
                     " how it stands.",
                     folder=folder,
@@ -140,7 +139,7 @@ def writable_store(folder: Path) -> Iterator[Store]:
             ) from None
         except OSError as error:
             raise RefereeError(
-                tr("Can't write to {folder}: {why}.", folder=folder, why=os_reason(error))
+                msg("Can't write to {folder}: {why}.", folder=folder, why=os_reason(error))
             ) from error
         yield stack.enter_context(Store(folder / store.FILE, write=True))
 
@@ -158,13 +157,13 @@ def build_entrants(roster: Roster, executor: Executor, games: Store) -> list[Ent
     ]
 
 
-def _read_roster(folder: Path, config: Config, tell: Callable[[str], None]) -> Roster:
+def _read_roster(folder: Path, config: Config, tell: Callable[[AnyText], None]) -> Roster:
     roster = read_roster(folder, config)
     # This refuses a league with too many games before any time is spent on builds.
     config.schedule(program.name for program in roster.programs)
     for remark in roster.remarks:
-        tell(retold(remark))
+        tell(remark)
     for program in roster.programs:
         for warning in program.warnings:
-            tell(f"{program.name}: {retold(warning)}")
+            tell(joined(program.name, warning, by=": "))
     return roster

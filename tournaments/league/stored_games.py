@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from arena.errors import InputError
+from arena.messages import msg
 from arena.referees.games.base import Game
 from arena.referees.games.loading import game_file
 from arena.referees.records.files import game_of, unpack_record
@@ -16,7 +17,6 @@ from arena.tournaments.league.settings.reading import read_config
 from arena.tournaments.league.storage import store
 from arena.tournaments.league.storage.store import Store
 from arena.tournaments.submissions.playing import moved_program
-from arena.translation import tr
 
 
 def stored_game(folder: Path, id: str) -> tuple[Record, type[Game]]:
@@ -27,7 +27,7 @@ def stored_game(folder: Path, id: str) -> tuple[Record, type[Game]]:
         entrants = games.entrants()
     if data is None:
         raise InputError(
-            tr(
+            msg(
                 "There is no game {id} in {folder}. `arena league games` lists them.",
                 id=id,
                 folder=folder,

@@ -5,6 +5,7 @@ from itertools import compress
 
 from msgspec import Struct
 
+from arena.messages import AnyText
 from arena.referees.records.faults import Status
 from arena.referees.records.record import PlayerResult, Record
 
@@ -17,7 +18,7 @@ class SeatSummary(Struct, frozen=True, array_like=True, gc=False):
     micros: int
     slowest_micros: int
     status: Status = Status.OK
-    detail: str = ""
+    detail: AnyText = ""
 
 
 class Summary(Struct, frozen=True, array_like=True, gc=False):
@@ -51,5 +52,5 @@ def _seat_summary(record: Record, player: PlayerResult) -> SeatSummary:
         micros=sum(micros),
         slowest_micros=max(micros, default=0),
         status=Status(player.status),
-        detail=player.detail,
+        detail=fault.detail_with_turn if (fault := record.faults[player.seat]) else "",
     )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from arena.errors import InputError
+from arena.messages import msg
 from arena.referees.games.base import Game
 from arena.referees.games.extended import extras
 from arena.referees.match.positions import start_after
@@ -18,7 +19,6 @@ from arena.tournaments.executors.base import Executor, Job, Unplayed, build_all
 from arena.tournaments.executors.dispatcher import dispatch
 from arena.tournaments.results.outcomes import Outcome, outcomes
 from arena.tournaments.review.search import Ending, Search, Takeover
-from arena.translation import tr
 
 PACE_MS = 50
 """The allowance that bots are told by default, which keeps a review to about a minute."""
@@ -41,7 +41,7 @@ class Review:
         settings: Settings,
     ) -> None:
         if not (turns := record.asked(seat)):
-            raise InputError(tr("Seat {seat} was never asked for a move.", seat=seat))
+            raise InputError(msg("Seat {seat} was never asked for a move.", seat=seat))
         self.record, self._timeline, self.seat = record, timeline, seat
         self.bots, self._settings = [bots[each] for each in sorted(bots)], settings
         self.search = Search(turns, _ending(timeline.game, record, seat, record))

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from arena.errors import InputError, RefereeError, from_newer_arena
-from arena.translation import tr
+from arena.messages import msg
 
 FILE = "contest.db"
 VERSION = 1
@@ -160,10 +160,10 @@ class Database:
             raise from_newer_arena(self._path)
         if tables and application != _APPLICATION:
             raise InputError(
-                tr("{file} is some other program's database. Move it away.", file=self._path)
+                msg("{file} is some other program's database. Move it away.", file=self._path)
             )
         if self._path.stat().st_size % page:
-            raise sqlite3.DatabaseError(tr("it has been cut short"))
+            raise sqlite3.DatabaseError(msg("it has been cut short"))
         return not tables
 
     @contextmanager
@@ -173,11 +173,11 @@ class Database:
         except (sqlite3.Error, OSError) as error:
             fields = {"file": self._path, "reason": getattr(error, "strerror", None) or error}
             if type(error) is sqlite3.DatabaseError:
-                message = tr("{file} is damaged ({reason}). Restore a copy.", **fields)
+                message = msg("{file} is damaged ({reason}). Restore a copy.", **fields)
                 raise InputError(message) from error
             if _is_lack_of_space(error):
-                raise NoSpace(tr("The disk that holds {file} is full.", **fields)) from error
-            raise RefereeError(tr("Can't use {file}: {reason}.", **fields)) from error
+                raise NoSpace(msg("The disk that holds {file} is full.", **fields)) from error
+            raise RefereeError(msg("Can't use {file}: {reason}.", **fields)) from error
 
 
 def _is_lack_of_space(error: sqlite3.Error | OSError) -> bool:

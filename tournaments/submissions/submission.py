@@ -6,6 +6,8 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
+from arena.database import from_column
+from arena.messages import AnyText
 from arena.tournaments.submissions.database import Database
 from arena.tournaments.submissions.playing import program_path
 
@@ -17,7 +19,7 @@ class CheckItem(Struct, frozen=True):
 
     name: str
     passed: bool
-    detail: str
+    detail: AnyText
     warning: bool = False
 
 
@@ -26,7 +28,7 @@ class Submission(Struct, frozen=True, kw_only=True):
     name: str
     version: int
     status: State
-    detail: str
+    detail: AnyText
     """Why it was rejected, with no path of this machine."""
     file_name: str
     size: int
@@ -44,7 +46,14 @@ class Submission(Struct, frozen=True, kw_only=True):
         """As `arena league submit --json` prints it."""
         fields = msgspec.structs.asdict(self)
         del fields["has_replay"]
-        return {**fields, "checks": msgspec.to_builtins(self.checks), "time": self.time.isoformat()}
+        checks = [
+            msgspec.structs.asdict(each) | {"detail": str(each.detail)} for each in self.checks
+        ]
+        return fields | {
+            "detail": str(self.detail),
+            "checks": checks,
+            "time": self.time.isoformat(),
+        }
 
 
 def select_submissions(database: Database, clause: str, *arguments: object) -> list[Submission]:
@@ -60,7 +69,7 @@ def select_submissions(database: Database, clause: str, *arguments: object) -> l
             name=name,
             version=version,
             status=status,
-            detail=detail,
+            detail=from_column(detail),
             file_name=file,
             size=size,
             time=local_time(time),

@@ -5,9 +5,9 @@ from enum import StrEnum
 from typing import NamedTuple, Protocol, Self
 
 from arena.errors import InputError
+from arena.messages import msg
 from arena.referees.records.settings import derive_seed
 from arena.tournaments.results.summary import Summary
-from arena.translation import tr
 
 MAX_GAMES = 1_000_000
 
@@ -82,7 +82,7 @@ def rotations(number: int, sizes: Sequence[Size], group: tuple[str, ...]) -> Ite
 def check_games(games: int) -> int:
     if games > MAX_GAMES:
         raise InputError(
-            tr(
+            msg(
                 "This league would have {games:,} games, and the limit is {max_games:,}. Use"
                 " fewer rounds, sizes or bots.",
                 games=games,

@@ -15,11 +15,11 @@ from msgspec import Struct
 
 from arena import textfiles
 from arena.errors import InputError, RefereeError, cant_write, from_newer_arena
+from arena.messages import msg
 from arena.referees.records.settings import Settings
 from arena.tournaments.results.summary import Summary
 from arena.tournaments.tune.parameters import Parameter
 from arena.tournaments.tune.spsa import Point
-from arena.translation import tr
 
 FILE = "tune.jsonl"
 VERSION = 1
@@ -99,7 +99,7 @@ class Journal:
         try:
             yield
         except filelock.Timeout:
-            raise InputError(tr("Another arena tune is using {file}.", file=self.path)) from None
+            raise InputError(msg("Another arena tune is using {file}.", file=self.path)) from None
         except OSError as error:
             raise RefereeError(cant_write(self.path, error)) from error
 
@@ -117,7 +117,7 @@ class Journal:
                     self.terms = msgspec.json.decode(line, type=Terms)
             except (msgspec.DecodeError, ValueError) as error:
                 raise InputError(
-                    tr(
+                    msg(
                         "{file} is damaged at line {number}: {reason}. Delete the lines from"
                         " there on, or choose another folder for --save.",
                         file=path,
@@ -136,5 +136,5 @@ def _entry(line: bytes, terms: Terms) -> Step | Check:
     if isinstance(entry, Step):
         sizes = len(entry.centre), len(entry.games)
         if sizes != (len(terms.parameters), 2 * len(terms.digests)):
-            raise ValueError(tr("this step belongs to another tuning"))
+            raise ValueError(msg("this step belongs to another tuning"))
     return entry

@@ -8,9 +8,9 @@ from decimal import Decimal
 from msgspec import Struct
 
 from arena.errors import InputError
+from arena.messages import msg
 from arena.referees.programs.program import Program
 from arena.tournaments.executors.parameters import PLACEHOLDER
-from arena.translation import tr
 
 MAX_PARAMETERS = 20
 MAX_VALUE = 1e15
@@ -57,7 +57,7 @@ class Parameter(Struct, frozen=True):
 def parse_parameters(typed: Sequence[str]) -> tuple[Parameter, ...]:
     if len(typed) > MAX_PARAMETERS:
         raise InputError(
-            tr(
+            msg(
                 "At most {most} parameters can be tuned at once, not {given}.",
                 most=MAX_PARAMETERS,
                 given=len(typed),
@@ -67,7 +67,7 @@ def parse_parameters(typed: Sequence[str]) -> tuple[Parameter, ...]:
     for parameter in map(_parse, typed):
         # The variable's name is in capitals, so names that differ only in case would share one.
         if parameter.name.upper() in parameters:
-            raise InputError(tr("The parameter {name} is given twice.", name=parameter.name))
+            raise InputError(msg("The parameter {name} is given twice.", name=parameter.name))
         parameters[parameter.name.upper()] = parameter
     return tuple(parameters.values())
 
@@ -79,7 +79,7 @@ def placeholders(program: Program) -> set[str]:
 def refuse_unfilled(program: Program, parameters: Sequence[Parameter]) -> None:
     if unfilled := placeholders(program) - {parameter.name for parameter in parameters}:
         raise InputError(
-            tr(
+            msg(
                 "The command of {bot} has {{{name}}}, which would get no value. Write a number"
                 " there, or tune it in BOT with {name}=LOW..HIGH.",
                 bot=program.name,
@@ -91,7 +91,7 @@ def refuse_unfilled(program: Program, parameters: Sequence[Parameter]) -> None:
 def _parse(typed: str) -> Parameter:
     if not (found := _TYPED.fullmatch(typed)):
         raise InputError(
-            tr(
+            msg(
                 "Can't read the parameter {typed!r}. Write NAME=LOW..HIGH or NAME=LOW..HIGH:START,"
                 " such as depth=1..8 or weight=0.0..2.5:1, with a name in Latin letters."
                 " A BOT with arguments goes in quotes.",
@@ -102,18 +102,18 @@ def _parse(typed: str) -> Parameter:
     low, high = (float(found[at].replace(",", ".")) for at in (2, 3))
     if max(abs(low), abs(high)) > MAX_VALUE:
         raise InputError(
-            tr("The range of {name} must be within ±{most:g}.", name=name, most=MAX_VALUE)
+            msg("The range of {name} must be within ±{most:g}.", name=name, most=MAX_VALUE)
         )
     if high - low < _MIN_WIDTH:
-        raise InputError(tr("In {typed}, LOW must be less than HIGH.", typed=typed))
+        raise InputError(msg("In {typed}, LOW must be less than HIGH.", typed=typed))
     whole = all(found[at].lstrip("+-").isdigit() for at in (2, 3))
     middle = Parameter(name, low, high, low, whole).value(0.5)
     start = float(found[4].replace(",", ".")) if found[4] else float(middle)
     if not low <= start <= high:
-        raise InputError(tr("In {typed}, START must be from LOW to HIGH.", typed=typed))
+        raise InputError(msg("In {typed}, START must be from LOW to HIGH.", typed=typed))
     if whole and start % 1:
         raise InputError(
-            tr(
+            msg(
                 "{name} takes whole numbers, because both ends of its range are whole. For"
                 " fractions, write {name}={low:.1f}..{high:.1f}:{start}.",
                 name=name,

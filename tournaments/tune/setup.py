@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from arena.errors import InputError
+from arena.messages import joined, msg, translatable
 from arena.referees.games.base import Game
 from arena.referees.games.loading import game_version
 from arena.referees.programs.program import Program
 from arena.tournaments.compare.setup import changed_option, pair_settings
 from arena.tournaments.tune.journal import Journal, Terms
 from arena.tournaments.tune.parameters import Parameter, refuse_unfilled
-from arena.translation import tr, translatable
 
 
 def choose_terms(
@@ -56,5 +56,5 @@ def choose_terms(
         problem = translatable("{file} was tuned with another {option}. Leave it out to go on.")
     else:
         return saved
-    advice = tr("To start afresh, choose another folder for --save.")
-    raise InputError(f"{tr(problem, file=journal.path, option=option)} {advice}")
+    advice = msg("To start afresh, choose another folder for --save.")
+    raise InputError(joined(msg(problem, file=journal.path, option=option), advice))

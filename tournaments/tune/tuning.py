@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from arena.messages import msg
 from arena.referees.games.base import Game, is_solo
 from arena.referees.records.faults import Status
 from arena.referees.records.settings import Settings, derive_seed
@@ -23,7 +24,6 @@ from arena.tournaments.executors.parameters import Values
 from arena.tournaments.results.summary import Summary
 from arena.tournaments.tune.journal import Check, Step, Terms
 from arena.tournaments.tune.spsa import Point, Spsa
-from arena.translation import tr
 
 PATIENCE = 20
 """The first steps, after which it is plain that the bot always faults, or ignores its values."""
@@ -165,4 +165,4 @@ class Tuning:
 
     def _comparison(self) -> Comparison:
         sprt = MarginSprt() if self.terms.by == "margin" else Sprt()
-        return Comparison((tr("tuned"), tr("start")), sprt, self._check_games, solo=self._solo)
+        return Comparison((msg("tuned"), msg("start")), sprt, self._check_games, solo=self._solo)

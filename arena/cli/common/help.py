@@ -9,7 +9,8 @@ from typing import TypeVar
 
 import click
 
-from arena.translation import ENGLISH, catalogue, language, translatable
+from arena.messages import translatable
+from arena.translation import ENGLISH, catalogue, language
 
 Command = TypeVar("Command", bound=click.Command)
 

@@ -7,7 +7,8 @@ from typing import Any
 import click
 
 from arena.cli.common.help import translated
-from arena.translation import tr, translatable
+from arena.messages import translatable
+from arena.translation import tr
 
 
 class LazyGroup(click.Group):

@@ -8,12 +8,11 @@ from click.core import ParameterSource
 
 from arena.referees.process.system import shell
 from arena.referees.programs.program import Program
-from arena.retelling import retold
 from arena.tournaments.compare.fault_folder import FaultFolder
 from arena.tournaments.executors.base import Executor
 from arena.tournaments.league.overviews.forecast import core_seconds
 from arena.tournaments.league.settings.config import Config
-from arena.translation import tr
+from arena.translation import tr, worded
 from arena.views.common.league_notes import LONG_SECONDS, span
 from arena.views.common.text import notice
 
@@ -53,7 +52,7 @@ def warn_if_long(config: Config, games: int, executor: Executor) -> None:
 def tell_warnings(programs: Iterable[Program]) -> None:
     for program in programs:
         for warning in program.warnings:
-            notice(f"{program.name}: {retold(warning)}")
+            notice(f"{program.name}: {worded(warning)}")
 
 
 @contextmanager

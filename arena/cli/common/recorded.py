@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 
 from arena.cli.common import options
 from arena.errors import InputError
+from arena.messages import joined, msg
 from arena.referees.games.base import Game
 from arena.referees.games.loading import BUILT_IN, game_version
 from arena.referees.match.determinism import REMEDY
@@ -20,7 +21,6 @@ from arena.referees.records.recent import last_replay
 from arena.referees.records.record import Record
 from arena.referees.records.settings import Settings, choose_settings
 from arena.referees.records.timeline import Timeline
-from arena.retelling import retold
 from arena.translation import tr
 
 game_option = click.option(
@@ -84,11 +84,11 @@ def _timeline(game: type[Game], record: Record) -> Timeline:
     except InputError as error:
         if record.game_version != game_version(game):
             raise InputError(
-                f"{error} " + tr("The game has changed since this was played.")
+                joined(error.text, msg("The game has changed since this was played."))
             ) from None
         if game not in BUILT_IN.values():
             blame = tr("The game may be at fault.")
-            raise InputError(f"{error} {blame} {retold(REMEDY)}") from None
+            raise InputError(joined(error.text, blame, REMEDY)) from None
         raise
 
 

@@ -23,8 +23,7 @@ from arena.referees.programs.program import Program
 from arena.referees.records.record import Record
 from arena.referees.records.settings import Settings
 from arena.referees.records.timeline import Timeline
-from arena.retelling import retold
-from arena.translation import tr
+from arena.translation import tr, worded
 from arena.views.common.text import console, notice, one_line
 from arena.views.reports.games.result import result_lines, result_report
 from arena.views.screen.human import HUMAN, Human
@@ -66,7 +65,7 @@ class Seats(ExitStack):
         built = build_for(self._settings, program, self._backend)
         if built.dialect:
             notice(
-                tr("{name} is built as {dialect}.", name=built.name, dialect=retold(built.dialect))
+                tr("{name} is built as {dialect}.", name=built.name, dialect=worded(built.dialect))
             )
         return built
 

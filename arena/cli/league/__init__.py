@@ -3,7 +3,7 @@
 import click
 
 from arena.cli.common.lazy import LazyGroup
-from arena.translation import translatable
+from arena.messages import translatable
 
 COMMANDS = {
     "new": translatable("Start a league."),

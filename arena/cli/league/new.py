@@ -11,6 +11,7 @@ from arena.cli.league import options as league_options
 from arena.cli.league.run import cores_for, run_and_print, tell_plan
 from arena.cli.league.table import print_table
 from arena.errors import InputError
+from arena.messages import joined
 from arena.referees.games.base import Game
 from arena.referees.games.loading import game_version, load_game
 from arena.referees.process.system import shell
@@ -18,7 +19,6 @@ from arena.referees.programs.finding.find import find_programs
 from arena.referees.programs.program import Program
 from arena.referees.records.game_options import option_files, split_options
 from arena.referees.records.settings import choose_settings
-from arena.retelling import retold
 from arena.tournaments.league.create import create_league, refuse_to_overwrite
 from arena.tournaments.league.entrants.roster import listing, read_roster
 from arena.tournaments.league.finalists import (
@@ -38,7 +38,7 @@ from arena.tournaments.league.settings.config import (
 from arena.tournaments.league.settings.deadline import parse_deadline
 from arena.tournaments.league.settings.paths import portable_path
 from arena.tournaments.systems.base import SystemName
-from arena.translation import tr, tr_plural
+from arena.translation import tr, tr_plural, worded
 from arena.views.common.text import notice
 
 
@@ -159,7 +159,7 @@ def command(
         # Refuse a schedule that is too large before the league is written.
         roster = read_roster(folder, config)
         config.schedule(program.name for program in roster.programs)
-        create_league(folder, config)
+        create_league(folder, config, worded)
     for remark in finalists.remarks if finalists else ():
         notice(remark)
     notice(
@@ -178,7 +178,7 @@ def command(
         run_and_print(folder, jobs=jobs, cluster=None, as_json=as_json)
         return
     for remark in roster.remarks:
-        notice(retold(remark))
+        notice(worded(remark))
     with open_league(folder) as league:
         # A contest is short of bots until its entrants hand them in.
         if league.schedule.games or league.absent or not deadline:
@@ -212,5 +212,5 @@ def _find(bots: tuple[str, ...], game: type[Game]) -> list[Program]:
             hint = tr(
                 "If it is a folder of bots, give it as --entries {bot}", bot=shell.quote(bots[0])
             )
-            raise InputError(f"{error}\n{hint}") from error
+            raise InputError(joined(error.text, hint, by="\n")) from error
         raise

@@ -26,8 +26,7 @@ from arena.referees.programs.program import Program
 from arena.referees.records.files import check_writable
 from arena.referees.records.recent import keep_recent
 from arena.referees.records.record import Record
-from arena.retelling import retold
-from arena.translation import tr
+from arena.translation import tr, worded
 from arena.views.common.text import console, notice
 from arena.views.reports.games.rerun import agreement, difference, verdict
 from arena.views.reports.games.result import fault_report
@@ -162,8 +161,8 @@ def _seat_of(record: Record, program: Program | None) -> int:
 def _tell_finding(recorded: Recorded, rerun: Rerun, finding: Finding | None) -> None:
     now, seat = rerun.match.record(), rerun.seat
     say = partial(console().print, soft_wrap=True)
-    for warning in now.players[seat].warnings:
-        notice(tr("Warning: {warning}", warning=retold(warning)))
+    for warning in now.players[seat].warning_texts:
+        notice(tr("Warning: {warning}", warning=worded(warning)))
     if not finding:
         say(agreement(now, seat))
         return
@@ -183,5 +182,9 @@ def _document(finding: Finding | None) -> dict[str, object]:
         "first_difference": finding.now.number if finding and differs else None
     }
     if finding and (fault := finding.now.fault):
-        document["fault"] = {"turn": fault.turn, "status": fault.status, "detail": fault.detail}
+        document["fault"] = {
+            "turn": fault.turn,
+            "status": fault.status,
+            "detail": str(fault.detail),
+        }
     return document

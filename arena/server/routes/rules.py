@@ -4,10 +4,10 @@ from starlette.responses import Response
 
 from arena.referees.games.built_in.examples import statement_examples
 from arena.referees.games.loading import rules_text
-from arena.referees.programs.starters import starter_source
 from arena.server.examples import sample_turn
 from arena.server.routes.api import download
 from arena.server.visit import Audience, Route, Visit
+from arena.starters import starter_source
 from arena.tournaments.contest.refusals import NotFound
 from arena.translation import tr
 

@@ -1,8 +1,9 @@
 """A knockout in words, for the terminal, the site and the show."""
 
+from arena.messages import translatable
 from arena.tournaments.league.overviews.bracket import Bracket, Pairing
 from arena.tournaments.systems.knockout import Decider
-from arena.translation import tr, translatable
+from arena.translation import tr
 
 _LAST_STAGES = [translatable("Final"), translatable("Semi-finals"), translatable("Quarter-finals")]
 _DECIDERS = {

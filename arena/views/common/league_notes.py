@@ -3,11 +3,10 @@
 import math
 from collections.abc import Sequence
 
-from arena.retelling import retold
 from arena.tournaments.league.entrants.entrant import Entrant
 from arena.tournaments.league.overviews.season import Season
 from arena.tournaments.results.table import Table
-from arena.translation import regrouped, tr, tr_plural
+from arena.translation import regrouped, tr, tr_plural, worded
 from arena.views.common.text import one_line, printable
 
 LONG_SECONDS = 1800
@@ -124,7 +123,7 @@ def season_remarks(season: Season) -> list[str]:
 
 def absence(entrant: Entrant) -> str:
     """Why a bot isn't playing, with the start of its compiler's words."""
-    lines = printable(retold(entrant.problem)).strip().split("\n")
+    lines = printable(worded(entrant.problem)).strip().split("\n")
     shown = lines[:_REASON_LINES] + ["…"] * (len(lines) > _REASON_LINES)
     reason = "\n    ".join(shown)
     return tr("{name} is not playing: {reason}", name=one_line(entrant.name), reason=reason)

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from arena.durations import duration as duration
-from arena.translation import regrouped
+from arena.messages import AnyText
+from arena.translation import regrouped, worded
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -15,14 +16,18 @@ if TYPE_CHECKING:
 _UNSAFE = re.compile("[\0-\t\v-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
-def printable(text: str) -> str:
-    """Spell out whatever a terminal would obey. Newlines stay."""
-    text = text.replace("\r\n", "\n").expandtabs(4)
+def printable(text: AnyText) -> str:
+    """In the reader's language, with whatever a terminal would obey spelt out. Newlines stay."""
+    text = worded(text).replace("\r\n", "\n").expandtabs(4)
     return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
-def one_line(text: str) -> str:
+def one_line(text: AnyText) -> str:
     return printable(text).replace("\n", "\\n")
+
+
+def time_text(seconds: float) -> str:
+    return worded(duration(seconds))
 
 
 def score_text(score: float, sign: str = "") -> str:
@@ -39,10 +44,10 @@ def points_text(points: float) -> str:
     return score_text(points)
 
 
-def listing(title: str, texts: Mapping[str, str]) -> str:
+def listing(title: str, texts: Mapping[str, AnyText]) -> str:
     """Names, each beside the first line of its text."""
     width = max(map(len, texts))
-    firsts = {name: text.partition("\n")[0] for name, text in texts.items()}
+    firsts = {name: worded(text).partition("\n")[0] for name, text in texts.items()}
     rows = (f"  {name:<{width}}  {first}\n" for name, first in firsts.items())
     return printable(f"{title}\n{''.join(rows)}")
 
@@ -58,6 +63,6 @@ def console(*, stderr: bool = False) -> "Console":
     return Plain(stderr=stderr, markup=False, emoji=False, highlight=False)
 
 
-def notice(message: str) -> None:
+def notice(message: AnyText) -> None:
     """A remark for the person, kept off stdout."""
     print(printable(message), file=sys.stderr)

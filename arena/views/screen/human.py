@@ -9,7 +9,7 @@ from arena.referees.match.by_hand import refusal, tidy_move
 from arena.referees.match.loop import Match
 from arena.referees.players.replies import is_whole_reply
 from arena.referees.records.record import Participant
-from arena.translation import tr
+from arena.translation import tr, worded
 from arena.views.screen.keys import latin
 
 HUMAN = "human"
@@ -63,7 +63,7 @@ class Human:
         move = _letter(key, letters) if letters else self._edit(key, match.state)
         if not move:
             return
-        self.complaint = refusal(match, move)
+        self.complaint = worded(refusal(match, move))
         self.quit = bool(self.complaint) and latin(move.rpartition("\n")[2]) == QUIT
         if not self.complaint:
             self.waiting = False

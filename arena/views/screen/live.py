@@ -9,10 +9,9 @@ from rich.live import Live
 
 from arena.referees.games.base import PLAIN_TEXT
 from arena.referees.games.loading import game_code
-from arena.retelling import retold
-from arena.translation import tr
+from arena.translation import tr, worded
 from arena.views.common.annotations import seat_colour
-from arena.views.common.text import duration, one_line, score_text
+from arena.views.common.text import one_line, score_text, time_text
 from arena.views.common.turn_index import before
 from arena.views.screen import panels
 from arena.views.screen.board import Painter
@@ -165,7 +164,7 @@ class LiveBoard:
             clock = " " + tr("{seconds:.1f} s left", seconds=max(0, left))
         else:
             clock = " " + tr("{seconds:.1f} s used", seconds=index.spent(seat, number) + thinking)
-        took = f" {duration(turn.seconds)}" if turn and not thinking else ""
+        took = f" {time_text(turn.seconds)}" if turn and not thinking else ""
         if 2 + width_of(line) + len(took + clock) <= width:  # a time cut short would mislead
             line.append(span(took, "dim"))
         return spread([span("  "), *line], [span(clock, "dim")], width)
@@ -240,7 +239,7 @@ class LiveBoard:
             line += [span(entered, "dim"), span(human.typed), span(" ", "reverse"), span(" ")]
         ending = hints((QUIT, tr("end the game"))) if QUIT not in game.letters.lower() else []
         if human.complaint:
-            return [*line, span(one_line(retold(human.complaint)), f"bold {ALARM}")]
+            return [*line, span(one_line(worded(human.complaint)), f"bold {ALARM}")]
         if game.letters:
             keys = " ".join(game.letters)
             if set(ARROWS.values()) & set(game.letters):

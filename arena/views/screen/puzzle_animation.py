@@ -9,7 +9,7 @@ from rich.text import Text
 
 from arena.referees.puzzles.base import Animation, Role, Scene
 from arena.referees.puzzles.grid import FREE
-from arena.translation import tr
+from arena.translation import tr, worded
 from arena.views.common.text import console
 
 SLOWEST, FASTEST, WHOLE = 0.5, 0.04, 25.0
@@ -46,8 +46,12 @@ def picture(animation: Animation, scene: Scene, width: int, height: int) -> Grou
     columns = _window(len(animation.grid[0]), width // 2, scene.focus[1])
     legend = Text()
     for (role, symbol), meaning in animation.legend.items():
-        legend.append(symbol.strip(), _STYLES[role]).append(f" {meaning}   ")
-    lines = [Text(scene.caption), *(_row(animation, scene, row, columns) for row in rows), legend]
+        legend.append(symbol.strip(), _STYLES[role]).append(f" {worded(meaning)}   ")
+    lines = [
+        Text(worded(scene.caption)),
+        *(_row(animation, scene, row, columns) for row in rows),
+        legend,
+    ]
     if (len(rows), len(columns)) != (len(animation.grid), len(animation.grid[0])):
         part = tr(
             "Rows {top}–{bottom}, columns {left}–{right}",

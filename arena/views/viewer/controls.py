@@ -4,8 +4,9 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
+from arena.messages import translatable
 from arena.referees.records.record import Turn
-from arena.translation import tr, translatable
+from arena.translation import tr
 from arena.views.common.turn_index import TurnIndex, after, before
 from arena.views.screen.keys import latin
 from arena.views.screen.match_thread import MatchThread

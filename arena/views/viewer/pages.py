@@ -8,12 +8,12 @@ from functools import lru_cache
 from rich.segment import Segment
 from rich.style import Style
 
-from arena.referees.players.fault_messages import worded
+from arena.messages import translatable
 from arena.referees.records.faults import Status
 from arena.referees.records.record import Turn
-from arena.translation import regrouped, tr, tr_plural, translatable
+from arena.translation import regrouped, tr, tr_plural
 from arena.views.common.annotations import seat_colour
-from arena.views.common.text import duration, one_line, printable
+from arena.views.common.text import one_line, printable, time_text
 from arena.views.screen import panels
 from arena.views.screen.board import Painter
 from arena.views.screen.chart import Chart, room_for_plots
@@ -194,13 +194,13 @@ class Pages:
         name = shorten(self.index.names[turn.seat], width // 3)
         move = [span(f"{name} ", f"bold {seat_colour(turn.seat)}")]
         move += panels.outcome(self.index, turn)
-        return spread(move, [span(f" {duration(turn.seconds)}", "dim")], width)
+        return spread(move, [span(f" {time_text(turn.seconds)}", "dim")], width)
 
     def _fault_and_log(self, turn: Turn, width: int, *, named: bool) -> list[Line]:
         log, lines = self.index.log(turn), []
         text = log.text
         if turn.fault:
-            words = textwrap.wrap(printable(worded(turn.fault).detail), width)
+            words = textwrap.wrap(printable(turn.fault.detail), width)
             lines += [[span(line, ALARM)] for line in words]
             text = text if turn.log else self.index.log(turn._replace(log=turn.fault.stderr)).text
         heading = "stderr" if text or log.marks or log.plots else tr("no stderr")

@@ -8,7 +8,7 @@ from arena.referees.games.loading import BUILT_IN
 from arena.referees.match.positions import recorded_position
 from arena.referees.records.timeline import Timeline
 from arena.textfiles import write_bytes
-from arena.translation import tr
+from arena.translation import tr, worded
 
 
 def save_position(timeline: Timeline, turn: int) -> str:
@@ -22,7 +22,7 @@ def save_position(timeline: Timeline, turn: int) -> str:
     try:
         write_bytes(path, (timeline.greeting(position.seat) + position.text).encode())
     except OSError as error:
-        return cant_write(path, error)
+        return worded(cant_write(path, error))
     if timeline.game not in BUILT_IN.values():
         return tr("Saved as {file}, for arena ask.", file=path)
     return tr("Saved as {file}, for arena ask and arena play --from.", file=path)

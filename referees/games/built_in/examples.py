@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from arena.messages import translatable
 from arena.referees.games.base import Game
 from arena.referees.games.built_in.flood import Flood
 from arena.referees.games.built_in.xonix import Xonix
-from arena.translation import translatable
 
 
 class Example(NamedTuple):

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar, Self
 
+from arena.messages import msg
 from arena.referees.games.base import Cell, Game, IllegalMove, Setup
-from arena.translation import english
 
 PLAYERS = "ABCD"
 STEPS = {"L": (0, -1), "R": (0, 1), "U": (-1, 0), "D": (1, 0)}
@@ -87,11 +87,9 @@ class Flood(Game):
         else:
             cell = self._cell_at(move)
             if not cell:
-                raise IllegalMove(english("{move} steps off the board", move=move))
+                raise IllegalMove(msg("{move} steps off the board", move=move))
             if cell != ".":
-                raise IllegalMove(
-                    english("{move} steps onto a cell that has been visited", move=move)
-                )
+                raise IllegalMove(msg("{move} steps onto a cell that has been visited", move=move))
             self._write(seat, PLAYERS[seat].lower())
             self._places[seat] = self._target(move)
             self._write(seat, PLAYERS[seat])

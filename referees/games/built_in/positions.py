@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
+from arena.messages import msg
 from arena.referees.games.base import Game
 from arena.referees.games.built_in import flood, xonix
 from arena.referees.games.built_in.flood import Flood
 from arena.referees.games.built_in.xonix import Xonix
 from arena.referees.puzzles.input_lines import Lines, named, quoted
-from arena.translation import tr
 
 Rows = dict[int, str]
 """A board's rows, by the number of their line."""
@@ -20,13 +20,13 @@ def _read_xonix(lines: Lines) -> Game:
     rows = _read_board(lines, xonix.SIDE, xonix.SIDE, ".1234")
     for cursor in "34":
         if not _stands_on_board(lines, rows, cursor):
-            cause = tr("the board has no cursor {cursor}.", cursor=cursor)
+            cause = msg("the board has no cursor {cursor}.", cursor=cursor)
             raise lines.error(cause, min(rows))
     board = list(rows.values())
     if "." not in "".join(board):
-        raise lines.error(tr("no cell is free, so the game is over."), min(rows))
+        raise lines.error(msg("no cell is free, so the game is over."), min(rows))
     if place := xonix.uncaptured(board):
-        cause = tr(
+        cause = msg(
             "the free cell in column {column} is enclosed, so it would have been taken.",
             column=place[1] + 1,
         )
@@ -35,27 +35,27 @@ def _read_xonix(lines: Lines) -> Game:
 
 
 def _read_flood(lines: Lines) -> Game:
-    height, width = lines.numbers(tr("rows"), tr("columns"))
+    height, width = lines.numbers(msg("rows"), msg("columns"))
     if height not in Flood.sides or width not in Flood.sides:
         least, most = Flood.sides[0], Flood.sides[-1]
-        raise lines.error(tr("each side must be from {least} to {most}.", least=least, most=most))
-    typed = lines.take(tr("the letter of the player to move"))
+        raise lines.error(msg("each side must be from {least} to {most}.", least=least, most=most))
+    typed = lines.take(msg("the letter of the player to move"))
     mover, movers_line = typed.translate(_LOOK_ALIKES).upper(), lines.number
     if mover not in tuple(flood.PLAYERS):
-        cause = tr("expected the letter of the player to move, not {text}.", text=quoted(typed))
+        cause = msg("expected the letter of the player to move, not {text}.", text=quoted(typed))
         raise lines.error(cause)
     rows = _read_board(lines, height, width, "." + flood.PLAYERS + flood.PLAYERS.lower())
     if mover not in [letter for letter in flood.PLAYERS if _stands_on_board(lines, rows, letter)]:
-        cause = tr("{letter} is to move, but doesn't stand on the board.", letter=mover)
+        cause = msg("{letter} is to move, but doesn't stand on the board.", letter=mover)
         raise lines.error(cause, movers_line)
     present = set("".join(rows.values()).upper()) - {"."}
     seats = max(min(Flood.seats), flood.PLAYERS.index(max(present)) + 1)
     if missing := sorted(set(flood.PLAYERS[:seats]) - present):
-        cause = tr("{letter} has no cell. Every player starts on one.", letter=missing[0])
+        cause = msg("{letter} has no cell. Every player starts on one.", letter=missing[0])
         raise lines.error(cause, min(rows))
     game = Flood.at(list(rows.values()), seats, flood.PLAYERS.index(mover))
     if not game.legal_moves():
-        cause = tr("{letter} has no free neighbour, so it would be out.", letter=mover)
+        cause = msg("{letter} has no free neighbour, so it would be out.", letter=mover)
         raise lines.error(cause, movers_line)
     return game
 
@@ -67,11 +67,11 @@ def _read_board(lines: Lines, height: int, width: int, characters: str) -> Rows:
     """The rest of the input."""
     rows: Rows = {}
     for number in range(1, height + 1):
-        typed = "".join(lines.take(tr("row {row} of {rows}", row=number, rows=height)).split())
+        typed = "".join(lines.take(msg("row {row} of {rows}", row=number, rows=height)).split())
         rows[lines.number] = row = typed.translate(_LOOK_ALIKES)
         if unknown := row.lstrip(characters):
             column = len(row) - len(unknown)
-            cause = tr(
+            cause = msg(
                 "unknown character {character} in column {column}: a cell is one of {known}",
                 character=named(typed[column]),
                 column=column + 1,
@@ -79,12 +79,12 @@ def _read_board(lines: Lines, height: int, width: int, characters: str) -> Rows:
             )
             raise lines.error(cause)
         if len(row) != width:
-            cause = tr(
+            cause = msg(
                 "this row's length is {n:,}, and the width is {width}.", n=len(row), width=width
             )
             raise lines.error(cause)
     if next(lines, None):
-        raise lines.error(tr("one row too many: the height is {height}.", height=height))
+        raise lines.error(msg("one row too many: the height is {height}.", height=height))
     return rows
 
 
@@ -92,6 +92,6 @@ def _stands_on_board(lines: Lines, rows: Rows, character: str) -> bool:
     """Whether a character is on the board. It is an error for it to be there twice."""
     places = [number for number, row in rows.items() for _ in range(row.count(character))]
     if len(places) > 1:
-        cause = tr("a second {character}: a player stands on one cell.", character=character)
+        cause = msg("a second {character}: a player stands on one cell.", character=character)
         raise lines.error(cause, places[1])
     return bool(places)

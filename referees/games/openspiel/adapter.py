@@ -9,9 +9,9 @@ from typing import Any, ClassVar
 
 import pyspiel  # type: ignore[import-not-found]
 
+from arena.messages import msg
 from arena.referees.games.base import PLAIN_TEXT, Setup
 from arena.referees.games.simultaneous import SimultaneousGame
-from arena.translation import tr
 
 SEAT_PARAMETERS = ("players", "num_players")
 SEED_PARAMETERS = ("seed", "rng_seed")
@@ -78,7 +78,7 @@ class OpenSpielGame(SimultaneousGame):
         for name in defaults.keys() & SEAT_PARAMETERS:
             if given.setdefault(name, setup.seats) != setup.seats:
                 raise ValueError(
-                    tr("{name} is {given}, so give that many bots", name=name, given=given[name])
+                    msg("{name} is {given}, so give that many bots", name=name, given=given[name])
                 )
         try:
             if seeds := defaults.keys() & SEED_PARAMETERS:
@@ -92,7 +92,7 @@ class OpenSpielGame(SimultaneousGame):
             raise ValueError(str(error).strip()) from error
         if game.num_players() != setup.seats:
             raise ValueError(
-                tr("they make it a game for {seats} players", seats=game.num_players())
+                msg("they make it a game for {seats} players", seats=game.num_players())
             )
         return game
 

@@ -10,11 +10,11 @@ from typing import Any
 import pyspiel  # type: ignore[import-not-found]
 
 from arena.errors import InputError
+from arena.messages import AnyText, msg, translatable
 from arena.referees.games.base import Game, Option, Setup
 from arena.referees.games.openspiel import PREFIX
 from arena.referees.games.openspiel.adapter import SEAT_PARAMETERS, OpenSpielGame, SecretiveGame
 from arena.referees.games.options import parse_option
-from arena.translation import tr, translatable
 
 REFUSED = {"crossword": translatable("It doesn't list its legal moves.")}
 SEATS = {
@@ -51,14 +51,14 @@ def working_games() -> dict[str, str]:
     return {PREFIX + name: kind.long_name for name, kind in _kinds().items() if not refusal(name)}
 
 
-def refusal(name: str) -> str:
+def refusal(name: str) -> AnyText:
     """Why a game of OpenSpiel's can't be played here, if it can't."""
     kind = _kinds()[name]
     if not kind.default_loadable:
-        return tr("It is made from another game or from a file.")
+        return msg("It is made from another game or from a file.")
     if kind.dynamics == pyspiel.GameType.Dynamics.MEAN_FIELD:
-        return tr("It is a mean-field game, which has a population in place of players.")
-    return tr(REFUSED[name]) if name in REFUSED else ""
+        return msg("It is a mean-field game, which has a population in place of players.")
+    return msg(REFUSED[name]) if name in REFUSED else ""
 
 
 def openspiel_game(spec: str) -> type[OpenSpielGame]:
@@ -72,10 +72,10 @@ def openspiel_game(spec: str) -> type[OpenSpielGame]:
     seats = [int(given[key]) for key in SEAT_PARAMETERS if key in given] or game.seats
     try:
         if seats[0] not in game.seats:
-            raise ValueError(tr("it can't be played by {seats}", seats=seats[0]))
+            raise ValueError(msg("it can't be played by {seats}", seats=seats[0]))
         game(Setup(seats=seats[0], options=options))
     except ValueError as error:
-        message = tr("{game} refuses these options: {why}", game=game.name, why=error)
+        message = msg("{game} refuses these options: {why}", game=game.name, why=error)
         raise InputError(message) from error
     return type(name, (game,), {"__module__": __name__, "default_options": options, "seats": seats})
 
@@ -85,10 +85,10 @@ def _split_spec(spec: str) -> tuple[str, dict[str, str]]:
     found = _SPEC.fullmatch(spec)
     name = found[1].lower() if found else spec
     if not found or name not in _kinds():
-        message = tr("OpenSpiel has no game {name!r}. `arena games` lists them.", name=name)
+        message = msg("OpenSpiel has no game {name!r}. `arena games` lists them.", name=name)
         raise InputError(message)
     if reason := refusal(name):
-        raise InputError(tr("{game} can't be played. {reason}", game=PREFIX + name, reason=reason))
+        raise InputError(msg("{game} can't be played. {reason}", game=PREFIX + name, reason=reason))
     pairs = (pair.partition("=") for pair in (found[2] or "").split(",") if pair.strip())
     return name, {key.strip(): value.strip() for key, _, value in pairs}
 
@@ -111,12 +111,12 @@ def game_class(name: str) -> type[OpenSpielGame]:
     return type(name, (SecretiveGame if secretive else OpenSpielGame,), attributes)
 
 
-def describe(game: type[Game]) -> str:
+def describe(game: type[Game]) -> AnyText:
     """What `arena rules` prints."""
     assert issubclass(game, OpenSpielGame)
     state = game(Setup(seats=game.seats[0], options=game.default_options))
     title, move = game.kind.long_name, state.legal_moves()[0]
-    return tr(_PROTOCOL, title=title, position=state.position(), move=move)
+    return msg(_PROTOCOL, title=title, position=state.position(), move=move)
 
 
 def _seats(kind: Any) -> tuple[int, ...]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from arena.messages import AnyText
 from arena.referees.judge.grading.scoring import Mark, grade
 from arena.referees.judge.grading.verdicts import ACCEPTED, BUILD_ERROR, NOT_JUDGED, WRONG_ANSWER
 from arena.referees.judge.problems.problem import Problem, Test
@@ -15,7 +16,7 @@ class Trial:
 
     test: Test
     verdict: str
-    detail: str
+    detail: AnyText
     got: str
     """The start of its output."""
     log: str
@@ -34,7 +35,7 @@ class Trial:
     def passed(self) -> bool:
         return self.verdict == ACCEPTED
 
-    def relevant(self, hints: Sequence[str]) -> Sequence[str]:
+    def relevant(self, hints: Sequence[AnyText]) -> Sequence[AnyText]:
         """The hints to show. There are none if the likely cause is output that wasn't flushed."""
         printed_nothing = self.verdict == WRONG_ANSWER and self.dialogue is None and not self.got
         return () if printed_nothing or self.verdict == Status.STALLED else hints
@@ -50,11 +51,11 @@ class Trial:
 class Judgement:
     name: str
     trials: Sequence[Trial] = ()
-    build_error: str = ""
+    build_error: AnyText = ""
     lacks_tool: bool = False
     """Whether the build error is this machine's, and not the solution's."""
     dialect: str = ""
-    hints: Sequence[str] = ()
+    hints: Sequence[AnyText] = ()
     """Flaws in the source that may explain a failure."""
     groups: Mapping[str, Mark] = field(default_factory=dict)
     """The whole problem's mark has the empty name."""

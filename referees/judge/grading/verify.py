@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from arena.errors import InputError
+from arena.messages import AnyText, joined, msg
 from arena.referees.judge.grading.results import Judgement
 from arena.referees.judge.grading.verdicts import ACCEPTED, ANY
 from arena.referees.judge.problems.problem import Example, Problem, Rule
-from arena.translation import tr
 
 _CLOSE = 1e-6
 
@@ -16,13 +16,13 @@ _CLOSE = 1e-6
 class Verified(NamedTuple):
     judgement: Judgement
     expected: str
-    surprise: str
+    surprise: AnyText
     """How it differs from what was expected, if it does."""
 
 
 class Verification(NamedTuple):
     solutions: list[Verified]
-    skipped: dict[str, str]
+    skipped: dict[str, AnyText]
     """The reasons, by the solutions' names."""
 
 
@@ -36,15 +36,15 @@ def verification(problem: Problem, judgements: Sequence[Judgement]) -> Verificat
             surprise = _surprise(problem, example, judgement)
             solutions.append(Verified(judgement, example.expected, surprise))
     if not solutions:
-        message = tr("None of the problem's own solutions can run here.")
-        raise InputError("\n".join([message, *skipped.values()]))
+        message = msg("None of the problem's own solutions can run here.")
+        raise InputError(joined(message, *skipped.values(), by="\n"))
     return Verification(solutions, skipped)
 
 
-def _surprise(problem: Problem, example: Example, judgement: Judgement) -> str:
+def _surprise(problem: Problem, example: Example, judgement: Judgement) -> AnyText:
     """The first way in which it differs from what was expected, or nothing."""
     if judgement.build_error:
-        return tr("It doesn't build.")
+        return msg("It doesn't build.")
     whole = judgement.groups.get("")
     if example.partial:
         return _not_partial(problem, judgement) or _broken(example, judgement)
@@ -64,34 +64,34 @@ def _is_best(problem: Problem, judgement: Judgement) -> bool:
     return math.isclose(judgement.points, best, abs_tol=_CLOSE)
 
 
-def _not_partial(problem: Problem, judgement: Judgement) -> str:
+def _not_partial(problem: Problem, judgement: Judgement) -> AnyText:
     if _is_best(problem, judgement):
-        return tr("It should score less than the best.")
+        return msg("It should score less than the best.")
     whole = judgement.groups.get("")
     if not judgement.points and not (whole and whole.verdict == ACCEPTED):
-        return tr("It should score some points.")
+        return msg("It should score some points.")
     return ""
 
 
-def _broken(example: Example, judgement: Judgement) -> str:
+def _broken(example: Example, judgement: Judgement) -> AnyText:
     return next(filter(None, (_breach(rule, judgement) for rule in example.rules)), "")
 
 
-def _breach(rule: Rule, judgement: Judgement) -> str:
+def _breach(rule: Rule, judgement: Judgement) -> AnyText:
     trials = [trial for trial in judgement.trials if rule.covers(trial.test.name)]
     for trial in trials:
         if trial.verdict not in rule.permitted:
-            return tr("It got {verdict} on {test}.", verdict=trial.verdict, test=trial.test.name)
+            return msg("It got {verdict} on {test}.", verdict=trial.verdict, test=trial.test.name)
     if rule.required != ANY and not any(trial.verdict in rule.required for trial in trials):
-        return tr("No test gave any of: {verdicts}.", verdicts=", ".join(sorted(rule.required)))
+        return msg("No test gave any of: {verdicts}.", verdicts=", ".join(sorted(rule.required)))
     if rule.message and not any(rule.message in trial.jury_message for trial in trials):
-        return tr("The checker never told the jury {message!r}.", message=rule.message)
+        return msg("The checker never told the jury {message!r}.", message=rule.message)
     if rule.points:
         least, most = rule.points
         for name, mark in judgement.groups.items():
             about = rule.tests.fullmatch(name) if rule.tests else not name
             if about and not least - _CLOSE <= mark.points <= most + _CLOSE:
-                return tr(
+                return msg(
                     "It scored {points:g}, and not from {least:g} to {most:g}.",
                     points=mark.points,
                     least=least,

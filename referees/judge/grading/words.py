@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import BinaryIO
 
+from arena.messages import AnyText, msg
 from arena.textfiles import decode_output
-from arena.translation import tr
 
 _CHUNK = 1 << 16
 _CONTINUED = b"\n+"
@@ -25,7 +25,7 @@ class Comparison:
     relative: float | None = None
     """A number is right if it is within either tolerance."""
 
-    def mistake(self, output: BinaryIO, answer: BinaryIO) -> str:
+    def mistake(self, output: BinaryIO, answer: BinaryIO) -> AnyText:
         """The first difference in a sentence, or nothing if the output is right."""
         outputs, answers = self._batches(output), self._batches(answer)
         got: list[bytes] = []
@@ -77,29 +77,29 @@ class Comparison:
             yield [unfinished]
 
 
-def _wrong_word(word: bytes, right: bytes, number: int) -> str:
+def _wrong_word(word: bytes, right: bytes, number: int) -> AnyText:
     fields = {"number": number, "got": _shown(word), "right": _shown(right)}
     if word[:1].isspace() or right[:1].isspace():
-        return tr("Before word {number:,} it printed {got}, and not {right}.", **fields)
+        return msg("Before word {number:,} it printed {got}, and not {right}.", **fields)
     if not word.isascii() and decode_output(word) == decode_output(right):
-        return tr(
+        return msg(
             "Word {number:,} is {got}, but in another encoding than the answer. Try UTF-8 in place"
             " of Windows-1251, or the reverse.",
             **fields,
         )
-    return tr("Word {number:,} is {got}, and should be {right}.", **fields)
+    return msg("Word {number:,} is {got}, and should be {right}.", **fields)
 
 
-def _unequal_length(got: list[bytes], wanted: list[bytes], passed: int) -> str:
+def _unequal_length(got: list[bytes], wanted: list[bytes], passed: int) -> AnyText:
     if got:
-        return tr("It printed {got} after the whole answer.", got=_shown(got[0]))
+        return msg("It printed {got} after the whole answer.", got=_shown(got[0]))
     if wanted and passed:
-        return tr(
+        return msg(
             "Its output ends after word {number:,}, and {right} should follow.",
             number=passed,
             right=_shown(wanted[0]),
         )
-    return tr("It printed nothing.") if wanted else ""
+    return msg("It printed nothing.") if wanted else ""
 
 
 def _shown(word: bytes) -> str:

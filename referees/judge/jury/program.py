@@ -13,6 +13,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from arena.errors import RefereeError
+from arena.messages import AnyText, joined, msg
 from arena.referees.judge.grading.verdicts import ACCEPTED
 from arena.referees.judge.problems.problem import Problem, Test
 from arena.referees.judge.problems.sources import Source
@@ -22,11 +23,10 @@ from arena.referees.process.launch import Launch, Limits
 from arena.referees.process.runner import Runner
 from arena.referees.process.runs.outcome import Outcome
 from arena.referees.process.runs.streaming import Allowance
-from arena.referees.programs.building.build import BuildError, build
+from arena.referees.programs.building.build import build
+from arena.referees.programs.building.command_line import BuildError
 from arena.referees.records.faults import Status
-from arena.retelling import retold
 from arena.textfiles import decode_output
-from arena.translation import tr
 
 SCRATCH_MB = 512
 MESSAGE_BYTES = 4096
@@ -39,7 +39,7 @@ class JuryError(RefereeError):
 
 class Ruling(NamedTuple):
     verdict: str = ACCEPTED
-    detail: str = ""
+    detail: AnyText = ""
     points: float | None = None
     jury_message: str = ""
     next_input: Path | None = None
@@ -87,23 +87,23 @@ class JuryProgram:
     def exit_code(self, outcome: Outcome, test: Test) -> int:
         """Raises JuryError unless it ended by itself."""
         if outcome.status is Status.TIMEOUT:
-            reason = tr("It ran past its {seconds:g} s.", seconds=self.allowance.seconds)
+            reason = msg("It ran past its {seconds:g} s.", seconds=self.allowance.seconds)
         elif outcome.status is Status.MEMORY:
-            reason = tr("It used more than {mb} MB.", mb=self._problem.jury_memory)
+            reason = msg("It used more than {mb} MB.", mb=self._problem.jury_memory)
         elif outcome.problem or not outcome.exit or outcome.exit.signal:
-            reason = tr("It crashed: {ending}.", ending=retold(outcome.ending))
+            reason = msg("It crashed: {ending}.", ending=outcome.ending)
         else:
             return outcome.exit.code
         raise self.failure(test, reason, outcome.stderr)
 
-    def failure(self, test: Test, reason: str, log: str = "") -> JuryError:
+    def failure(self, test: Test, reason: AnyText, log: str = "") -> JuryError:
         return jury_failure(self.name, test, reason, log)
 
     def number(self, text: str, test: Test) -> float:
         text = text.strip()
         if _NUMBER.fullmatch(text) and math.isfinite(float(text)):
             return float(text)
-        raise self.failure(test, tr("It gave {text!r} as the points.", text=text[:40]))
+        raise self.failure(test, msg("It gave {text!r} as the points.", text=text[:40]))
 
 
 class Arbiter(JuryProgram, ABC):
@@ -123,17 +123,17 @@ class Arbiter(JuryProgram, ABC):
 
 
 def unusable(error: BuildError) -> JuryError:
-    return JuryError(tr("The problem's own program can't be used. {error}", error=error))
+    return JuryError(msg("The problem's own program can't be used. {error}", error=error))
 
 
-def jury_failure(name: str, test: Test, reason: str, log: str) -> JuryError:
-    message = tr(
+def jury_failure(name: str, test: Test, reason: AnyText, log: str) -> JuryError:
+    message = msg(
         "The problem's own {name} failed on test {test}, so there is no verdict. {reason}",
         name=name,
         test=test.name,
         reason=reason,
     )
-    return JuryError("\n".join([message, *log[-MESSAGE_BYTES:].splitlines()[-12:]]))
+    return JuryError(joined(message, *log[-MESSAGE_BYTES:].splitlines()[-12:], by="\n"))
 
 
 def answer_of(test: Test, folder: Path) -> Path:

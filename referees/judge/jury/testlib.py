@@ -4,6 +4,7 @@ import re
 from contextlib import AbstractContextManager
 from pathlib import Path
 
+from arena.messages import msg
 from arena.referees.judge.grading.verdicts import ACCEPTED, PARTIAL, WRONG_ANSWER
 from arena.referees.judge.jury.program import MESSAGE_BYTES, SCRATCH_MB, Arbiter, Ruling, answer_of
 from arena.referees.judge.problems.problem import Test
@@ -11,8 +12,6 @@ from arena.referees.process.exit import Exit
 from arena.referees.process.runner import Runner
 from arena.referees.process.runs.outcome import Outcome
 from arena.referees.process.runs.streaming import copy_start, left_file, run_streamed
-from arena.retelling import retold
-from arena.translation import tr
 
 _OK, _POINTS = 0, 7
 _REJECTIONS = (1, 2, 4, 8)
@@ -52,19 +51,17 @@ class Testlib(Arbiter):
         comment = (log.strip().splitlines() or [""])[-1][:300]
         private = log[-MESSAGE_BYTES:].strip()
         if comment.startswith("partially correct ("):
-            raise self.failure(test, tr("arena doesn't support _pc. Give points with quitp."))
+            raise self.failure(test, msg("arena doesn't support _pc. Give points with quitp."))
         if code == _OK:
             return Ruling(jury_message=private)
         if code == _POINTS:
             found = re.findall(r"(?m)^points\s+(\S+)", log) or comment.split()[:1] or [""]
             return self._scored(self.number(found[-1], test), test, comment, private)
         if code not in _REJECTIONS or _CRASH.search(log):
-            raise self.failure(
-                test, tr("It ended with {ending}.", ending=retold(outcome.ending)), log
-            )
+            raise self.failure(test, msg("It ended with {ending}.", ending=outcome.ending), log)
         if not comment:
-            return Ruling(WRONG_ANSWER, tr("The checker rejects its output."))
-        detail = tr("The checker says: {comment}", comment=comment)
+            return Ruling(WRONG_ANSWER, msg("The checker rejects its output."))
+        detail = msg("The checker says: {comment}", comment=comment)
         return Ruling(WRONG_ANSWER, detail, jury_message=private if private != comment else "")
 
     def _scored(self, points: float, test: Test, comment: str, private: str) -> Ruling:
@@ -72,7 +69,7 @@ class Testlib(Arbiter):
             points *= (test.worth or 0) / 100
         if _is_full_score(points, test.worth):
             return Ruling(ACCEPTED, "", points, private)
-        detail = tr("The checker says: {comment}", comment=comment)
+        detail = msg("The checker says: {comment}", comment=comment)
         return Ruling(PARTIAL if points > 0 else WRONG_ANSWER, detail, points)
 
 

@@ -10,8 +10,8 @@ import msgspec
 
 from arena import textfiles
 from arena.errors import InputError
+from arena.messages import AnyText, msg
 from arena.referees.programs.finding.file_kinds import is_generated, is_junk, list_folder
-from arena.translation import tr
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
@@ -23,16 +23,16 @@ MAX_XML_BYTES = 8 << 20
 Schema = TypeVar("Schema")
 
 
-def unsupported(path: Path, feature: str) -> InputError:
+def unsupported(path: Path, feature: AnyText) -> InputError:
     """`feature` is its name in the format."""
-    return InputError(tr("{path}: arena doesn't support {feature}.", path=path, feature=feature))
+    return InputError(msg("{path}: arena doesn't support {feature}.", path=path, feature=feature))
 
 
 def inside(root: Path, path: Path) -> Path:
     """The path, once it is known not to lead out of `root` by a link or otherwise."""
     if "\0" in str(path) or not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(root)):
         raise InputError(
-            tr("{path} leads out of the problem's folder. Copy the file in.", path=path)
+            msg("{path} leads out of the problem's folder. Copy the file in.", path=path)
         )
     return path
 
@@ -51,7 +51,7 @@ def walk(root: Path | None, top: Path) -> Iterator[Path]:
         path, found = pending.pop(), found + 1
         if found > MAX_FILES or len(path.parts) > len(top.parts) + MAX_DEPTH:
             raise InputError(
-                tr(
+                msg(
                     "{folder} holds over {files:,} files or {depth} levels of folders, the limits.",
                     folder=top,
                     files=MAX_FILES,
@@ -63,7 +63,7 @@ def walk(root: Path | None, top: Path) -> Iterator[Path]:
             and path.is_dir()
             and path.parent.resolve().is_relative_to(path.resolve())
         ):
-            raise InputError(tr("{path} is a link to a folder that holds it.", path=path))
+            raise InputError(msg("{path} is a link to a folder that holds it.", path=path))
         yield path
         if path.is_dir():
             pending += entries(root, path)[::-1]
@@ -71,9 +71,9 @@ def walk(root: Path | None, top: Path) -> Iterator[Path]:
 
 def ordinary(path: Path) -> Path:
     if not path.is_file():
-        raise InputError(tr("{path} is missing, or is not an ordinary file.", path=path))
+        raise InputError(msg("{path} is missing, or is not an ordinary file.", path=path))
     if not os.access(path, os.R_OK):
-        raise InputError(tr("You have no permission to read {path}.", path=path))
+        raise InputError(msg("You have no permission to read {path}.", path=path))
     return path
 
 
@@ -113,7 +113,7 @@ def _check_size(events: Iterator[Any], path: Path) -> None:
         total += sizes.get(event.anchor or "", 1) if isinstance(event, yaml.AliasEvent) else 1
         if total > MAX_YAML_VALUES or len(opened) > MAX_DEPTH:
             raise InputError(
-                tr(
+                msg(
                     "{path} holds over {values:,} values or {depth} levels, the limits.",
                     path=path,
                     values=MAX_YAML_VALUES,
@@ -145,4 +145,4 @@ def read_xml(root: Path, path: Path) -> "Element":
 
 
 def unreadable(path: Path, reason: str) -> InputError:
-    return InputError(tr("Can't read {name}: {reason}.", name=path, reason=reason[:300]))
+    return InputError(msg("Can't read {name}: {reason}.", name=path, reason=reason[:300]))

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from arena.errors import InputError
+from arena.messages import AnyText, msg
 from arena.referees.judge.problems.files import ordinary, walk
-from arena.translation import tr
 
 _INPUT = ".in"
 _ANSWERS = (".ans", ".a", ".out")  # Where there are several, .out is often some solution's output.
@@ -21,7 +21,7 @@ class Listed(NamedTuple):
     """The one that counts comes first."""
 
 
-def list_tests(root: Path | None, folder: Path, notes: list[str]) -> list[Listed]:
+def list_tests(root: Path | None, folder: Path, notes: list[AnyText]) -> list[Listed]:
     """Links must stay inside `root`, if there is one."""
     tests = []
     for name, files in _by_test(root, folder).items():
@@ -33,13 +33,13 @@ def list_tests(root: Path | None, folder: Path, notes: list[str]) -> list[Listed
     return tests
 
 
-def lone_answer(file: Path, name: str) -> str:
-    return tr("Note: {answer} is passed over, as there is no {name}.in.", answer=file, name=name)
+def lone_answer(file: Path, name: str) -> AnyText:
+    return msg("Note: {answer} is passed over, as there is no {name}.in.", answer=file, name=name)
 
 
 def no_tests(folder: Path) -> InputError:
     return InputError(
-        tr(
+        msg(
             "{folder} has no tests. A test is NAME.in with NAME.out or NAME.ans, or 01 with 01.a.",
             folder=folder,
         )
@@ -58,10 +58,10 @@ def _by_test(root: Path | None, folder: Path) -> dict[str, dict[str, Path]]:
                 continue
             name, suffix = plain, _INPUT
         if not path.is_file():
-            raise InputError(tr("{path} is named like a test, but is not a file.", path=path))
+            raise InputError(msg("{path} is named like a test, but is not a file.", path=path))
         if (twin := found[name].setdefault(suffix, ordinary(path))) != path:
             raise InputError(
-                tr(
+                msg(
                     "{twin} and {path} are for the same test. Remove or rename one.",
                     twin=twin,
                     path=path,

@@ -11,13 +11,13 @@ from tempfile import TemporaryDirectory
 
 from arena.archives import ArchiveLimits, archive_stem, is_archive, unpack_archive
 from arena.errors import InputError, RefereeError
+from arena.messages import msg, replaced
 from arena.referees.judge.problems.files import entries
 from arena.referees.judge.problems.listing import no_tests
 from arena.referees.judge.problems.plain import folder_tests, read_plain
 from arena.referees.judge.problems.problem import Problem
 from arena.referees.judge.problems.puzzle import puzzle_problem, read_tests
 from arena.referees.puzzles.catalog import PUZZLES, find_puzzle
-from arena.translation import tr
 
 ARCHIVE_LIMITS = ArchiveLimits(files=50_000, megabytes=4096)
 
@@ -36,7 +36,7 @@ def open_workspace() -> Iterator[Path]:
         raise
     except OSError as error:
         raise RefereeError(
-            tr("The judge can't use its files: {reason}. No solution is at fault.", reason=error)
+            msg("The judge can't use its files: {reason}. No solution is at fault.", reason=error)
         ) from error
 
 
@@ -67,22 +67,24 @@ def _find(spec: str, workspace: Path, tests: Path | None) -> Problem:
         try:
             return _read_folder(folder, archive_stem(path.name).removesuffix(".kpp"))
         except InputError as error:
-            raise InputError(str(error).replace(str(folder), spec)) from None
+            raise InputError(
+                replaced(error.text, lambda text: text.replace(str(folder), spec))
+            ) from None
     if os.path.lexists(spec):
-        raise InputError(tr("{path} is no problem. Give a folder or a zip first.", path=spec))
+        raise InputError(msg("{path} is no problem. Give a folder or a zip first.", path=spec))
     if tests and spec.replace("-", "_").isidentifier():
         if meant := _meant_problem(spec, tests):
-            message = tr(
+            message = msg(
                 "There is no puzzle or folder called {name!r}. Did you mean {meant}? To compare"
                 " words, give a folder of tests alone as the problem.",
                 name=spec,
                 meant=meant,
             )
             raise InputError(message)
-        note = tr("Note: {name} is no puzzle or folder, so words are compared.", name=spec)
+        note = msg("Note: {name} is no puzzle or folder, so words are compared.", name=spec)
         return Problem(name=spec, tests=(), notes=[note])
     raise InputError(
-        tr(
+        msg(
             "There is no puzzle called {name!r}, and no such folder or zip. The puzzles: {names}.",
             name=spec,
             names=", ".join(PUZZLES),
@@ -126,7 +128,7 @@ def _read_folder(root: Path, name: str) -> Problem:
         for path in sorted(root.glob(pattern)):
             if path.suffix in (".xml", ".yaml", ".toml"):
                 raise InputError(
-                    tr(
+                    msg(
                         "{folder} holds other problems. Give one of them, such as {inner}.",
                         folder=root,
                         inner=path.parent,

@@ -7,7 +7,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from arena import textfiles
-from arena.errors import InputError, cant_write, from_newer_arena
+from arena.errors import InputError, from_newer_arena
+from arena.messages import AnyText, msg, translatable
 from arena.referees.games.time_control import MAX_SECONDS
 from arena.referees.judge.grading.verdicts import ACCEPTED, PASSED
 from arena.referees.judge.grading.words import Comparison
@@ -24,18 +25,15 @@ from arena.referees.judge.problems.problem import (
     Test,
 )
 from arena.referees.judge.problems.sources import Source
-from arena.referees.programs.comments import with_translated_comments
 from arena.referees.programs.finding.file_kinds import starts_as_executable
 from arena.referees.programs.languages.table import language_of
 from arena.referees.records.settings import MAX_MEMORY
 from arena.tomlfiles import Hint, TomlFile
-from arena.translation import tr, translatable
 
 SETTINGS = "problem.toml"
 VERSION = 1
 MAX_SETTINGS_BYTES = 1 << 20
 
-_TEMPLATE = Path(__file__).with_name("template")
 _STEMS = {
     "checker": ("checker", "check"),
     "interactor": ("interactor", "interact"),
@@ -78,7 +76,7 @@ def read_plain(root: Path, name: str) -> Problem:
     tolerance = settings.tolerance or None
     if (checker or interactor) and (tolerance or settings.ignore_case):
         raise InputError(
-            tr(
+            msg(
                 "{path}: tolerance and ignore_case have no effect with a checker or an interactor.",
                 path=root / SETTINGS,
             )
@@ -88,7 +86,7 @@ def read_plain(root: Path, name: str) -> Problem:
     comparison = Comparison(
         skip_bom=True, ignore_case=settings.ignore_case, absolute=tolerance, relative=tolerance
     )
-    usual, notes = Test("", root, comparison=comparison), list[str]()
+    usual, notes = Test("", root, comparison=comparison), list[AnyText]()
     named = Files(settings.input, settings.output)
     rules = [Rule(permitted=PASSED)]
     return Problem(
@@ -108,7 +106,7 @@ def read_plain(root: Path, name: str) -> Problem:
     )
 
 
-def folder_tests(root: Path | None, folder: Path, usual: Test, notes: list[str]) -> list[Test]:
+def folder_tests(root: Path | None, folder: Path, usual: Test, notes: list[AnyText]) -> list[Test]:
     listed = list_tests(root, folder, notes)
     shared = "tests/" if all(test.name.startswith("tests/") for test in listed) else ""
     return [
@@ -117,20 +115,6 @@ def folder_tests(root: Path | None, folder: Path, usual: Test, notes: list[str])
         )
         for name, input, answers in listed
     ]
-
-
-def write_problem(folder: Path) -> None:
-    """A small problem that works, in a folder that is new or empty."""
-    try:
-        if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-            raise InputError(tr("{path} exists already. Nothing was written.", path=folder))
-        for path in sorted(_TEMPLATE.rglob("*")):
-            if path.is_file() and "__pycache__" not in path.parts:
-                copy = folder / path.relative_to(_TEMPLATE)
-                copy.parent.mkdir(parents=True, exist_ok=True)
-                copy.write_bytes(with_translated_comments(path))
-    except OSError as error:
-        raise InputError(cant_write(folder, error)) from None
 
 
 def _read_settings(found: list[Path]) -> _Settings:
@@ -160,7 +144,7 @@ def _find_program(root: Path, found: list[Path], role: str, given: str) -> Sourc
     # Either of two model solutions will do.
     if len(paths) > 1 and role != "solution":
         raise InputError(
-            tr(
+            msg(
                 '{folder} has both {one} and {other}. Choose in problem.toml: {role} = "{one}"',
                 folder=root,
                 one=paths[0].name,

@@ -10,6 +10,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from arena.errors import InputError
+from arena.messages import AnyText, msg
 from arena.referees.judge.grading import verdicts
 from arena.referees.judge.grading.scoring import Group
 from arena.referees.judge.grading.verdicts import FAILED, PASSED, TOO_SLOW, WRONG
@@ -19,7 +20,6 @@ from arena.referees.judge.problems.sources import Source, with_included
 from arena.referees.programs.finding.gather import FileCollector
 from arena.referees.programs.languages.table import language_of
 from arena.referees.programs.program import Program
-from arena.translation import tr
 
 _SCORED = PASSED | {verdicts.PARTIAL}
 _MEMORY = frozenset({verdicts.MEMORY})
@@ -75,7 +75,7 @@ class _Package:
             for s in testsets
         }
         if len(limits) > 1:
-            raise unsupported(self._file, tr("testsets with different limits"))
+            raise unsupported(self._file, msg("testsets with different limits"))
         milliseconds, memory = limits.pop()
         tests, groups = list[Test](), list[Group]()
         for testset in testsets:
@@ -184,14 +184,16 @@ class _Package:
             worth=self._number(element.get("points", "0"), "points"),
         )
 
-    def _examples(self) -> tuple[list[Example], dict[str, str]]:
-        examples, unverified = [], {}
+    def _examples(self) -> tuple[list[Example], dict[str, AnyText]]:
+        examples, unverified = [], dict[str, AnyText]()
         for element in self._xml.findall("assets/solutions/solution"):
             source, tag = self._source(element), element.get("tag", "")
             if tag not in _TAGS:
-                unverified[source.name] = tr("{name} has the tag {tag}.", name=source.name, tag=tag)
+                unverified[source.name] = msg(
+                    "{name} has the tag {tag}.", name=source.name, tag=tag
+                )
             elif element.findall("extra-tags/*"):
-                unverified[source.name] = str(unsupported(Path(source.name), "<extra-tags>"))
+                unverified[source.name] = unsupported(Path(source.name), "<extra-tags>").text
             else:
                 expected, required = _TAGS[tag]
                 rule = Rule(permitted=_SCORED | required, required=required)
@@ -246,7 +248,7 @@ class _Package:
         return float(text or 0)
 
     def _invalid(self, part: str) -> InputError:
-        return InputError(tr("{path}: {part} is missing or wrong.", path=self._file, part=part))
+        return InputError(msg("{path}: {part} is missing or wrong.", path=self._file, part=part))
 
 
 def _stress_commands(tests: list[Test]) -> list[Generation]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from arena.messages import AnyText
 from arena.referees.judge.grading.scoring import Group
 from arena.referees.judge.grading.verdicts import ANY
 from arena.referees.judge.grading.words import Comparison
@@ -31,7 +32,7 @@ class Test:
     name: str
     input: Path
     answer: Path | None = None
-    doubt: str = ""
+    doubt: AnyText = ""
     """A sentence that says so, if the answer from a file differs from a puzzle's solver's."""
     hint: str = ""
     """The author's advice for whoever fails it."""
@@ -108,7 +109,7 @@ class Problem:
     """The package's tests, if `--tests` has replaced them."""
     usual_test: Test = field(default=Test("", Path()))
     """Its settings are given to the tests of `--tests` and `stress`."""
-    notes: Sequence[str] = ()
+    notes: Sequence[AnyText] = ()
     """What the user should know about how it was read."""
     puzzle: Puzzle[Any] | None = None
 
@@ -140,5 +141,5 @@ class Problem:
     """Whether a checker's points are a percentage of the test's."""
 
     examples: Sequence[Example] = ()
-    unverified: Mapping[str, str] = field(default_factory=dict)
+    unverified: Mapping[str, AnyText] = field(default_factory=dict)
     """Its other solutions, each with the reason why `--verify` leaves it out."""

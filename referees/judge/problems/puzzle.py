@@ -7,11 +7,11 @@ from typing import Any
 
 from arena import textfiles
 from arena.errors import InputError
+from arena.messages import AnyText, msg
 from arena.referees.judge.problems.listing import Listed, list_tests, no_tests
 from arena.referees.judge.problems.problem import Problem, Test
 from arena.referees.puzzles.base import Case, Puzzle
 from arena.referees.puzzles.input_lines import MAX_BYTES, NUMBER, plain, quoted
-from arena.translation import tr
 
 
 def puzzle_problem(puzzle: Puzzle[Any]) -> Problem:
@@ -41,7 +41,9 @@ def built_in_tests(puzzle: Puzzle[Any], workspace: Path) -> list[Test]:
     ]
 
 
-def read_tests(puzzle: Puzzle[Any], folder: Path, workspace: Path, notes: list[str]) -> list[Test]:
+def read_tests(
+    puzzle: Puzzle[Any], folder: Path, workspace: Path, notes: list[AnyText]
+) -> list[Test]:
     tests = [
         _read_test(puzzle, listed, workspace / f"given-{number}", notes)
         for number, listed in enumerate(list_tests(None, folder, notes))
@@ -51,7 +53,7 @@ def read_tests(puzzle: Puzzle[Any], folder: Path, workspace: Path, notes: list[s
     return tests
 
 
-def _read_test(puzzle: Puzzle[Any], listed: Listed, stem: Path, notes: list[str]) -> Test:
+def _read_test(puzzle: Puzzle[Any], listed: Listed, stem: Path, notes: list[AnyText]) -> Test:
     case, note = puzzle.read(textfiles.read_text(listed.input, MAX_BYTES), str(listed.input))
     notes += [note] if note else []
     test, written = solved(puzzle, listed.name, case, stem), stem.with_suffix(".ans")
@@ -60,17 +62,17 @@ def _read_test(puzzle: Puzzle[Any], listed: Listed, stem: Path, notes: list[str]
     for file in listed.answers:
         answer = _read_answer(file)
         if answer is None:
-            notes.append(tr("Note: {file} is empty, and is passed over.", file=file))
+            notes.append(msg("Note: {file} is empty, and is passed over.", file=file))
             continue
-        doubt = ""
+        doubt: AnyText = ""
         if answer != right:
-            doubt = tr(
+            doubt = msg(
                 "{file} says {answer}, but the solver gets {right}.",
                 file=file,
                 answer=answer,
                 right=right,
             )
-            notes.append(tr("Warning: an answer disagrees with the solver: {doubt}", doubt=doubt))
+            notes.append(msg("Warning: an answer disagrees with the solver: {doubt}", doubt=doubt))
         given.append((answer, doubt))
     if not given:
         return test
@@ -82,6 +84,6 @@ def _read_answer(path: Path) -> str | None:
     text = plain(textfiles.read_text(path, MAX_BYTES)).strip()
     if text and not re.fullmatch(NUMBER, text):
         raise InputError(
-            tr("{path} should hold one whole number, not {text}.", path=path, text=quoted(text))
+            msg("{path} should hold one whole number, not {text}.", path=path, text=quoted(text))
         )
     return str(int(text)) if text else None

@@ -9,13 +9,13 @@ from msgspec.structs import replace
 
 from arena import textfiles
 from arena.errors import InputError
+from arena.messages import msg
 from arena.referees.judge.problems.files import inside, ordinary, walk
-from arena.referees.programs.building.build import MissingToolchain
+from arena.referees.programs.building.command_line import MissingToolchain
 from arena.referees.programs.finding.gather import FileCollector, is_program, unwrapped
 from arena.referees.programs.finding.manifest import folder_recipe
 from arena.referees.programs.languages.table import language_of
 from arena.referees.programs.program import Files, Program, Recipe, freeze, is_executable
-from arena.translation import tr
 
 _SUFFIXES = {".py3": ".py", ".C": ".cpp"}
 _PYTHON_2 = re.compile(rb"#![^\n]*(python|pypy)2")
@@ -94,7 +94,7 @@ class Source:
 
     def _lacking(self, language: str) -> InputError:
         return MissingToolchain(
-            tr(
+            msg(
                 "{name} is in a language that arena lacks: {language}.",
                 name=self.name,
                 language=language,

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from arena.errors import InputError, RefereeError
+from arena.messages import msg
 from arena.referees.games.base import Game
 from arena.referees.games.loading import BUILT_IN, game_code
 from arena.referees.match.determinism import timeline_of
@@ -28,7 +29,6 @@ from arena.referees.records.faults import Fault
 from arena.referees.records.record import Participant, Record
 from arena.referees.records.settings import Settings, choose_settings, derive_seed
 from arena.referees.records.timeline import Timeline
-from arena.translation import tr
 
 PATIENCE = 3.0
 LEAST_MOVES = 3
@@ -54,7 +54,7 @@ class Trial(NamedTuple):
 
     @property
     def out_of_step(self) -> bool:
-        return OUT_OF_STEP in self.player.warnings
+        return OUT_OF_STEP in self.player.warning_texts
 
     @property
     def finished(self) -> bool:
@@ -84,7 +84,7 @@ def play_trials(
     runner = _TrialRunner(game, bot, backend, seats)
     first = runner.play(settings, 0, on_slow)
     if not first.record.asked(0):
-        raise InputError(tr("The game ends before the bot gets a turn: give a shorter --opening."))
+        raise InputError(msg("The game ends before the bot gets a turn: give a shorter --opening."))
     yield first
     # The opening is short enough to leave the bot something to play in a game of few moves.
     opening = settings.opening or max(1, min(OPENING, len(first.answered) // 3))

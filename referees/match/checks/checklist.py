@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from arena.durations import duration
+from arena.messages import AnyText, joined, msg, msg_plural, translatable
 from arena.referees.games.base import Effect
 from arena.referees.match.checks.bot_check import Trial
 from arena.referees.players.fault_messages import OUT_OF_STEP
 from arena.referees.programs.building.built import Built
 from arena.referees.records.faults import Cause, Status
 from arena.referees.records.record import Record
-from arena.translation import ENGLISH, speaking, tr, tr_plural, translatable
 
 BUILDS = translatable("builds")
 STARTS = translatable("starts in time")
@@ -45,8 +45,7 @@ _BY_STATUS = {
 class Check(NamedTuple):
     name: str
     passed: bool
-    detail: str
-    """In English, to be `retold`."""
+    detail: AnyText
     warning: bool = False
     """It passed, but the author should look."""
     trial: Trial | None = None
@@ -57,14 +56,12 @@ class Check(NamedTuple):
         return self.trial.record if self.trial else None
 
 
-@speaking(ENGLISH)
 def build_check(built: Built) -> Check:
-    dialect = [tr("(as {dialect})", dialect=built.dialect)] if built.dialect else []
-    detail = " ".join([built.spec, *dialect, *built.warnings])
+    dialect = [msg("(as {dialect})", dialect=built.dialect)] if built.dialect else []
+    detail = joined(built.spec, *dialect, *built.warnings)
     return Check(BUILDS, True, detail, bool(built.warnings))
 
 
-@speaking(ENGLISH)
 def checklist(trials: Sequence[Trial], *, finished: bool = True) -> list[Check]:
     """The checks that these games settle, in order. After a fault, some are not settled.
 
@@ -86,8 +83,8 @@ def checklist(trials: Sequence[Trial], *, finished: bool = True) -> list[Check]:
 def _failure(trial: Trial) -> Check | None:
     # A bot that is out of step answers the wrong position, which explains what follows.
     if trial.out_of_step and not (trial.fault and trial.fault.status is Status.BAD_OUTPUT):
-        where = tr("not in seat {seat:d}", seat=trial.seat)
-        return Check(IN_STEP, False, f"{where}\n{OUT_OF_STEP}", trial=trial)
+        where = msg("not in seat {seat:d}", seat=trial.seat)
+        return Check(IN_STEP, False, joined(where, OUT_OF_STEP, by="\n"), trial=trial)
     if not (fault := trial.fault):
         return None
     name = _BY_STATUS.get(fault.status, SURVIVES)
@@ -97,13 +94,13 @@ def _failure(trial: Trial) -> Check | None:
         name = OPENING
     elif not trial.answered and name == TIME:
         name = STARTS
-    where = tr(
+    where = msg(
         "{status} in seat {seat:d}, turn {turn:d}",
         status=fault.status,
         seat=trial.seat,
         turn=fault.turn,
     )
-    return Check(name, False, f"{where}\n{fault.detail}", trial=trial)
+    return Check(name, False, joined(where, fault.detail, by="\n"), trial=trial)
 
 
 def _seconds(trial: Trial) -> list[float]:
@@ -118,13 +115,13 @@ def _start(trials: Sequence[Trial]) -> Check:
     return Check(STARTS, True, detail, slowest > CLOSE * limit)
 
 
-def _against_limit(seconds: float, limit: float | None, moves: int = 1) -> str:
+def _against_limit(seconds: float, limit: float | None, moves: int = 1) -> AnyText:
     time = duration(seconds)
     if limit is None:
-        return tr("{time}; no limit", time=time)
+        return msg("{time}; no limit", time=time)
     if moves == 1:
-        return tr("{time}; the limit is {limit:g} s", time=time, limit=limit)
-    return tr_plural(
+        return msg("{time}; the limit is {limit:g} s", time=time, limit=limit)
+    return msg_plural(
         "{time}; the limit is {limit:g} s for {n} move",
         "{time}; the limit is {limit:g} s for {n} moves",
         moves,
@@ -136,34 +133,34 @@ def _against_limit(seconds: float, limit: float | None, moves: int = 1) -> str:
 def _protocol(trials: Sequence[Trial]) -> list[Check]:
     files = trials[0].player.uses_files
     forgiven = trials[0].record.settings.forgive_flush and not files
-    how = tr("not tested, under --forgive-flush") if forgiven else tr("after each move")
+    how = msg("not tested, under --forgive-flush") if forgiven else msg("after each move")
     moves = sum(len(trial.answered) for trial in trials)
     return [
-        Check(FLUSHES, True, tr("no need: it writes output.txt") if files else how, forgiven),
-        Check(ONLY_MOVES, True, tr_plural("{n:,} move", "{n:,} moves", moves)),
-        Check(IN_STEP, True, tr("one move for each position")),
+        Check(FLUSHES, True, msg("no need: it writes output.txt") if files else how, forgiven),
+        Check(ONLY_MOVES, True, msg_plural("{n:,} move", "{n:,} moves", moves)),
+        Check(IN_STEP, True, msg("one move for each position")),
     ]
 
 
 def _survival(trials: Sequence[Trial]) -> Check:
     games = [trial for trial in trials if not trial.tests_opening]
     if all(trial.finished for trial in games):
-        return Check(SURVIVES, True, tr("from each seat"))
+        return Check(SURVIVES, True, msg("from each seat"))
     whole = ", ".join(str(trial.seat) for trial in games if trial.finished)
     if not whole:
-        return Check(SURVIVES, True, tr("so far: the games were cut short"))
+        return Check(SURVIVES, True, msg("so far: the games were cut short"))
     return Check(
-        SURVIVES, True, tr("from seat {whole}; the other games were cut short", whole=whole)
+        SURVIVES, True, msg("from seat {whole}; the other games were cut short", whole=whole)
     )
 
 
 def _opening(trial: Trial) -> Check:
     drawn = trial.record.settings.opening
-    detail = tr_plural(
+    detail = msg_plural(
         "{moves} after {n:,} random move",
         "{moves} after {n:,} random moves",
         drawn,
-        moves=tr_plural("{n:,} move", "{n:,} moves", len(trial.answered)),
+        moves=msg_plural("{n:,} move", "{n:,} moves", len(trial.answered)),
     )
     return Check(OPENING, True, detail, not trial.answered)
 
@@ -176,9 +173,9 @@ def _legality(trials: Sequence[Trial]) -> Check:
         if trial.timeline.frames[turn].effect is Effect.IGNORED
     ]
     if not ignored:
-        return Check(LEGAL, True, tr("none"))
+        return Check(LEGAL, True, msg("none"))
     seat, turn = ignored[0]
-    detail = tr(
+    detail = msg(
         "{count:,} ignored, first in seat {seat:d}, turn {turn:d}",
         count=len(ignored),
         seat=seat,
@@ -204,9 +201,11 @@ def _speed(trials: Sequence[Trial]) -> Check:
 def _memory(trials: Sequence[Trial]) -> Check:
     settings = trials[0].record.settings
     peak = max(trial.player.peak_mb for trial in trials)
-    used = tr("{megabytes:d} MB", megabytes=math.ceil(peak)) if peak else tr("too brief to measure")
+    used = (
+        msg("{megabytes:d} MB", megabytes=math.ceil(peak)) if peak else msg("too brief to measure")
+    )
     if settings.debug:
-        return Check(MEMORY, True, tr("{used}; no limit under --debug", used=used))
+        return Check(MEMORY, True, msg("{used}; no limit under --debug", used=used))
     close = peak > CLOSE * settings.memory
-    detail = tr("{used}; the limit is {limit:d} MB", used=used, limit=settings.memory)
+    detail = msg("{used}; the limit is {limit:d} MB", used=used, limit=settings.memory)
     return Check(MEMORY, True, detail, close)

@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Iterator
 
+from arena.messages import text_of
 from arena.referees.games.base import Game
 from arena.referees.match.checks.bot_check import Trial, play_trials
 from arena.referees.match.checks.checklist import BUILDS, Check, build_check, checklist
 from arena.referees.match.checks.sanitizers import sanitizer_check
 from arena.referees.process.backend import Backend
-from arena.referees.programs.building.build import BuildError, build_for
+from arena.referees.programs.building.build import build_for
+from arena.referees.programs.building.command_line import BuildError
 from arena.referees.programs.program import Program
 from arena.referees.records.faults import Status
 from arena.referees.records.settings import Settings
-from arena.translation import ENGLISH, speaking
 
 
 def quick_check(
@@ -31,10 +32,9 @@ def quick_check(
     first game is played out. MissingToolchain is raised, since it is no fault of the bot's.
     """
     try:
-        with speaking(ENGLISH):
-            built = build_for(settings, program, backend)
+        built = build_for(settings, program, backend)
     except BuildError as error:
-        yield Check(BUILDS, False, str(error))
+        yield Check(BUILDS, False, text_of(error))
         return
     yield build_check(built)
     trials: list[Trial] = []

@@ -4,15 +4,16 @@ import re
 
 from msgspec.structs import replace
 
+from arena.messages import joined, msg, msg_plural
 from arena.referees.games.base import Game
 from arena.referees.match.checks.bot_check import play_short_trial
 from arena.referees.match.checks.checklist import SANITIZERS, Check
 from arena.referees.process.backend import Backend
-from arena.referees.programs.building.build import BuildError, build_for
+from arena.referees.programs.building.build import build_for
+from arena.referees.programs.building.command_line import BuildError
 from arena.referees.programs.languages.table import language_of
 from arena.referees.programs.program import Program
 from arena.referees.records.settings import Settings
-from arena.translation import ENGLISH, speaking, tr, tr_plural
 
 SLOWDOWN = 5
 """How many times its usual limit a bot may take with the checks on."""
@@ -26,16 +27,15 @@ _FINDING = (
 _PLACE = r"Crashed at (.*)|^(.*?:\d+):\d+: runtime error|(line \d+ of .*)|panicked at (\S+:\d+)"
 
 
-@speaking(ENGLISH)
 def sanitizer_check(
     game: type[Game], settings: Settings, program: Program, backend: Backend
 ) -> Check:
     """It never fails: at worst it warns."""
     language = language_of(program.recipe.main)
     if not language or not language.sanitizes:
-        return Check(SANITIZERS, True, tr("none for this kind of bot"))
+        return Check(SANITIZERS, True, msg("none for this kind of bot"))
     if settings.debug:
-        return Check(SANITIZERS, True, tr("on in every game, under --debug"))
+        return Check(SANITIZERS, True, msg("on in every game, under --debug"))
     control = settings.control
     checked = replace(
         settings,
@@ -47,16 +47,16 @@ def sanitizer_check(
     try:
         built = build_for(checked, program, backend)
     except BuildError:
-        return Check(SANITIZERS, True, tr("not run: it doesn't build with --debug"))
+        return Check(SANITIZERS, True, msg("not run: it doesn't build with --debug"))
     trial = play_short_trial(game, checked, built, backend)
     if trial.fault and (finding := re.search(_FINDING, trial.fault.stderr)):
         place = re.search(_PLACE, trial.fault.stderr, re.MULTILINE)
         found = f"{''.join(place.groups(''))}: {finding[0]}" if place else finding[0]
-        detail = tr("turn {turn:d}, {found}", turn=trial.fault.turn, found=found)
-        return Check(SANITIZERS, True, f"{detail}\n{trial.fault.stderr}", warning=True)
+        detail = msg("turn {turn:d}, {found}", turn=trial.fault.turn, found=found)
+        return Check(SANITIZERS, True, joined(detail, trial.fault.stderr, by="\n"), warning=True)
     moves = len(trial.answered)
     return Check(
         SANITIZERS,
         True,
-        tr_plural("nothing found in {n:,} move", "nothing found in {n:,} moves", moves),
+        msg_plural("nothing found in {n:,} move", "nothing found in {n:,} moves", moves),
     )

@@ -7,13 +7,13 @@ import socket
 from collections.abc import Mapping, Sequence
 
 from arena.errors import RefereeError
+from arena.messages import msg
 from arena.referees.process.exit import Exit
 from arena.referees.process.linux import sandbox
 from arena.referees.process.linux.tree import ProcTree, children
 from arena.referees.process.posix.keeper_line import KeeperLine
 from arena.referees.process.posix.pipes import Pipes
 from arena.referees.process.posix.process import CONTINUE, STOP, PosixProcess
-from arena.translation import tr
 
 _START_MS = 60_000
 
@@ -48,7 +48,7 @@ class NewSandbox:
         inits = children(bubblewrap)
         if not ready or not inits:
             reason = self.pipes.drain_stderr()
-            raise RefereeError(tr("The sandbox failed to start: {reason}", reason=reason))
+            raise RefereeError(msg("The sandbox failed to start: {reason}", reason=reason))
         tree = ProcTree(inits[0], 0.0, self.pipes.stdin_inode)
         tree.scan()
         return tree
@@ -91,4 +91,4 @@ class SandboxedProcess(PosixProcess):
         # time includes its own work.
         self.exit = Exit(signal=exit.shell_signal) if exit.shell_signal else exit
         if exit.signal:
-            raise RefereeError(tr("A program's sandbox was killed from outside."))
+            raise RefereeError(msg("A program's sandbox was killed from outside."))

@@ -9,9 +9,9 @@ import sys
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from arena.messages import AnyText, msg
 from arena.referees.process.linux.mounts import mounts
 from arena.referees.process.linux.procfs import has_proc, read_proc
-from arena.translation import tr
 
 SCRATCH = "/scratch"
 TEMPORARY = {"/tmp": 64 << 20, "/dev/shm": 16 << 20}
@@ -36,21 +36,21 @@ class _Abilities(NamedTuple):
     """In a namespace of its own making, a program could mount a file system without a size."""
 
 
-def sandbox_problem() -> str | None:
+def sandbox_problem() -> AnyText | None:
     """Why the sandbox can't be used here, or None if it can."""
     if not has_proc():
-        return tr("it needs Linux")
+        return msg("it needs Linux")
     bwrap = shutil.which("bwrap")
     if not bwrap:
-        return tr("bubblewrap is not installed (on Debian or Ubuntu: apt install bubblewrap)")
-    return found if isinstance(found := _probe(bwrap), str) else None
+        return msg("bubblewrap is not installed (on Debian or Ubuntu: apt install bubblewrap)")
+    return None if isinstance(found := _probe(bwrap), _Abilities) else found
 
 
-def sandbox_gap() -> str | None:
+def sandbox_gap() -> AnyText | None:
     """What a working sandbox can't cap on this machine, as a note for the user."""
     if sandbox_problem() or caps_folders():
         return None
-    return tr(
+    return msg(
         "Note: programs are confined, but this bubblewrap is too old to cap a folder's size. Each"
         " file is capped and the working folder is watched, but the total in a program's private"
         " /tmp and /dev/shm, which take up memory, is not capped. A newer bubblewrap caps it."
@@ -76,7 +76,7 @@ def confine_as_init(argv: Sequence[str], reads: Sequence[str], scratch_bytes: in
 def _bubblewrap() -> tuple[str, _Abilities]:
     bwrap = _find_bubblewrap(os.environ.get("PATH"))
     found = _probe(bwrap)
-    return bwrap, _Abilities(True, True) if isinstance(found, str) else found
+    return bwrap, found if isinstance(found, _Abilities) else _Abilities(True, True)
 
 
 @functools.cache
@@ -96,25 +96,25 @@ def _options(reads: Sequence[str], scratch_bytes: int, abilities: _Abilities) ->
 
 
 @functools.cache
-def _probe(bwrap: str) -> _Abilities | str:
+def _probe(bwrap: str) -> _Abilities | AnyText:
     """The most that works here, or why nothing does."""
     for abilities in (_Abilities(True, True), _Abilities(True, False), _Abilities(False, False)):
         command = [bwrap, *_options((), 1 << 20, abilities), "/bin/sh", "-c", ":"]
         try:
             done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, env={})
         except OSError as error:
-            return tr("bubblewrap can't be started ({reason})", reason=error.strerror)
+            return msg("bubblewrap can't be started ({reason})", reason=error.strerror)
         if done.returncode == 0:
             return abilities
     said = done.stderr.decode(sys.getfilesystemencoding(), "replace").strip()
     if "RTM_NEWADDR" in said or read_proc(_APPARMOR_SWITCH).strip() == b"1":
-        return tr(
+        return msg(
             "AppArmor keeps bubblewrap from using a namespace, as it does on Ubuntu 24.04 ({said})."
             " To allow it, run `{cure}`",
             said=said,
             cure=_apparmor_cure(os.path.realpath(bwrap)),
         )
-    return tr("bubblewrap doesn't work on this machine ({said})", said=said)
+    return msg("bubblewrap doesn't work on this machine ({said})", said=said)
 
 
 def _apparmor_cure(bwrap: str) -> str:

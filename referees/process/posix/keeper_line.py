@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from arena.errors import RefereeError
+from arena.messages import msg
 from arena.referees.process.posix import keeper as keeper_script
-from arena.translation import tr
 
 
 class KeeperLine(ABC):
@@ -108,4 +108,4 @@ class KeeperLine(ABC):
 
 
 def _lost() -> RefereeError:
-    return RefereeError(tr("The process that watches over a program was killed."))
+    return RefereeError(msg("The process that watches over a program was killed."))

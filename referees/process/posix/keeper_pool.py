@@ -7,10 +7,10 @@ import sys
 from typing import Self
 
 from arena.errors import RefereeError
+from arena.messages import msg
 from arena.referees.process.posix import folders
 from arena.referees.process.posix import keeper as keeper_script
 from arena.referees.process.posix.keeper_line import KeeperLine
-from arena.translation import tr
 
 
 class Keeper(KeeperLine):
@@ -95,7 +95,7 @@ class Keepers:
             keeper = Keeper(self._adopts_orphans)
         except OSError as error:
             raise RefereeError(
-                tr("Can't prepare to run a program: {reason}", reason=error)
+                msg("Can't prepare to run a program: {reason}", reason=error)
             ) from error
         self._all.add(keeper)
         return keeper

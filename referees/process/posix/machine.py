@@ -4,7 +4,7 @@ import contextlib
 import os
 from pathlib import Path
 
-from arena.translation import tr
+from arena.messages import AnyText, msg
 
 
 def memory_mb() -> int:
@@ -19,17 +19,17 @@ def is_alive(pid: int) -> bool:
     return pid > 0
 
 
-def debugger_obstacle() -> str | None:
+def debugger_obstacle() -> AnyText | None:
     """What would keep a debugger from attaching to a program, as a note for the user."""
     with contextlib.suppress(OSError):
         if Path("/proc/sys/kernel/yama/ptrace_scope").read_text().strip() != "0":
-            return tr("This system restricts ptrace: put sudo before gdb, or use --input-to.")
+            return msg("This system restricts ptrace: put sudo before gdb, or use --input-to.")
     return None
 
 
-def portable_notice() -> str:
+def portable_notice() -> AnyText:
     """What can't be enforced here, if there is no fair clock."""
-    return tr(
+    return msg(
         "Note: this system has no /proc, so bots are timed by the wall clock, a missing flush shows"
         " only as a timeout, and a child that detaches itself may outlive its game."
     )

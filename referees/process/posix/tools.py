@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 from shutil import which
 
-from arena.translation import translatable
+from arena.messages import translatable
 
 __all__ = ["which"]
 

@@ -3,13 +3,13 @@
 from pathlib import Path
 
 from arena.errors import RefereeError
+from arena.messages import AnyText, msg
 from arena.referees.process.backend import Backend
 from arena.referees.process.launch import SCRATCH_MB, Launch, Limits, Unstartable
 from arena.referees.process.process import Process
 from arena.referees.process.runs.outcome import Outcome, unstarted
 from arena.referees.process.scratch import MAX_OUTPUT_BYTES, Overflow
 from arena.referees.records.faults import Status
-from arena.translation import english, tr
 
 
 def run_once(
@@ -34,9 +34,10 @@ def run_once(
         process.begin(b"")
         process.close_stdin()
         status, stdout = _await_end(process, seconds)
-        spent, problem = process.spent(), ""
+        spent = process.spent()
+        problem: AnyText = ""
         if process.overflowed_stack:
-            status, problem = Status.CRASH, english("a stack overflow")
+            status, problem = Status.CRASH, msg("a stack overflow")
         elif status is Status.MEMORY and runner.scratch.over_quota():
             status, problem = Status.CRASH, _too_many_files(scratch_mb)
         runner.stop()
@@ -49,7 +50,7 @@ def run_once(
                 status, problem = Status.CRASH, _too_many_files(scratch_mb)
             except OSError as error:
                 raise RefereeError(
-                    tr("Can't save a program's files in {keep}: {reason}", keep=keep, reason=error)
+                    msg("Can't save a program's files in {keep}: {reason}", keep=keep, reason=error)
                 ) from error
         log = runner.log.take(by_line=True)
         return Outcome(status, process.exit, stdout, log, spent, runner.peak_mb, problem)
@@ -69,5 +70,5 @@ def _await_end(process: Process, seconds: float) -> tuple[Status, bytes]:
             return Status.CRASH if failed else Status.OK, bytes(stdout)
 
 
-def _too_many_files(mb: int) -> str:
-    return english("left more than {mb:d} MB of files", mb=mb)
+def _too_many_files(mb: int) -> AnyText:
+    return msg("left more than {mb:d} MB of files", mb=mb)

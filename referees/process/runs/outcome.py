@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from arena.messages import AnyText, msg
 from arena.referees.process.exit import Exit
 from arena.referees.process.launch import Unstartable
 from arena.referees.records.faults import Status
-from arena.translation import english
 
 
 @dataclass(frozen=True)
@@ -20,14 +20,14 @@ class Outcome:
     """Its last 64 KB."""
     seconds: float = 0.0
     peak_mb: float = 0.0
-    problem: str = ""
+    problem: AnyText = ""
     """Why it counts as a crash, if its exit doesn't say."""
 
     @property
-    def ending(self) -> str:
+    def ending(self) -> AnyText:
         """How a crash ended, in a few words."""
-        return self.problem or str(self.exit)
+        return self.problem or (self.exit.text if self.exit else "")
 
 
 def unstarted(error: Unstartable) -> Outcome:
-    return Outcome(Status.CRASH, None, problem=english("not started: {reason}", reason=error))
+    return Outcome(Status.CRASH, None, problem=msg("not started: {reason}", reason=error))

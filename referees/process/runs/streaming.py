@@ -13,13 +13,13 @@ from typing import BinaryIO, NamedTuple
 
 from msgspec.structs import replace
 
+from arena.messages import AnyText, msg
 from arena.referees.process.launch import Launch, Unstartable
 from arena.referees.process.process import CHUNK, Process
 from arena.referees.process.runner import Runner
 from arena.referees.process.runs.outcome import Outcome, unstarted
 from arena.referees.process.system import disk
 from arena.referees.records.faults import Status
-from arena.translation import english
 
 _AHEAD = 4 * CHUNK
 """More input than a pipe holds is kept ready, so that the clock sees when arena is late with it."""
@@ -64,13 +64,13 @@ def start(runner: Runner, *, terminal: bool = False) -> Process:
 
 def finish(runner: Runner, process: Process, status: Status, seconds: float) -> Outcome:
     """Stop the program. Raises RefereeError if the host may have caused its failure."""
-    problem = ""
+    problem: AnyText = ""
     if process.overflowed_stack:
-        status, problem = Status.CRASH, english("a stack overflow")
+        status, problem = Status.CRASH, msg("a stack overflow")
     elif status is Status.MEMORY and runner.scratch.over_quota():
         status, problem = (
             Status.CRASH,
-            english("over {mb} MB of files", mb=runner.limits.scratch_mb),
+            msg("over {mb} MB of files", mb=runner.limits.scratch_mb),
         )
     runner.stop()
     if status in (Status.CRASH, Status.TIMEOUT):

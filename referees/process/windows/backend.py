@@ -5,6 +5,7 @@ import os
 from typing import Self
 
 from arena.errors import RefereeError
+from arena.messages import msg
 from arena.referees.process.launch import Launch, Limits, Stdout, Unstartable
 from arena.referees.process.process import Process
 from arena.referees.process.runner import Runner
@@ -13,7 +14,6 @@ from arena.referees.process.windows.disk import remove
 from arena.referees.process.windows.job import Job
 from arena.referees.process.windows.pipes import Input, Output
 from arena.referees.process.windows.process import WindowsProcess
-from arena.translation import tr
 
 # No such file or folder, a bad format, not a program, and a program for another machine.
 _PROGRAMS_FAULT = (2, 3, 11, 193, 216)
@@ -83,5 +83,5 @@ class WindowsBackend:
 
     def runner(self, launch: Launch, limits: Limits) -> Runner:
         if self._closed:
-            raise RefereeError(tr("Can't start a program: arena is stopping."))
+            raise RefereeError(msg("Can't start a program: arena is stopping."))
         return WindowsRunner(launch, limits, self._jobs)

@@ -2,7 +2,7 @@
 
 import functools
 
-from arena.translation import tr
+from arena.messages import msg
 
 
 @functools.cache
@@ -24,7 +24,7 @@ def debugger_obstacle() -> str | None:
 
 
 def portable_notice() -> str:
-    return tr(
+    return msg(
         "Note: on Windows, bots are timed by the wall clock, and a missing flush shows only as a"
         " timeout."
     )

@@ -1,6 +1,7 @@
 """A running program on Windows: a job object and three pipes, timed by the wall clock."""
 
 from arena.errors import RefereeError
+from arena.messages import msg
 from arena.referees.process.clock import Clock
 from arena.referees.process.exit import Exit
 from arena.referees.process.launch import Limits
@@ -9,7 +10,6 @@ from arena.referees.process.process import CHUNK, Process
 from arena.referees.process.tree import MAX_PROCESSES, Activity
 from arena.referees.process.windows.job import Job
 from arena.referees.process.windows.pipes import Input, Output, is_signalled, wait_for_any
-from arena.translation import tr
 
 _STACK_OVERFLOW = 0xC00000FD
 # The exit codes of unhandled exceptions, and the signals that C gives for them.
@@ -107,7 +107,7 @@ class WindowsProcess(Process):
     def _handle_all_but_stdout(self) -> None:
         if self.exit is None and (code := self._job.process.poll()) is not None:
             if self._job.killed:  # Another thread closed the back end, so this is no crash.
-                raise RefereeError(tr("A program was stopped, since arena is stopping."))
+                raise RefereeError(msg("A program was stopped, since arena is stopping."))
             self.exit = Exit(signal=_SIGNALS[code]) if code in _SIGNALS else Exit(code)
             self.measure_memory()  # Its peak may have come and gone between two samples.
         if logged := self._stderr.take():

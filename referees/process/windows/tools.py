@@ -6,7 +6,7 @@
 import os
 from collections.abc import Sequence
 
-from arena.translation import translatable
+from arena.messages import translatable
 
 SYSTEM = translatable("Windows")
 SUFFIX = ".exe"

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from msgspec.structs import replace
 
 from arena.errors import InputError
+from arena.messages import msg
 from arena.referees.process.launch import Launch
 from arena.referees.process.system import shell
 from arena.referees.programs.building.built import Built
@@ -44,7 +45,6 @@ from arena.referees.programs.languages.table import (
 from arena.referees.programs.program import Program
 from arena.referees.records.settings import Settings
 from arena.textfiles import decode
-from arena.translation import tr
 
 if TYPE_CHECKING:
     from arena.referees.process.backend import Backend
@@ -211,7 +211,7 @@ def _java_class(main: str, made: Product) -> str:
     if name := java_class(decode((made.files / main).read_bytes())):
         return name
     raise BuildError(
-        tr("{main} has no class with `public static void main(String[] args)`.", main=main)
+        msg("{main} has no class with `public static void main(String[] args)`.", main=main)
     )
 
 

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from arena.messages import AnyText
 from arena.referees.process.launch import Launch
 
 
@@ -18,10 +19,10 @@ class Built(Struct, frozen=True, kw_only=True):
     """The line that flushes stdout in its language, if that is known."""
     log_line: str = ""
     """A line that writes to stderr in its language, if that is known."""
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[AnyText, ...] = ()
     reads_legal_moves: bool = False
     """Whether it is the `random` of any game, which is sent those in place of a position."""
     dialect: str = ""
     """The dialect that it was built as, such as Delphi, unless that is its language's usual one."""
-    hints: tuple[str, ...] = ()
+    hints: tuple[AnyText, ...] = ()
     """Sentences on flaws in the source, to show with a crash or a wrong answer."""

@@ -14,9 +14,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from arena.errors import RefereeError
+from arena.messages import msg
 from arena.referees.process.system import disk
 from arena.textfiles import patiently
-from arena.translation import tr
 from arena.user_dirs import cache_folder
 
 MAX_ENTRIES = 500
@@ -46,7 +46,7 @@ def entry(name: str, fill: Callable[[Path], None]) -> Path:
                 _prune_if_alone(root, lock)
     except OSError as error:
         raise RefereeError(
-            tr(
+            msg(
                 "Can't write to the build cache {root}: {reason}. XDG_CACHE_HOME moves it.",
                 root=root,
                 reason=error.strerror or error,

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 
 from arena.errors import InputError
+from arena.messages import joined, msg
 from arena.referees.process import system
 from arena.referees.process.launch import Launch
 from arena.referees.programs.building.toolchains import (
@@ -18,7 +19,6 @@ from arena.referees.programs.building.toolchains import (
 from arena.referees.programs.languages.table import TOOLS
 from arena.referees.programs.program import Program
 from arena.textfiles import decode
-from arena.translation import tr
 
 
 class BuildError(InputError):
@@ -37,11 +37,10 @@ def need_tool(name: str, program: Program) -> Tool:
     if tool := find_tool(name):
         return tool
     package = TOOLS[name].install if name in TOOLS else "gcc" if name in ("cc", "ld") else ""
-    message = tr("{name} needs {tool}, which is not installed.", name=program.name, tool=name)
+    message = msg("{name} needs {tool}, which is not installed.", name=program.name, tool=name)
     if command := package and system.tools.install_command([package]):
-        message += " " + tr(
-            "On {system}: {command}", system=tr(system.tools.SYSTEM), command=command
-        )
+        cure = msg("On {system}: {command}", system=msg(system.tools.SYSTEM), command=command)
+        raise MissingToolchain(joined(message, cure))
     raise MissingToolchain(message)
 
 
@@ -120,7 +119,7 @@ def _own_executable(folder: Path, name: str, program: Program) -> Path:
     path = path if os.path.isfile(path) else folder / f"{name}{system.tools.SUFFIX}"
     if not os.path.isfile(path) or folder.resolve() not in path.resolve().parents:
         raise BuildError(
-            tr(
+            msg(
                 "{program} has no file {name} to run. Check its bot.toml.",
                 program=program.name,
                 name=name,
@@ -128,7 +127,7 @@ def _own_executable(folder: Path, name: str, program: Program) -> Path:
         )
     if not os.access(path, os.X_OK):
         raise BuildError(
-            tr(
+            msg(
                 "{program} can't run {name}, which is not an executable. In its bot.toml, put"
                 " the interpreter first, as in: python3 main.py",
                 program=program.name,

@@ -13,6 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from arena.errors import RefereeError
+from arena.messages import AnyText, joined, msg
 from arena.referees.process.exit import COMMAND_NOT_FOUND, Exit
 from arena.referees.programs.building import cache
 from arena.referees.programs.building.command_line import (
@@ -31,9 +32,7 @@ from arena.referees.programs.languages.language import Language
 from arena.referees.programs.languages.table import TOOLS
 from arena.referees.programs.program import Files, Program, is_binary, write_files
 from arena.referees.records.faults import Status
-from arena.retelling import retold
 from arena.textfiles import patiently
-from arena.translation import tr
 from arena.version import __version__
 
 if TYPE_CHECKING:
@@ -116,7 +115,7 @@ class Compiler(Struct, frozen=True, kw_only=True):
         try:
             report = msgspec.json.decode((folder / _REPORT).read_bytes(), type=Report)
         except (OSError, msgspec.DecodeError) as error:
-            message = tr("{folder} in the cache is damaged: delete it.", folder=folder)
+            message = msg("{folder} in the cache is damaged: delete it.", folder=folder)
             raise RefereeError(message) from error
         if report.failure:
             kind = ForeignDialect if report.remarks else BuildError
@@ -152,23 +151,23 @@ class Compiler(Struct, frozen=True, kw_only=True):
             patiently(lambda: made.rename(draft / "files"))
             return True, output
         if outcome.status is Status.TIMEOUT:
-            limit = tr("it took over {seconds} seconds, the limit for a build.", seconds=SECONDS)
+            limit = msg("it took over {seconds} seconds, the limit for a build.", seconds=SECONDS)
             raise BuildError(self._complaint(limit))
         if outcome.status is Status.MEMORY:
-            limit = tr("it took over {size:,} MB, the limit for a build.", size=MEMORY_MB)
+            limit = msg("it took over {size:,} MB, the limit for a build.", size=MEMORY_MB)
             raise BuildError(self._complaint(limit))
-        output = f"{outcome.ending}.\n{output}"
+        output = f"{outcome.ending}.\n{output}"  # In English, as the compiler's words are.
         if outcome.exit == Exit(COMMAND_NOT_FOUND):
             raise MissingToolchain(self._complaint(shortened(output)))
         if outcome.problem or re.search(_PASSING_TROUBLE, output):
             raise BuildError(self._complaint(shortened(output)))
         return False, output
 
-    def _complaint(self, *reasons: str) -> str:
+    def _complaint(self, *reasons: AnyText) -> AnyText:
         """Advice goes first, since a table shows only the first line."""
         failure, *advice = reasons
-        reason = retold("\n".join([*advice, failure, *self.program.warnings]))
-        return tr("{name} doesn't build: {reason}", name=self.program.name, reason=reason)
+        reason = joined(*advice, failure, *self.program.warnings, by="\n")
+        return msg("{name} doesn't build: {reason}", name=self.program.name, reason=reason)
 
 
 def _last_changes() -> list[int]:

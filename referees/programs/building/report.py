@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
+from arena.messages import AnyText, msg
 from arena.referees.programs.languages.host_languages import languages_file
-from arena.translation import english
 
 
 class Remark(Struct, frozen=True):
@@ -13,12 +13,12 @@ class Remark(Struct, frozen=True):
     fields: dict[str, str] = {}
 
     @property
-    def text(self) -> str:
-        return english(self.message, languages=languages_file(), **self.fields)
+    def text(self) -> AnyText:
+        return msg(self.message, languages=languages_file(), **self.fields)
 
 
 class Report(Struct, frozen=True, kw_only=True):
-    failure: str = ""
+    failure: AnyText = ""
     """The compiler's words, if it didn't build."""
     remarks: tuple[Remark, ...] = ()
     """Advice on a failure, or else hints on what may go wrong when it runs."""

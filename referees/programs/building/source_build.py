@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Callable, Sequence
 from pathlib import Path, PurePosixPath
 
+from arena.messages import msg
 from arena.referees.process.system import shell
 from arena.referees.programs.building.attempts import best_attempt
 from arena.referees.programs.building.command_line import as_argument, binary_name, filled_in
@@ -20,7 +21,6 @@ from arena.referees.programs.languages.language import BINARY, Language
 from arena.referees.programs.languages.table import CPP, GO, C, is_original_source, language_of
 from arena.referees.programs.program import Files, Program, as_bytes, as_text, write_files
 from arena.textfiles import patiently
-from arena.translation import english
 
 _SHIMS = Path(__file__).with_name("shims")
 _SHIM_FOLDER = ".arena"
@@ -63,10 +63,10 @@ class SourceBuild:
         if not language.run:
             # The binary runs from the cache: a game copies only the bot's own files.
             if not (made := next((draft / "files").rglob(BINARY), None)):
-                module = english(
-                    "{file} is a module, not a program that can be started.", file=main
+                module = msg(
+                    "{file} is a module, not a program that can be started.", file=as_text(main)
                 )
-                return Report(failure=as_text(module))
+                return Report(failure=module)
             _move_binary(made, draft / binary_name(main))
             patiently(lambda: shutil.rmtree(draft / "files"))
             write_files(self._files, draft / "files")

@@ -4,12 +4,12 @@ import re
 
 from msgspec import Struct
 
+from arena.messages import translatable
 from arena.referees.programs.building.report import Remark
 from arena.referees.programs.dialects.c_family import MISSING_RETURN
 from arena.referees.programs.dialects.sources import Sources
 from arena.referees.programs.languages.language import Language
 from arena.referees.programs.languages.table import CPP, CSHARP, PASCAL, PYTHON, C
-from arena.translation import translatable
 
 MAX_HINTS = 4
 

@@ -7,13 +7,13 @@ from collections.abc import Collection
 from pathlib import Path
 
 from arena.errors import InputError
+from arena.messages import msg
 from arena.referees.process.system import tools
 from arena.referees.programs.building.toolchains import is_system, runtime_name
 from arena.referees.programs.finding.file_kinds import starts_as_executable
 from arena.referees.programs.finding.gather import PROTOCOL_FILES, FileCollector
 from arena.referees.programs.languages.table import is_original_source, language_of
 from arena.referees.programs.program import Program, Recipe, freeze
-from arena.translation import tr
 
 _OPERATORS = ("|", "||", "&&", "&", ";", "<", ">", ">>", "2>", "2>&1")
 
@@ -39,14 +39,14 @@ def command_program(
     for word in words:
         if word in _OPERATORS:
             raise InputError(
-                tr("No shell runs a quoted command, so {word} won't work: use sh -c.", word=word)
+                msg("No shell runs a quoted command, so {word} won't work: use sh -c.", word=word)
             )
     named = {at: _named(word, base) for at, word in enumerate(words) if at}
     paths = {at: path for at, path in {0: main, **named}.items() if path}
     implied = _implied(words, base)
     anchors = [path.parent for path in paths.values()] + ([base] if implied else [])
     if len({anchor.drive.lower() for anchor in anchors}) > 1:
-        raise InputError(tr("The files that a command names must all be on one drive."))
+        raise InputError(msg("The files that a command names must all be on one drive."))
     collector = FileCollector(Path(os.path.commonpath(anchors or [base])), others)
     for path in [*paths.values(), *implied]:
         gather(collector, path, is_main=path == main)

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from arena.archives import archive_stem, is_archive
+from arena.messages import AnyText, msg
 from arena.referees.programs.program import Files, Program, as_text
-from arena.translation import english
 
 # What browsers and Explorer add to the name of a file that is already there.
 _COPY_MARK = r"(?i)(?: ?\(\d{1,3}\)| [-—–] (?:копия|copy))+$"
@@ -20,7 +20,7 @@ def entry_stem(path: Path) -> str:
     return archive_stem(path.name) if is_archive(path.name) else path.stem
 
 
-def unused_copies(place: Path, main: str, files: Files) -> tuple[str, ...]:
+def unused_copies(place: Path, main: str, files: Files) -> tuple[AnyText, ...]:
     """Warnings for a folder or an archive that holds `main (1).py`, while `main.py` plays."""
     stem, suffix = os.path.splitext(main)
     copies = [
@@ -30,7 +30,7 @@ def unused_copies(place: Path, main: str, files: Files) -> tuple[str, ...]:
         if files[name] != files[main] and not _is_older(place / name, place / main)
     ]
     return tuple(
-        english(
+        msg(
             "{main} is what runs, and {copy} is not used. If that is the newer one, give it the"
             " name {main}.",
             main=as_text(main),
@@ -47,7 +47,7 @@ def _is_older(path: Path, other: Path) -> bool:
         return False
 
 
-def likenesses(programs: Sequence[Program]) -> list[str]:
+def likenesses(programs: Sequence[Program]) -> list[AnyText]:
     """Remarks for the host on a class's programs: second downloads, and identical ones."""
     by_stem: dict[Path, list[str]] = {}
     by_content: dict[tuple[object, ...], list[str]] = {}
@@ -57,8 +57,8 @@ def likenesses(programs: Sequence[Program]) -> list[str]:
         by_stem.setdefault(path.parent / original, []).append(path.name)
         digests = sorted(hashlib.sha256(data).digest() for data in program.files().values())
         by_content.setdefault((*digests, *program.recipe.words), []).append(program.name)
-    remarks = [
-        english(
+    remarks: list[AnyText] = [
+        msg(
             "{files} seem to be one author's, and each takes part. Remove the old one.",
             files=", ".join(names),
         )
@@ -66,7 +66,7 @@ def likenesses(programs: Sequence[Program]) -> list[str]:
         if len(set(names)) > 1 and any(re.search(_COPY_MARK, entry_stem(Path(n))) for n in names)
     ]
     return remarks + [
-        english("These are identical, byte for byte: {names}.", names=", ".join(names))
+        msg("These are identical, byte for byte: {names}.", names=", ".join(names))
         for names in by_content.values()
         if len(names) > 1
     ]

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from arena.archives import is_archive
 from arena.errors import InputError
+from arena.messages import AnyText, msg, replaced
 from arena.referees.programs.finding.copies import entry_stem, likenesses
 from arena.referees.programs.finding.file_kinds import (
     first_bytes,
@@ -26,7 +27,6 @@ from arena.referees.programs.finding.not_programs import (
 )
 from arena.referees.programs.languages.table import is_original_source, language_of
 from arena.referees.programs.program import Program, as_text
-from arena.translation import tr
 
 MAX_ITEMS = 10_000
 
@@ -37,7 +37,7 @@ _MEANT_AS_ENTRIES = (".exe", ".jar", ".rar", ".7z", ".ipynb", ".hs", ".lua", ".p
 class Unusable(Struct, frozen=True):
     name: str
     path: str
-    reason: str
+    reason: AnyText
 
 
 class Entries(Struct, frozen=True):
@@ -47,7 +47,7 @@ class Entries(Struct, frozen=True):
     unusable: tuple[Unusable, ...]
     passed_over: tuple[str, ...]
     """The names of notes, data, hidden files and junk, unless a bot uses them."""
-    remarks: tuple[str, ...] = ()
+    remarks: tuple[AnyText, ...] = ()
     """For the host: second downloads, and identical entries."""
 
 
@@ -56,7 +56,7 @@ def read_entries(folder: Path) -> Entries:
     items = list_folder(folder)
     if len(items) > MAX_ITEMS:
         raise InputError(
-            tr(
+            msg(
                 "{folder} holds over {limit:,} files, the limit for entries.",
                 folder=folder,
                 limit=MAX_ITEMS,
@@ -70,7 +70,7 @@ def read_entries(folder: Path) -> Entries:
         try:
             programs.append(replace(_read(path, others), name=name))
         except InputError as error:
-            unusable.append(Unusable(name, as_text(str(path)), as_text(str(error))))
+            unusable.append(Unusable(name, as_text(str(path)), replaced(error.text, as_text)))
     used = {path.name for path in paths}
     for program in programs:
         if not os.path.isdir(program.spec) and not is_archive(program.spec):
@@ -110,7 +110,7 @@ def _strays(rest: list[Path], entries: list[Path], taken: list[str]) -> dict[Pat
         if os.path.isfile(path) and not is_junk(path.name) and entry_stem(path) not in authors:
             start = first_bytes(path, START_BYTES)
             if is_meant_as_program(path.name, start):
-                reasons[path] = as_text(why_not_a_program(path.name, start))
+                reasons[path] = replaced(why_not_a_program(path.name, start), as_text)
     names = distinct_names([*taken, *_names(list(reasons))])[len(taken) :]
     return {
         path: Unusable(name, as_text(str(path)), reason)

@@ -4,9 +4,9 @@ import os
 from pathlib import Path
 
 from arena.errors import InputError, os_reason
+from arena.messages import msg
 from arena.referees.process.system import tools
 from arena.referees.programs.program import is_executable
-from arena.translation import tr
 
 _JUNK_NAMES = ("__pycache__", "__macosx", "thumbs.db", "desktop.ini")
 _JUNK_STARTS = (".", "#", "~$")
@@ -64,5 +64,5 @@ def list_folder(folder: Path) -> list[Path]:
         return sorted(folder.iterdir())
     except OSError as error:
         raise InputError(
-            tr("Can't read the folder {folder}: {reason}.", folder=folder, reason=os_reason(error))
+            msg("Can't read the folder {folder}: {reason}.", folder=folder, reason=os_reason(error))
         ) from error

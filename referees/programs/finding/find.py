@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from arena.archives import archive_stem, is_archive
 from arena.errors import InputError
+from arena.messages import AnyText, joined, msg, replaced
 from arena.referees.process.system import shell
 from arena.referees.programs.finding.commands import command_program, gather, is_tool, locate
 from arena.referees.programs.finding.copies import entry_stem, unused_copies
@@ -25,7 +26,6 @@ from arena.referees.programs.finding.suggestions import names_in, not_found, sug
 from arena.referees.programs.house_bots import BUNDLED, GameOrName, bundled_bots
 from arena.referees.programs.languages.table import language_of
 from arena.referees.programs.program import Program, Recipe, as_text, freeze
-from arena.translation import english, tr
 
 
 def find_program(
@@ -38,7 +38,7 @@ def find_program(
     base = Path(os.path.abspath(base or "."))
     if not spec.strip() or "\0" in spec:
         raise InputError(
-            tr("{spec!r} names no program. Give a file, a folder, a name or a command.", spec=spec)
+            msg("{spec!r} names no program. Give a file, a folder, a name or a command.", spec=spec)
         )
     named = re.fullmatch(r"(?s)([^\s/=][^/=]*)=(.+)", spec)
     if named and not os.path.lexists(locate(spec, base)) and _is_name(named[1], base):
@@ -85,7 +85,7 @@ def bundled_program(name: str, game: GameOrName | None) -> Program | None:
         return None
     if not path.is_relative_to(BUNDLED):
         if not path.exists():
-            raise InputError(tr("The game's bot {name} is missing: {path}", name=name, path=path))
+            raise InputError(msg("The game's bot {name} is missing: {path}", name=name, path=path))
         return replace(path_program(path), name=name, spec=name)
     # arena's own files are UTF-8, which spares a game the time to load the encoding detector.
     collector = FileCollector(path.parent, decode=bytes.decode)
@@ -104,7 +104,7 @@ def path_program(path: Path, others: Collection[Path] = ()) -> Program:
     gather(collector, path, is_main=True)
     program = freeze(path.stem, str(path), Recipe(main=path.name), collector.files)
     withheld = [
-        english(
+        msg(
             "{file} names {name}, which is another entry, so it doesn't get that file. A bot of"
             " several sources must be a folder.",
             file=as_text(path.name),
@@ -123,7 +123,7 @@ def _find(spec: str, game: GameOrName | None, base: Path, others: Collection[Pat
     try:
         words = shell.split(spec)
     except ValueError:
-        raise not_found(spec, game, base, tr("As a command, it has an unclosed quote.")) from None
+        raise not_found(spec, game, base, msg("As a command, it has an unclosed quote.")) from None
     if len(words) > 1 and is_tool(words[0], base):
         for word in words[1:]:
             plain = re.fullmatch(r"[^\s=-][^\s=]*", word)
@@ -134,7 +134,7 @@ def _find(spec: str, game: GameOrName | None, base: Path, others: Collection[Pat
         program = command_program(words, _startable(main, words[0]), base, others)
         return replace(program, warnings=_staleness(main))
     remark = (
-        tr("Nor is {word!r} a command that is installed.", word=words[0]) if len(words) > 1 else ""
+        msg("Nor is {word!r} a command that is installed.", word=words[0]) if len(words) > 1 else ""
     )
     raise not_found(spec, game, base, remark)
 
@@ -154,7 +154,7 @@ def _look_up(spec: str, base: Path) -> Path | None:
         if len(names) > 1:
             listed = ", ".join(os.path.relpath(place / name, base) for name in names)
             raise InputError(
-                tr(
+                msg(
                     "{spec!r} could be any of {listed}. Give the one that you mean.",
                     spec=spec,
                     listed=listed,
@@ -171,7 +171,7 @@ def _startable(path: Path, typed: str) -> Path:
     if not (starts_as_executable(path) or is_named_as_executable(path.name)):
         problem = why_not_a_program(path.name, first_bytes(path, START_BYTES))
     elif not os.access(path, os.X_OK):
-        problem = tr(
+        problem = msg(
             "{file} is not executable. Run: chmod +x {path}",
             file=typed,
             path=shell.quote(str(path)),
@@ -179,15 +179,15 @@ def _startable(path: Path, typed: str) -> Path:
     else:
         return path
     sources = [name for name in names_in(path.parent) if language_of(name)]
-    raise InputError(as_text(problem + suggestion(path.name, sources)))
+    raise InputError(replaced(joined(problem, suggestion(path.name, sources), by="\n"), as_text))
 
 
-def _staleness(path: Path) -> tuple[str, ...]:
+def _staleness(path: Path) -> tuple[AnyText, ...]:
     if language_of(path.name):
         return ()
     sources = [name for name in names_in(path.parent) if _source_stem(name) == path.stem]
     return tuple(
-        english(
+        msg(
             "{file} is older than {source}. Build it again, or give {source} as the bot.",
             file=as_text(path.name),
             source=as_text(name),

@@ -9,6 +9,7 @@ from pathlib import Path
 from arena import textfiles
 from arena.archives import ArchiveLimits, TooLarge, read_archive
 from arena.errors import InputError, os_reason
+from arena.messages import msg, translatable
 from arena.referees.programs.finding.file_kinds import (
     GENERATED_FOLDER_MARKS,
     is_generated,
@@ -17,6 +18,7 @@ from arena.referees.programs.finding.file_kinds import (
     list_folder,
 )
 from arena.referees.programs.languages.imports import quoted
+from arena.referees.programs.languages.language import Language
 from arena.referees.programs.languages.source_text import bare_code
 from arena.referees.programs.languages.table import (
     CPP,
@@ -24,12 +26,10 @@ from arena.referees.programs.languages.table import (
     PASCAL,
     PYTHON,
     C,
-    Language,
     is_original_source,
     language_of,
 )
 from arena.referees.programs.program import Files
-from arena.translation import tr, translatable
 
 MAX_FILES = 2000
 MAX_MB = 64
@@ -83,7 +83,7 @@ def unwrapped(files: Files) -> Files:
 def _check_source_size(path: Path, size: int) -> None:
     if is_original_source(path.name) and size > MAX_SOURCE_MB << 20:
         raise TooLarge(
-            tr(
+            msg(
                 "{path} is over {limit} MB, the limit for a source file.",
                 path=path,
                 limit=MAX_SOURCE_MB,
@@ -127,7 +127,7 @@ class FileCollector:
             self._count(len(self.files), _TOO_MANY_FILES)
             if len(name) > MAX_PATH:
                 raise InputError(
-                    tr(
+                    msg(
                         "{folder} has a path of over {limit} characters, the limit.",
                         folder=self.root,
                         limit=MAX_PATH,
@@ -226,7 +226,9 @@ class FileCollector:
                     continue
                 if path.is_symlink() and real_top not in Path(os.path.realpath(path)).parents:
                     raise InputError(
-                        tr("{path} is a link out of the bot's folder: copy the file in.", path=path)
+                        msg(
+                            "{path} is a link out of the bot's folder: copy the file in.", path=path
+                        )
                     )
                 if os.path.isdir(path) and not is_generated(path):
                     pending.append(path)
@@ -237,17 +239,17 @@ class FileCollector:
 
     def _count(self, so_far: int, refusal: str) -> None:
         if so_far >= MAX_FILES:
-            raise TooLarge(tr(refusal, folder=self.root, limit=MAX_FILES))
+            raise TooLarge(msg(refusal, folder=self.root, limit=MAX_FILES))
 
     def _read(self, path: Path) -> bytes:
         try:
             status = path.stat()
             if not stat.S_ISREG(status.st_mode):
-                raise InputError(tr("{path} is not an ordinary file.", path=path))
+                raise InputError(msg("{path} is not an ordinary file.", path=path))
             _check_source_size(path, status.st_size)
             if self._bytes + status.st_size > MAX_MB << 20:
                 raise TooLarge(
-                    tr(
+                    msg(
                         "With {path}, the bot's files pass the limit of {limit} MB.",
                         path=path,
                         limit=MAX_MB,
@@ -256,5 +258,5 @@ class FileCollector:
             return path.read_bytes()
         except OSError as error:
             raise InputError(
-                tr("Can't read {path}: {reason}.", path=path, reason=os_reason(error))
+                msg("Can't read {path}: {reason}.", path=path, reason=os_reason(error))
             ) from error

@@ -7,6 +7,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from arena.errors import InputError
+from arena.messages import joined, msg, translatable
 from arena.referees.programs.finding.file_kinds import is_litter, is_named_as_executable
 from arena.referees.programs.finding.gather import is_program
 from arena.referees.programs.finding.not_programs import is_meant_as_program, why_not_a_program
@@ -14,7 +15,6 @@ from arena.referees.programs.languages.table import is_original_source, language
 from arena.referees.programs.program import Files, Recipe, is_executable
 from arena.textfiles import decode
 from arena.tomlfiles import Hint, TomlFile
-from arena.translation import tr, translatable
 
 MANIFEST = "bot.toml"
 VERSION = 1
@@ -54,13 +54,13 @@ def _main_file(folder: Path, files: Files) -> str:
     choice = choice or list(filter(is_named_as_executable, own))
     if not choice:
         meant = (name for name in own if is_meant_as_program(name, files[name]))
-        reason = next((" " + why_not_a_program(name, files[name]) for name in meant), "")
-        problem = tr(
+        reason = next((why_not_a_program(name, files[name]) for name in meant), "")
+        problem = msg(
             "{folder} holds no source file, no executable and no {manifest}.",
             folder=folder,
             manifest=MANIFEST,
         )
-        raise InputError(problem + reason)
+        raise InputError(joined(problem, reason))
     choice = [name for name in choice if _starts(name, files[name])] or choice
     top = min(name.count("/") for name in choice)
     choice = [name for name in choice if name.count("/") == top]
@@ -72,7 +72,7 @@ def _main_file(folder: Path, files: Files) -> str:
     if len(choice) > 1:
         listed = ", ".join(sorted(choice)[:6]) + (", …" if len(choice) > 6 else "")
         raise InputError(
-            tr(
+            msg(
                 "{folder} has no one obvious main file: {listed}. Call one of them main, or"
                 " add a {manifest} that says what to run.",
                 folder=folder,
@@ -106,7 +106,7 @@ def _read_manifest(data: bytes, path: Path, files: Files) -> Recipe:
     build, run = manifest.build.strip(), manifest.run.strip()
     if not run:
         raise InputError(
-            tr(
+            msg(
                 "{path} must say how to start the bot, as in: {example}",
                 path=path,
                 example=_EXAMPLE,
@@ -115,7 +115,7 @@ def _read_manifest(data: bytes, path: Path, files: Files) -> Recipe:
     try:
         words = shlex.split(run)
     except ValueError as error:
-        raise InputError(tr("{path}: run has a quote that is never closed.", path=path)) from error
+        raise InputError(msg("{path}: run has a quote that is never closed.", path=path)) from error
     if any(sign in run for sign in "&|;<>$*`(\n") or "=" in words[0]:
         words = ["sh", "-c", run]
     main = words[0].removeprefix("./")
@@ -127,18 +127,18 @@ def _read_manifest(data: bytes, path: Path, files: Files) -> Recipe:
 def _parse(data: bytes, path: Path) -> _Manifest:
     if len(data) > MAX_MANIFEST:
         raise InputError(
-            tr("{path} is over {limit} KB, the limit.", path=path, limit=MAX_MANIFEST // 1024)
+            msg("{path} is over {limit} KB, the limit.", path=path, limit=MAX_MANIFEST // 1024)
         )
     # The commands are part of a program's hash, so these replacements must never change.
     text = decode(data).replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
     file = TomlFile(
         text,
         path,
-        advice=tr("Put each command in plain quotes, as in: {example}", example=_EXAMPLE),
+        advice=msg("Put each command in plain quotes, as in: {example}", example=_EXAMPLE),
     )
     if file.is_newer("version", VERSION):
         raise InputError(
-            tr(
+            msg(
                 "{path} has version {version}, and needs a newer arena.",
                 path=path,
                 version=file.values["version"],

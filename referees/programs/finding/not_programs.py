@@ -3,6 +3,7 @@
 import os
 import re
 
+from arena.messages import AnyText, msg, translatable
 from arena.referees.programs.languages.language import Language
 from arena.referees.programs.languages.table import (
     CPP,
@@ -13,7 +14,6 @@ from arena.referees.programs.languages.table import (
     languages_to_try,
 )
 from arena.textfiles import decode
-from arena.translation import tr, translatable
 
 START_BYTES = 2**16
 """How much of a file it takes to tell what it is."""
@@ -57,27 +57,27 @@ def is_meant_as_program(name: str, start: bytes) -> bool:
     return stem != "readme" and (suffix in _BY_SUFFIX or bool(_language_inside(name, start)))
 
 
-def why_not_a_program(name: str, start: bytes) -> str:
+def why_not_a_program(name: str, start: bytes) -> AnyText:
     stem, suffix = os.path.splitext(name)
     suffixes = " ".join(dict.fromkeys(language.suffixes[0] for language in hosts_languages()))
     if known := _BY_SUFFIX.get(suffix.lower()):
-        return tr(known, file=name, stem=stem, suffixes=suffixes)
+        return msg(known, file=name, stem=stem, suffixes=suffixes)
     if language_of(stem):
-        return tr(
+        return msg(
             "{file} is not executable. If it is a source, rename it to {stem}.",
             file=name,
             stem=stem,
         )
     if language := _language_inside(name, start):
-        return tr(
+        return msg(
             "{file} has {language} inside. Rename it to {new}.",
             file=name,
             language=language.name,
             new=stem + language.suffixes[0],
         )
     if not suffix and re.search(rb"(?m)^\s*(?:echo|exec|while|read|cd|python3?) ", start):
-        return tr(_BY_SUFFIX[".sh"], file=name)
-    return tr(
+        return msg(_BY_SUFFIX[".sh"], file=name)
+    return msg(
         "{file} is not executable, and not a source file ({suffixes}).",
         file=name,
         suffixes=suffixes,

@@ -4,15 +4,15 @@ import os
 from pathlib import Path
 
 from arena.errors import InputError
+from arena.messages import AnyText, joined, msg
 from arena.referees.process.system import tools
 from arena.referees.programs.finding.commands import locate
 from arena.referees.programs.finding.file_kinds import is_junk
 from arena.referees.programs.house_bots import GameOrName, bundled_bots
 from arena.referees.programs.languages.table import language_of
-from arena.translation import tr
 
 
-def not_found(spec: str, game: GameOrName | None, base: Path, remark: str = "") -> InputError:
+def not_found(spec: str, game: GameOrName | None, base: Path, remark: AnyText = "") -> InputError:
     name = os.path.basename(spec)
     folder = spec.removesuffix(name)
     bundled = [] if folder else list(bundled_bots(game))
@@ -24,16 +24,17 @@ def not_found(spec: str, game: GameOrName | None, base: Path, remark: str = "") 
         if language_of(entry) or os.path.isdir(place / entry) or tools.which(str(place / entry))
     ]
     if folder:
-        missing = tr("Can't find {spec!r}.", spec=spec)
+        missing = msg("Can't find {spec!r}.", spec=spec)
     else:
-        missing = tr("Can't find {spec!r} here or in bots/.", spec=spec)
-    message = f"{missing} {remark}".strip() + suggestion(name, near + bundled)
+        missing = msg("Can't find {spec!r} here or in bots/.", spec=spec)
+    message = joined(joined(missing, remark), suggestion(name, near + bundled), by="\n")
     if bundled:
-        message += "\n" + tr("The bundled bots are {names}.", names=", ".join(bundled))
+        listed = msg("The bundled bots are {names}.", names=", ".join(bundled))
+        message = joined(message, listed, by="\n")
     return InputError(message)
 
 
-def suggestion(name: str, choices: list[str]) -> str:
+def suggestion(name: str, choices: list[str]) -> AnyText:
     import difflib
 
     def stem(file: str) -> str:
@@ -43,11 +44,11 @@ def suggestion(name: str, choices: list[str]) -> str:
     near = [choice for match in close for choice in choices if stem(choice) == match]
     match list(dict.fromkeys(near)):
         case [a]:
-            return "\n" + tr("Did you mean {a}?", a=a)
+            return msg("Did you mean {a}?", a=a)
         case [a, b]:
-            return "\n" + tr("Did you mean {a} or {b}?", a=a, b=b)
+            return msg("Did you mean {a} or {b}?", a=a, b=b)
         case [a, b, c, *_]:
-            return "\n" + tr("Did you mean {a} or {b} or {c}?", a=a, b=b, c=c)
+            return msg("Did you mean {a} or {b} or {c}?", a=a, b=b, c=c)
     return ""
 
 

@@ -10,11 +10,11 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from arena.errors import ArenaError, InputError, from_newer_arena
+from arena.messages import msg, translatable
 from arena.referees.process.system import shell
 from arena.referees.programs.languages.language import BINARY, Language
 from arena.textfiles import read_text
 from arena.tomlfiles import Hint, TomlFile
-from arena.translation import tr, translatable
 from arena.user_dirs import NoHome, config_folder
 
 VERSION = 1
@@ -68,7 +68,7 @@ def with_hosts_changes(built_in: tuple[Language, ...]) -> tuple[Language, ...]:
     try:
         return _read(read_text(path, MAX_BYTES), path, built_in)
     except InputError as error:
-        raise BadLanguagesFile(str(error)) from error
+        raise BadLanguagesFile(error.text) from error
 
 
 @functools.lru_cache(maxsize=1)
@@ -87,7 +87,7 @@ def _read(text: str, path: Path, built_in: tuple[Language, ...]) -> tuple[Langua
 def _new(section: _Section) -> Language:
     if not section.suffixes or not (section.run or "{binary}" in (section.compile or "")):
         raise InputError(
-            tr(
+            msg(
                 "{name} is a new language, so it needs suffixes, and either run or a compile that"
                 " writes {{binary}}.",
                 name=section.name,
@@ -100,7 +100,7 @@ def _changed(language: Language, section: _Section) -> Language:
     try:
         run, _, _ = map(shell.split, (section.run or "", section.compile or "", section.options))
     except ValueError:
-        raise InputError(tr("A command has a quote that is never closed.")) from None
+        raise InputError(msg("A command has a quote that is never closed.")) from None
     if section.compile is not None:
         command = section.compile.replace("{binary}", BINARY).strip()
         language = replace(language, compile=command, install="", needs=())
@@ -108,7 +108,7 @@ def _changed(language: Language, section: _Section) -> Language:
         language = replace(language, run=run[0], target=shlex.join(run[1:]), run_options="")
     if section.options and "{options}" not in language.compile:
         raise InputError(
-            tr("The compile command of {name} has no {{options}}.", name=language.name)
+            msg("The compile command of {name} has no {{options}}.", name=language.name)
         )
     suffixes = ["." + suffix.lower().removeprefix(".") for suffix in section.suffixes]
     return replace(

@@ -5,12 +5,12 @@ import os
 from msgspec.structs import replace
 
 from arena.errors import InputError
+from arena.messages import msg, translatable
 from arena.referees.process.system import tools
 from arena.referees.programs.languages import imports, source_text
 from arena.referees.programs.languages.host_languages import with_hosts_changes
 from arena.referees.programs.languages.language import BINARY
 from arena.referees.programs.languages.language import Language as Language
-from arena.translation import tr, translatable
 
 PYTHON = Language(
     name="Python",
@@ -257,5 +257,5 @@ def named_language(name: str) -> Language:
         return aliased
     names = ", ".join(language.name.lower() for language in LANGUAGES)
     raise InputError(
-        tr("There is no language {name!r}. Choose from {names}.", name=name, names=names)
+        msg("There is no language {name!r}. Choose from {names}.", name=name, names=names)
     )

@@ -1,8 +1,8 @@
 """Fatalism."""
 
+from arena.messages import translatable
 from arena.referees.puzzles.base import Puzzle
 from arena.referees.puzzles.fatalism import cases, explain, input_format, rules
-from arena.translation import translatable
 
 STATEMENT = translatable("""\
 Count the seconds until a maze of laser robots is empty.

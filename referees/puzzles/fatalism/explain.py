@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from arena.messages import AnyText, joined, msg, translatable
 from arena.referees.puzzles.base import Animation, Scene, Sprite
 from arena.referees.puzzles.fatalism.input_format import place
 from arena.referees.puzzles.fatalism.rules import Fate, Maze, fates, lane
 from arena.referees.puzzles.grid import Cell, ahead, inside
-from arena.translation import tr, translatable
 
 _ARROWS = {"L": "◀ ", "R": "▶ ", "U": "▲ ", "D": "▼ "}
 _ROBOTS = {facing: Sprite("hero", arrow) for facing, arrow in _ARROWS.items()}
@@ -20,14 +20,14 @@ _DEATHS = {
 }
 
 
-def explain(maze: Maze) -> Iterator[str]:
+def explain(maze: Maze) -> Iterator[AnyText]:
     for index, (robot, fate) in enumerate(zip(maze.robots, fates(maze), strict=True)):
         (row, column), facing = robot
         death = _death(fate)
         if fate.cause != "edge":
-            death = tr("{death} at {place}", death=death, place=place(ahead(*robot, fate.second)))
+            death = msg("{death} at {place}", death=death, place=place(ahead(*robot, fate.second)))
         start = f"{column + 1} {row + 1} {facing}"
-        yield tr(
+        yield msg(
             "Robot {robot} ({start}), second {second}: {death}.",
             robot=index + 1,
             start=start,
@@ -36,9 +36,10 @@ def explain(maze: Maze) -> Iterator[str]:
         )
 
 
-def _death(fate: Fate) -> str:
-    others = tr(" and robot ").join(str(index + 1) for index in fate.others)
-    return tr(_DEATHS[fate.cause], others=others)
+def _death(fate: Fate) -> AnyText:
+    parts = [part for index in fate.others for part in (msg(" and robot "), str(index + 1))]
+    others = joined(*parts[1:], by="")
+    return msg(_DEATHS[fate.cause], others=others)
 
 
 def animation(maze: Maze) -> Animation:
@@ -61,9 +62,9 @@ def animation(maze: Maze) -> Animation:
                 sprites[cell] = _CROSSING if cell in sprites else beam
         sprites |= {position(index, second): _BLAST for index in dying}
         sprites |= {position(i, second): _ROBOTS[maze.robots[i].facing] for i in alive}
-        news = [tr("Second {second}: {robots} left.", second=second, robots=len(alive))]
-        news += (tr("Robot {robot} {death}.", robot=i + 1, death=_death(ends[i])) for i in dying)
-        return Scene(" ".join(news), sprites, position(last, second))
+        news = [msg("Second {second}: {robots} left.", second=second, robots=len(alive))]
+        news += (msg("Robot {robot} {death}.", robot=i + 1, death=_death(ends[i])) for i in dying)
+        return Scene(joined(*news), sprites, position(last, second))
 
-    legend = {_ROBOTS["R"]: tr("robot"), _ACROSS: tr("beam"), _BLAST: tr("blast")}
+    legend = {_ROBOTS["R"]: msg("robot"), _ACROSS: msg("beam"), _BLAST: msg("blast")}
     return Animation(maze.grid, legend, range(ends[last].second + 1), scene)

@@ -8,8 +8,8 @@ on two at most. The whole simulation therefore takes time in proportion to the m
 from collections import defaultdict
 from typing import Literal, NamedTuple
 
+from arena.messages import AnyText, msg
 from arena.referees.puzzles.grid import Cell, Grid, ahead, inside, is_free
-from arena.translation import tr
 
 WALL = "X"
 MAX_SIDE = MAX_ROBOTS = 100
@@ -39,24 +39,24 @@ def lane(grid: Grid, robot: Robot) -> list[Cell]:
     return cells
 
 
-def misplaced(maze: Maze) -> tuple[int, str] | None:
+def misplaced(maze: Maze) -> tuple[int, AnyText] | None:
     """A robot that can't start where it does, and why not."""
     standing: dict[Cell, int] = {}
     for index, (cell, _) in enumerate(maze.robots):
         if not inside(maze.grid, cell):
-            return index, tr(
+            return index, msg(
                 "is outside the maze, which is {width} wide and {height} high; both count from 1",
                 width=len(maze.grid[0]),
                 height=len(maze.grid),
             )
         if not is_free(maze.grid, cell):
-            return index, tr("is in a wall")
+            return index, msg("is in a wall")
         if standing.setdefault(cell, index) != index:
-            return index, tr("is on the same cell as robot {other}", other=standing[cell] + 1)
+            return index, msg("is on the same cell as robot {other}", other=standing[cell] + 1)
     for index, robot in enumerate(maze.robots):
         for cell in lane(maze.grid, robot):
             if cell in standing:
-                return standing[cell], tr("starts in the beam of robot {other}", other=index + 1)
+                return standing[cell], msg("starts in the beam of robot {other}", other=index + 1)
     return None
 
 

@@ -1,8 +1,8 @@
 """Red Riding Hood."""
 
+from arena.messages import translatable
 from arena.referees.puzzles.base import Puzzle
 from arena.referees.puzzles.riding_hood import cases, explain, input_format, rules
-from arena.translation import translatable
 
 STATEMENT = translatable("""\
 Find Red Riding Hood's quickest way through a forest, past a wolf whose route is known.

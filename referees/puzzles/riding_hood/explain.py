@@ -2,29 +2,29 @@
 
 from collections.abc import Iterator, Sequence
 
+from arena.messages import AnyText, joined, msg, msg_plural
 from arena.referees.puzzles.base import Animation, Scene, Sprite
 from arena.referees.puzzles.grid import Cell, is_free
 from arena.referees.puzzles.riding_hood.input_format import place
 from arena.referees.puzzles.riding_hood.rules import HOME, NO_WAY, Forest, best_route, solve, walk
-from arena.translation import tr, tr_plural
 
 _HER, _WOLF = Sprite("hero", "R "), Sprite("foe", "W ")
 _PATH, _GOAL, _KILL = Sprite("path", "• "), Sprite("goal", "⌂ "), Sprite("blast", "**")
 _PACING_SCENES = 60
 
 
-def explain(forest: Forest) -> Iterator[str]:
+def explain(forest: Forest) -> Iterator[AnyText]:
     route, trail = best_route(forest), forest.trail()
     if route is None:
         yield _obstacle(forest)
         return
     if not route:
-        yield tr("She starts at the goal.")
+        yield msg("She starts at the goal.")
         return
-    yield tr("Her route: {route}", route=route)
+    yield msg("Her route: {route}", route=route)
     alone = solve(forest.without_wolf())
     if len(route) > alone:
-        yield tr_plural(
+        yield msg_plural(
             "Without the wolf she would need {n} step, and not {steps}.",
             "Without the wolf she would need {n} steps, and not {steps}.",
             alone,
@@ -32,7 +32,7 @@ def explain(forest: Forest) -> Iterator[str]:
         )
     path = walk(HOME, route, forest.goal)
     if again := _returns(path):
-        yield tr(
+        yield msg(
             "She first steps back at step {step}, to {place}.",
             step=again[0],
             place=place(path[again[0]]),
@@ -41,23 +41,23 @@ def explain(forest: Forest) -> Iterator[str]:
         yield _wolfs_end(trail, forest.goal)
 
 
-def _wolfs_end(trail: Sequence[Cell], goal: Cell) -> str:
+def _wolfs_end(trail: Sequence[Cell], goal: Cell) -> AnyText:
     move, where = len(trail) - 1, place(trail[-1])
     if trail[-1] == goal and move:
-        return tr("The wolf is killed after his move {move}.", move=move)
+        return msg("The wolf is killed after his move {move}.", move=move)
     if trail[-1] == goal:
-        return tr("The wolf is killed from the start.")
+        return msg("The wolf is killed from the start.")
     if move:
-        return tr("The wolf stays at {place} after his move {move}.", place=where, move=move)
-    return tr("The wolf stays at {place} from the start.", place=where)
+        return msg("The wolf stays at {place} after his move {move}.", place=where, move=move)
+    return msg("The wolf stays at {place} from the start.", place=where)
 
 
-def _obstacle(forest: Forest) -> str:
+def _obstacle(forest: Forest) -> AnyText:
     if not is_free(forest.grid, forest.goal):
-        return tr("She has no route: the goal is blocked.")
+        return msg("She has no route: the goal is blocked.")
     if solve(forest.without_wolf()) == NO_WAY:
-        return tr("She has no route: no path leads to the goal.")
-    return tr("She has no route: whichever way she goes, the wolf catches her or cuts her off.")
+        return msg("She has no route: no path leads to the goal.")
+    return msg("She has no route: whichever way she goes, the wolf catches her or cuts her off.")
 
 
 def _first_visits(path: list[Cell]) -> dict[Cell, int]:
@@ -88,22 +88,22 @@ def animation(forest: Forest) -> Animation:
             sprites[wolf] = _KILL if dead else _WOLF
         if failure:
             return Scene(
-                tr("His move {move}. {failure}", move=move, failure=failure), sprites, wolf
+                msg("His move {move}. {failure}", move=move, failure=failure), sprites, wolf
             )
         sprites[path[step]] = _HER
-        news = [tr("Step {step} of {steps}.", step=step, steps=len(path) - 1)]
-        news += [tr("The wolf is dead.")] if dead else []
-        return Scene(" ".join(news), sprites, path[step])
+        news = [msg("Step {step} of {steps}.", step=step, steps=len(path) - 1)]
+        news += [msg("The wolf is dead.")] if dead else []
+        return Scene(joined(*news), sprites, path[step])
 
     # A long wait for the wolf is shown by samples, so that it doesn't crowd out her journey.
     waiting = _returns(path)
     skipped = set(waiting) - set(waiting[:: len(waiting) // _PACING_SCENES + 1])
     moments = [m for m in range(2 * len(path) - 1) if (m + 1) // 2 not in skipped]
     legend = {
-        _HER: tr("Red Riding Hood"),
-        _PATH: tr("her path"),
-        _WOLF: tr("wolf"),
-        _GOAL: tr("goal"),
+        _HER: msg("Red Riding Hood"),
+        _PATH: msg("her path"),
+        _WOLF: msg("wolf"),
+        _GOAL: msg("goal"),
     }
     return Animation(
         forest.grid, legend, range(0, 2 * len(trail), 2) if failure else moments, scene

@@ -1,6 +1,6 @@
 import pytest
 
-from arena.referees.players.fault_messages import MESSAGES, make_fault
+from arena.referees.players.fault_messages import WORDING, make_fault
 from arena.referees.players.public_faults import public_fault
 from arena.referees.records.faults import Cause, Fault, Status
 
@@ -18,7 +18,7 @@ def test_a_reason_loses_whatever_it_repeats_of_the_move(quote):
     assert "secr" not in repr(public).lower()
 
 
-@pytest.mark.parametrize("cause", [c for c in MESSAGES if MESSAGES[c].status is Status.BAD_OUTPUT])
+@pytest.mark.parametrize("cause", [c for c in WORDING if WORDING[c].status is Status.BAD_OUTPUT])
 def test_bad_output_keeps_arenas_advice_and_nothing_of_the_bots(cause):
     quotes = dict.fromkeys(("word", "text", "move"), "secret")
     fault = make_fault(cause, **quotes, reason="", letter="D", letters="LRUD", log_line="")

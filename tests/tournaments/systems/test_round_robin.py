@@ -4,7 +4,8 @@ from itertools import combinations, permutations
 import pytest
 
 from arena.errors import InputError
-from arena.tournaments.systems.round_robin import Fixture, RoundRobin
+from arena.tournaments.systems.base import Fixture
+from arena.tournaments.systems.round_robin import RoundRobin
 
 
 def schedule(bots, seats=2, rounds=1, sizes=(None,), seed=1):

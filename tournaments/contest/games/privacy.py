@@ -11,11 +11,11 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec.structs import replace
 
+from arena.messages import translatable
 from arena.referees.players.public_faults import public_fault
 from arena.referees.records.faults import Fault, Status
 from arena.referees.records.record import Participant, Record
 from arena.tournaments.submissions.playing import FOLDER
-from arena.translation import ENGLISH, speaking, translatable
 from arena.user_dirs import cache_folder
 
 T = TypeVar("T")
@@ -72,7 +72,6 @@ class LocalPaths:
         return msgspec.convert(walk(msgspec.to_builtins(value)), type(value))
 
 
-@speaking(ENGLISH)
 def seen_from(record: Record, own: Collection[int], paths: LocalPaths) -> Record:
     """The record for someone whose bot sat in the seats `own`, which may be none."""
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from arena.messages import msg
 from arena.referees.records.files import unpack_record
 from arena.referees.records.record import Record
 from arena.tournaments.contest.cached import Cached
@@ -25,7 +26,6 @@ from arena.tournaments.league.storage import store
 from arena.tournaments.league.storage.store import Store
 from arena.tournaments.results.table import Table
 from arena.tournaments.submissions.submission import local_time
-from arena.translation import ENGLISH, english, speaking
 
 LATEST = 20
 RATING_SECONDS = 300
@@ -151,12 +151,11 @@ class Results:
         with Store(folder / store.FILE, write=False) as games:
             # Why a bot is absent is a compiler's message or a path.
             entrants = [
-                each._replace(problem=each.problem and english("It can't be built or read."))
+                each._replace(problem=each.problem and msg("It can't be built or read."))
                 for each in known_entrants(folder, config, games.entrants())
             ]
             yield League(config, entrants, games), games
 
-    @speaking(ENGLISH)  # Every reader gets the same copy.
     def _read_standings(self) -> tuple[object, Standings, Standings]:
         asked = self._games_asked()
         with self._league() as (league, _):
@@ -171,7 +170,6 @@ class Results:
         self._state.changed()
         return asked, standings, standings._replace(document=provisional)
 
-    @speaking(ENGLISH)
     def _read_games(self) -> bytes:
         with self._league() as (league, _):
             return self._state.scanner.run(_public_games, league)

@@ -17,7 +17,6 @@ from arena.tournaments.league.league import League
 from arena.tournaments.league.settings.config import Config
 from arena.tournaments.league.storage import store
 from arena.tournaments.league.storage.store import Store
-from arena.translation import ENGLISH, speaking
 
 T = TypeVar("T")
 
@@ -63,7 +62,6 @@ class Scanner:
             self._process = None
 
 
-@speaking(ENGLISH)
 def main() -> None:
     """The process itself. It ends at any error."""
     load = functools.cache(GameSource.load)

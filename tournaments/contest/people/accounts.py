@@ -8,11 +8,11 @@ import unicodedata
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from arena.messages import msg
 from arena.tournaments.contest.limits import MAX_ENTRANTS
 from arena.tournaments.contest.refusals import Forbidden, Refusal
 from arena.tournaments.league.settings.config import MAX_NAME, clean_name
 from arena.tournaments.submissions.database import Database
-from arena.translation import tr
 
 _CODE_SIGNS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 _CLASS_CODE = "class_code"
@@ -83,14 +83,14 @@ class Accounts:
     def check_code(self, code: str) -> None:
         signs = re.sub(r"[\W_]", "", code.upper().translate(_AS_LATIN))
         if _hash(signs) != self._database.setting(_CLASS_CODE):
-            raise Forbidden(tr("This is not the class code, or the host has closed it."))
+            raise Forbidden(msg("This is not the class code, or the host has closed it."))
 
     def join(self, name: str, reserved: Collection[str]) -> Invitation:
         name = checked_name(name)
         with self._database.transaction() as db:
             if not add_account(db, name, reserved):
                 raise Refusal(
-                    tr(
+                    msg(
                         "{name} has joined already. If that is you, ask the host for a new link.",
                         name=name,
                     )
@@ -101,7 +101,7 @@ class Accounts:
 def checked_name(name: str) -> str:
     name = clean_name(" ".join(name.split()))
     if not 0 < len(name) <= MAX_NAME or not name.isprintable():
-        raise Refusal(tr("A name must have 1 to {most} printable characters.", most=MAX_NAME))
+        raise Refusal(msg("A name must have 1 to {most} printable characters.", most=MAX_NAME))
     return name
 
 
@@ -112,9 +112,9 @@ def add_account(db: sqlite3.Connection, name: str, reserved: Collection[str]) ->
         return False
     folded = _folded(name)
     if like := next((each for each in (*known, *reserved) if _folded(each) == folded), None):
-        raise Refusal(tr("The name {name} is taken. Choose another.", name=like))
+        raise Refusal(msg("The name {name} is taken. Choose another.", name=like))
     if len(known) >= MAX_ENTRANTS:
-        raise Forbidden(tr("The contest is full: it takes {most} entrants.", most=MAX_ENTRANTS))
+        raise Forbidden(msg("The contest is full: it takes {most} entrants.", most=MAX_ENTRANTS))
     db.execute("INSERT INTO accounts (name) VALUES (?)", [name])
     return True
 

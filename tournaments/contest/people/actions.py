@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Sequence
 
+from arena.messages import msg
 from arena.referees.programs.house_bots import bundled_bots
 from arena.tournaments.contest.games.results import Results
 from arena.tournaments.contest.people.accounts import Account, Invitation, new_token
@@ -10,7 +11,6 @@ from arena.tournaments.contest.people.who import HOST, STRANGER, Who
 from arena.tournaments.contest.refusals import Forbidden, Refusal
 from arena.tournaments.contest.state import State
 from arena.tournaments.league.settings import editing
-from arena.translation import tr
 
 
 class People:
@@ -71,7 +71,7 @@ class People:
             and name in [bot.name for bot in self._state.config.bots]
         ):
             raise Refusal(
-                tr(
+                msg(
                     "{name} plays a bot that league.toml lists. Take it out with"
                     " `arena league remove`.",
                     name=name,
@@ -88,10 +88,10 @@ class People:
 
     def need_open(self, name: str, *, late: bool = False) -> None:
         if name in self._state.config.withdrawn:
-            raise Forbidden(tr("The host has withdrawn {name} from the contest.", name=name))
+            raise Forbidden(msg("The host has withdrawn {name} from the contest.", name=name))
         if self._state.closed and not late:
             raise Forbidden(
-                tr(
+                msg(
                     "The deadline was {deadline}, and the table is closed to new versions.",
                     deadline=self._state.config.deadline_text,
                 )

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from arena.messages import msg
 from arena.tournaments.contest.refusals import Forbidden, NotFound, Unauthorised
-from arena.translation import tr
 
 
 class Who(NamedTuple):
@@ -13,17 +13,17 @@ class Who(NamedTuple):
 
     def need_token(self) -> None:
         if self == STRANGER:
-            raise Unauthorised(tr("Open your personal link first, or ask the host for a new one."))
+            raise Unauthorised(msg("Open your personal link first, or ask the host for a new one."))
 
     def need_host(self) -> None:
         self.need_token()
         if not self.host:
-            raise Forbidden(tr("Only the host can do this."))
+            raise Forbidden(msg("Only the host can do this."))
 
     def need_entrant(self) -> str:
         self.need_token()
         if self.name is None:
-            raise Forbidden(tr("Only an entrant can do this. Open an entrant's personal link."))
+            raise Forbidden(msg("Only an entrant can do this. Open an entrant's personal link."))
         return self.name
 
     def need_owner(self, *owners: str) -> None:
@@ -38,4 +38,4 @@ HOST = Who(host=True)
 
 
 def not_found() -> NotFound:
-    return NotFound(tr("There is no such thing here, or it is not yours."))
+    return NotFound(msg("There is no such thing here, or it is not yours."))

@@ -1,5 +1,6 @@
 """Finding an opponent, challenging it, and watching the game."""
 
+from arena.messages import msg
 from arena.referees.programs.program import Program
 from arena.referees.records.files import unpack_record
 from arena.tournaments.contest.games.results import Results, Shown
@@ -10,7 +11,6 @@ from arena.tournaments.contest.queue.builds import bundled_programs
 from arena.tournaments.contest.refusals import Refusal
 from arena.tournaments.contest.state import State
 from arena.tournaments.league.entrants.roster import own_bots
-from arena.translation import tr
 
 
 class Practice:
@@ -36,9 +36,9 @@ class Practice:
         name = who.need_entrant()
         self._people.need_open(name, late=True)
         if not self._people.account(who, name).playing:
-            raise Refusal(tr("You need an accepted version before you can challenge anyone."))
+            raise Refusal(msg("You need an accepted version before you can challenge anyone."))
         if opponent not in self.opponents():
-            raise Refusal(tr("There is no such opponent."))
+            raise Refusal(msg("There is no such opponent."))
         return self.get_challenge(who, self._challenges.add(name, opponent))
 
     def challenges(self, who: Who) -> list[Challenge]:

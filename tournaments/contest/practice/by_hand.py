@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from arena.messages import AnyText, msg
 from arena.referees.games.base import Game
 from arena.referees.games.extended import board_seen_by
 from arena.referees.games.loading import game_code
@@ -23,7 +24,6 @@ from arena.referees.records.record import Participant
 from arena.tournaments.contest.people.who import Who
 from arena.tournaments.contest.refusals import NotFound, Refusal, TooOften
 from arena.tournaments.league.settings.config import Config
-from arena.translation import ENGLISH, speaking, tr
 
 MOST_GAMES = 40
 """In progress at once, since each keeps its bots' processes."""
@@ -55,7 +55,7 @@ class View(NamedTuple):
     position: str
     """What a bot in this seat would be sent now: its position, or the closing message."""
     moves: Sequence[str]
-    refusal: str
+    refusal: AnyText
     """Why the rules refused their last move, if they did."""
     refused_move: str
 
@@ -90,10 +90,10 @@ class _HandGame:
         self.moved_at = time.monotonic()
         self.view = self._look((), "", "")
 
-    @speaking(ENGLISH)  # The view is kept, and its reader may switch language.
     def play(self, move: str) -> None:
         """Make the person's move, if it is their turn, and let the bots answer."""
-        match, refused = self._match, ""
+        match = self._match
+        refused: AnyText = ""
         if move and match.state.to_move == self._seat and not (refused := refusal(match, move)):
             self._person.move = move
             match.step()
@@ -109,7 +109,7 @@ class _HandGame:
         for player in self._match.players:
             player.close()
 
-    def _look(self, before: Sequence[str], move: str, refused: str) -> View:
+    def _look(self, before: Sequence[str], move: str, refused: AnyText) -> View:
         state, record = self._match.state, self._match.record()
         asked = state.to_move == self._seat
         with game_code(state.name):
@@ -146,10 +146,10 @@ class HandGames:
     def start(self, who: Who, config: Config, opponent: Program, seat: int) -> None:
         """Begin a game, in place of this person's last. The opponent takes every other seat."""
         if not 0 <= seat < config.seats:
-            raise Refusal(tr("This game has no seat {seat}.", seat=seat))
+            raise Refusal(msg("This game has no seat {seat}.", seat=seat))
         with self._playing(who):
             self._admit(who)
-            person = _Person(who.name or tr("Host"))
+            person = _Person(who.name or "")
             self._games[who] = _HandGame(self._match(config, opponent, person, seat), person, seat)
             self._games[who].play("")
 
@@ -157,7 +157,7 @@ class HandGames:
         """With no move, the bots play on."""
         with self._playing(who):
             if who not in self._games:
-                raise NotFound(tr("This game has ended. Start a new one."))
+                raise NotFound(msg("This game has ended. Start a new one."))
             self._games[who].play(tidy_move(move))
 
     def end(self, who: Who) -> None:
@@ -184,13 +184,13 @@ class HandGames:
     def _admit(self, who: Who) -> None:
         now, starts = time.monotonic(), self._starts[who]
         if len(starts) == GAMES_AN_HOUR and (wait := starts[0] + 3600 - now) > 0:
-            message = tr("You may start {most} games by hand in an hour.", most=GAMES_AN_HOUR)
+            message = msg("You may start {most} games by hand in an hour.", most=GAMES_AN_HOUR)
             raise TooOften(message, wait)
         for other, game in list(self._games.items()):
             if other == who or now - game.moved_at > IDLE_SECONDS:
                 self._end(other)
         if sum(not game.view.over for game in self._games.values()) >= MOST_GAMES:
-            raise TooOften(tr("Too many people are playing by hand. Try again in a minute."), 60)
+            raise TooOften(msg("Too many people are playing by hand. Try again in a minute."), 60)
         starts.append(now)
 
     def _end(self, who: Who) -> None:

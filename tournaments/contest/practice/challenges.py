@@ -8,13 +8,13 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
+from arena.messages import msg, msg_plural
 from arena.tournaments.contest import limits
 from arena.tournaments.contest.games.rows import SeatRow
 from arena.tournaments.contest.refusals import TooOften
 from arena.tournaments.contest.uploads.versions import seconds_to_wait
 from arena.tournaments.submissions.database import Database
 from arena.tournaments.submissions.submission import local_time
-from arena.translation import tr, tr_plural
 
 
 class Challenge(NamedTuple):
@@ -86,7 +86,7 @@ class Challenges:
     def _check_quota(self, name: str) -> None:
         most = limits.CHALLENGES_AN_HOUR
         if seconds := seconds_to_wait(self._database, "challenges", name, most):
-            message = tr_plural(
+            message = msg_plural(
                 "The limit is {most} challenges an hour. Try again in {n} minute.",
                 "The limit is {most} challenges an hour. Try again in {n} minutes.",
                 math.ceil(seconds / 60),
@@ -94,7 +94,7 @@ class Challenges:
             )
             raise TooOften(message, seconds)
         if sum(each.name == name for each in self.unplayed()) >= limits.CHALLENGES_WAITING:
-            raise TooOften(tr("Wait until one of your challenges has been played."), 5)
+            raise TooOften(msg("Wait until one of your challenges has been played."), 5)
 
     def _select(self, clause: str, *arguments: object) -> list[Challenge]:
         playing = set(self.playing)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from arena.messages import AnyText
 from arena.referees.programs.finding.find import bundled_program
 from arena.referees.programs.house_bots import bundled_bots
 from arena.referees.programs.program import Program
@@ -29,7 +30,7 @@ class Ready(NamedTuple):
     """Those of the entrants that are new."""
     built_as: dict[str, str]
     """The name on the executor for each entrant and bundled bot that can play."""
-    remarks: list[str]
+    remarks: list[AnyText]
 
 
 def bundled_programs(config: Config) -> dict[str, Program]:
@@ -43,8 +44,8 @@ class Builds:
     def __init__(self, folder: Path, executor: Executor) -> None:
         self._folder, self._executor = folder.resolve(), executor
         self._own: tuple[Config, Roster, dict[str, Program]] | None = None
-        self._submitted: dict[str, Program | str] = {}
-        self._problems: dict[str, str] = {}
+        self._submitted: dict[str, Program | AnyText] = {}
+        self._problems: dict[str, AnyText] = {}
 
     def prepare(self, config: Config, playing: list[Playing]) -> Ready:
         if not self._own or self._own[0] is not config:
@@ -69,7 +70,7 @@ class Builds:
     def forget_failures(self) -> None:
         self._problems = {name: "" for name, problem in self._problems.items() if not problem}
 
-    def _find(self, playing: Playing) -> Program | str:
+    def _find(self, playing: Playing) -> Program | AnyText:
         if not isinstance(self._submitted.get(playing.program), Program):
             self._submitted[playing.program] = submitted_program(self._folder, playing)
         return self._submitted[playing.program]

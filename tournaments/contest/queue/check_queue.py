@@ -6,11 +6,11 @@ import time
 from collections.abc import Callable
 
 from arena.errors import ArenaError
+from arena.messages import msg
 from arena.tournaments.contest.limits import CHECK_SECONDS
 from arena.tournaments.contest.state import State
 from arena.tournaments.contest.uploads.check import CheckProcess, Verdict
 from arena.tournaments.submissions.submission import Submission
-from arena.translation import english
 
 RETRY_SECONDS = 30
 _POLL_SECONDS = 0.2
@@ -89,7 +89,7 @@ class CheckQueue:
             check_now(self._state, submission, process)
         except ArenaError as error:
             self._retry_at[submission.id] = time.time() + RETRY_SECONDS
-            message = english(
+            message = msg(
                 "Version {version:d} of {name} could not be checked: {reason}",
                 version=submission.version,
                 name=submission.name,

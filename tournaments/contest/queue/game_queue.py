@@ -11,6 +11,7 @@ from collections.abc import Callable, Collection
 from concurrent.futures import Future
 from contextlib import suppress
 
+from arena.messages import msg
 from arena.tournaments.contest.cached import rest_after
 from arena.tournaments.contest.games.rows import seat_rows
 from arena.tournaments.contest.practice.challenges import Challenge
@@ -27,7 +28,6 @@ from arena.tournaments.league.league import League, LeagueJob
 from arena.tournaments.league.settings.config import Config
 from arena.tournaments.league.storage.store import Store
 from arena.tournaments.systems.base import Fixture
-from arena.translation import ENGLISH, english, speaking
 
 RETRY_SECONDS = 60
 """How long a game that could not be played waits for its next try."""
@@ -125,7 +125,7 @@ class GameQueue:
         for remark in ready.remarks:
             self._state.failures.add(remark)
         for each in self._league.absent:
-            message = english("{name} can't play: {reason}", name=each.name, reason=each.problem)
+            message = msg("{name} can't play: {reason}", name=each.name, reason=each.problem)
             self._state.failures.add(message)
             self._rebuild_at = min(self._rebuild_at, time.monotonic() + REBUILD_SECONDS)
         self._plan()
@@ -200,7 +200,7 @@ class GameQueue:
     def _finish(self, job: Job, outcome: Played | Unplayed) -> None:
         game = self._running[job_key(job)]
         if isinstance(outcome, Unplayed):
-            message = english(
+            message = msg(
                 "A game of {names} could not be played: {reason}",
                 names=", ".join(game.names),
                 reason=outcome.reason,
@@ -229,7 +229,6 @@ def _in_background(work: Callable[[], Ready]) -> Future[Ready]:
     """Its thread is a daemon, so that stopping the contest never waits for a compiler."""
     future: Future[Ready] = Future()
 
-    @speaking(ENGLISH)
     def run() -> None:
         try:
             future.set_result(work())

@@ -13,7 +13,6 @@ from arena.tournaments.contest.state import State
 from arena.tournaments.league.run import open_executor
 from arena.tournaments.league.storage import store
 from arena.tournaments.league.storage.store import Store
-from arena.translation import ENGLISH, speaking
 
 RESTART_SECONDS = 10
 """How long games wait after a failure such as a full disk or a lost cluster."""
@@ -62,8 +61,7 @@ class Serving:
             thread.join(_STOP_SECONDS)
 
     def _start(self, work: Callable[[], None]) -> None:
-        """What these threads write is stored, to be read in any language."""
-        self._threads.append(threading.Thread(target=speaking(ENGLISH)(work), daemon=True))
+        self._threads.append(threading.Thread(target=work, daemon=True))
         self._threads[-1].start()
 
     def _play(self) -> None:

@@ -13,7 +13,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from arena.errors import ArenaError, InputError, RefereeError
+from arena.errors import ArenaError, InputError, RefereeError, unexpected
+from arena.messages import AnyText, joined, msg, replaced
 from arena.referees.process.workers import WorkerProcess, line_to_owner
 from arena.referees.records.settings import Settings, derive_seed
 from arena.tournaments.contest.games.privacy import LocalPaths
@@ -22,16 +23,15 @@ from arena.tournaments.executors.base import Played
 from arena.tournaments.executors.worker import GameSource
 from arena.tournaments.league.settings.config import Config
 from arena.tournaments.submissions.submission import CheckItem
-from arena.translation import ENGLISH, english, speaking, tr
 
 _MAIN = f"from {__name__} import main; main()"
 
 
 class Verdict(NamedTuple):
-    """Its texts are English, since they are stored, and hold no path of this machine."""
+    """Its words hold no path of this machine."""
 
     checks: tuple[CheckItem, ...] = ()
-    detail: str = ""
+    detail: AnyText = ""
     """Why the submission is rejected, if it is."""
     digest: str = ""
     unpacked: int = 0
@@ -60,7 +60,7 @@ class CheckProcess:
         try:
             self._process = WorkerProcess(_MAIN)
         except OSError as error:
-            raise RefereeError(tr("Can't start a check: {why}.", why=error.strerror)) from error
+            raise RefereeError(msg("Can't start a check: {why}.", why=error.strerror)) from error
 
     def check(
         self, folder: Path, config: Config, program: str, on_progress: Callable[[Verdict], None]
@@ -90,9 +90,9 @@ class CheckProcess:
             timer.cancel()
             self.close()
         if overdue.is_set():
-            detail = english("Its check took over {seconds:g} s, the limit.", seconds=CHECK_SECONDS)
+            detail = msg("Its check took over {seconds:g} s, the limit.", seconds=CHECK_SECONDS)
             return verdict._replace(detail=detail, final=True)
-        raise RefereeError(tr("The process that was checking it ended without a verdict."))
+        raise RefereeError(msg("The process that was checking it ended without a verdict."))
 
     def stop(self) -> None:
         """Any thread may call this."""
@@ -107,12 +107,11 @@ class CheckProcess:
             self._process.connection.send(request)
             while True:
                 answer = self._process.connection.recv()
-                if isinstance(answer, str):
+                if isinstance(answer, AnyText):
                     raise RefereeError(answer)
                 yield answer
 
 
-@speaking(ENGLISH)
 def main() -> None:
     """The process itself. It answers with verdicts, or with the reason why it can't give one."""
     with line_to_owner() as line, contextlib.suppress(EOFError, ConnectionError):
@@ -121,9 +120,9 @@ def main() -> None:
             for verdict in _verdicts(request):
                 line.send(verdict)
         except ArenaError as error:
-            line.send(str(error))
+            line.send(error.text)
         except Exception as error:
-            line.send(f"arena failed: {type(error).__name__}: {error}")
+            line.send(unexpected(error))
 
 
 def _verdicts(request: _Request) -> Iterator[Verdict]:
@@ -131,21 +130,21 @@ def _verdicts(request: _Request) -> Iterator[Verdict]:
     from arena.referees.match.checks.checklist import BUILDS
     from arena.referees.match.checks.quick_check import quick_check
     from arena.referees.process.backend import open_backend
-    from arena.referees.programs.building.build import MissingToolchain
     from arena.referees.programs.building.cache import bytes_in_use
+    from arena.referees.programs.building.command_line import MissingToolchain
     from arena.referees.programs.finding.find import find_program
 
     game, paths = request.rules.load(), LocalPaths(request.folder)
 
-    def shown(text: str) -> str:
-        return paths.hidden(text).encode(errors="replace").decode()
+    def shown(words: AnyText) -> AnyText:
+        return replaced(words, lambda text: paths.hidden(text).encode(errors="replace").decode())
 
     def unusable(error: InputError) -> Verdict:
-        detail = shown(str(error))
+        detail = shown(error.text)
         return Verdict((CheckItem(BUILDS, False, detail),), detail, final=True)
 
     if not os.access(request.folder / request.program, os.R_OK):
-        raise RefereeError(tr("Can't read {file}.", file=request.folder / request.program))
+        raise RefereeError(msg("Can't read {file}.", file=request.folder / request.program))
     try:
         program = find_program(request.program, None, request.folder)
     except InputError as error:
@@ -174,7 +173,9 @@ def _verdicts(request: _Request) -> Iterator[Verdict]:
                 if not check.passed:
                     replay = Played.of(check.record).replay if check.record else None
                     fault = check.trial and check.trial.fault
-                    detail = shown(f"{check.detail}\n{fault.stderr if fault else ''}".strip())
+                    detail = shown(
+                        joined(check.detail, fault.stderr.rstrip() if fault else "", by="\n")
+                    )
                     verdict = verdict._replace(detail=detail or check.name, replay=replay)
                 yield verdict
     except MissingToolchain as error:

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from arena.errors import InputError
+from arena.messages import msg
 from arena.referees.process.sandboxing import shown_in_sandbox
 from arena.referees.programs.building.toolchains import bots_python, find_tool, own_python
 from arena.referees.programs.languages.table import TOOLS
-from arena.translation import tr
 
 
 def refuse_if_exposed(folder: Path) -> None:
@@ -15,7 +15,7 @@ def refuse_if_exposed(folder: Path) -> None:
     for shown in shown_in_sandbox(read for tool in tools for read in tool.reads):
         if folder.resolve().is_relative_to(Path(shown).resolve()):
             raise InputError(
-                tr(
+                msg(
                     "Entries could read this league, because the sandbox shows all of {shown}."
                     " Move the league elsewhere, such as to your home folder.",
                     shown=shown,

@@ -9,6 +9,8 @@ from collections.abc import Collection
 import msgspec
 from msgspec.structs import replace
 
+from arena.database import to_column
+from arena.messages import msg, msg_plural
 from arena.tournaments.contest import limits
 from arena.tournaments.contest.people.accounts import add_account
 from arena.tournaments.contest.refusals import DiskFull, Refusal, TooLarge, TooOften
@@ -17,7 +19,6 @@ from arena.tournaments.submissions.database import Database, NoSpace
 from arena.tournaments.submissions.files import safe_file_name, write_durably
 from arena.tournaments.submissions.playing import UNSETTLED, program_path
 from arena.tournaments.submissions.submission import CheckItem, Submission, select_submissions
-from arena.translation import english, tr, tr_plural
 
 _LEAST_DISK = 16 << 10
 """What even a tiny version takes, with its folder and its checklist."""
@@ -62,9 +63,9 @@ class Versions:
     def check_limits(self, name: str, size: int = 0) -> None:
         if size > limits.UPLOAD_BYTES:
             most = limits.UPLOAD_BYTES // limits.MB
-            raise TooLarge(tr("The file is larger than {most} MB, the limit.", most=most))
+            raise TooLarge(msg("The file is larger than {most} MB, the limit.", most=most))
         if seconds := seconds_to_wait(self._database, "submissions", name, limits.UPLOADS_AN_HOUR):
-            message = tr_plural(
+            message = msg_plural(
                 "The limit is {most} uploads an hour. Try again in {n} minute.",
                 "The limit is {most} uploads an hour. Try again in {n} minutes.",
                 math.ceil(seconds / 60),
@@ -74,9 +75,9 @@ class Versions:
         used = self._database.value("SELECT total(disk) FROM submissions WHERE name = ?", name)
         if used + max(size, _LEAST_DISK) > limits.DISK_BYTES:
             most = limits.DISK_BYTES // limits.MB
-            raise TooLarge(tr("Your versions would fill over {most} MB, the limit.", most=most))
+            raise TooLarge(msg("Your versions would fill over {most} MB, the limit.", most=most))
         if self._cached[name] >= limits.CACHE_BYTES:
-            message = tr(
+            message = msg(
                 "Your versions' builds fill over {most:,} MB, the limit. A large array with"
                 " initial values makes a large build. Ask the host to start the server again.",
                 most=limits.CACHE_BYTES // limits.MB,
@@ -97,7 +98,7 @@ class Versions:
         command that adds them. `by_host` then holds the names that can't be taken.
         """
         if not (file_name := safe_file_name(sent_name)):
-            raise Refusal(tr("The file needs a name, such as bot.py."))
+            raise Refusal(msg("The file needs a name, such as bot.py."))
         self.check_space(len(data))
         try:
             with self._database.transaction() as db:
@@ -118,10 +119,10 @@ class Versions:
         return id
 
     def requeue(self, id: int) -> None:
-        detail = english("The contest's machine failed to check this version, and will try again.")
+        detail = msg("The contest's machine failed to check this version, and will try again.")
         self._database.write(
             f"UPDATE submissions SET status = 'queued', detail = ? WHERE id = ? AND {UNSETTLED}",
-            detail,
+            to_column(detail),
             id,
         )
 
@@ -134,7 +135,7 @@ class Versions:
                 f" disk = disk + ? WHERE id = ? AND {UNSETTLED}",
                 [
                     "accepted" if verdict.accepted else "rejected",
-                    verdict.detail,
+                    to_column(verdict.detail),
                     msgspec.json.encode(verdict.checks).decode(),
                     verdict.digest,
                     verdict.replay,
@@ -152,7 +153,7 @@ class Versions:
     def choose(self, name: str, version: int) -> None:
         chosen = [each for each in self.of(name) if each.version == version]
         if not chosen or chosen[0].status != "accepted":
-            raise Refusal(tr("Only an accepted version can play, and {n} is not one.", n=version))
+            raise Refusal(msg("Only an accepted version can play, and {n} is not one.", n=version))
         self._database.write("UPDATE accounts SET playing = ? WHERE name = ?", chosen[0].id, name)
 
     def _select(self, clause: str, *arguments: object) -> list[Submission]:
@@ -176,4 +177,4 @@ def seconds_to_wait(database: Database, table: str, name: str, most_an_hour: int
 
 
 def _disk_full() -> DiskFull:
-    return DiskFull(tr("The contest's disk is full, so the file was not taken. Tell the host."))
+    return DiskFull(msg("The contest's disk is full, so the file was not taken. Tell the host."))

@@ -21,17 +21,16 @@ from typing import Any, Self, TypeVar
 import distributed
 
 from arena.errors import InputError, RefereeError
+from arena.messages import AnyText, msg
 from arena.referees.games.base import Game
 from arena.referees.games.loading import game_file
 from arena.referees.programs.building.built import Built
 from arena.referees.programs.program import Program
 from arena.referees.records.settings import Settings
-from arena.retelling import retold
 from arena.tournaments.executors.base import Attempt, Ended, Unbuilt, Unplayed
 from arena.tournaments.executors.dask import versions
 from arena.tournaments.executors.dask.machine import VERSION_NAME, Machine, WorkerSetup
 from arena.tournaments.executors.worker import GameSource
-from arena.translation import english, tr
 from arena.version import __version__
 
 CONNECT_SECONDS = 5
@@ -47,7 +46,7 @@ class Cluster:
     """The executor for a Dask cluster. `tell` is given news of its workers."""
 
     def __init__(
-        self, address: str, game: type[Game], settings: Settings, tell: Callable[[str], None]
+        self, address: str, game: type[Game], settings: Settings, tell: Callable[[AnyText], None]
     ) -> None:
         self._address, self._tell = address, tell
         file = game_file(game)
@@ -59,7 +58,7 @@ class Cluster:
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._building = threading.Lock()
         self._client: Any = None
-        self._mismatch = ""
+        self._mismatch: AnyText = ""
         self._machines: dict[str, Machine] = {}
         self._checked: set[Machine] = set()
         self._reported: set[Machine] = set()
@@ -124,7 +123,7 @@ class Cluster:
         for machine in self._ready():
             if isinstance(built := machine.built(name), Built):
                 return built
-            reason = english(
+            reason = msg(
                 "No worker can build it. On {worker}: {reason}",
                 worker=machine.name,
                 reason=built.reason,
@@ -142,11 +141,11 @@ class Cluster:
             if answered and (mismatch := await versions.mismatch(self._address, CONNECT_SECONDS)):
                 raise InputError(mismatch) from error
             raise InputError(
-                tr(
+                msg(
                     "Can't reach a Dask scheduler at {address}: {reason}. Give the address that"
                     " `dask scheduler` prints, such as tcp://HOST:8786.",
                     address=self._address,
-                    reason=str(error) or tr("no answer"),
+                    reason=str(error) or msg("no answer"),
                 )
             ) from error
         self._mismatch = await versions.mismatch(self._address, CONNECT_SECONDS)
@@ -156,10 +155,10 @@ class Cluster:
         try:
             version = await self._client.run_on_scheduler(pkgutil.resolve_name, VERSION_NAME)
         except ImportError:
-            version = tr("no version")
+            version = msg("no version")
         if version != __version__:
             raise InputError(
-                tr(
+                msg(
                     "The scheduler has {theirs} of arena. Install {ours} there.",
                     theirs=version,
                     ours=__version__,
@@ -212,9 +211,9 @@ class Cluster:
                 if isinstance(outcome, Unplayed) and machine not in self._reported:
                     self._reported.add(machine)
                     self._tell(
-                        tr(
+                        msg(
                             "A game failed, and nobody is penalised. {reason}",
-                            reason=retold(outcome.reason),
+                            reason=outcome.reason,
                         )
                     )
                 self._ended.append((machine.games.pop(task), outcome))
@@ -238,7 +237,7 @@ class Cluster:
             present = await asyncio.wait_for(self._client.nthreads(), _ANSWER_SECONDS)
         except Exception as error:
             raise RefereeError(
-                tr("The Dask scheduler at {address} has gone.", address=self._address)
+                msg("The Dask scheduler at {address} has gone.", address=self._address)
             ) from error
         self._refreshed = time.monotonic()
         self._collect()
@@ -247,7 +246,7 @@ class Cluster:
             machine.abandon()
             self._checked.discard(machine)
             self._tell(
-                tr("The worker {name} went away. Its games go to the others.", name=machine.name)
+                msg("The worker {name} went away. Its games go to the others.", name=machine.name)
             )
             for attempt in machine.games.values():
                 self._ended.append((attempt, _gone(machine)))
@@ -263,14 +262,14 @@ class Cluster:
         elif self._deadline == math.inf:
             self._deadline = time.monotonic() + PATIENCE_SECONDS
             self._tell(
-                tr(
+                msg(
                     "Waiting up to {seconds} s for a worker that can play.",
                     seconds=PATIENCE_SECONDS,
                 )
             )
         elif time.monotonic() > self._deadline:
             raise RefereeError(
-                tr(
+                msg(
                     "The cluster has no workers that can play. Start some with `dask worker"
                     " {address}`, and run this again.",
                     address=self._address,
@@ -284,18 +283,18 @@ class Cluster:
                 continue
             self._checked.add(machine)
             if machine.preparing.cancelled():
-                machine.problem = english("Dask cancelled its tasks.")
+                machine.problem = msg("Dask cancelled its tasks.")
             for name in self._playing:
                 if not machine.problem and isinstance(built := machine.built(name), Unbuilt):
-                    machine.problem = english(
+                    machine.problem = msg(
                         "It can't build {name}. {reason}", name=name, reason=built.reason
                     )
             if machine.problem:
                 self._tell(
-                    tr(
+                    msg(
                         "The worker {name} is left out. {reason}",
                         name=machine.name,
-                        reason=retold(machine.problem),
+                        reason=machine.problem,
                     )
                 )
 
@@ -305,4 +304,4 @@ class Cluster:
 
 
 def _gone(machine: Machine) -> Unplayed:
-    return Unplayed(english("The worker {name} went away.", name=machine.name))
+    return Unplayed(msg("The worker {name} went away.", name=machine.name))

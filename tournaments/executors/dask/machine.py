@@ -10,6 +10,7 @@ from typing import Any, TypeVar, cast
 from msgspec.structs import replace
 
 from arena.errors import ArenaError
+from arena.messages import AnyText, msg
 from arena.referees.programs.building.built import Built
 from arena.referees.programs.program import Program
 from arena.referees.programs.serialise import pack
@@ -17,7 +18,6 @@ from arena.referees.records.settings import Settings
 from arena.tournaments.executors.base import Attempt, Job, Played, Unbuilt, Unplayed
 from arena.tournaments.executors.dask import tasks
 from arena.tournaments.executors.worker import GameRequest, GameSource
-from arena.translation import english
 from arena.version import __version__
 
 VERSION_NAME = "arena.version:__version__"
@@ -43,7 +43,7 @@ class Machine:
 
     def __init__(self, client: Any, address: str, threads: int, setup: WorkerSetup) -> None:
         self.name, self.slots = address, threads
-        self.problem = ""
+        self.problem: AnyText = ""
         """Why it is left out, if it is."""
         self.failing = False
         """Whether its last game could not be played."""
@@ -77,7 +77,7 @@ class Machine:
         try:
             version = await self._call(pkgutil.resolve_name, VERSION_NAME)
             if version != __version__:
-                self.problem = english(
+                self.problem = msg(
                     "It has arena {theirs}, and this is {ours}.", theirs=version, ours=__version__
                 )
                 return
@@ -90,7 +90,7 @@ class Machine:
                     built = await self._call(tasks.install, pack(program), setup.settings)
                     self.builds[program.digest] = built
         except ModuleNotFoundError as error:
-            self.problem = english("arena isn't installed there: {error}.", error=error)
+            self.problem = msg("arena isn't installed there: {error}.", error=error)
         except Exception as error:
             self.problem = _reason(error)
 
@@ -105,7 +105,7 @@ class Machine:
         self.failing = isinstance(outcome, Unplayed)
         if isinstance(outcome, Played):
             return outcome
-        return Unplayed(f"On {self.name}: {outcome.reason}")
+        return Unplayed(msg("On {worker}: {reason}", worker=self.name, reason=outcome.reason))
 
     async def _call(self, function: Callable[..., T], *arguments: object) -> T:
         key = f"arena_{function.__name__}-{uuid.uuid4().hex}"
@@ -116,5 +116,5 @@ class Machine:
             future.release()
 
 
-def _reason(error: Exception) -> str:
-    return str(error) if isinstance(error, ArenaError) else f"{type(error).__name__}: {error}"
+def _reason(error: Exception) -> AnyText:
+    return error.text if isinstance(error, ArenaError) else f"{type(error).__name__}: {error}"

@@ -14,6 +14,7 @@ from distributed.worker import thread_state  # type: ignore[attr-defined]
 from msgspec.structs import replace
 
 from arena.errors import RefereeError
+from arena.messages import msg
 from arena.referees.process.backend import open_backend
 from arena.referees.process.sandboxing import sandbox_problem
 from arena.referees.process.system import usable_cores
@@ -25,7 +26,6 @@ from arena.referees.records.settings import Settings
 from arena.tournaments.executors.base import Played, Unbuilt, Unplayed
 from arena.tournaments.executors.local import try_build
 from arena.tournaments.executors.worker import GameRequest, GameSource, Worker
-from arena.translation import english
 
 _CHECK_SECONDS = 0.2
 
@@ -39,7 +39,7 @@ for _ in range(usable_cores()):
 def join(rules: GameSource, source: bytes | None, sandbox: bool) -> tuple[str, int, GameSource]:
     """This worker's name and cores, and how it finds the game. Raises if it can't play."""
     if sandbox and (problem := sandbox_problem()):
-        raise RefereeError(english("It has no sandbox: {problem}.", problem=problem))
+        raise RefereeError(msg("It has no sandbox: {problem}.", problem=problem))
     if source is not None:
         file = Path(rules.file).name
         folder = cache.entry(f"game-{rules.version}-{file}", partial(write_files, {file: source}))

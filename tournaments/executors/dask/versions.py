@@ -5,10 +5,10 @@ from typing import Any, cast
 
 import distributed
 
-from arena.translation import tr
+from arena.messages import AnyText, msg
 
 
-async def mismatch(address: str, seconds: float) -> str:
+async def mismatch(address: str, seconds: float) -> AnyText:
     """What to tell the user, or nothing if the versions agree or the scheduler doesn't say.
 
     It asks without a client, since a client of another version may be unable to connect.
@@ -23,7 +23,7 @@ async def mismatch(address: str, seconds: float) -> str:
         return ""
     if theirs == dask.__version__:
         return ""
-    return tr(
+    return msg(
         "Dask's versions differ: the scheduler at {address} has {theirs}, and this machine has"
         " {ours}. Install one version everywhere: pip install distributed=={ours}",
         address=address,

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from arena.messages import AnyText
+
 
 class Entrant(NamedTuple):
     name: str
@@ -13,7 +15,7 @@ class Entrant(NamedTuple):
     label: str = ""
     """The name that its games are filed and seeded under, which outlives a change of name."""
     digest: str = ""
-    problem: str = ""
+    problem: AnyText = ""
     """Why it can't play, if it can't."""
     version: int | None = None
     """Its number, if it was handed in as a submission."""

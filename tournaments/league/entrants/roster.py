@@ -10,6 +10,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from arena.errors import InputError
+from arena.messages import AnyText, msg
 from arena.referees.programs.finding.entries import read_entries
 from arena.referees.programs.finding.find import distinct_names, find_program
 from arena.referees.programs.house_bots import GameOrName
@@ -18,14 +19,13 @@ from arena.tournaments.league.entrants.entrant import Entrant
 from arena.tournaments.league.settings.config import FILE, MAX_NAME, Config, Listed, clean_name
 from arena.tournaments.league.settings.paths import portable_path, portable_spec
 from arena.tournaments.submissions.playing import Playing, account_names, playing_versions
-from arena.translation import ENGLISH, speaking, tr
 
 
 class Roster(NamedTuple):
     entrants: list[Entrant]
     programs: list[Program]
     """The programs that could be read, each named after its entrant."""
-    remarks: list[str]
+    remarks: list[AnyText]
 
 
 def read_roster(folder: Path, config: Config) -> Roster:
@@ -35,7 +35,7 @@ def read_roster(folder: Path, config: Config) -> Roster:
     return with_submissions(own, playing, config, partial(submitted_program, folder))
 
 
-def submitted_program(folder: Path, playing: Playing) -> Program | str:
+def submitted_program(folder: Path, playing: Playing) -> Program | AnyText:
     """The program, or the reason why it can't be read."""
     return _find(playing.program, None, folder)
 
@@ -44,7 +44,7 @@ def with_submissions(
     own: Roster,
     playing: Sequence[Playing],
     config: Config,
-    find: Callable[[Playing], Program | str],
+    find: Callable[[Playing], Program | AnyText],
 ) -> Roster:
     """A submitted version takes the place of any other bot with its author's name."""
     authors = {each.name for each in playing}
@@ -81,7 +81,7 @@ def own_bots(folder: Path, config: Config) -> Roster:
     for name, (entrant, found) in zip(names[len(config.bots) :], rest, strict=True):
         if name != entrant.name:
             roster.remarks.append(
-                tr(
+                msg(
                     "{program} plays as {name}: its own name is taken.",
                     program=entrant.program,
                     name=name,
@@ -92,7 +92,7 @@ def own_bots(folder: Path, config: Config) -> Roster:
     known = {*names, *(entrant.name for entrant, _ in handed_in), *account_names(folder)}
     if unknown := [name for name in config.withdrawn if name not in known]:
         roster.remarks.append(
-            tr("Listed as withdrawn, but no entry's name: {unknown}.", unknown=", ".join(unknown))
+            msg("Listed as withdrawn, but no entry's name: {unknown}.", unknown=", ".join(unknown))
         )
     return roster
 
@@ -104,7 +104,7 @@ def listing(programs: Sequence[Program], game: GameOrName, folder: Path) -> tupl
         name, spec = clean_name(program.name), portable_spec(program.spec, folder)
         if not 0 < len(name) <= MAX_NAME or re.search("[\0-\x1f]", name):
             raise InputError(
-                tr(
+                msg(
                     "A bot's name must have 1 to {max_name} printable characters, unlike"
                     " {name!r}. Give it another, as NAME=BOT.",
                     max_name=MAX_NAME,
@@ -123,30 +123,29 @@ def listing(programs: Sequence[Program], game: GameOrName, folder: Path) -> tupl
 
 
 def _handed_in(
-    folder: Path, config: Config, remarks: list[str]
-) -> list[tuple[Entrant, Program | str]]:
+    folder: Path, config: Config, remarks: list[AnyText]
+) -> list[tuple[Entrant, Program | AnyText]]:
     if config.entries is None:
         return []
     place = _place(folder, config.entries)
     if not place.is_dir():
         raise InputError(
-            tr(
+            msg(
                 "There is no entries folder {place}. Mend entries in {file}.",
                 place=place,
                 file=folder / FILE,
             )
         )
-    with speaking(ENGLISH):  # The reasons are stored.
-        entries = read_entries(place)
+    entries = read_entries(place)
     remarks += entries.remarks
     if entries.passed_over:
         remarks.append(
-            tr(
+            msg(
                 "Passed over in the entries folder: {passed_over}.",
                 passed_over=", ".join(entries.passed_over),
             )
         )
-    found: list[tuple[str, str, Program | str]] = [
+    found: list[tuple[str, str, Program | AnyText]] = [
         *((program.name, program.spec, program) for program in entries.programs),
         *((entry.name, entry.path, entry.reason) for entry in entries.unusable),
     ]
@@ -160,18 +159,17 @@ def _entry_name(name: str) -> str:
     return clean_name(clean_name(name)[:MAX_NAME]) or "unnamed"
 
 
-@speaking(ENGLISH)
 def _find(
     spec: str, game: GameOrName | None, folder: Path, others: Collection[Path] = ()
-) -> Program | str:
+) -> Program | AnyText:
     try:
         return find_program(spec, game, folder, others)
     except InputError as error:
-        return str(error)
+        return error.text
 
 
-def _enter(roster: Roster, entrant: Entrant, found: Program | str) -> None:
-    if isinstance(found, str):
+def _enter(roster: Roster, entrant: Entrant, found: Program | AnyText) -> None:
+    if isinstance(found, AnyText):
         roster.entrants.append(entrant._replace(problem=found))
     else:
         roster.entrants.append(entrant._replace(digest=found.digest))

@@ -19,7 +19,7 @@ def table_document(league: League, table: Table, bracket: Bracket | None) -> dic
         "provisional": table.provisional,
         "repeats": table.repeats,
         "standings": table.standings,
-        "absent": [{"name": each.name, "reason": each.problem} for each in league.absent],
+        "absent": [{"name": each.name, "reason": str(each.problem)} for each in league.absent],
         "wins_by_seat": table.wins_by_seat,
     }
     if bracket is not None:
@@ -31,7 +31,7 @@ def games_document(
     league: League,
     games: Iterable[CountedGame],
     replays_at: str,
-    detail: Callable[[SeatSummary], str] = lambda seat: seat.detail,
+    detail: Callable[[SeatSummary], str] = lambda seat: str(seat.detail),
 ) -> dict[str, object]:
     """A game's replay is at `replays_at` and its id. `detail` words a seat's fault."""
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from arena.errors import InputError
+from arena.messages import msg
 from arena.tournaments.league.league import open_league
 from arena.tournaments.results.standings import tidy
 from arena.tournaments.results.table import Table
-from arena.translation import tr
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ def read_season(folders: Sequence[Path], *, places: bool) -> Season:
     tables = []
     for folder, path in zip(folders, resolved, strict=True):
         if resolved.count(path) > 1:
-            raise InputError(tr("{league} is given twice.", league=folder))
+            raise InputError(msg("{league} is given twice.", league=folder))
         with open_league(folder) as league:
             tables.append(league.table())
     return add_up(dict(zip(_titles(resolved), tables, strict=True)), places=places)

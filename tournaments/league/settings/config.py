@@ -10,6 +10,7 @@ from typing import NamedTuple
 import msgspec
 
 from arena.errors import InputError
+from arena.messages import msg
 from arena.referees.games.base import Game
 from arena.referees.games.extended import extras
 from arena.referees.match.opening import suits_openings
@@ -19,7 +20,6 @@ from arena.tournaments.systems.base import MAX_GAMES, Fixture, Size, System, Sys
 from arena.tournaments.systems.gauntlet import Gauntlet
 from arena.tournaments.systems.knockout import EXTRA_OPENING, Knockout
 from arena.tournaments.systems.round_robin import RoundRobin
-from arena.translation import tr
 
 FILE = "league.toml"
 FORMAT = 1
@@ -93,7 +93,7 @@ def clean_name(name: str) -> str:
 def check_rounds(rounds: int) -> int:
     if not 1 <= rounds <= MAX_GAMES:
         raise InputError(
-            tr(
+            msg(
                 "rounds must be from 1 to {max_games:,}, not {rounds:,}.",
                 max_games=MAX_GAMES,
                 rounds=rounds,
@@ -106,17 +106,17 @@ def choose_system(name: str, seats: int) -> SystemName:
     try:
         system = SystemName(name.strip().lower())
     except ValueError:
-        message = tr("system must be round-robin, gauntlet or knockout, not {name!r}.", name=name)
+        message = msg("system must be round-robin, gauntlet or knockout, not {name!r}.", name=name)
         raise InputError(message) from None
     if system is SystemName.KNOCKOUT and seats != 2:
-        raise InputError(tr("A knockout is for games of two seats, not {seats}.", seats=seats))
+        raise InputError(msg("A knockout is for games of two seats, not {seats}.", seats=seats))
     if system is SystemName.GAUNTLET and seats < 2:
-        raise InputError(tr("A gauntlet is for games of two seats or more."))
+        raise InputError(msg("A gauntlet is for games of two seats or more."))
     return system
 
 
 def choose_sizes(game: type[Game], specs: Iterable[str]) -> tuple[Size, ...]:
     sizes = tuple(parse_size(game, spec) for spec in specs)
     if len(set(sizes)) < len(sizes):
-        raise InputError(tr("A size is listed twice. To play more games, raise rounds."))
+        raise InputError(msg("A size is listed twice. To play more games, raise rounds."))
     return sizes or (game.size,)

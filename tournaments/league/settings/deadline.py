@@ -4,7 +4,7 @@ import re
 from datetime import datetime
 
 from arena.errors import InputError
-from arena.translation import tr
+from arena.messages import msg
 
 
 def parse_deadline(text: str) -> datetime:
@@ -22,7 +22,7 @@ def parse_deadline(text: str) -> datetime:
     except (ValueError, OverflowError, OSError):
         pass
     raise InputError(
-        tr(
+        msg(
             'deadline can\'t be {text!r}. Give a date and a time, such as "2027-01-31 18:00"'
             ' or "2027-01-31 18:00+03:00".',
             text=text[:100],

@@ -9,10 +9,10 @@ from tomlkit.items import AoT
 
 from arena import textfiles
 from arena.errors import InputError, RefereeError, cant_write
+from arena.messages import msg
 from arena.tomlfiles import normalised
 from arena.tournaments.league.settings.config import FILE, Listed, clean_name
 from arena.tournaments.league.settings.reading import read_text
-from arena.translation import tr
 
 
 def add_bots(folder: Path, bots: Sequence[Listed]) -> None:
@@ -60,6 +60,6 @@ def write_file(folder: Path, text: str, name: str = FILE) -> None:
     try:
         textfiles.write_bytes(folder / name, text.encode())
     except UnicodeEncodeError as error:
-        raise InputError(tr("A path in this league isn't valid UTF-8. Rename it.")) from error
+        raise InputError(msg("A path in this league isn't valid UTF-8. Rename it.")) from error
     except OSError as error:
         raise RefereeError(cant_write(folder / name, error)) from error

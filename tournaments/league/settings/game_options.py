@@ -5,11 +5,11 @@ from pathlib import Path
 
 import tomlkit
 
+from arena.messages import AnyText, joined, msg, translatable
 from arena.referees.games.extended import extras
 from arena.referees.games.options import takes_a_file
 from arena.tournaments.league.settings.config import Config
 from arena.tournaments.league.settings.paths import portable_path
-from arena.translation import tr, translatable
 
 _HEADING = translatable("""
 # The game's own options. Change one, or a file that one names, and all games are played again.
@@ -18,10 +18,10 @@ _HEADING = translatable("""
 """)
 
 
-def options_section(config: Config, folder: Path) -> str:
+def options_section(config: Config, folder: Path) -> AnyText:
     """Empty for a game that has none."""
     lines = "".join(_lines(config, folder))
-    return tr(_HEADING) + lines if lines else ""
+    return joined(msg(_HEADING), lines, by="") if lines else ""
 
 
 def unnamed_files(config: Config) -> dict[str, str]:

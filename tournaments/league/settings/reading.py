@@ -10,6 +10,7 @@ import msgspec
 
 from arena import textfiles
 from arena.errors import InputError, from_newer_arena
+from arena.messages import msg, translatable
 from arena.referees.games.base import Game, Option
 from arena.referees.games.loading import load_game
 from arena.referees.records.game_options import option_files, read_options
@@ -28,7 +29,6 @@ from arena.tournaments.league.settings.config import (
 )
 from arena.tournaments.league.settings.deadline import parse_deadline
 from arena.tournaments.systems.base import SystemName
-from arena.translation import tr, translatable
 
 MAX_BYTES = 2**20
 
@@ -125,7 +125,7 @@ def read_config(folder: Path) -> Config:
 def read_text(folder: Path) -> str:
     if os.path.isfile(folder):
         raise InputError(
-            tr(
+            msg(
                 "{folder} is not a folder. Give the one that has {file} in it.",
                 folder=folder,
                 file=FILE,
@@ -137,7 +137,7 @@ def read_text(folder: Path) -> str:
         if not isinstance(error.__cause__, FileNotFoundError):
             raise
         raise InputError(
-            tr(
+            msg(
                 "{folder} is not a league's folder: there is no {file} in it. Start one with"
                 " `arena league new`.",
                 folder=folder,
@@ -167,11 +167,11 @@ def _listed_bots(file: TomlFile, sections: Iterable[_BotSection]) -> tuple[Liste
         with file.about("program" if section.name is None else "name", start):
             if not 0 < len(name) <= MAX_NAME:
                 raise InputError(
-                    tr("a bot's name must have 1 to {max_name} characters.", max_name=MAX_NAME)
+                    msg("a bot's name must have 1 to {max_name} characters.", max_name=MAX_NAME)
                 )
             if name in bots:
                 raise InputError(
-                    tr("there are two bots called {name!r}. Give one another name.", name=name)
+                    msg("there are two bots called {name!r}. Give one another name.", name=name)
                 )
         bots[name] = Listed(name, section.program, section.folder)
     return tuple(bots.values())
@@ -183,5 +183,5 @@ def _refuse_control_characters(file: TomlFile, values: msgspec.Struct, start: in
         if isinstance(value, str) and re.search("[\0-\x1f]", value):
             with file.about(key, start):
                 raise InputError(
-                    tr("{key} has a control character. Write paths with /, not \\.", key=key)
+                    msg("{key} has a control character. Write paths with /, not \\.", key=key)
                 )

@@ -13,11 +13,12 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 
 import msgspec
 
+from arena.database import from_column, to_column
+from arena.messages import msg
 from arena.tournaments.league.entrants.entrant import Entrant
 from arena.tournaments.league.storage import store_file
 from arena.tournaments.results.summary import Summary
 from arena.tournaments.systems.base import Size
-from arena.translation import tr
 
 if TYPE_CHECKING:
     from arena.referees.programs.program import Program
@@ -86,12 +87,15 @@ class Store:
         rows = self._db.execute(
             "SELECT name, program, listed, label, digest, problem FROM entrants"
         )
-        return [Entrant(*row) for row in rows]
+        return [Entrant(*row)._replace(problem=from_column(row[5])) for row in rows]
 
     def enter(self, entrants: Sequence[Entrant]) -> None:
         with self._transaction():
             self._db.execute("DELETE FROM entrants")
-            rows = [(e.name, e.program, e.listed, e.label, e.digest, e.problem) for e in entrants]
+            rows = [
+                (e.name, e.program, e.listed, e.label, e.digest, to_column(e.problem))
+                for e in entrants
+            ]
             self._db.executemany("INSERT INTO entrants VALUES (?, ?, ?, ?, ?, ?)", rows)
             self._db.execute(
                 "INSERT OR IGNORE INTO versions (label, digest)"
@@ -184,7 +188,7 @@ def _decoded(
             if is_wanted:
                 yield lineup, size, number, id, _decode(summary)
     except ValueError as error:
-        raise sqlite3.DatabaseError(tr("a result is unreadable: {error}", error=error)) from error
+        raise sqlite3.DatabaseError(msg("a result is unreadable: {error}", error=error)) from error
 
 
 def _columns(key: Key) -> tuple[int, str, str, int]:

@@ -11,7 +11,7 @@ import sqlite3
 from pathlib import Path
 
 from arena.errors import InputError, RefereeError, from_newer_arena
-from arena.translation import tr
+from arena.messages import msg
 
 VERSION = 1
 _APPLICATION = int.from_bytes(b"arna")
@@ -77,10 +77,10 @@ def close(db: sqlite3.Connection) -> None:
 
 
 def explain(error: sqlite3.Error, path: Path | None, *, write: bool) -> InputError | RefereeError:
-    place = path or tr("a temporary file")
+    place = path or msg("a temporary file")
     if type(error) is sqlite3.DatabaseError:
         return InputError(
-            tr(
+            msg(
                 "{place} is damaged ({error}). Restore a copy, or move it away to start again.",
                 place=place,
                 error=error,
@@ -88,12 +88,12 @@ def explain(error: sqlite3.Error, path: Path | None, *, write: bool) -> InputErr
         )
     if "locked" in str(error):
         return RefereeError(
-            tr("Another program has kept {place} locked. Close it and try again.", place=place)
+            msg("Another program has kept {place} locked. Close it and try again.", place=place)
         )
     if not write:
-        return RefereeError(tr("Can't read {place}: {error}.", place=place, error=error))
+        return RefereeError(msg("Can't read {place}: {error}.", place=place, error=error))
     return RefereeError(
-        tr(
+        msg(
             "Can't write to {place}: {error}. Is the disk full, or read-only? The games"
             " stored so far are safe, and the next run plays the rest.",
             place=place,
@@ -127,10 +127,10 @@ def _check(db: sqlite3.Connection, path: Path | None) -> int:
     if version > VERSION:
         raise from_newer_arena(path)
     if tables and application != _APPLICATION:
-        raise InputError(tr("{file} is some other program's database. Move it away.", file=path))
+        raise InputError(msg("{file} is some other program's database. Move it away.", file=path))
     # SQLite notices whole pages that are missing, but reads the lost end of a page as zeros.
     if path and _size(path) % page and not _size(_log(path)):
-        raise sqlite3.DatabaseError(tr("it has been cut short"))
+        raise sqlite3.DatabaseError(msg("it has been cut short"))
     return int(tables)
 
 

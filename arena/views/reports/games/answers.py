@@ -7,10 +7,9 @@ from rich.text import Text
 
 from arena.referees.match.ask import Answer
 from arena.referees.records.timeline import Timeline
-from arena.retelling import retold
-from arena.translation import tr, tr_plural
+from arena.translation import tr, tr_plural, worded
 from arena.views.common.annotations import Mark, read_log
-from arena.views.common.text import duration, one_line, printable
+from arena.views.common.text import one_line, printable, time_text
 from arena.views.screen.board import Painter, Scene
 from arena.views.screen.lines import has_shades, renderable
 
@@ -47,10 +46,10 @@ def print_answer(screen: Console, name: str, answer: Answer, timeline: Timeline 
 
 
 def answer_line(title: str, answer: Answer) -> Text:
-    time, allowed = duration(answer.seconds), ", ".join(answer.position.allowed)
+    time, allowed = time_text(answer.seconds), ", ".join(answer.position.allowed)
     if answer.fault:
         words = tr("{status} after {time}.", status=answer.status, time=time)
-        words += f" {retold(answer.fault.detail)}"
+        words += f" {worded(answer.fault.detail)}"
     elif answer.passed:
         words = tr("{move} in {time}", move=answer.move, time=time)
     else:

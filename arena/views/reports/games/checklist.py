@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 import click
 
 from arena.referees.match.checks.checklist import ORDER, Check
-from arena.retelling import retold
-from arena.translation import tr
+from arena.translation import tr, worded
 from arena.views.common.text import printable
 
 
@@ -20,5 +19,5 @@ def checklist_lines(checks: Sequence[Check]) -> Iterator[str]:
             continue
         mark, colour = ("warn", "yellow") if check.warning else ("ok", "green")
         mark, colour = (mark, colour) if check.passed else ("FAIL", "red")
-        summary = printable(retold(check.detail)).partition("\n")[0]
+        summary = printable(worded(check.detail)).partition("\n")[0]
         yield f"{click.style(f'{mark:>4}', fg=colour)}  {tr(name):<{width}}  {summary}"

@@ -6,7 +6,7 @@ from arena.referees.match.rerun import Finding
 from arena.referees.records.faults import Status
 from arena.referees.records.record import Record, Turn
 from arena.translation import tr, tr_plural
-from arena.views.common.text import duration, one_line, printable
+from arena.views.common.text import one_line, printable, time_text
 
 LOG_LINES = 20
 
@@ -35,7 +35,7 @@ def verdict(finding: Finding, name: str) -> Text:
             "At turn {turn} {name} now answers, but only with more time: it took {time}.",
             turn=now.number,
             name=name,
-            time=duration(now.seconds),
+            time=time_text(now.seconds),
         )
     elif then.fault and not now.fault:
         words = tr(
@@ -60,7 +60,7 @@ def difference(finding: Finding, position: str) -> Text:
     for label, turn in ((tr("recorded"), then), (tr("now"), now)):
         move = turn.fault.status if turn.fault else one_line(turn.move)
         text.append(f"  {label:<10}").append(move, "bold red" if turn.fault else "bold")
-        text.append(f"  {duration(turn.seconds)}\n", "dim")
+        text.append(f"  {time_text(turn.seconds)}\n", "dim")
     text.append(_log(tr("Its log then"), then))
     if not now.fault:
         text.append(_log(tr("Its log now"), now))

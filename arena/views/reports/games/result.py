@@ -6,14 +6,12 @@ Lines are built with their styles beside them, so that piped output needn't impo
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from arena.referees.players.fault_messages import worded
 from arena.referees.process.system import shell
-from arena.referees.records.faults import quoted
+from arena.referees.records.faults import quoted, readable
 from arena.referees.records.record import Record
 from arena.referees.records.timeline import Timeline
-from arena.retelling import retold
 from arena.tournaments.results.outcomes import outcomes
-from arena.translation import tr, tr_plural
+from arena.translation import tr, tr_plural, worded
 from arena.views.common.text import one_line, printable, score_text
 
 if TYPE_CHECKING:
@@ -51,7 +49,7 @@ def fault_lines(
     fault = record.faults[seat]
     if not fault:
         return
-    fault, name = worded(fault), one_line(record.players[seat].name)
+    name = one_line(record.players[seat].name)
     title = tr(
         "{name} (seat {seat}), turn {turn}: {status}",
         name=name,
@@ -60,19 +58,19 @@ def fault_lines(
         status=fault.status,
     )
     yield title, "bold red"
-    yield one_line(fault.what), ""
+    yield one_line(fault.text.what), ""
     if greeting := timeline.greeting(seat):
         yield from _section(tr("The greeting it was sent at its start:"), greeting)
     yield from _section(tr("The position it was sent:"), timeline.position(fault.turn))
-    printed = quoted(fault.printed) if fault.printed else tr("nothing")
+    printed = quoted(readable(fault.printed)) if fault.printed else tr("nothing")
     yield tr("It printed: {text}", text=one_line(printed)), ""
     if fault.exit:
-        yield tr("It ended with: {ending}", ending=one_line(fault.exit)), ""
+        yield tr("It ended with: {ending}", ending=one_line(fault.text.exit)), ""
     if fault.stderr.strip():
         end = fault.stderr.rstrip().split("\n")[-STDERR_LINES:]
         yield from _section(tr("The end of its stderr:"), "\n".join(end))
     if fault.advice:
-        yield tr("Likely cause: {advice}", advice=one_line(fault.advice)), "yellow"
+        yield tr("Likely cause: {advice}", advice=one_line(fault.text.advice)), "yellow"
     if replay:
         yield from _section(tr("To see it again:"), rerun_command(record, seat, replay))
 
@@ -85,8 +83,8 @@ def result_lines(record: Record, timeline: Timeline, replay: str | None) -> Iter
             yield from fault_lines(record, timeline, seat, replay)
             yield "", ""
     for name, player in zip(names, record.players, strict=True):
-        for warning in player.warnings:
-            words = tr("Warning: {name}: {warning}", name=name, warning=one_line(retold(warning)))
+        for warning in player.warning_texts:
+            words = tr("Warning: {name}: {warning}", name=name, warning=one_line(worded(warning)))
             yield words, "yellow"
     yield _verdict(record, names, finished=timeline.frames[-1].to_move is None), "bold"
     width = max(map(len, names))

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from rich.table import Table
 from rich.text import Text
 
+from arena.messages import translatable
 from arena.tournaments.review.review import Review
 from arena.tournaments.review.search import Ending, Finding
-from arena.translation import tr, translatable
+from arena.translation import tr
 from arena.views.common.text import one_line
 
 _BAR = 20

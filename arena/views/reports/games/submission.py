@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from arena.referees.match.checks.checklist import ORDER, Check
-from arena.retelling import retold
 from arena.tournaments.submissions.submission import Submission
-from arena.translation import tr
+from arena.translation import tr, worded
 from arena.views.common.text import one_line, printable
 from arena.views.reports.games.checklist import checklist_lines
 
@@ -18,7 +17,7 @@ def submission_lines(submission: Submission) -> Iterator[str]:
     lines = zip(ORDER, checklist_lines(checks), strict=True)
     yield from (line for name, line in lines if name in reached)
     if submission.detail:
-        yield f"\n{printable(retold(submission.detail))}"
+        yield f"\n{printable(worded(submission.detail))}"
     yield f"\n{verdict_line(submission)}"
 
 

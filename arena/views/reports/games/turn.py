@@ -1,11 +1,11 @@
 """A turn as plain text, for pipes and scripts."""
 
+from arena.messages import translatable
 from arena.referees.games.base import Effect
 from arena.referees.records.record import Record
 from arena.referees.records.timeline import Timeline
-from arena.retelling import retold
-from arena.translation import tr, translatable
-from arena.views.common.text import duration, one_line, printable, score_text
+from arena.translation import tr, worded
+from arena.views.common.text import one_line, printable, score_text, time_text
 from arena.views.reports.games.result import rerun_command
 
 _EFFECTS = {Effect.CAPTURE: translatable("capture"), Effect.IGNORED: translatable("ignored")}
@@ -34,10 +34,10 @@ def plain_turn(record: Record, timeline: Timeline, number: int, replay: str) -> 
     ]
     for turn in map(record.turn, range(timeline.round_of(number).start or 1, number + 1)):
         who = tr("{name} (seat {seat})", name=names[turn.seat], seat=turn.seat)
-        time = duration(turn.seconds)
+        time = time_text(turn.seconds)
         if turn.fault:
             ending = tr("{status} after {time}.", status=turn.fault.status, time=time)
-            lines.append(f"{who}: {ending} {one_line(retold(turn.fault.detail))}")
+            lines.append(f"{who}: {ending} {one_line(worded(turn.fault.detail))}")
         else:
             effect = frame.effect if turn.number == number else None
             move = one_line(turn.move.replace("\n", " / "))

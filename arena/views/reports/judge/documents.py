@@ -26,7 +26,7 @@ def verification_document(verification: Verification, limits: Limits) -> Documen
         for judgement, expected, surprise in verification.solutions
     ]
     skipped = [
-        {"name": one_line(name), "reason": one_line(reason)}
+        {"name": one_line(name), "reason": one_line(str(reason))}
         for name, reason in verification.skipped.items()
     ]
     return {"solutions": solutions, "limits": _limits(limits), "skipped": skipped}
@@ -76,7 +76,7 @@ def _solution(judgement: Judgement) -> Document:
     return {
         "name": one_line(judgement.name),
         "verdict": judgement.verdict,
-        "detail": failure.detail if failure else judgement.build_error,
+        "detail": str(failure.detail if failure else judgement.build_error),
         "points": judgement.points,
         "groups": [
             {"name": one_line(name), "verdict": mark.verdict, "points": mark.points}
@@ -84,7 +84,7 @@ def _solution(judgement: Judgement) -> Document:
             if name
         ],
         "dialect": judgement.dialect or None,
-        "hints": judgement.hints if failure else [],
+        "hints": list(map(str, judgement.hints)) if failure else [],
         "dialogue": failure.dialogue if failure else None,
         "jury_message": (failure.jury_message or None) if failure else None,
         "tests": list(map(_test, judgement.trials)),

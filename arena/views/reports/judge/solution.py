@@ -6,14 +6,14 @@ from pathlib import Path
 
 from rich.text import Text
 
+from arena.messages import AnyText
 from arena.referees.judge.grading.results import Judgement, Trial
 from arena.referees.judge.grading.verdicts import ACCEPTED
 from arena.referees.judge.jury.program import shown_start
 from arena.referees.judge.limits import Limits
 from arena.referees.judge.problems.problem import Problem, Test
-from arena.retelling import retold
-from arena.translation import tr, tr_plural
-from arena.views.common.text import duration, one_line, printable
+from arena.translation import tr, tr_plural, worded
+from arena.views.common.text import one_line, printable, time_text
 
 _SHOWN_LINES, _SHOWN_COLUMNS = 24, 64
 _READ_BYTES = 1 << 20
@@ -42,11 +42,11 @@ def trial_line(trial: Trial, name_width: int) -> Text:
     name.align("left", max(name_width, name.cell_len))
     verdict = coloured(trial.verdict, f"{trial.verdict:12}")
     points = "" if trial.points is None else f"{points_text(trial.points):>9}"
-    used = f"{duration(trial.seconds):>10}{megabytes([trial]):>9}"
+    used = f"{time_text(trial.seconds):>10}{megabytes([trial]):>9}"
     return Text.assemble(name, "  ", verdict, used, points)
 
 
-def failure_report(trial: Trial, hints: Sequence[str] = ()) -> Text:
+def failure_report(trial: Trial, hints: Sequence[AnyText] = ()) -> Text:
     test = trial.test
     report = Text.assemble(coloured(trial.verdict), f": {one_line(trial.detail)}")
     # An interactor's input is what the solution had to find out.
@@ -70,7 +70,7 @@ def failure_report(trial: Trial, hints: Sequence[str] = ()) -> Text:
             "\n" + tr("The test may be wrong: {doubt}", doubt=one_line(test.doubt)), "yellow"
         )
     for hint in hints:
-        report.append(f"\n{one_line(retold(hint))}", "yellow")
+        report.append(f"\n{one_line(worded(hint))}", "yellow")
     return report
 
 
@@ -79,7 +79,7 @@ def conclusion(judgement: Judgement, problem: Problem, limits: Limits) -> Text:
     name, trials = one_line(judgement.name), judgement.trials
     text = Text()
     if judgement.build_error:
-        text.append(printable(retold(judgement.build_error)) + "\n")
+        text.append(printable(worded(judgement.build_error)) + "\n")
     elif failure := judgement.failure:
         heading = tr("The first failure is on {test}.", test=one_line(failure.test.name))
         text.append(f"\n{heading}\n", "bold")

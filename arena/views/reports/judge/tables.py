@@ -10,9 +10,8 @@ from arena.referees.judge.grading.results import Judgement, Trial, ranked
 from arena.referees.judge.grading.verdicts import ACCEPTED
 from arena.referees.judge.grading.verify import Verification
 from arena.referees.judge.problems.problem import Problem
-from arena.retelling import retold
-from arena.translation import tr
-from arena.views.common.text import duration, one_line
+from arena.translation import tr, worded
+from arena.views.common.text import one_line, time_text
 from arena.views.reports.judge.solution import (
     coloured,
     excerpt,
@@ -48,7 +47,7 @@ def class_failures(judgements: Sequence[Judgement], problem: Problem) -> list[st
         if judgement.build_error:
             lines.append(_build_error(judgement))
         elif trial := judgement.failure:
-            what = trial.detail
+            what = worded(trial.detail)
             if problem.puzzle:
                 got = repr(trial.got[:30]) if trial.got else tr("nothing")
                 what += " " + tr(
@@ -64,7 +63,7 @@ def class_failures(judgements: Sequence[Judgement], problem: Problem) -> list[st
                     )
                 )
             )
-            notes = [*map(retold, judgement.hints), trial.jury_message[:300]]
+            notes = [*map(worded, judgement.hints), trial.jury_message[:300]]
             lines += [f"  {one_line(note)}" for note in notes if note]
     return lines
 
@@ -86,12 +85,12 @@ def verification_table(verification: Verification, problem: Problem) -> Table:
 
 def verification_lines(verification: Verification) -> list[str | Text]:
     lines: list[str | Text] = [
-        one_line(tr("Skipped: {reason}", reason=retold(reason)))
+        one_line(tr("Skipped: {reason}", reason=worded(reason)))
         for reason in verification.skipped.values()
     ]
     differing = [each for each in verification.solutions if each.surprise]
     for judgement, _, surprise in differing:
-        lines.append(Text(one_line(f"{judgement.name}: {surprise}"), "bold"))
+        lines.append(Text(one_line(f"{judgement.name}: {worded(surprise)}"), "bold"))
         if judgement.build_error:
             lines.append(_build_error(judgement))
         elif failure := judgement.failure:
@@ -118,7 +117,7 @@ def failed_tests(trials: Sequence[Trial]) -> str:
 
 def _build_error(judgement: Judgement) -> str:
     """The first line may be advice, and is never cut."""
-    first, _, rest = retold(judgement.build_error).partition("\n")
+    first, _, rest = worded(judgement.build_error).partition("\n")
     return f"{one_line(first)}\n{excerpt(rest, 8)}".rstrip()
 
 
@@ -132,4 +131,4 @@ def _table(words: Sequence[str], numbers: Sequence[str]) -> Table:
 
 
 def _slowest(trials: Sequence[Trial]) -> str:
-    return duration(max(trial.seconds for trial in trials))
+    return time_text(max(trial.seconds for trial in trials))

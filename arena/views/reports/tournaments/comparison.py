@@ -2,11 +2,12 @@
 
 import math
 
+from arena.messages import translatable
 from arena.tournaments.compare.comparison import Comparison
 from arena.tournaments.compare.margins import MarginSprt
 from arena.tournaments.compare.sprt import Sprt, Verdict
 from arena.tournaments.results.score_spread import Z95
-from arena.translation import regrouped, tr, tr_plural, translatable
+from arena.translation import regrouped, tr, tr_plural
 from arena.views.common.text import one_line
 
 _SEAT_DECIDES = (

@@ -13,11 +13,10 @@ from typing import TYPE_CHECKING
 
 from arena.referees.process.system import shell
 from arena.referees.records.faults import Status
-from arena.retelling import retold
 from arena.tournaments.executors.base import Job, Unplayed
 from arena.tournaments.league.league import CountedGame
 from arena.tournaments.results.standings import Tally
-from arena.translation import tr
+from arena.translation import tr, worded
 from arena.views.common.league_notes import span
 from arena.views.common.short_names import short_names
 from arena.views.common.text import console, notice, one_line, printable
@@ -79,7 +78,7 @@ class Progress:
                     name=one_line(name),
                     status=seat.status,
                     replay=replay,
-                    detail=one_line(retold(seat.detail)),
+                    detail=one_line(worded(seat.detail)),
                 )
                 self._mention((name, seat.status), line)
         if game.summary.faulted and not self._hinted:
@@ -98,11 +97,11 @@ class Progress:
         self.total -= 1
         players = (" " + tr("v") + " ").join(map(one_line, job.bots))
         self._mention(
-            failure.reason[:60],
+            str(failure.reason)[:60],
             tr(
                 "Not played: {players}. {reason}",
                 players=players,
-                reason=printable(retold(failure.reason)),
+                reason=printable(worded(failure.reason)),
             ),
         )
 

@@ -13,7 +13,7 @@ from arena.tournaments.results.table import Standing, Table
 from arena.translation import tr, tr_plural
 from arena.views.common.league_notes import mean_text, seat_remarks, table_remarks
 from arena.views.common.short_names import short_names
-from arena.views.common.text import duration, one_line, points_text
+from arena.views.common.text import one_line, points_text, time_text
 from arena.views.reports.spreadsheet import Value, spreadsheet
 from arena.views.reports.tournaments.columns import Column, fits, fitted
 
@@ -98,7 +98,7 @@ def table_csv(table: Table, *, semicolons: bool = False) -> bytes:
 
 def _standings(table: Table, width: int) -> Grid:
     rows = table.standings
-    times = ["-" if (time := row.seconds_per_move) is None else duration(time) for row in rows]
+    times = ["-" if (time := row.seconds_per_move) is None else time_text(time) for row in rows]
     elos = [round(row.elo or 0) for row in rows]
     ratings = [
         Column(tr("Elo"), [f"{elo:+}" if elo else "0" for elo in elos], drop=5),

@@ -8,6 +8,7 @@ from typing import Any
 
 from arena import textfiles
 from arena.errors import InputError
+from arena.messages import AnyText, msg
 from arena.referees.judge.grading.scoring import PASS_FAIL, TOTALS, VERDICT_MODES, Group
 from arena.referees.judge.grading.words import Comparison
 from arena.referees.judge.problems import files
@@ -17,7 +18,6 @@ from arena.referees.judge.problems.kattis.settings import Data, words
 from arena.referees.judge.problems.listing import lone_answer
 from arena.referees.judge.problems.problem import Test
 from arena.referees.judge.problems.sources import with_constants
-from arena.translation import tr
 
 _GROUP_FILES = ("test_group.yaml", "testdata.yaml")
 _CHECKS_OF_VALIDATORS = (
@@ -54,7 +54,7 @@ class DataReader:
     constants: Mapping[str, str]
 
     tests: list[Test] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    notes: list[AnyText] = field(default_factory=list)
     has_grader: bool = False
     """Whether groups are scored by the legacy rules, as they also are in some drafts."""
 
@@ -71,7 +71,7 @@ class DataReader:
         return group
 
     def _no_tests(self) -> InputError:
-        return InputError(tr("{folder} has no tests in data/secret.", folder=self.root))
+        return InputError(msg("{folder} has no tests in data/secret.", folder=self.root))
 
     def _settings(self, path: Path, inherited: dict[Any, Any]) -> tuple[dict[Any, Any], Data]:
         own = files.read_yaml(
@@ -164,7 +164,7 @@ class DataReader:
         for group in whole.groups():
             for need in set(group.needs) - names:
                 raise InputError(
-                    tr("{group} requires {need}, which is no group.", group=group.name, need=need)
+                    msg("{group} requires {need}, which is no group.", group=group.name, need=need)
                 )
         return whole
 
@@ -178,7 +178,7 @@ class DataReader:
         if folder.name == "sample" or not self.scored:
             total, most = PASS_FAIL, 0.0
         if total == PASS_FAIL and most is None:
-            raise InputError(tr("{group} is pass-fail, and needs a max_score.", group=folder.name))
+            raise InputError(msg("{group} is pass-fail, and needs a max_score.", group=folder.name))
         inner, each = self._flattened(folder), most
         if most is not None and total == "sum":
             taken = [score for m in inner if isinstance(score := _stated_score(m), float)]
@@ -227,7 +227,7 @@ def _comparison(flags: tuple[str, ...], path: Path) -> Comparison:
         elif flag in _TOLERANCES:
             options |= dict.fromkeys(_TOLERANCES[flag], _number(next(remaining, flag), path))
         else:
-            raise unsupported(path, tr("the default validator's flag {flag}", flag=flag))
+            raise unsupported(path, msg("the default validator's flag {flag}", flag=flag))
     return Comparison(**options)
 
 
@@ -236,5 +236,5 @@ def _number(text: str, path: Path) -> float:
         return float(text)
     except ValueError:
         raise InputError(
-            tr("The settings of {path} lack a number at {text!r}.", path=path, text=text)
+            msg("The settings of {path} lack a number at {text!r}.", path=path, text=text)
         ) from None

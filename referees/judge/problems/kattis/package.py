@@ -7,6 +7,7 @@ from pathlib import Path
 
 from arena import textfiles
 from arena.errors import InputError
+from arena.messages import msg
 from arena.referees.judge.problems import files
 from arena.referees.judge.problems.files import entries, inside, unsupported
 from arena.referees.judge.problems.kattis import settings
@@ -17,7 +18,6 @@ from arena.referees.judge.problems.problem import Files, Generation, Problem, Ti
 from arena.referees.judge.problems.sources import Source
 from arena.referees.programs.building import compiler
 from arena.referees.programs.languages.table import language_of
-from arena.translation import tr
 
 _TYPES = {"pass-fail", "scoring", "interactive", "multi-pass"}
 _VALIDATIONS = {"default", "custom", "score", "interactive", "multi-pass"}
@@ -37,7 +37,7 @@ def read_kattis(root: Path, name: str) -> Problem:
     constants = _constants(metadata)
     validator = _validator(root, constants) if "custom" in kinds or not legacy else None
     if not validator and kinds & {"custom", "interactive", "multi-pass"}:
-        raise InputError(tr("{folder} needs an output validator, and has none.", folder=root))
+        raise InputError(msg("{folder} needs an output validator, and has none.", folder=root))
     data = DataReader(
         root,
         legacy=legacy,
@@ -115,7 +115,7 @@ def _validator(root: Path, constants: dict[str, str]) -> Source | None:
     # A header or a note may lie beside the program.
     paths = [path for path in paths if path.suffix not in (".h", ".hpp", ".md", ".txt")]
     if len(paths) > 1:
-        raise unsupported(root, tr("more than one output validator"))
+        raise unsupported(root, msg("more than one output validator"))
     if not paths:
         return None
     name = paths[0].relative_to(root).as_posix()

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from arena.errors import InputError
+from arena.messages import AnyText, msg
 from arena.referees.judge.grading import verdicts
 from arena.referees.judge.problems import files
 from arena.referees.judge.problems.files import entries, inside
@@ -13,10 +14,9 @@ from arena.referees.judge.problems.kattis import settings
 from arena.referees.judge.problems.kattis.settings import Demands, Metadata, words
 from arena.referees.judge.problems.problem import Example, Rule
 from arena.referees.judge.problems.sources import Source, read_folder, with_constants, with_included
-from arena.referees.programs.building.build import BuildError
+from arena.referees.programs.building.command_line import BuildError
 from arena.referees.programs.languages.table import language_of
 from arena.referees.programs.program import Program
-from arena.translation import tr
 
 _CODES = {
     "AC": verdicts.PASSED,
@@ -42,7 +42,7 @@ _LACKING = ("python2", "python3numpy", "cgmp", "cppgmp", "javaalgs4")
 
 def read_submissions(
     root: Path, version: str, constants: Mapping[str, str]
-) -> tuple[list[Example], dict[str, str], Source | None]:
+) -> tuple[list[Example], dict[str, AnyText], Source | None]:
     """The solutions to verify, the reasons for leaving out the others, and the model solution."""
     top = inside(root, root / "submissions")
     path = top / "submissions.yaml"
@@ -50,7 +50,7 @@ def read_submissions(
         str(pattern): files.convert(values or {}, dict[Any, Any], path)
         for pattern, values in files.read_yaml(root, path).items()
     }
-    examples, unverified, models = [], {}, list[Source]()
+    examples, unverified, models = [], dict[str, AnyText](), list[Source]()
     folders = [each for each in entries(root, top) if each.is_dir()] if top.is_dir() else []
     for solution in (each for folder in folders for each in entries(root, folder)):
         folder = solution.parent.name
@@ -60,7 +60,7 @@ def read_submissions(
         others = [v for key, v in patterns.items() if key != folder and _glob(key).match(name)]
         demands = [each for values in (own, *others) for each in _demands(values, path)]
         if folder not in _FOLDERS and not own and not others:
-            unverified[name] = tr("The package expects no verdict for {name}.", name=name)
+            unverified[name] = msg("The package expects no verdict for {name}.", name=name)
             continue
         language = next((d.language for _, d in demands if d.language), "")
         source = Source(
@@ -145,7 +145,7 @@ def _glob(pattern: str) -> re.Pattern[str]:
         return re.compile(f"(?:{''.join(signs.get(c) or re.escape(c) for c in pattern)})(?:/|$)")
     except re.error:
         raise InputError(
-            tr("In submissions.yaml, the braces of {pattern} don't match.", pattern=pattern)
+            msg("In submissions.yaml, the braces of {pattern} don't match.", pattern=pattern)
         ) from None
 
 
@@ -158,7 +158,7 @@ def admit(
     allowed = words(metadata.languages)
     if "all" not in allowed and code not in allowed:
         raise BuildError(
-            tr(
+            msg(
                 "{name} is refused: the problem allows only {languages}.",
                 name=program.name,
                 languages=", ".join(allowed),
@@ -166,7 +166,7 @@ def admit(
         )
     if (most := metadata.limits.code) and sum(map(len, program.files().values())) > most << 10:
         raise BuildError(
-            tr("{name} is over {most} KB, the problem's limit.", name=program.name, most=most)
+            msg("{name} is over {most} KB, the problem's limit.", name=program.name, most=most)
         )
     for name in filter(None, (code, "default")):
         if (folder := inside(root, root / "include" / name)).is_dir():

@@ -9,7 +9,8 @@ import pytest
 
 from arena.referees.process.runs.once import run_once
 from arena.referees.programs.building import compiler
-from arena.referees.programs.building.build import BuildError, MissingToolchain, build
+from arena.referees.programs.building.build import build
+from arena.referees.programs.building.command_line import BuildError, MissingToolchain
 from arena.referees.programs.finding.find import find_program
 from tests.referees.programs.samples import listing, need_compiler, write
 from tests.support import arena, arena_json, need, need_sandbox

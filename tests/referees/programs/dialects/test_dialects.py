@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from arena.referees.programs.building.build import BuildError, build
+from arena.referees.programs.building.build import build
+from arena.referees.programs.building.command_line import BuildError
 from arena.referees.programs.dialects.c_family import from_windows
 from arena.referees.programs.dialects.sources import Sources
 from arena.referees.programs.dialects.windows_numbers import with_windows_numbers

@@ -6,12 +6,8 @@ from pathlib import Path
 import pytest
 
 from arena.errors import InputError
-from arena.referees.programs.finding.find import (
-    bundled_bots,
-    distinct_names,
-    find_program,
-    find_programs,
-)
+from arena.referees.programs.finding.find import distinct_names, find_program, find_programs
+from arena.referees.programs.house_bots import bundled_bots
 from tests.referees.programs.samples import write
 
 

@@ -1,21 +1,32 @@
-"""Writing a starter bot, or a starter game. arena's own are in `bots/starters/`."""
+"""Writing a starter bot, game or problem. arena's own are in `bots/starters/`.
+
+Each line of their comments, and each docstring, is a message in the catalogues.
+"""
 
 import os
 import re
 from pathlib import Path
 
 from arena.errors import InputError, cant_write
+from arena.messages import msg
 from arena.referees.games.base import Game
 from arena.referees.games.extended import extras
 from arena.referees.games.loading import BUILT_IN, game_folder
 from arena.referees.games.openspiel import PREFIX as OPENSPIEL
-from arena.referees.programs.comments import with_translated_comments
-from arena.referees.programs.languages.table import Language, language_of
+from arena.referees.programs.house_bots import BUNDLED
+from arena.referees.programs.languages.language import Language
+from arena.referees.programs.languages.table import language_of
 from arena.textfiles import read_bytes
-from arena.translation import tr
+from arena.translation import catalogue, language
 
-_STARTERS = Path(__file__).parents[2] / "bots" / "starters"
+_STARTERS = BUNDLED / "starters"
+_PROBLEM = _STARTERS / "problem"
 _MAX_BYTES = 2**20
+# A comment with an equals sign is a setting to uncomment, and stays as it is.
+_COMMENT = re.compile(r'(?<!\S)(?://|#) ([^=\n]+)$|"""([\s\S]+?)\s*"""', re.MULTILINE)
+# Without a BOM, Visual Studio, Delphi and PascalABC.NET may take a file for Windows' code page.
+# javac refuses one.
+_NEED_A_BOM = (".c", ".cpp", ".cs", ".pas")
 
 
 def starter_files(game: type[Game]) -> dict[Language, Path]:
@@ -30,10 +41,10 @@ def write_starter(game: type[Game], language: Language, place: str | None) -> Pa
     """`place` is a file, or a folder to put it in. Nothing is ever overwritten."""
     if not (starters := starter_files(game)):
         raise InputError(
-            tr("{game} has no starters. `arena rules` gives its protocol.", game=game.name)
+            msg("{game} has no starters. `arena rules` gives its protocol.", game=game.name)
         )
     if language not in starters:
-        message = tr(
+        message = msg(
             "{game} has no starter in {language}, only in {languages}.",
             game=game.name,
             language=language.name,
@@ -54,9 +65,9 @@ def write_game(name: str, place: str | None) -> Path:
     """`name` may be the path of its file. `place` is a file, or a folder to put it in."""
     path = Path(name.removesuffix(".py") + ".py")
     if not re.fullmatch(r"\w[\w-]{0,39}", name := path.stem):
-        raise InputError(tr("A game's name is up to 40 letters, digits, - and _."))
+        raise InputError(msg("A game's name is up to 40 letters, digits, - and _."))
     if name.lower() in BUILT_IN:
-        raise InputError(tr("{name} is a built-in game. Choose another name.", name=name))
+        raise InputError(msg("{name} is a built-in game. Choose another name.", name=name))
     if place:
         path = Path(place) if place.endswith(".py") else Path(place) / path
     text = with_translated_comments(_STARTERS / "game" / "nim.py").decode()
@@ -64,10 +75,39 @@ def write_game(name: str, place: str | None) -> Path:
     return _create(path, text.encode())
 
 
+def write_problem(folder: Path) -> None:
+    """A small problem that works, in a folder that is new or empty."""
+    try:
+        if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+            raise InputError(msg("{path} exists already. Nothing was written.", path=folder))
+        for path in sorted(_PROBLEM.rglob("*")):
+            if path.is_file() and "__pycache__" not in path.parts:
+                copy = folder / path.relative_to(_PROBLEM)
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                copy.write_bytes(with_translated_comments(path))
+    except OSError as error:
+        raise InputError(cant_write(folder, error)) from None
+
+
+def comments(file: Path) -> list[str]:
+    return [line or docstring for line, docstring in _COMMENT.findall(file.read_text("utf-8"))]
+
+
+def with_translated_comments(file: Path) -> bytes:
+    text = _COMMENT.sub(_translated, file.read_text("utf-8"))
+    marked = file.suffix in _NEED_A_BOM and not text.isascii()
+    return text.encode("utf-8-sig" if marked else "utf-8")
+
+
+def _translated(found: re.Match[str]) -> str:
+    comment = found[1] or found[2]
+    return found[0].replace(comment, catalogue(language()).gettext(comment))
+
+
 def _create(path: Path, text: bytes) -> Path:
     if os.path.lexists(path):
         raise InputError(
-            tr("{path} already exists, and is left as it is. Give another PATH.", path=path)
+            msg("{path} already exists, and is left as it is. Give another PATH.", path=path)
         )
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -86,7 +126,7 @@ def _destination(place: str | None, language: Language) -> Path:
         return Path(place)
     if language_of(place):
         raise InputError(
-            tr(
+            msg(
                 "{place} can't be a {language} file: its name must end in {suffix}.",
                 place=place,
                 language=language.name,
