@@ -9,8 +9,7 @@ from pathlib import Path
 
 from arena.errors import InputError, cant_write
 from arena.messages import msg
-from arena.referees.games.base import Game
-from arena.referees.games.extended import extras
+from arena.referees.games.extended import Rules
 from arena.referees.games.loading import BUILT_IN, game_folder
 from arena.referees.games.openspiel import PREFIX as OPENSPIEL
 from arena.referees.programs.house_bots import BUNDLED
@@ -29,15 +28,15 @@ _COMMENT = re.compile(r'(?<!\S)(?://|#) ([^=\n]+)$|"""([\s\S]+?)\s*"""', re.MULT
 _NEED_A_BOM = (".c", ".cpp", ".cs", ".pas")
 
 
-def starter_files(game: type[Game]) -> dict[Language, Path]:
+def starter_files(game: Rules) -> dict[Language, Path]:
     """The starter in each language that has one."""
-    paths = [game_folder(game) / path for path in extras(game).starter_bots]
+    paths = [game_folder(game) / path for path in game.starter_bots]
     if game in BUILT_IN.values() or game.name.startswith(OPENSPIEL):
         paths = sorted(_STARTERS.glob(f"{game.name.partition(':')[0]}.*"))
     return {language: path for path in paths if (language := language_of(path.name))}
 
 
-def write_starter(game: type[Game], language: Language, place: str | None) -> Path:
+def write_starter(game: Rules, language: Language, place: str | None) -> Path:
     """`place` is a file, or a folder to put it in. Nothing is ever overwritten."""
     if not (starters := starter_files(game)):
         raise InputError(

@@ -95,13 +95,13 @@ def write_bytes(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        patiently(lambda: draft.replace(path))
+        retry_while_in_use(lambda: draft.replace(path))
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
 
 
-def patiently(step: Callable[[], object]) -> None:
+def retry_while_in_use(step: Callable[[], object]) -> None:
     """Rename or delete, with two seconds for a reader or a virus scanner to close the file."""
     for pause in _PATIENCE:
         try:

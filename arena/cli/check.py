@@ -11,7 +11,7 @@ import click
 from arena.cli.common import options
 from arena.errors import RefereeError
 from arena.messages import translatable
-from arena.referees.games.base import Game
+from arena.referees.games.extended import Rules
 from arena.referees.games.loading import BUILT_IN, load_game
 from arena.referees.match.checks.checklist import ORDER, SANITIZERS, Check
 from arena.referees.match.checks.quick_check import quick_check
@@ -87,7 +87,7 @@ def command(game_spec: str, bot: str, as_json: bool, sandbox: bool | None, **cho
 
 def _conditions(
     spec: str, sandbox: bool | None, chosen: dict[str, Any]
-) -> tuple[type[Game], Settings, int | None]:
+) -> tuple[Rules, Settings, int | None]:
     """The game, its settings, and a league's number of seats.
 
     A built-in game's name means the game, even beside a league of that name.

@@ -5,8 +5,7 @@ import sys
 import click
 from rich.console import RenderableType
 
-from arena.referees.games.base import Game
-from arena.referees.games.extended import extras
+from arena.referees.games.extended import Rules
 from arena.referees.games.loading import load_game, rules_text
 from arena.referees.games.options import takes_a_file
 from arena.referees.puzzles.catalog import PUZZLES
@@ -45,11 +44,11 @@ def _print(statement: str, examples: list[RenderableType]) -> None:
         screen.print("", example, sep="\n")
 
 
-def _statement(game: type[Game]) -> str:
+def _statement(game: Rules) -> str:
     """The game's own text, and then its options."""
     options = [
         f"- `{name}=FILE`" if takes_a_file(game, name) else f"- `{name}={default}`"
-        for name, default in extras(game).default_options.items()
+        for name, default in game.default_options.items()
     ]
     heading = tr("Its options, for `--option`, with their defaults:")
     return "\n".join([worded(rules_text(game)), *(["", heading, "", *options] if options else [])])

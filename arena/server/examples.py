@@ -4,9 +4,8 @@ import random
 
 from msgspec.structs import replace
 
-from arena.referees.games.base import Game
 from arena.referees.games.built_in.examples import Example
-from arena.referees.games.extended import board_seen_by
+from arena.referees.games.extended import ExtendedGame
 from arena.referees.games.loading import game_code
 from arena.referees.games.simultaneous import is_mid_round
 from arena.referees.match.loop import Match
@@ -24,12 +23,12 @@ def sample_turn(config: Config) -> Example:
     turns: list[Example] = []
     with game_code(game.name):
         while (seat := match.state.to_move) is not None and len(turns) < SAMPLE_TURN:
-            before, player = tuple(board_seen_by(match.state, seat)), players[seat]
+            before, player = tuple(match.state.board_seen_by(seat)), players[seat]
             move = match.step().move
             # In a simultaneous game the board changes only once the whole round has answered.
             while is_mid_round(match.state):
                 match.step()
-            after = tuple(board_seen_by(match.state, seat))
+            after = tuple(match.state.board_seen_by(seat))
             turns.append(Example(before, move, after, "", player.position, player.greeting))
     # A short game is shown at its middle.
     return turns[len(turns) // 2 if match.over else -1]
@@ -39,7 +38,7 @@ class _Sampler:
     def __init__(self, seat: int) -> None:
         self.position, self._chance = "", random.Random(seat)
 
-    def follow(self, state: Game, greeting: str) -> None:
+    def follow(self, state: ExtendedGame, greeting: str) -> None:
         self._state, self.greeting = state, greeting
 
     def tell(self, closing: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from arena.referees.games.base import Game
+from arena.referees.games.extended import Rules
 from arena.referees.records.record import Record
 from arena.referees.records.timeline import Timeline
 from arena.tournaments.league.league import CountedGame, League
@@ -78,7 +78,7 @@ def _game_titles(games: tuple[CountedGame, ...], rounds: int) -> list[str]:
     ]
 
 
-def _game(rules: type[Game], record: Record) -> dict[str, object]:
+def _game(rules: Rules, record: Record) -> dict[str, object]:
     timeline = Timeline.of(rules, record)
     return {
         "replay": replay_data(record, timeline, logs=False),

@@ -1,13 +1,16 @@
-"""The optional parts of a game, and how arena reads them from any game.
+"""A game's optional parts.
 
 They are not in `Game`, because a game that was written before them may use the same names for
-its own purposes. So arena reads them only through the functions here.
+its own purposes. Loading wraps such a game in a `PlainGame`, so that the rest of arena has only
+`ExtendedGame` to deal with.
 """
 
+import inspect
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import ClassVar
 
-from arena.referees.games.base import Game, Option, rank_seats
+from arena.referees.games.base import Effect, Game, Option, Setup, rank_seats
 
 
 class FileText(str):
@@ -46,41 +49,69 @@ class ExtendedGame(Game):
         return rank_seats(merits(self), {self._offender})
 
 
-def extras(game: type[Game]) -> type[ExtendedGame]:
-    """The class that has this game's optional attributes. A plain game gets the defaults."""
-    return game if issubclass(game, ExtendedGame) else ExtendedGame
+Rules = type[ExtendedGame]
+"""A game, as `loading.load_game` gives it. An instance of it is one game in progress."""
 
 
-def unread_names(game: type[Game]) -> list[str]:
+class PlainGame(ExtendedGame):
+    """A `Game`, with the default for each optional part. Make its subclasses with `extended`."""
+
+    wrapped: ClassVar[type[Game]]
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup, self._game = setup, self.wrapped(setup)
+
+    @property
+    def to_move(self) -> int | None:  # type: ignore[override]
+        return self._game.to_move
+
+    def position(self) -> str:
+        return self._game.position()
+
+    def legal_moves(self) -> Sequence[str]:
+        return self._game.legal_moves()
+
+    def play(self, move: str) -> Effect | None:
+        return self._game.play(move)
+
+    def forfeit(self) -> None:
+        self._game.forfeit()
+
+    def scores(self) -> Sequence[float]:
+        return self._game.scores()
+
+    def ranks(self) -> Sequence[int]:
+        return self._game.ranks()
+
+    def board(self) -> Sequence[str]:
+        return self._game.board()
+
+
+@cache
+def extended(game: type[Game]) -> Rules:
+    if issubclass(game, ExtendedGame):
+        return game
+    declared = {name: getattr(game, name) for name in Game.__annotations__}
+    own = {"wrapped": game, "__module__": game.__module__, "__doc__": inspect.getdoc(game)}
+    return type(game.__name__, (PlainGame,), declared | own)
+
+
+def unread_names(game: Rules) -> list[str]:
     """The optional parts that a plain game seems to define, and that arena doesn't read."""
+    if not issubclass(game, PlainGame):
+        return []
     names = [name for name in vars(ExtendedGame) if name[0] != "_" and not hasattr(Game, name)]
-    return [] if issubclass(game, ExtendedGame) else [name for name in names if hasattr(game, name)]
+    return [name for name in names if hasattr(game.wrapped, name)]
 
 
-def has_secrets(game: type[Game]) -> bool:
-    return extras(game).board_seen_by is not ExtendedGame.board_seen_by
+def has_secrets(game: Rules) -> bool:
+    return game.board_seen_by is not ExtendedGame.board_seen_by
 
 
-def has_long_replies(game: type[Game]) -> bool:
-    return extras(game).reply_is_complete is not ExtendedGame.reply_is_complete
+def has_long_replies(game: Rules) -> bool:
+    return game.reply_is_complete is not ExtendedGame.reply_is_complete
 
 
 def merits(state: ExtendedGame) -> list[float]:
     """The scores, with their signs changed if that is needed to make higher better."""
     return [-score if state.lower_is_better else score for score in state.scores()]
-
-
-def board_seen_by(state: Game, seat: int) -> Sequence[str]:
-    return state.board_seen_by(seat) if isinstance(state, ExtendedGame) else state.board()
-
-
-def greeting_for(state: Game, seat: int) -> str:
-    return state.greeting_for(seat) if isinstance(state, ExtendedGame) else ""
-
-
-def closing_for(state: Game, seat: int) -> str:
-    return state.closing_for(seat) if isinstance(state, ExtendedGame) else ""
-
-
-def reply_is_complete(state: Game, lines: Sequence[str]) -> bool:
-    return bool(state.reply_is_complete(lines)) if isinstance(state, ExtendedGame) else True

@@ -17,17 +17,18 @@ from arena.referees.games.base import Game, Setup
 from arena.referees.games.built_in.flood import Flood
 from arena.referees.games.built_in.xonix import Xonix
 from arena.referees.games.declaration import check_declaration
+from arena.referees.games.extended import Rules, extended
 from arena.referees.games.openspiel import PREFIX as OPENSPIEL
 from arena.referees.games.options import default_options
 
 ENTRY_POINT_GROUP = "arena.games"
-BUILT_IN: dict[str, type[Game]] = {game.name: game for game in (Xonix, Flood)}
+BUILT_IN: dict[str, Rules] = {game.name: game for game in (Xonix, Flood)}
 
 _FILE_MODULE = "arena_game_"
 _REFEREES = Path(__file__).parents[1]
 
 
-def load_game(spec: str) -> type[Game]:
+def load_game(spec: str) -> Rules:
     """The game with this name, or the one in this Python file."""
     if spec.lower() in BUILT_IN:
         return BUILT_IN[spec.lower()]
@@ -38,7 +39,7 @@ def load_game(spec: str) -> type[Game]:
     return named_game(spec)
 
 
-def named_game(name: str) -> type[Game]:
+def named_game(name: str) -> Rules:
     """A built-in or installed game. Never a file, so the name may come from a replay."""
     if name in BUILT_IN:
         return BUILT_IN[name]
@@ -81,7 +82,7 @@ def has_openspiel() -> bool:
     return find_spec("pyspiel") is not None
 
 
-def _openspiel_game(spec: str) -> type[Game]:
+def _openspiel_game(spec: str) -> Rules:
     if not has_openspiel():
         raise InputError(
             msg(
@@ -94,7 +95,7 @@ def _openspiel_game(spec: str) -> type[Game]:
     return openspiel_game(spec)
 
 
-def rules_text(game: type[Game]) -> AnyText:
+def rules_text(game: Rules) -> AnyText:
     """The rules and the protocol, in Markdown. A game of the user's own is not translated."""
     if game in BUILT_IN.values():
         return msg(str(inspect.getdoc(game)))
@@ -105,18 +106,18 @@ def rules_text(game: type[Game]) -> AnyText:
     return describe(game)
 
 
-def game_file(game: type[Game]) -> Path | None:
+def game_file(game: Rules) -> Path | None:
     """The file that the user named for this game, if it came from one."""
     from_file = game.__module__.startswith(_FILE_MODULE)
     return Path(inspect.getfile(game)) if from_file else None
 
 
-def game_folder(game: type[Game]) -> Path:
+def game_folder(game: Rules) -> Path:
     """Where its house bots and starters are looked up."""
     return Path(inspect.getfile(game)).parent
 
 
-def game_version(game: type[Game]) -> str:
+def game_version(game: Rules) -> str:
     """Changes whenever the rules may have: a file's hash, or else the game's revision."""
     if game_file(game):
         return str(sys.modules[game.__module__].__digest__)
@@ -162,7 +163,7 @@ def _is_ours_or_pythons(file: str) -> bool:
     return path.is_relative_to(Path(inspect.__file__).parent) and "site-packages" not in path.parts
 
 
-def _load_file(path: Path) -> type[Game]:
+def _load_file(path: Path) -> Rules:
     try:
         source = path.read_bytes()
     except OSError as error:
@@ -223,13 +224,16 @@ def _may_be_a_game(path: Path, source: bytes) -> bool:
     return any(name.partition(".")[0] not in sys.stdlib_module_names for name in imported)
 
 
-def checked_game(game: object, origin: str) -> type[Game]:
+def checked_game(game: object, origin: str) -> Rules:
     """Refuse a game that is declared wrongly now, while the message can still name the cause."""
-    game = check_declaration(game, origin)
-    with game_code(game.name):
-        state = game(Setup(seats=game.seats[0], size=game.size, options=default_options(game)))
+    declared = check_declaration(game, origin)
+    rules = extended(declared)
+    with game_code(rules.name):
+        state = declared(
+            Setup(seats=rules.seats[0], size=rules.size, options=default_options(rules))
+        )
     if not hasattr(state, "setup"):
         raise InputError(
             msg("The game in {origin} must call super().__init__(setup).", origin=origin)
         )
-    return game
+    return rules

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 
 from arena.errors import InputError
 from arena.messages import msg, translatable
-from arena.referees.games.base import Game, Option
-from arena.referees.games.extended import FileText, extras
+from arena.referees.games.base import Option
+from arena.referees.games.extended import FileText, Rules
 
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _WRONG_KIND = {
@@ -17,7 +17,7 @@ _WRONG_KIND = {
 }
 
 
-def parse_option(game: type[Game], name: str, value: object) -> Option:
+def parse_option(game: Rules, name: str, value: object) -> Option:
     """As a user gave it, where `5` and `"5"` are the same."""
     default = _default(game, name)
     if isinstance(value, str) and not isinstance(default, str):
@@ -25,25 +25,25 @@ def parse_option(game: type[Game], name: str, value: object) -> Option:
     return _checked(name, value, default)
 
 
-def takes_a_file(game: type[Game], name: str) -> bool:
-    return isinstance(extras(game).default_options.get(name), FileText)
+def takes_a_file(game: Rules, name: str) -> bool:
+    return isinstance(game.default_options.get(name), FileText)
 
 
-def choose_options(game: type[Game], values: Mapping[str, object]) -> dict[str, Option]:
+def choose_options(game: Rules, values: Mapping[str, object]) -> dict[str, Option]:
     """Every option of the game, with defaults filled in. No file is read, as a replay may ask."""
     chosen = {name: _checked(name, value, _default(game, name)) for name, value in values.items()}
     return default_options(game) | chosen
 
 
-def default_options(game: type[Game]) -> dict[str, Option]:
+def default_options(game: Rules) -> dict[str, Option]:
     return {
         name: str(default) if isinstance(default, FileText) else default
-        for name, default in extras(game).default_options.items()
+        for name, default in game.default_options.items()
     }
 
 
-def _default(game: type[Game], name: str) -> Option:
-    defaults = extras(game).default_options
+def _default(game: Rules, name: str) -> Option:
+    defaults = game.default_options
     if name in defaults:
         return defaults[name]
     if not defaults:

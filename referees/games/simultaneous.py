@@ -9,7 +9,7 @@ from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import ClassVar, final
 
-from arena.referees.games.base import Effect, Game, IllegalMove, Setup, UnreadableMove, rank_seats
+from arena.referees.games.base import Effect, IllegalMove, Setup, UnreadableMove, rank_seats
 from arena.referees.games.extended import ExtendedGame, merits
 
 
@@ -81,6 +81,6 @@ class SimultaneousGame(ExtendedGame):
             raise RuntimeError("refuse a move in check_move(), not in play_round()") from refusal
 
 
-def is_mid_round(state: Game) -> bool:
+def is_mid_round(state: ExtendedGame) -> bool:
     """Whether some seats have answered this round, and others have yet to."""
     return isinstance(state, SimultaneousGame) and bool(state._round)

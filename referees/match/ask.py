@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from arena.errors import InputError
 from arena.messages import msg
-from arena.referees.games.base import Game, IllegalMove, UnreadableMove
-from arena.referees.games.extended import greeting_for
+from arena.referees.games.base import IllegalMove, UnreadableMove
+from arena.referees.games.extended import Rules
 from arena.referees.games.loading import game_code
 from arena.referees.match.loop import refused
 from arena.referees.match.positions import Position, typed_position
@@ -39,7 +39,7 @@ class Answer(NamedTuple):
 
 
 def ask(
-    game: type[Game], settings: Settings, position: Position, built: Built, backend: Backend
+    game: Rules, settings: Settings, position: Position, built: Built, backend: Backend
 ) -> Answer:
     """Start the bot, send it the position, and check its move by the rules where they can."""
     if built.reads_legal_moves and not position.start:
@@ -48,7 +48,7 @@ def ask(
         if position.start:
             with game_code(game.name):
                 seats = position.start.seats
-                greeting = greeting_for(settings.new_game(game, seats), position.seat)
+                greeting = settings.new_game(game, seats).greeting_for(position.seat)
                 bot.follow(settings.first_state(game, seats), greeting)
         try:
             move, seconds, log = bot.ask(position.text)
@@ -63,7 +63,7 @@ def ask(
     return Answer(position, move, seconds, log)
 
 
-def read_positions(game: type[Game], folder: Path) -> list[Position]:
+def read_positions(game: Rules, folder: Path) -> list[Position]:
     """The `.txt` files in a folder and below it. Each must say which moves are allowed."""
     positions = [typed_position(game, path) for path in _position_files(folder)]
     if not positions:

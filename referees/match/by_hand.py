@@ -1,8 +1,9 @@
 """What playing by hand needs of a match, in the terminal and in the browser."""
 
 from arena.messages import AnyText, msg, text_of
-from arena.referees.games.base import Game, IllegalMove, UnreadableMove
+from arena.referees.games.base import IllegalMove, UnreadableMove
 from arena.referees.games.loading import game_code
+from arena.referees.games.moves import after_moves
 from arena.referees.match.loop import Match
 
 
@@ -12,8 +13,10 @@ def refusal(match: Match, move: str) -> AnyText:
     if not move or (letters and move not in tuple(letters)):
         return msg("{move} is not a move", move=move)
     with game_code(match.game.name):
+        # The copy is made from the moves, since a game need not be one that Python can copy.
+        start = match.settings.first_state(match.game, len(match.players))
         try:
-            _copy(match).play(move)
+            after_moves(start, match.record().moves).play(move)
         except IllegalMove as refused:
             return text_of(refused) or msg("{move} is not allowed", move=move)
         except UnreadableMove as refused:
@@ -24,11 +27,3 @@ def refusal(match: Match, move: str) -> AnyText:
 def tidy_move(typed: str) -> str:
     """What a person typed, as it would be read from a bot: no blank lines, and single spaces."""
     return "\n".join(filter(None, (" ".join(line.split()) for line in typed.splitlines())))
-
-
-def _copy(match: Match) -> Game:
-    """Made from the moves, since a game's state need not be one that Python can copy."""
-    state = match.settings.first_state(match.game, len(match.players))
-    for move in match.record().moves:
-        state.play(move) if move else state.forfeit()
-    return state

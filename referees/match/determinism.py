@@ -2,7 +2,7 @@
 
 from arena.errors import InputError, RefereeError
 from arena.messages import joined, msg
-from arena.referees.games.base import Game
+from arena.referees.games.extended import Rules
 from arena.referees.games.loading import game_code, game_file
 from arena.referees.match.loop import Match
 from arena.referees.records.timeline import Timeline
@@ -24,7 +24,7 @@ def timeline_of(match: Match) -> Timeline:
     return timeline
 
 
-def unrepeatable(game: type[Game]) -> RefereeError:
+def unrepeatable(game: Rules) -> RefereeError:
     name = game_file(game) or game.name
     failure = msg("The game {game} plays out differently from the same moves.", game=name)
     return RefereeError(joined(failure, REMEDY))

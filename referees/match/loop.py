@@ -9,9 +9,10 @@ from msgspec.structs import replace
 
 from arena.errors import RefereeError
 from arena.messages import msg, text_of, translatable
-from arena.referees.games.base import Game, IllegalMove, UnreadableMove, is_score
-from arena.referees.games.extended import closing_for, greeting_for
+from arena.referees.games.base import IllegalMove, UnreadableMove, is_score
+from arena.referees.games.extended import ExtendedGame, Rules
 from arena.referees.games.loading import game_code, game_failure, game_file, game_version
+from arena.referees.games.moves import random_move
 from arena.referees.players.fault_messages import make_fault
 from arena.referees.records.faults import Cause, Fault, Forfeit
 from arena.referees.records.record import MAX_TURNS, Participant, Record, Turn
@@ -37,7 +38,7 @@ class Player(Protocol):
 class Follower(Protocol):
     """A player that needs more of the game than its positions."""
 
-    def follow(self, state: Game, greeting: str) -> None:
+    def follow(self, state: ExtendedGame, greeting: str) -> None:
         """Called before its first turn. `state` is the game itself, to read when it is asked."""
 
     def tell(self, closing: str) -> str:
@@ -52,7 +53,7 @@ class Match:
 
     def __init__(
         self,
-        game: type[Game],
+        game: Rules,
         settings: Settings,
         players: Sequence[Player],
         history: Iterable[Turn] = (),
@@ -61,7 +62,7 @@ class Match:
         with game_code(game.name):
             self.state = settings.first_state(game, len(players))
             beginning = settings.new_game(game, len(players)) if settings.start else self.state
-            self._greetings = [greeting_for(beginning, seat) for seat in range(len(players))]
+            self._greetings = [beginning.greeting_for(seat) for seat in range(len(players))]
         for player, greeting in zip(players, self._greetings, strict=True):
             self._check_message("greeting_for", greeting)
             if isinstance(player, Follower):
@@ -201,7 +202,7 @@ class Match:
         """What a bot logs in answer is added to its last turn."""
         for seat, player in enumerate(self.players):
             with game_code(self.game.name):
-                closing = "" if self._faults[seat] else closing_for(self.state, seat)
+                closing = "" if self._faults[seat] else self.state.closing_for(seat)
             self._check_message("closing_for", closing)
             if closing and isinstance(player, Follower) and (log := player.tell(closing)):
                 last = len(self._seats) - self._seats[::-1].index(seat)
@@ -210,7 +211,7 @@ class Match:
     def _draw(self, seat: int) -> str:
         self._opening_left[seat] -= 1
         with game_code(self.game.name):
-            return self._chance.choice(self.state.legal_moves())
+            return random_move(self.state, self._chance)
 
     def _play(
         self, seat: int, move: str, seconds: float, log: str, fault: Fault | None = None

@@ -3,16 +3,18 @@
 A bot is sent nothing during an opening. So it must be able to start from a later position.
 """
 
-import random
+from itertools import islice
 
-from arena.referees.games.base import Game, is_solo
+from arena.referees.games.base import is_solo
+from arena.referees.games.extended import Rules
 from arena.referees.games.loading import BUILT_IN, game_code
+from arena.referees.games.moves import random_turns
 from arena.referees.records.settings import Settings
 
 _SAMPLED_TURNS = 20
 
 
-def suits_openings(game: type[Game], settings: Settings) -> bool:
+def suits_openings(game: Rules, settings: Settings) -> bool:
     """False if an opening would take away a seat's only turn, or a position that a bot needs.
 
     A bot needs the first position if that alone starts with a line of numbers, which is taken for
@@ -29,17 +31,12 @@ def suits_openings(game: type[Game], settings: Settings) -> bool:
     return not _starts_with_numbers(positions[0]) or any(map(_starts_with_numbers, positions[1:]))
 
 
-def _first_movers_positions(game: type[Game], settings: Settings) -> list[str]:
+def _first_movers_positions(game: Rules, settings: Settings) -> list[str]:
     """In one random game. Of a few, it takes the first in which that seat moves twice."""
     for seed in range(5):
         state = settings.new_game(game, min(seats for seats in game.seats if seats > 1))
-        seat, chance, positions = state.to_move, random.Random(seed), []
-        for _ in range(_SAMPLED_TURNS):
-            if state.to_move is None:
-                break
-            if state.to_move == seat:
-                positions.append(state.position())
-            state.play(chance.choice(state.legal_moves()))
+        first, turns = state.to_move, islice(random_turns(state, seed), _SAMPLED_TURNS)
+        positions = [state.position() for seat, _ in turns if seat == first]
         if len(positions) > 1:
             return positions
     return []

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 
-from arena.referees.games.base import Game
+from arena.referees.games.extended import Rules
 from arena.referees.games.loading import BUILT_IN
 from arena.referees.match.determinism import timeline_of
 from arena.referees.match.loop import Match
@@ -32,9 +32,7 @@ def checked_record(match: Match) -> Record:
     return match.record()
 
 
-def referee(
-    game: type[Game], settings: Settings, bots: Sequence[Built], backend: Backend
-) -> Record:
+def referee(game: Rules, settings: Settings, bots: Sequence[Built], backend: Backend) -> Record:
     """Start these bots, in seat order, and play their game to its end."""
     with seated(game, settings, bots, backend) as players:
         return play_game(Match(game, settings, players))
@@ -42,7 +40,7 @@ def referee(
 
 @contextmanager
 def seated(
-    game: type[Game], settings: Settings, bots: Sequence[Built], backend: Backend
+    game: Rules, settings: Settings, bots: Sequence[Built], backend: Backend
 ) -> Iterator[list[Bot]]:
     """Players for a game that `Match.run` will play. Their sandboxes are built meanwhile."""
     backend.warm(len(bots))

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from arena.errors import InputError
 from arena.messages import msg
-from arena.referees.games.base import Game
+from arena.referees.games.extended import Rules
 from arena.referees.games.loading import BUILT_IN, game_code
 from arena.referees.records.settings import Settings, choose_settings
 from arena.referees.records.start import Start, read_position
@@ -33,7 +33,7 @@ class Position(NamedTuple):
     allowed: tuple[str, ...] = ()
     """The moves that its file says are right, if it says."""
 
-    def choose_settings(self, game: type[Game], seats: int, **given: Any) -> Settings:
+    def choose_settings(self, game: Rules, seats: int, **given: Any) -> Settings:
         """As `choose_settings`, for a game from this position."""
         if self.start and self.start.seats != seats:
             message = msg(
@@ -50,7 +50,7 @@ class Position(NamedTuple):
         return choose_settings(game, seats, **given | self.settings, start=self.start)
 
 
-def typed_position(game: type[Game], path: Path) -> Position:
+def typed_position(game: Rules, path: Path) -> Position:
     text = re.sub("\r+\n?", "\n", read_text(path, MAX_BYTES))
     listed = ",".join(_ALLOWED.findall(text))
     # The line is emptied and not removed, so that errors give the right line numbers.
@@ -88,7 +88,7 @@ def start_after(timeline: Timeline, turn: int) -> Start:
     )
 
 
-def _allowed_moves(game: type[Game], listed: str, path: Path) -> tuple[str, ...]:
+def _allowed_moves(game: Rules, listed: str, path: Path) -> tuple[str, ...]:
     if not game.letters:
         return tuple(" ".join(move.split()) for move in _LISTED.findall(listed) if move.strip())
     moves = [

@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol, runtime_checkable
 
 from arena.errors import InputError
 from arena.messages import msg
-from arena.referees.games.base import Game
+from arena.referees.games.extended import ExtendedGame
 from arena.referees.match.loop import Follower, Match, Player
 from arena.referees.records.faults import Forfeit
 from arena.referees.records.record import Participant, Record, Turn
@@ -41,7 +41,7 @@ class Recording:
         self._answered = 0
         self._live: Player | None = None
         self._behind = 0
-        self._state: Game | None = None
+        self._state: ExtendedGame | None = None
         self._greeting = ""
         self.strayed_at: int | None = None
         """The first turn at which the live player, catching up, moved otherwise."""
@@ -51,7 +51,7 @@ class Recording:
         self._live, self._behind = player, self._answered if catch_up else 0
         self._show(self._state)
 
-    def follow(self, state: Game, greeting: str) -> None:
+    def follow(self, state: ExtendedGame, greeting: str) -> None:
         self._state, self._greeting = state, greeting
         self._show(state)
 
@@ -90,7 +90,7 @@ class Recording:
                     self.strayed_at = self.strayed_at or number
         self._show(self._state)
 
-    def _show(self, state: Game | None) -> None:
+    def _show(self, state: ExtendedGame | None) -> None:
         if state and isinstance(self._live, Follower):
             self._live.follow(state, self._greeting)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import msgspec
 
-from arena.referees.games.base import Game
+from arena.referees.games.extended import ExtendedGame, Rules
 from arena.referees.games.loading import game_code
 from arena.referees.players.allowance import Allowance
 from arena.referees.players.fault_messages import OUT_OF_STEP
@@ -35,7 +35,7 @@ class Bot:
     def __init__(
         self,
         built: Built,
-        game: type[Game],
+        game: Rules,
         settings: Settings,
         seat: int,
         backend: Backend,
@@ -57,7 +57,7 @@ class Bot:
         self._starts = self._logged = 0
         self._crashed = False
         self._earlier = settings.earlier_turns(game, seat)
-        self._state: Game | None = None
+        self._state: ExtendedGame | None = None
         self._opponents: Sequence[Bot] = ()
         self._plain = False
         """Whether a position is all that it needs to be sent, as in nearly every turn."""
@@ -99,7 +99,7 @@ class Bot:
         if not self._supervisor.process:
             self._supervisor.start(self._stdio.greeting + position.encode())
 
-    def follow(self, state: Game, greeting: str) -> None:
+    def follow(self, state: ExtendedGame, greeting: str) -> None:
         self._stdio.greeting = b"" if self._built.reads_legal_moves else greeting.encode()
         self._stdio.is_only_turn = lambda: _is_one_move(state)
         self._follow(state)
@@ -174,7 +174,7 @@ class Bot:
         self._allowance.charge(seconds)
         return move, seconds, self._take_log() if log.fresh else ""
 
-    def _follow(self, state: Game | None) -> None:
+    def _follow(self, state: ExtendedGame | None) -> None:
         self._state = state
         if isinstance(replies := self._supervisor.replies, LongReplies):
             replies.state = state
@@ -246,7 +246,7 @@ class Bot:
         return text
 
 
-def _is_one_move(state: Game) -> bool:
+def _is_one_move(state: ExtendedGame) -> bool:
     """Whether it is a game for one that a single answer ends, tried on a new copy."""
     if state.setup.seats > 1:
         return False

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from arena.referees.games.base import Game, IllegalMove, UnreadableMove, is_solo
-from arena.referees.games.extended import has_long_replies, reply_is_complete
+from arena.referees.games.base import IllegalMove, UnreadableMove, is_solo
+from arena.referees.games.extended import ExtendedGame, Rules, has_long_replies
 from arena.referees.games.loading import game_code
 from arena.referees.records.faults import spelt_out
 
@@ -78,7 +78,7 @@ class LongReplies(Replies):
     def __init__(self) -> None:
         super().__init__("")
         self.usual = lambda output: None
-        self.state: Game | None = None
+        self.state: ExtendedGame | None = None
         """Without it, a reply ends only when the bot waits or exits."""
         self._lines: list[str] = []
         self._size = 0
@@ -112,15 +112,15 @@ def _plain_line(output: bytes) -> str | None:
     return line[1].decode() if line else None
 
 
-def is_whole_reply(state: Game, lines: list[str]) -> bool:
+def is_whole_reply(state: ExtendedGame, lines: list[str]) -> bool:
     """Lines that the game can't even count are whole, so that `play` refuses them at once."""
     with game_code(state.name):
         try:
-            return reply_is_complete(state, lines)
+            return state.reply_is_complete(lines)
         except (ValueError, IndexError, IllegalMove, UnreadableMove):
             return True
 
 
-def replies_for(game: type[Game]) -> Replies:
+def replies_for(game: Rules) -> Replies:
     long = not game.letters and (has_long_replies(game) or is_solo(game))
     return LongReplies() if long else Replies(game.letters)

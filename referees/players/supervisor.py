@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from arena.errors import RefereeError
 from arena.messages import msg, text_of
-from arena.referees.games.base import Game
+from arena.referees.games.extended import Rules
 from arena.referees.players import diagnosis, experiments, stalls
 from arena.referees.players.allowance import Allowance
 from arena.referees.players.fault_messages import make_fault
@@ -35,7 +35,7 @@ class Supervisor:
     def __init__(
         self,
         built: Built,
-        game: type[Game],
+        game: Rules,
         runner: Runner,
         allowance: Allowance,
         spawn: Callable[[bytes | None], Process],

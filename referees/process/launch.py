@@ -19,6 +19,8 @@ class Launch(Struct, frozen=True, kw_only=True):
     """Variables to add to the environment."""
     reads: tuple[str, ...] = ()
     """What the sandbox must show besides the system's folders: a toolchain, a built binary."""
+    encoding: str = "utf-8"
+    """The one that it prints in, which is that of the text in its source."""
 
 
 class Limits(Struct, frozen=True, kw_only=True):

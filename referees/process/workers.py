@@ -1,15 +1,16 @@
 """A second process of arena's own, which ends with its owner and never sees Ctrl-C.
 
-The owner holds a `WorkerProcess`. The worker's main function runs inside `line_to_owner`, and
+The owner holds a `WorkerProcess`. The worker's main function runs inside `connection_to_parent`,
+and
 the two send each other Python objects.
 """
 
 import sys
 
 if sys.platform == "win32":
-    from arena.referees.process.windows.worker import WorkerProcess, line_to_owner, own_core
+    from arena.referees.process.windows.worker import WorkerProcess, connection_to_parent, own_core
 else:
     from arena.referees.process.linux.cores import own_core
-    from arena.referees.process.posix.worker import WorkerProcess, line_to_owner
+    from arena.referees.process.posix.worker import WorkerProcess, connection_to_parent
 
-__all__ = ["WorkerProcess", "line_to_owner", "own_core"]
+__all__ = ["WorkerProcess", "connection_to_parent", "own_core"]

@@ -3,11 +3,10 @@
 import os
 from pathlib import Path
 
-from arena.referees.games.base import Game
-from arena.referees.games.extended import extras
+from arena.referees.games.extended import Rules
 from arena.referees.games.loading import game_folder
 
-GameOrName = type[Game] | str
+GameOrName = Rules | str
 """A name is enough for a game that has no house bots of its own."""
 
 BUNDLED = Path(__file__).parents[2] / "bots"
@@ -24,5 +23,5 @@ def bundled_bots(game: GameOrName | None) -> dict[str, Path]:
     bots = {path.name.removesuffix(_ENDING): path for path in paths}
     bots.setdefault("random", RANDOM_MOVER)
     if not isinstance(game, str):
-        bots |= {bot: game_folder(game) / path for bot, path in extras(game).house_bots.items()}
+        bots |= {bot: game_folder(game) / path for bot, path in game.house_bots.items()}
     return bots

@@ -9,7 +9,7 @@ import msgspec
 from arena import textfiles
 from arena.errors import InputError, RefereeError, os_reason
 from arena.messages import AnyText, msg
-from arena.referees.games.base import Game
+from arena.referees.games.extended import Rules
 from arena.referees.games.loading import BUILT_IN, game_names, load_game, named_game
 from arena.referees.games.openspiel import PREFIX as OPENSPIEL
 from arena.referees.records.record import FORMAT, MAX_TURNS, VERSION, Record
@@ -96,7 +96,7 @@ def read_replay(path: Path) -> Record:
     return decode(text.encode(), str(path))
 
 
-def game_of(record: Record, spec: str | None = None) -> type[Game]:
+def game_of(record: Record, spec: str | None = None) -> Rules:
     """The record's game. A game file is loaded only as `spec`, which the user must have named."""
     if spec is not None:
         game = load_game(spec)

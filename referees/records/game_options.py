@@ -6,7 +6,8 @@ from pathlib import Path
 from arena import textfiles
 from arena.errors import InputError
 from arena.messages import msg
-from arena.referees.games.base import Game, Option, Setup
+from arena.referees.games.base import Option, Setup
+from arena.referees.games.extended import Rules
 from arena.referees.games.loading import game_code
 from arena.referees.games.options import default_options, parse_option, takes_a_file
 
@@ -25,7 +26,7 @@ def split_options(typed: Iterable[str]) -> dict[str, str]:
 
 
 def read_options(
-    game: type[Game], given: Mapping[str, object], folder: Path = Path()
+    game: Rules, given: Mapping[str, object], folder: Path = Path()
 ) -> dict[str, Option]:
     """The values for what a user gave. A file's name, relative to `folder`, becomes its text."""
     files = option_files(game, given, folder)
@@ -36,14 +37,14 @@ def read_options(
 
 
 def option_files(
-    game: type[Game], given: Mapping[str, object], folder: Path = Path()
+    game: Rules, given: Mapping[str, object], folder: Path = Path()
 ) -> dict[str, Path]:
     """Of the options that a user gave, those that name a file."""
     files = (name for name in given if takes_a_file(game, name))
     return {name: folder / Path(str(given[name])).expanduser() for name in files}
 
 
-def try_options(game: type[Game], setup: Setup) -> None:
+def try_options(game: Rules, setup: Setup) -> None:
     """Let the game refuse a value before any bot is built. It does so with a ValueError."""
     if setup.options == default_options(game):
         return

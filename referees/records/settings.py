@@ -10,7 +10,8 @@ from msgspec import Struct, field
 
 from arena.errors import InputError
 from arena.messages import msg
-from arena.referees.games.base import Game, Option, Setup
+from arena.referees.games.base import Option, Setup
+from arena.referees.games.extended import ExtendedGame, Rules
 from arena.referees.games.options import choose_options, default_options
 from arena.referees.games.time_control import MAX_SECONDS, TimeControl, parse_time
 from arena.referees.records.game_options import (
@@ -53,33 +54,33 @@ class Settings(Struct, frozen=True, kw_only=True):
         seed, options = derive_seed(seed, "game"), dict(self.options)
         return Setup(seats=seats, size=self.size, seed=seed, options=options)
 
-    def new_game(self, game: type[Game], seats: int) -> Game:
+    def new_game(self, game: Rules, seats: int) -> ExtendedGame:
         """The game at its very beginning, whatever `start` says."""
         return game(self._full_setup(game, seats))
 
-    def first_state(self, game: type[Game], seats: int) -> Game:
+    def first_state(self, game: Rules, seats: int) -> ExtendedGame:
         """The game before its first turn."""
         setup = self._full_setup(game, seats)
         return self.start.state(game, setup) if self.start else game(setup)
 
-    def earlier_turns(self, game: type[Game], seat: int) -> Iterable[Game]:
+    def earlier_turns(self, game: Rules, seat: int) -> Iterable[ExtendedGame]:
         """What a seat's bot is sent before its first turn, in a game that starts partway."""
         if not self.start or seat not in self.start.reminded:
             return ()
         return self.start.turns_of(game, self._full_setup(game, self.start.seats), seat)
 
-    def move_ms(self, game: type[Game]) -> int:
+    def move_ms(self, game: Rules) -> int:
         """The average allowance that bots are told."""
         control = parse_time(game.time) if self.control.off else self.control
         return self.pace_ms or max(1, round(control.average * 1000))
 
-    def _full_setup(self, game: type[Game], seats: int) -> Setup:
+    def _full_setup(self, game: Rules, seats: int) -> Setup:
         """A replay lacks any option that its game has gained since."""
         return replace(self.setup(seats), options=default_options(game) | self.options)
 
 
 def choose_settings(
-    game: type[Game],
+    game: Rules,
     seats: int,
     *,
     seed: int | None = None,
@@ -151,7 +152,7 @@ def choose_memory(megabytes: int | None, default: int) -> int:
     return _whole("memory", default if megabytes is None else megabytes, 1, MAX_MEMORY)
 
 
-def parse_size(game: type[Game], spec: str | tuple[int, int] | None) -> tuple[int, int] | None:
+def parse_size(game: Rules, spec: str | tuple[int, int] | None) -> tuple[int, int] | None:
     if spec is None:
         return game.size
     if game.size is None:

@@ -6,7 +6,9 @@ from msgspec import Struct
 
 from arena.errors import InputError
 from arena.messages import AnyText, msg
-from arena.referees.games.base import Game, IllegalMove, Setup, UnreadableMove
+from arena.referees.games.base import IllegalMove, Setup, UnreadableMove
+from arena.referees.games.extended import ExtendedGame, Rules
+from arena.referees.games.moves import after_moves, repeat_move
 
 
 class Start(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -22,38 +24,37 @@ class Start(Struct, frozen=True, kw_only=True, omit_defaults=True):
     reminded: tuple[int, ...] = ()
     """The seats whose bots are first sent their earlier positions, to rebuild what they knew."""
 
-    def state(self, game: type[Game], setup: Setup) -> Game:
+    def state(self, game: Rules, setup: Setup) -> ExtendedGame:
         """The game at this start. Raises InputError if there is no such position."""
-        *_, last = self._states(game, setup)
-        return last
+        try:
+            return after_moves(self._before_moves(game, setup), self.moves)
+        except (IllegalMove, UnreadableMove):
+            raise _impossible() from None
 
-    def turns_of(self, game: type[Game], setup: Setup, seat: int) -> Iterator[Game]:
+    def turns_of(self, game: Rules, setup: Setup, seat: int) -> Iterator[ExtendedGame]:
         """One game object, before each of a seat's turns during `moves`."""
-        before_moves = zip(self.moves, self._states(game, setup), strict=False)
-        return (state for _, state in before_moves if state.to_move == seat)
+        state = self._before_moves(game, setup)
+        for move in self.moves:
+            if state.to_move == seat:
+                yield state
+            repeat_move(state, move)
 
-    def _states(self, game: type[Game], setup: Setup) -> Iterator[Game]:
-        """One game object, before each move and after the last."""
+    def _before_moves(self, game: Rules, setup: Setup) -> ExtendedGame:
         state = (
             read_position(game, self.position, msg("The position"))
             if self.position
             else game(setup)
         )
-        impossible = InputError(msg("The replay starts from an impossible position."))
         if not self.seats == state.setup.seats == setup.seats or state.setup.size != setup.size:
-            raise impossible
-        for move in self.moves:
-            yield state
-            if state.to_move is None or (state.letters and move not in ("", *state.letters)):
-                raise impossible
-            try:
-                state.play(move) if move else state.forfeit()
-            except (IllegalMove, UnreadableMove):
-                raise impossible from None
-        yield state
+            raise _impossible()
+        return state
 
 
-def read_position(game: type[Game], text: str, origin: AnyText) -> Game:
+def _impossible() -> InputError:
+    return InputError(msg("The replay starts from an impossible position."))
+
+
+def read_position(game: Rules, text: str, origin: AnyText) -> ExtendedGame:
     """A game at a typed position. `origin` names the text in errors."""
     from arena.referees.games.built_in.positions import READERS
     from arena.referees.puzzles.input_lines import Lines

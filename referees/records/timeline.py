@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from arena.errors import InputError, RefereeError
 from arena.messages import AnyText, msg
-from arena.referees.games.base import Effect, Game, IllegalMove, UnreadableMove
-from arena.referees.games.extended import board_seen_by, closing_for, greeting_for, has_secrets
+from arena.referees.games.base import Effect, IllegalMove, UnreadableMove
+from arena.referees.games.extended import ExtendedGame, Rules, has_secrets
 from arena.referees.games.loading import game_code
+from arena.referees.games.moves import repeat_move
 from arena.referees.games.simultaneous import is_mid_round
 from arena.referees.records.record import Record, Turn
 from arena.referees.records.settings import Settings
@@ -35,7 +36,7 @@ class Frame(NamedTuple):
 class Timeline:
     """`frames[n]` is the game after turn n. A live game grows by `append`."""
 
-    def __init__(self, game: type[Game], settings: Settings, seats: int) -> None:
+    def __init__(self, game: Rules, settings: Settings, seats: int) -> None:
         self.game, self.settings = game, settings
         self._seats, self.has_secrets = seats, has_secrets(game)
         self._rows: dict[str, str] = {}
@@ -44,7 +45,7 @@ class Timeline:
             self.frames = [self._frame(None, None)]
 
     @classmethod
-    def of(cls, game: type[Game], record: Record) -> "Timeline":
+    def of(cls, game: Rules, record: Record) -> "Timeline":
         """Raises InputError if the recorded game could not have happened."""
         timeline = cls(game, record.settings, len(record.players))
         for number in range(1, record.turns + 1):
@@ -79,7 +80,7 @@ class Timeline:
 
     def greeting(self, seat: int) -> str:
         with game_code(self.game.name):
-            return greeting_for(self.settings.new_game(self.game, self._seats), seat)
+            return self.settings.new_game(self.game, self._seats).greeting_for(seat)
 
     def closing(self, seat: int) -> str:
         """What a seat was sent after the last turn: nothing, if it faulted or the game goes on."""
@@ -87,7 +88,7 @@ class Timeline:
         if self.frames[-1].to_move is not None or any(t.fault and t.seat == seat for t in turns):
             return ""
         with game_code(self.game.name):
-            return closing_for(self._state, seat)
+            return self._state.closing_for(seat)
 
     def round_of(self, number: int) -> range:
         """The turns that answer the same state as this one. In most games it stands alone."""
@@ -115,7 +116,7 @@ class Timeline:
             if was != now
         }
 
-    def states(self) -> Iterator[Game]:
+    def states(self) -> Iterator[ExtendedGame]:
         """One game object, before each turn in order."""
         state = self.settings.first_state(self.game, self._seats)
         for frame in self.frames:
@@ -128,7 +129,7 @@ class Timeline:
         board, scores = self._kept(state.board()), tuple(state.scores())
         views: tuple[tuple[str, ...], ...] = ()
         if self.has_secrets:
-            views = tuple(self._kept(board_seen_by(state, seat)) for seat in range(self._seats))
+            views = tuple(self._kept(state.board_seen_by(seat)) for seat in range(self._seats))
         return Frame(board, scores, state.to_move, turn, effect, is_mid_round(state), views)
 
     def _kept(self, rows: Sequence[str]) -> tuple[str, ...]:
@@ -141,19 +142,13 @@ class Timeline:
         return tuple(map(self._rows.setdefault, rows, rows))
 
 
-def _repeat(state: Game, turn: Turn) -> Effect | None:
+def _repeat(state: ExtendedGame, turn: Turn) -> Effect | None:
     if turn.seat != state.to_move:
         raise _impossible(turn, msg("seat {seat:d} is not to move", seat=turn.seat))
-    if turn.fault:
-        state.forfeit()
-        return None
-    if not turn.move or (state.letters and turn.move not in tuple(state.letters)):
-        raise _impossible(turn, repr(turn.move[:40]))
     try:
-        effect = state.play(turn.move)
+        return repeat_move(state, turn.move)
     except (IllegalMove, UnreadableMove) as refusal:
         raise _impossible(turn, repr(turn.move[:40])) from refusal
-    return effect if isinstance(effect, Effect) else None
 
 
 def _impossible(turn: Turn, why: AnyText) -> InputError:

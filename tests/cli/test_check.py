@@ -123,7 +123,7 @@ def test_a_slow_bot_plays_one_whole_game_and_short_ones(monkeypatch):
     assert [trial.finished for trial in trials] == [True, False, False]
     assert [len(trial.answered) for trial in trials[1:]] == [bot_check.LEAST_MOVES] * 2
     assert notices == [1]
-    assert any("cut short" in line.detail for line in checklist(trials))
+    assert any("cut short" in str(line.detail) for line in checklist(trials))
 
 
 def test_the_sanitizers_warn_of_a_read_out_of_bounds():
@@ -165,4 +165,4 @@ def test_a_quick_check_cuts_every_game_short_and_yields_the_build_first(monkeypa
     assert checks[0].name == "builds"
     settled = {check.name: check for check in checks}
     assert set(settled) == set(ORDER)
-    assert settled["survives a whole game"].detail == "so far: the games were cut short"
+    assert str(settled["survives a whole game"].detail) == "so far: the games were cut short"

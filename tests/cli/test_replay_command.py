@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from arena.referees.games.extended import extended
 from arena.referees.records.files import write_replay
 from arena.referees.records.record import Participant
 from tests.referees.games import tiny
@@ -71,7 +72,7 @@ def test_opening_a_replay_runs_nothing_stored_in_it(record):
 
 
 def test_a_game_in_a_file_opens_once_it_is_named():
-    record = match_of(tiny.Claim, Script("x", ["1 2"]), Script("y", [])).run()
+    record = match_of(extended(tiny.Claim), Script("x", ["1 2"]), Script("y", [])).run()
     write_replay(replace(record, game_file=tiny.__file__), Path("game.json"))
     shown = arena("replay", "game.json", "--game", tiny.__file__, "--turn", 1).stdout
     assert "...\n..a\nx 3, y 0\nx (seat 0) played 1 2" in shown

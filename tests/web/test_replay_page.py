@@ -8,6 +8,7 @@ from arena.errors import InputError
 from arena.referees.games.base import Effect, Game
 from arena.referees.games.built_in.flood import Flood
 from arena.referees.games.built_in.xonix import Xonix
+from arena.referees.games.extended import extended
 from arena.referees.records.faults import Fault, Status
 from arena.views.common.annotations import COLOURS, seat_colour
 from arena.web.replay_page import write_page
@@ -178,7 +179,7 @@ class Tower(Game):
 
 
 def test_a_board_may_grow_and_need_no_legend(tab):
-    show(tab, played(Tower, Scripted("a"), Scripted("b")), "#turn=1")
+    show(tab, played(extended(Tower), Scripted("a"), Scripted("b")), "#turn=1")
     shown = tab.evaluate("[...replay.cells].map((symbol) => replay.legend[symbol].text)")
     assert shown == ["_", "_", "🙂", "#", "", ""]
     expect(tab.locator("#move code")).to_have_text("🙂 up")

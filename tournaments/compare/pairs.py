@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from arena.referees.games.base import Game
-from arena.referees.games.extended import extras
+from arena.referees.games.extended import Rules
 from arena.referees.records.faults import Status
 from arena.tournaments.results.outcomes import Outcome, outcomes
 from arena.tournaments.results.summary import SeatSummary, Summary
@@ -34,7 +33,7 @@ class Pair(NamedTuple):
         return sum(_HALVES[outcome] for outcome in self.outcomes) * 2 // len(self.outcomes)
 
 
-def read_pair(game: type[Game], played: Sequence[Summary]) -> Pair:
+def read_pair(game: Rules, played: Sequence[Summary]) -> Pair:
     """NEW had the first seat in the first of the games, and the second seat in the other.
 
     In a game for one, NEW played the first of the games and OLD the other.
@@ -46,7 +45,7 @@ def read_pair(game: type[Game], played: Sequence[Summary]) -> Pair:
     # A fault can end a game while the offender is ahead, or before it has fallen behind. So that
     # this never pays, such a game is lost by all the points that a game of the pair gave out.
     forfeit = points or 1
-    fault_costs = game.adds_scores and not extras(game).lower_is_better
+    fault_costs = game.adds_scores and not game.lower_is_better
     leads: list[float] = []
     for new, old in sides:
         loser = max(new, old, key=lambda seat: seat.rank)
@@ -72,7 +71,7 @@ def read_pair(game: type[Game], played: Sequence[Summary]) -> Pair:
     )
 
 
-def _read_instance(game: type[Game], played: Sequence[Summary]) -> Pair:
+def _read_instance(game: Rules, played: Sequence[Summary]) -> Pair:
     """A fault loses to any answer, by all of that answer's points."""
     new, old = (summary.seats[0] for summary in played)
     faults = int(played[0].faulted), int(played[1].faulted)
@@ -88,5 +87,5 @@ def _read_instance(game: type[Game], played: Sequence[Summary]) -> Pair:
     )
 
 
-def _lead(game: type[Game], new: SeatSummary, old: SeatSummary) -> float:
-    return old.score - new.score if extras(game).lower_is_better else new.score - old.score
+def _lead(game: Rules, new: SeatSummary, old: SeatSummary) -> float:
+    return old.score - new.score if game.lower_is_better else new.score - old.score

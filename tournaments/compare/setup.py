@@ -10,7 +10,8 @@ from msgspec.structs import asdict, replace
 
 from arena.errors import InputError
 from arena.messages import AnyText, msg
-from arena.referees.games.base import Game, is_solo
+from arena.referees.games.base import is_solo
+from arena.referees.games.extended import Rules
 from arena.referees.games.loading import game_file
 from arena.referees.match.opening import suits_openings
 from arena.referees.programs.finding.find import find_program
@@ -32,7 +33,7 @@ OPENING = 4
 """The default, except in a short game. Five random moves could already trap a flood bot."""
 
 
-def find_pair(new: str, old: str, game: type[Game]) -> list[Program]:
+def find_pair(new: str, old: str, game: Rules) -> list[Program]:
     """Two with one name become `new-bot` and `old-bot`, as `bot-2` would read as the newer."""
     programs = [find_program(spec, game) for spec in (new, old)]
     if clean_name(programs[0].name) != clean_name(programs[1].name):
@@ -61,7 +62,7 @@ def _arguments(program: Program) -> list[str]:
     return [word for word in words if Path(word).stem != program.name.partition("-")[2]]
 
 
-def pair_settings(game: type[Game], given: Mapping[str, Any]) -> Settings:
+def pair_settings(game: Rules, given: Mapping[str, Any]) -> Settings:
     """As `choose_settings` for a pair's games, with a random opening if one suits the game."""
     settings = choose_settings(game, pair_seats(game), **given)
     if "opening" in given or not suits_openings(game, settings):
@@ -69,11 +70,11 @@ def pair_settings(game: type[Game], given: Mapping[str, Any]) -> Settings:
     return replace(settings, opening=max(1, min(OPENING, long_game(game, 2, settings) // 5)))
 
 
-def pair_seats(game: type[Game]) -> int:
+def pair_seats(game: Rules) -> int:
     return 1 if is_solo(game) else 2
 
 
-def changed_option(game: type[Game], kept: Settings, given: Mapping[str, Any]) -> str | None:
+def changed_option(game: Rules, kept: Settings, given: Mapping[str, Any]) -> str | None:
     """An option, as it is typed, whose given value is not the one that was kept."""
     before = asdict(kept)
     # False means that a flag was left out, except for sandbox, where it means --no-sandbox.
@@ -85,7 +86,7 @@ def changed_option(game: type[Game], kept: Settings, given: Mapping[str, Any]) -
 
 
 def pair_config(
-    game: type[Game],
+    game: Rules,
     programs: Sequence[Program],
     pairs: int,
     options: Mapping[str, Any],
@@ -118,7 +119,7 @@ def pair_config(
     )
 
 
-def duel_config(game: type[Game], settings: Settings) -> Config:
+def duel_config(game: Rules, settings: Settings) -> Config:
     return Config(
         game=game,
         seats=pair_seats(game),
@@ -152,7 +153,7 @@ def pair_league(
         yield League(config, entrants, games)
 
 
-def _identity(game: type[Game]) -> tuple[str, Path | None]:
+def _identity(game: Rules) -> tuple[str, Path | None]:
     return game.name, game_file(game)
 
 

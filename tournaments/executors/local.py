@@ -8,7 +8,7 @@ from multiprocessing import connection
 from typing import Self
 
 from arena.errors import InputError
-from arena.referees.games.base import Game
+from arena.referees.games.extended import Rules
 from arena.referees.process.backend import Backend, open_backend
 from arena.referees.programs.building.build import build_for
 from arena.referees.programs.building.built import Built
@@ -39,7 +39,7 @@ class _Slot:
 class Pool:
     """The executor for this machine. A worker starts when there is a game for it."""
 
-    def __init__(self, game: type[Game], settings: Settings, slots: int) -> None:
+    def __init__(self, game: Rules, settings: Settings, slots: int) -> None:
         self.slots = slots
         self._rules, self._settings = GameSource.of(game), settings
         self._bots: dict[str, Built] = {}

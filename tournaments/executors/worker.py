@@ -10,12 +10,12 @@ from msgspec.structs import replace
 
 from arena.errors import ArenaError, RefereeError, os_reason, unexpected
 from arena.messages import msg, replaced
-from arena.referees.games.base import Game
+from arena.referees.games.extended import Rules
 from arena.referees.games.loading import game_file, game_version, load_game
 from arena.referees.match.loop import Match
 from arena.referees.match.play import play_game, seated
 from arena.referees.process.backend import Backend, open_backend
-from arena.referees.process.workers import WorkerProcess, line_to_owner, own_core
+from arena.referees.process.workers import WorkerProcess, connection_to_parent, own_core
 from arena.referees.programs.building.built import Built
 from arena.referees.records.settings import Settings
 from arena.tournaments.executors.base import Played, Unplayed
@@ -33,11 +33,11 @@ class GameSource(Struct, frozen=True):
     """The user's own path to the game. A cluster's worker loads a copy, from `spec`."""
 
     @classmethod
-    def of(cls, game: type[Game]) -> "GameSource":
+    def of(cls, game: Rules) -> "GameSource":
         file = str(game_file(game) or "")
         return cls(file or game.name, game_version(game), file)
 
-    def load(self) -> type[Game]:
+    def load(self) -> Rules:
         game = load_game(self.spec)
         if game_version(game) != self.version:
             raise RefereeError(
@@ -94,7 +94,7 @@ class Worker:
 
 def serve() -> None:
     """The worker process itself."""
-    with line_to_owner() as line, own_core() as core, open_backend(core=core) as backend:
+    with connection_to_parent() as line, own_core() as core, open_backend(core=core) as backend:
         seat = functools.partial(_Seating, load=functools.cache(GameSource.load), backend=backend)
         following = None
         try:
@@ -116,7 +116,7 @@ class _Seating:
     """A game whose bots are ready to start. Any failure so far is the outcome of `play`."""
 
     def __init__(
-        self, request: GameRequest, load: Callable[[GameSource], type[Game]], backend: Backend
+        self, request: GameRequest, load: Callable[[GameSource], Rules], backend: Backend
     ) -> None:
         self._request, self._stack = request, contextlib.ExitStack()
         self._failure: Unplayed | None = None

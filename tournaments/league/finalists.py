@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from arena.errors import InputError, cant_make_folder
 from arena.messages import AnyText, msg
-from arena.referees.games.base import Game
+from arena.referees.games.extended import Rules
 from arena.referees.programs.finding.find import find_program
 from arena.referees.programs.program import Program, write_files
 from arena.tournaments.league.entrants.entrant import Entrant
@@ -113,7 +113,7 @@ def entered(finalists: Finalists, config: Config, folder: Path) -> Iterator[Conf
         raise
 
 
-def _copy(name: str, program: Program, game: type[Game], folder: Path, place: str) -> Listed:
+def _copy(name: str, program: Program, game: Rules, folder: Path, place: str) -> Listed:
     """The copy's hash shows which way of naming it gives the same program."""
     write_files(program.files(), folder / place)
     for spec, within in _spellings(program, place):

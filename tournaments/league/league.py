@@ -29,7 +29,6 @@ from msgspec.structs import replace
 
 from arena.errors import InputError
 from arena.messages import msg
-from arena.referees.games.extended import extras
 from arena.referees.games.loading import game_version
 from arena.referees.records.files import unpack_record
 from arena.referees.records.record import PlayerResult, Record, Result
@@ -118,7 +117,7 @@ class League:
             self.names,
             seats=self.config.seats,
             adds_scores=self.game.adds_scores,
-            lower_is_better=extras(self.game).lower_is_better,
+            lower_is_better=self.game.lower_is_better,
         )
         _add_games(tally, self._counted())
         return tally

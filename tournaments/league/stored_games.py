@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from arena.errors import InputError
 from arena.messages import msg
-from arena.referees.games.base import Game
+from arena.referees.games.extended import Rules
 from arena.referees.games.loading import game_file
 from arena.referees.records.files import game_of, unpack_record
 from arena.referees.records.record import Participant, Record
@@ -19,7 +19,7 @@ from arena.tournaments.league.storage.store import Store
 from arena.tournaments.submissions.playing import moved_program
 
 
-def stored_game(folder: Path, id: str) -> tuple[Record, type[Game]]:
+def stored_game(folder: Path, id: str) -> tuple[Record, Rules]:
     """The game DIR:ID, whether or not it still counts."""
     config = read_config(folder)
     with Store(folder / store.FILE, write=False) as games:
@@ -39,9 +39,7 @@ def stored_game(folder: Path, id: str) -> tuple[Record, type[Game]]:
     return relocated(record, game, folder, entrants), game
 
 
-def relocated(
-    record: Record, game: type[Game], folder: Path, entrants: Sequence[Entrant]
-) -> Record:
+def relocated(record: Record, game: Rules, folder: Path, entrants: Sequence[Entrant]) -> Record:
     """The record with its files' present paths, because the league may have been moved."""
     programs = {name: each.program for each in entrants for name in (each.label, each.name)}
 

@@ -7,8 +7,7 @@ from msgspec.structs import replace
 
 from arena.errors import InputError
 from arena.messages import msg
-from arena.referees.games.base import Game
-from arena.referees.games.extended import extras
+from arena.referees.games.extended import Rules
 from arena.referees.match.positions import start_after
 from arena.referees.programs.program import Program
 from arena.referees.records.files import unpack_record
@@ -90,9 +89,9 @@ class Review:
         return Takeover(began, turn, None, ending)
 
 
-def _ending(game: type[Game], record: Record, seat: int, reviewed: Record) -> Ending:
+def _ending(game: Rules, record: Record, seat: int, reviewed: Record) -> Ending:
     """A lone player loses only by a fault, and its margin is over the game under review."""
-    sign = -1 if extras(game).lower_is_better else 1
+    sign = -1 if game.lower_is_better else 1
     merits = [sign * score for score in record.scores]
     lead = merits.pop(seat) - max(merits, default=sign * reviewed.scores[seat])
     alone: Outcome = "loss" if record.faults[seat] else "win"

@@ -5,7 +5,7 @@ from typing import Any
 
 from arena.errors import InputError
 from arena.messages import joined, msg, translatable
-from arena.referees.games.base import Game
+from arena.referees.games.extended import Rules
 from arena.referees.games.loading import game_version
 from arena.referees.programs.program import Program
 from arena.tournaments.compare.setup import changed_option, pair_settings
@@ -14,7 +14,7 @@ from arena.tournaments.tune.parameters import Parameter, refuse_unfilled
 
 
 def choose_terms(
-    game: type[Game],
+    game: Rules,
     programs: Sequence[Program],
     parameters: tuple[Parameter, ...],
     by: str | None,

@@ -12,7 +12,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from arena.messages import msg
-from arena.referees.games.base import Game, is_solo
+from arena.referees.games.base import is_solo
+from arena.referees.games.extended import Rules
 from arena.referees.records.faults import Status
 from arena.referees.records.settings import Settings, derive_seed
 from arena.tournaments.compare.comparison import Comparison
@@ -39,7 +40,7 @@ class Faulted(NamedTuple):
 class Tuning:
     def __init__(
         self,
-        game: type[Game],
+        game: Rules,
         terms: Terms,
         settings: Settings,
         bots: Sequence[str],

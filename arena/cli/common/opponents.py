@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from arena.cli.common import seating
 from arena.errors import InputError
-from arena.referees.games.base import Game
+from arena.referees.games.extended import Rules
 from arena.referees.programs.finding.find import distinct_names
 from arena.referees.programs.program import Program
 from arena.referees.records.record import Record
@@ -15,7 +15,7 @@ from arena.views.screen.terminal import read_line
 
 
 def find_opponents(
-    game: type[Game], record: Record, seat: int, name: str, against: Sequence[str]
+    game: Rules, record: Record, seat: int, name: str, against: Sequence[str]
 ) -> dict[int, Program | Human]:
     seats = [other for other in range(len(record.players)) if other != seat]
     if against and len(against) != len(seats):

@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 from arena.cli.common import options
 from arena.errors import InputError
 from arena.messages import joined, msg
-from arena.referees.games.base import Game
+from arena.referees.games.extended import Rules
 from arena.referees.games.loading import BUILT_IN, game_version
 from arena.referees.match.determinism import REMEDY
 from arena.referees.match.positions import Position, recorded_position, typed_position
@@ -51,7 +51,7 @@ def open_replay(replay: str, game_file: str | None) -> Recorded:
     return Recorded(record, _timeline(game, record), replay)
 
 
-def open_position(place: str, game_spec: str, game: type[Game]) -> Position:
+def open_position(place: str, game_spec: str, game: Rules) -> Position:
     """A text file, or REPLAY@TURN. `game` was loaded from `game_spec`."""
     replay, at, turn = place.rpartition("@")
     if os.path.exists(place) or not at:
@@ -77,7 +77,7 @@ def changed_settings(recorded: Recorded, sandbox: bool | None, **changed: Any) -
     return choose_settings(recorded.timeline.game, len(record.players), **chosen)
 
 
-def _timeline(game: type[Game], record: Record) -> Timeline:
+def _timeline(game: Rules, record: Record) -> Timeline:
     """When the moves don't fit, the cause may lie in the game rather than in the replay."""
     try:
         return Timeline.of(game, record)

@@ -11,7 +11,7 @@ import click
 from msgspec.structs import replace
 
 from arena.errors import InputError
-from arena.referees.games.base import Game
+from arena.referees.games.extended import Rules
 from arena.referees.match.loop import Match
 from arena.referees.players.bot import Bot
 from arena.referees.process.backend import Backend
@@ -57,7 +57,7 @@ def find_entrants(specs: Sequence[str], game: GameOrName) -> list[Program | Huma
 class Seats(ExitStack):
     """Builds and seats the bots of one game. Its `with` block closes them."""
 
-    def __init__(self, game: type[Game], settings: Settings, backend: Backend) -> None:
+    def __init__(self, game: Rules, settings: Settings, backend: Backend) -> None:
         super().__init__()
         self._game, self._settings, self._backend = game, settings, backend
 

@@ -12,7 +12,7 @@ from arena.cli.league.run import cores_for, run_and_print, tell_plan
 from arena.cli.league.table import print_table
 from arena.errors import InputError
 from arena.messages import joined
-from arena.referees.games.base import Game
+from arena.referees.games.extended import Rules
 from arena.referees.games.loading import game_version, load_game
 from arena.referees.process.system import shell
 from arena.referees.programs.finding.find import find_programs
@@ -192,7 +192,7 @@ def command(
         notice(tr("To play: arena league run {folder}", folder=quoted))
 
 
-def _choose_game(game: str | None, finalists: Finalists | None) -> type[Game]:
+def _choose_game(game: str | None, finalists: Finalists | None) -> Rules:
     if not finalists:
         if game is None:
             raise click.UsageError(tr("Give a GAME, or --from LEAGUE."))
@@ -204,7 +204,7 @@ def _choose_game(game: str | None, finalists: Finalists | None) -> type[Game]:
     return theirs
 
 
-def _find(bots: tuple[str, ...], game: type[Game]) -> list[Program]:
+def _find(bots: tuple[str, ...], game: Rules) -> list[Program]:
     try:
         return find_programs(bots, game)
     except InputError as error:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from queue import SimpleQueue
 
 from arena.errors import RefereeError
-from arena.referees.games.base import Game
+from arena.referees.games.extended import ExtendedGame
 from arena.referees.match.by_hand import refusal, tidy_move
 from arena.referees.match.loop import Match
 from arena.referees.players.replies import is_whole_reply
@@ -42,7 +42,7 @@ class Human:
             raise RefereeError(tr("The game was stopped."))
         return move, 0.0, ""
 
-    def follow(self, state: Game, greeting: str) -> None:
+    def follow(self, state: ExtendedGame, greeting: str) -> None:
         self.greeting = greeting
 
     def tell(self, closing: str) -> str:
@@ -69,7 +69,7 @@ class Human:
             self.waiting = False
             self._moves.put(move)
 
-    def _edit(self, key: str, state: Game) -> str:
+    def _edit(self, key: str, state: ExtendedGame) -> str:
         """The move, once it is entered. An empty line ends a move of several lines early."""
         if key == "enter":
             line, self.typed, self.complaint = tidy_move(self.typed), "", ""

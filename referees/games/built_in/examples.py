@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from arena.messages import translatable
-from arena.referees.games.base import Game
 from arena.referees.games.built_in.flood import Flood
 from arena.referees.games.built_in.xonix import Xonix
+from arena.referees.games.extended import Rules
 
 
 class Example(NamedTuple):
@@ -19,7 +19,7 @@ class Example(NamedTuple):
     greeting: str = ""
 
 
-_EXAMPLES: dict[type[Game], list[Example]] = {
+_EXAMPLES: dict[Rules, list[Example]] = {
     Xonix: [
         Example(
             ["1111", "1...", "1..3", "1111"],
@@ -51,5 +51,5 @@ _EXAMPLES: dict[type[Game], list[Example]] = {
 }
 
 
-def statement_examples(game: type[Game]) -> list[Example]:
+def statement_examples(game: Rules) -> list[Example]:
     return _EXAMPLES.get(game, [])

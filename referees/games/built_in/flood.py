@@ -4,14 +4,15 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar, Self
 
 from arena.messages import msg
-from arena.referees.games.base import Cell, Game, IllegalMove, Setup
+from arena.referees.games.base import Cell, IllegalMove, Setup
+from arena.referees.games.extended import ExtendedGame
 
 PLAYERS = "ABCD"
 STEPS = {"L": (0, -1), "R": (0, 1), "U": (-1, 0), "D": (1, 0)}
 STAY = "S"
 
 
-class Flood(Game):
+class Flood(ExtendedGame):
     """After us the flood: visit more cells than the others, and never the same one twice.
 
     Two to four players, `A` to `D`, move in that order. `A` starts top right, `B` bottom left,

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from arena.messages import msg
-from arena.referees.games.base import Game
 from arena.referees.games.built_in import flood, xonix
 from arena.referees.games.built_in.flood import Flood
 from arena.referees.games.built_in.xonix import Xonix
+from arena.referees.games.extended import ExtendedGame, Rules
 from arena.referees.puzzles.input_lines import Lines, named, quoted
 
 Rows = dict[int, str]
@@ -16,7 +16,7 @@ Rows = dict[int, str]
 _LOOK_ALIKES = str.maketrans("АВСасЗз·", "ABCac33.")
 
 
-def _read_xonix(lines: Lines) -> Game:
+def _read_xonix(lines: Lines) -> ExtendedGame:
     rows = _read_board(lines, xonix.SIDE, xonix.SIDE, ".1234")
     for cursor in "34":
         if not _stands_on_board(lines, rows, cursor):
@@ -34,7 +34,7 @@ def _read_xonix(lines: Lines) -> Game:
     return Xonix.at(board)
 
 
-def _read_flood(lines: Lines) -> Game:
+def _read_flood(lines: Lines) -> ExtendedGame:
     height, width = lines.numbers(msg("rows"), msg("columns"))
     if height not in Flood.sides or width not in Flood.sides:
         least, most = Flood.sides[0], Flood.sides[-1]
@@ -60,7 +60,7 @@ def _read_flood(lines: Lines) -> Game:
     return game
 
 
-READERS: dict[type[Game], Callable[[Lines], Game]] = {Xonix: _read_xonix, Flood: _read_flood}
+READERS: dict[Rules, Callable[[Lines], ExtendedGame]] = {Xonix: _read_xonix, Flood: _read_flood}
 
 
 def _read_board(lines: Lines, height: int, width: int, characters: str) -> Rows:

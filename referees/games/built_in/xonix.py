@@ -8,7 +8,8 @@ number indexes both.
 from collections.abc import Mapping, Sequence
 from typing import ClassVar, Self
 
-from arena.referees.games.base import Cell, Effect, Game, Setup
+from arena.referees.games.base import Cell, Effect, Setup
+from arena.referees.games.extended import ExtendedGame
 
 SIDE = 15
 STRIDE = SIDE + 1
@@ -43,7 +44,7 @@ def uncaptured(rows: Sequence[str]) -> tuple[int, int] | None:
     return divmod((cells & -cells).bit_length() - 1, STRIDE) if cells else None
 
 
-class Xonix(Game):
+class Xonix(ExtendedGame):
     """Wall off more of a 15×15 board than your opponent.
 
     Two players start top left and bottom right, each owning that cell. Top left is seat 0 and

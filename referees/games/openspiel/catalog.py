@@ -11,7 +11,8 @@ import pyspiel  # type: ignore[import-not-found]
 
 from arena.errors import InputError
 from arena.messages import AnyText, msg, translatable
-from arena.referees.games.base import Game, Option, Setup
+from arena.referees.games.base import Option, Setup
+from arena.referees.games.extended import Rules
 from arena.referees.games.openspiel import PREFIX
 from arena.referees.games.openspiel.adapter import SEAT_PARAMETERS, OpenSpielGame, SecretiveGame
 from arena.referees.games.options import parse_option
@@ -111,7 +112,7 @@ def game_class(name: str) -> type[OpenSpielGame]:
     return type(name, (SecretiveGame if secretive else OpenSpielGame,), attributes)
 
 
-def describe(game: type[Game]) -> AnyText:
+def describe(game: Rules) -> AnyText:
     """What `arena rules` prints."""
     assert issubclass(game, OpenSpielGame)
     state = game(Setup(seats=game.seats[0], options=game.default_options))

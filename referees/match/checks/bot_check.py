@@ -13,8 +13,9 @@ from msgspec.structs import replace
 
 from arena.errors import InputError, RefereeError
 from arena.messages import msg
-from arena.referees.games.base import Game
+from arena.referees.games.extended import ExtendedGame, Rules
 from arena.referees.games.loading import BUILT_IN, game_code
+from arena.referees.games.moves import random_move
 from arena.referees.match.determinism import timeline_of
 from arena.referees.match.loop import Match, Player
 from arena.referees.match.opening import suits_openings
@@ -67,7 +68,7 @@ class Trial(NamedTuple):
 
 
 def play_trials(
-    game: type[Game],
+    game: Rules,
     settings: Settings,
     bot: Built,
     backend: Backend,
@@ -100,14 +101,12 @@ def play_trials(
         yield latest
 
 
-def play_short_trial(game: type[Game], settings: Settings, bot: Built, backend: Backend) -> Trial:
+def play_short_trial(game: Rules, settings: Settings, bot: Built, backend: Backend) -> Trial:
     return _TrialRunner(game, bot, backend).play(settings, 0)
 
 
 class _TrialRunner:
-    def __init__(
-        self, game: type[Game], bot: Built, backend: Backend, seats: int | None = None
-    ) -> None:
+    def __init__(self, game: Rules, bot: Built, backend: Backend, seats: int | None = None) -> None:
         self._game, self._bot, self._backend, self._seats = game, bot, backend, seats
         program = bundled_program(OPPONENT, game.name) if game in BUILT_IN.values() else None
         self._opponent_bot = program and build(program, backend)
@@ -130,7 +129,7 @@ class _TrialRunner:
             return Trial(seat, record, timeline_of(match), tests_opening=False)
 
     def _opponent(
-        self, settings: Settings, seats: int, seat: int, state: Callable[[], Game]
+        self, settings: Settings, seats: int, seat: int, state: Callable[[], ExtendedGame]
     ) -> Player:
         if not self._opponent_bot:
             return _RandomMover(state, derive_seed(settings.seed, seat))
@@ -157,13 +156,13 @@ class _TrialRunner:
 class _RandomMover:
     """The opponent in a game that has no bundled bots."""
 
-    def __init__(self, state: Callable[[], Game], seed: int) -> None:
+    def __init__(self, state: Callable[[], ExtendedGame], seed: int) -> None:
         self._state, self._chance = state, random.Random(seed)
 
     def ask(self, position: str) -> tuple[str, float, str]:
         state = self._state()
         with game_code(state.name):
-            return self._chance.choice(state.legal_moves()), 0.0, ""
+            return random_move(state, self._chance), 0.0, ""
 
     def describe(self) -> Participant:
         return Participant(name="random moves")

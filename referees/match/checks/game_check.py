@@ -7,8 +7,9 @@ from collections.abc import Iterator, Mapping
 
 from arena.errors import InputError, RefereeError
 from arena.referees.games.base import Game, IllegalMove, Setup, UnreadableMove
-from arena.referees.games.extended import extras
+from arena.referees.games.extended import ExtendedGame, Rules
 from arena.referees.games.loading import checked_game, game_code, game_folder, load_game
+from arena.referees.games.moves import repeat_move
 from arena.referees.games.options import choose_options
 from arena.referees.games.simultaneous import is_mid_round
 from arena.referees.match.checks.game_sight import (
@@ -50,19 +51,19 @@ def check_game(
         raise InputError(f"games must be at least 1, not {games}.")
     if isinstance(game, str | os.PathLike):
         game = load_game(os.fspath(game))
-    game = checked_game(game, getattr(game, "__name__", repr(game)))
-    values = choose_options(game, read_options(game, options or {}))
-    for path in (*extras(game).house_bots.values(), *extras(game).starter_bots):
-        if not (game_folder(game) / path).exists():
-            raise RefereeError(f"The game {game.name} is faulty: {path} is not beside its file.")
+    rules = checked_game(game, getattr(game, "__name__", repr(game)))
+    values = choose_options(rules, read_options(rules, options or {}))
+    for path in (*rules.house_bots.values(), *rules.starter_bots):
+        if not (game_folder(rules) / path).exists():
+            raise RefereeError(f"The game {rules.name} is faulty: {path} is not beside its file.")
     chance = random.Random(seed)
-    for seats in game.seats:
-        for number, size in zip(range(games), _sizes(game, chance), strict=False):
+    for seats in rules.seats:
+        for number, size in zip(range(games), _sizes(rules, chance), strict=False):
             setup = Setup(seats=seats, size=size, seed=chance.getrandbits(31), options=values)
-            _Trial(game, setup, chance).run(with_fault=number % 3 == 2)
+            _Trial(rules, setup, chance).run(with_fault=number % 3 == 2)
 
 
-def _sizes(game: type[Game], chance: random.Random) -> Iterator[tuple[int, int] | None]:
+def _sizes(game: Rules, chance: random.Random) -> Iterator[tuple[int, int] | None]:
     """The default, the smallest, then any shape. Large boards would only be slower."""
     yield game.size
     yield game.size and (game.sides[0], game.sides[0])
@@ -73,7 +74,7 @@ def _sizes(game: type[Game], chance: random.Random) -> Iterator[tuple[int, int] 
 class _Trial:
     """One random game."""
 
-    def __init__(self, game: type[Game], setup: Setup, chance: random.Random) -> None:
+    def __init__(self, game: Rules, setup: Setup, chance: random.Random) -> None:
         self.game, self.setup, self.chance = game, setup, chance
         self.moves: list[str] = []
 
@@ -145,7 +146,7 @@ class _Trial:
             require_same(before, look(state), "play() changed the game before it refused a move")
             self.moves.pop()
 
-    def _replayed(self) -> Game:
+    def _replayed(self) -> ExtendedGame:
         """Rebuild the game from its moves alone, without asking for any position."""
         state = self.game(self.setup)
         for move in self.moves:
@@ -154,11 +155,8 @@ class _Trial:
         return state
 
 
-def _play(state: Game, move: str) -> None:
-    if move == FORFEIT:
-        state.forfeit()
-        return
+def _play(state: ExtendedGame, move: str) -> None:
     try:
-        state.play(move)
+        repeat_move(state, move)
     except (IllegalMove, UnreadableMove) as refusal:
         raise Broken(f"play() refused {move!r}, which legal_moves() offered") from refusal

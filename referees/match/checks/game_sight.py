@@ -4,14 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple, Self, TypeVar
 
 from arena.errors import RefereeError
-from arena.referees.games.base import Game, is_score
+from arena.referees.games.base import is_score
 from arena.referees.games.extended import (
-    board_seen_by,
-    closing_for,
-    greeting_for,
+    ExtendedGame,
     has_long_replies,
     has_secrets,
-    reply_is_complete,
 )
 
 Item = TypeVar("Item")
@@ -47,7 +44,7 @@ def require_same(one: Sight, other: Sight, complaint: str) -> None:
             raise Broken(f"{complaint}: {name} is {mine!r}, then {theirs!r}")
 
 
-def look(state: Game) -> Sight:
+def look(state: ExtendedGame) -> Sight:
     seat, seats = state.to_move, range(state.setup.seats)
     require(
         seat is None or (type(seat) is int and seat in seats),
@@ -55,29 +52,29 @@ def look(state: Game) -> Sight:
     )
     board = _board(state, "board", state.board())
     viewers = seats if has_secrets(type(state)) else ()
-    views = tuple(_board(state, "board_seen_by", board_seen_by(state, at)) for at in viewers)
+    views = tuple(_board(state, "board_seen_by", state.board_seen_by(at)) for at in viewers)
     scores, ranks = _scores(state), _ranks(state)
     if seat is None:
-        closings = tuple(_text("closing_for", closing_for(state, at)) for at in seats)
+        closings = tuple(_text("closing_for", state.closing_for(at)) for at in seats)
         return Sight(seat, board, views, scores, "", (), ranks, closings)
     position = _text("position", state.position())
     return Sight(seat, board, views, scores, position, _legal_moves(state), ranks, ())
 
 
-def check_greetings(state: Game, twin: Game) -> list[str]:
+def check_greetings(state: ExtendedGame, twin: ExtendedGame) -> list[str]:
     """Each seat's greeting. The two games must be at their beginning."""
     seats = range(state.setup.seats)
-    greetings = [_text("greeting_for", greeting_for(state, seat)) for seat in seats]
-    same = greetings == [greeting_for(twin, seat) for seat in seats]
+    greetings = [_text("greeting_for", state.greeting_for(seat)) for seat in seats]
+    same = greetings == [twin.greeting_for(seat) for seat in seats]
     require(same, "two games with the same setup differ in greeting_for()")
     return greetings
 
 
-def check_lines(state: Game, move: str) -> None:
+def check_lines(state: ExtendedGame, move: str) -> None:
     """A bot that prints this move must be heard out to its last line, and no further."""
     lines = move.split("\n")
     for count in range(1, len(lines) + 1):
-        if reply_is_complete(state, lines[:count]) != (count == len(lines)):
+        if state.reply_is_complete(lines[:count]) != (count == len(lines)):
             raise Broken(
                 f"reply_is_complete() is wrong after line {count} of {move[:200]!r},"
                 " which legal_moves() offered"
@@ -90,7 +87,7 @@ def _text(method: str, text: str) -> str:
     return text
 
 
-def _board(state: Game, method: str, given: Sequence[str]) -> tuple[str, ...]:
+def _board(state: ExtendedGame, method: str, given: Sequence[str]) -> tuple[str, ...]:
     rows = _listed(method, given)
     require(not isinstance(given, str), f"{method}() must give a list of rows, not one string")
     require(
@@ -105,7 +102,7 @@ def _board(state: Game, method: str, given: Sequence[str]) -> tuple[str, ...]:
     return rows
 
 
-def _legal_moves(state: Game) -> tuple[str, ...]:
+def _legal_moves(state: ExtendedGame) -> tuple[str, ...]:
     moves = _listed("legal_moves", state.legal_moves())
     require(moves, "legal_moves() is empty, but to_move is not None")
     several_lines = has_long_replies(type(state))
@@ -118,14 +115,14 @@ def _legal_moves(state: Game) -> tuple[str, ...]:
     return moves
 
 
-def _scores(state: Game) -> tuple[float, ...]:
+def _scores(state: ExtendedGame) -> tuple[float, ...]:
     scores = _listed("scores", state.scores())
     if len(scores) != state.setup.seats or not all(map(is_score, scores)):
         raise Broken(f"scores() gave {scores}, where each seat needs one int or finite float")
     return scores
 
 
-def _ranks(state: Game) -> tuple[int, ...]:
+def _ranks(state: ExtendedGame) -> tuple[int, ...]:
     ranks = _listed("ranks", state.ranks())
     if len(ranks) != state.setup.seats or any(type(rank) is not int for rank in ranks):
         raise Broken(f"ranks() gave {ranks}, where each seat needs one int")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from arena.messages import text_of
-from arena.referees.games.base import Game
+from arena.referees.games.extended import Rules
 from arena.referees.match.checks.bot_check import Trial, play_trials
 from arena.referees.match.checks.checklist import BUILDS, Check, build_check, checklist
 from arena.referees.match.checks.sanitizers import sanitizer_check
@@ -16,7 +16,7 @@ from arena.referees.records.settings import Settings
 
 
 def quick_check(
-    game: type[Game],
+    game: Rules,
     settings: Settings,
     program: Program,
     backend: Backend,

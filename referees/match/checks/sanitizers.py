@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from arena.messages import joined, msg, msg_plural
-from arena.referees.games.base import Game
+from arena.referees.games.extended import Rules
 from arena.referees.match.checks.bot_check import play_short_trial
 from arena.referees.match.checks.checklist import SANITIZERS, Check
 from arena.referees.process.backend import Backend
@@ -27,9 +27,7 @@ _FINDING = (
 _PLACE = r"Crashed at (.*)|^(.*?:\d+):\d+: runtime error|(line \d+ of .*)|panicked at (\S+:\d+)"
 
 
-def sanitizer_check(
-    game: type[Game], settings: Settings, program: Program, backend: Backend
-) -> Check:
+def sanitizer_check(game: Rules, settings: Settings, program: Program, backend: Backend) -> Check:
     """It never fails: at worst it warns."""
     language = language_of(program.recipe.main)
     if not language or not language.sanitizes:

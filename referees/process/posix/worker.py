@@ -52,7 +52,7 @@ class WorkerProcess:
 
 
 @contextlib.contextmanager
-def line_to_owner() -> Iterator[Connection]:
+def connection_to_parent() -> Iterator[Connection]:
     """When the owner stops the worker, or ends, the block is interrupted and left quietly."""
     signal.signal(signal.SIGUSR1, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt):

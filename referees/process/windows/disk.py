@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from ctypes import wintypes
 
 from arena.referees.process.windows.api import Overlapped, checked, kernel
-from arena.textfiles import patiently
+from arena.textfiles import retry_while_in_use
 
 PLAINLY = 0
 
@@ -26,9 +26,9 @@ def remove(path: str) -> None:
     """
     if os.path.isdir(path):
         with contextlib.suppress(OSError, RecursionError):
-            patiently(lambda: _remove_folder(path))
+            retry_while_in_use(lambda: _remove_folder(path))
     elif os.path.lexists(path):
-        patiently(lambda: _remove_file(path))
+        retry_while_in_use(lambda: _remove_file(path))
 
 
 def was_read(path: str) -> bool:

@@ -56,7 +56,7 @@ class WorkerProcess:
 
 
 @contextlib.contextmanager
-def line_to_owner() -> Iterator[PipeConnection]:
+def connection_to_parent() -> Iterator[PipeConnection]:
     yield PipeConnection(int(sys.argv[1]))
 
 

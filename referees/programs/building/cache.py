@@ -16,7 +16,7 @@ from pathlib import Path
 from arena.errors import RefereeError
 from arena.messages import msg
 from arena.referees.process.system import disk
-from arena.textfiles import patiently
+from arena.textfiles import retry_while_in_use
 from arena.user_dirs import cache_folder
 
 MAX_ENTRIES = 500
@@ -92,7 +92,7 @@ def _make(folder: Path, fill: Callable[[Path], None]) -> None:
     try:
         fill(draft)
         try:
-            patiently(lambda: draft.rename(folder))
+            retry_while_in_use(lambda: draft.rename(folder))
         except OSError:
             if not folder.is_dir():
                 raise

@@ -32,7 +32,7 @@ from arena.referees.programs.languages.language import Language
 from arena.referees.programs.languages.table import TOOLS
 from arena.referees.programs.program import Files, Program, is_binary, write_files
 from arena.referees.records.faults import Status
-from arena.textfiles import patiently
+from arena.textfiles import retry_while_in_use
 from arena.version import __version__
 
 if TYPE_CHECKING:
@@ -144,11 +144,11 @@ class Compiler(Struct, frozen=True, kw_only=True):
             keep=made,
             scratch_mb=SCRATCH_MB,
         )
-        patiently(lambda: shutil.rmtree(sources))
+        retry_while_in_use(lambda: shutil.rmtree(sources))
         output = f"{outcome.stdout.decode(errors='replace')}\n{outcome.stderr}".strip()
         if outcome.status is Status.OK:
             shutil.rmtree(draft / "files", ignore_errors=True)
-            patiently(lambda: made.rename(draft / "files"))
+            retry_while_in_use(lambda: made.rename(draft / "files"))
             return True, output
         if outcome.status is Status.TIMEOUT:
             limit = msg("it took over {seconds} seconds, the limit for a build.", seconds=SECONDS)

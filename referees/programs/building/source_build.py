@@ -20,7 +20,7 @@ from arena.referees.programs.languages.imports import c_includes
 from arena.referees.programs.languages.language import BINARY, Language
 from arena.referees.programs.languages.table import CPP, GO, C, is_original_source, language_of
 from arena.referees.programs.program import Files, Program, as_bytes, as_text, write_files
-from arena.textfiles import patiently
+from arena.textfiles import retry_while_in_use
 
 _SHIMS = Path(__file__).with_name("shims")
 _SHIM_FOLDER = ".arena"
@@ -68,7 +68,7 @@ class SourceBuild:
                 )
                 return Report(failure=module)
             _move_binary(made, draft / binary_name(main))
-            patiently(lambda: shutil.rmtree(draft / "files"))
+            retry_while_in_use(lambda: shutil.rmtree(draft / "files"))
             write_files(self._files, draft / "files")
         return Report(remarks=tuple(remarks), dialect=attempt.name, target=attempt.dialect.target)
 
@@ -122,7 +122,7 @@ class SourceBuild:
 
 def _move_binary(made: Path, target: Path) -> None:
     """macOS keeps a binary's line numbers in a folder beside it, which goes by the same name."""
-    patiently(lambda: made.rename(target))
+    retry_while_in_use(lambda: made.rename(target))
     if (symbols := Path(f"{made}.dSYM")).is_dir():
         for inner in symbols.glob(f"Contents/Resources/DWARF/{made.name}"):
             inner.rename(inner.with_name(target.name))

@@ -4,6 +4,7 @@ from itertools import count
 import pytest
 
 from arena.errors import RefereeError
+from arena.referees.games.extended import extended
 from arena.referees.match.determinism import timeline_of
 from arena.views.screen.match_thread import MatchThread
 from tests.referees.games.tiny import Claim
@@ -28,7 +29,7 @@ def unseeded(method):
         def play(self, move):
             super().play("9 9" if method == "play" and self.luck else move)
 
-    return match_of(Unseeded, Script("x", ["1 2"]), Script("y", []))
+    return match_of(extended(Unseeded), Script("x", ["1 2"]), Script("y", []))
 
 
 @pytest.mark.parametrize("method", ["board", "scores", "play"])

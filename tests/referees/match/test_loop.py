@@ -3,6 +3,7 @@ import pytest
 from arena import ArenaError
 from arena.referees.games.built_in.flood import Flood
 from arena.referees.games.built_in.xonix import Xonix
+from arena.referees.games.extended import extended
 from arena.referees.match.loop import Match
 from arena.referees.records.record import Participant
 from arena.referees.records.settings import choose_settings
@@ -27,13 +28,13 @@ class Scripted:
 
 def test_a_third_game_steps_and_is_redrawn_from_its_record():
     players = [Scripted("0 2", "1 2", "0 0"), Scripted("0 1", "1 1", "1 0")]
-    with Match(Claim, choose_settings(Claim, 2), players) as match:
+    with Match(extended(Claim), choose_settings(extended(Claim), 2), players) as match:
         assert match.step() == (1, 0, "0 2", 0.25, "move 1", None)
         assert [turn.number for turn in match] == [2, 3, 4, 5, 6]
     record = match.record()
     assert (record.scores, record.ranks) == ((7, 5), (1, 2))
     assert all(player.closed for player in players)
-    timeline = Timeline.of(Claim, record)
+    timeline = Timeline.of(extended(Claim), record)
     assert timeline.frames[-1].board == ("aba", "bba")
     assert timeline.changed(3) == {(1, 2)}
     assert list(timeline.positions())[1::2] == players[1].seen
@@ -69,5 +70,7 @@ def test_a_game_that_gives_the_turn_to_nobody_real_is_arenas_failure():
             self.to_move = 2
 
     with pytest.raises(ArenaError, match="gave the turn to 2") as failure:
-        Match(Lost, choose_settings(Lost, 2), [Scripted("0 0"), Scripted()]).run()
+        Match(
+            extended(Lost), choose_settings(extended(Lost), 2), [Scripted("0 0"), Scripted()]
+        ).run()
     assert failure.value.exit_code == 3

@@ -26,4 +26,4 @@ def test_every_cause_is_worded_and_can_be_worded_again_from_its_replay(cause):
 @pytest.mark.parametrize("cause", ["", ', "cause": "from-a-later-version"'])
 def test_a_fault_without_a_known_cause_shows_its_sentences(cause):
     text = f'{{"status": "crash", "what": "It failed.", "advice": "Mend it."{cause}}}'
-    assert msgspec.json.decode(text, type=Fault).detail == "It failed. Mend it."
+    assert str(msgspec.json.decode(text, type=Fault).detail) == "It failed. Mend it."

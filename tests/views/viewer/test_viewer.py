@@ -6,6 +6,7 @@ import pytest
 
 from arena.errors import RefereeError
 from arena.referees.games.built_in.xonix import Xonix
+from arena.referees.games.extended import extended
 from arena.referees.records.faults import Fault, Forfeit, Status
 from arena.views.screen.match_thread import MatchThread
 from arena.views.viewer.app import Viewer
@@ -152,7 +153,7 @@ def test_every_page_draws_at_any_size(size, keys):
 
 
 def test_a_game_of_whole_lines():
-    index = index_of(match_of(Claim, Script("x", ["1 2"]), Script("y", ["0 0"])))
+    index = index_of(match_of(extended(Claim), Script("x", ["1 2"]), Script("y", ["0 0"])))
     assert "x 1 2" in after("right", index)
 
 

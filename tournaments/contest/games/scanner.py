@@ -11,7 +11,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar, cast
 
-from arena.referees.process.workers import WorkerProcess, line_to_owner
+from arena.referees.process.workers import WorkerProcess, connection_to_parent
 from arena.tournaments.executors.worker import GameSource
 from arena.tournaments.league.league import League
 from arena.tournaments.league.settings.config import Config
@@ -65,7 +65,7 @@ class Scanner:
 def main() -> None:
     """The process itself. It ends at any error."""
     load = functools.cache(GameSource.load)
-    with line_to_owner() as line, contextlib.suppress(Exception):
+    with connection_to_parent() as line, contextlib.suppress(Exception):
         while True:
             work, file, config, entrants = line.recv()
             config["game"] = load(config["game"])

@@ -11,8 +11,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from arena.messages import AnyText, msg
-from arena.referees.games.base import Game
-from arena.referees.games.extended import board_seen_by
+from arena.referees.games.extended import ExtendedGame
 from arena.referees.games.loading import game_code
 from arena.referees.match.by_hand import refusal, tidy_move
 from arena.referees.match.loop import Match, Player
@@ -67,7 +66,7 @@ class _Person:
         self.name, self.move = name, ""
         self.greeting = self.closing = ""
 
-    def follow(self, state: Game, greeting: str) -> None:
+    def follow(self, state: ExtendedGame, greeting: str) -> None:
         self.greeting = greeting
 
     def tell(self, closing: str) -> str:
@@ -119,7 +118,7 @@ class _HandGame:
                 scores=record.scores,
                 ranks=record.ranks,
                 turns=record.turns,
-                board=tuple(board_seen_by(state, self._seat)),
+                board=tuple(state.board_seen_by(self._seat)),
                 before=before,
                 over=self._match.over,
                 asked=asked,

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from arena.errors import ArenaError, InputError, RefereeError, unexpected
 from arena.messages import AnyText, joined, msg, replaced
-from arena.referees.process.workers import WorkerProcess, line_to_owner
+from arena.referees.process.workers import WorkerProcess, connection_to_parent
 from arena.referees.records.settings import Settings, derive_seed
 from arena.tournaments.contest.games.privacy import LocalPaths
 from arena.tournaments.contest.limits import CHECK_SECONDS
@@ -114,7 +114,7 @@ class CheckProcess:
 
 def main() -> None:
     """The process itself. It answers with verdicts, or with the reason why it can't give one."""
-    with line_to_owner() as line, contextlib.suppress(EOFError, ConnectionError):
+    with connection_to_parent() as line, contextlib.suppress(EOFError, ConnectionError):
         request = line.recv()
         try:
             for verdict in _verdicts(request):

@@ -22,7 +22,7 @@ import distributed
 
 from arena.errors import InputError, RefereeError
 from arena.messages import AnyText, msg
-from arena.referees.games.base import Game
+from arena.referees.games.extended import Rules
 from arena.referees.games.loading import game_file
 from arena.referees.programs.building.built import Built
 from arena.referees.programs.program import Program
@@ -46,7 +46,7 @@ class Cluster:
     """The executor for a Dask cluster. `tell` is given news of its workers."""
 
     def __init__(
-        self, address: str, game: type[Game], settings: Settings, tell: Callable[[AnyText], None]
+        self, address: str, game: Rules, settings: Settings, tell: Callable[[AnyText], None]
     ) -> None:
         self._address, self._tell = address, tell
         file = game_file(game)

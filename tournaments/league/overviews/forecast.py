@@ -1,18 +1,20 @@
 """How long games could take. A game doesn't declare its length, so it is sampled."""
 
 import contextlib
-import random
 import sys
+from itertools import islice
 
 from msgspec.structs import replace
 
-from arena.referees.games.base import Game, Setup
+from arena.referees.games.base import Setup
+from arena.referees.games.extended import Rules
+from arena.referees.games.moves import random_turns
 from arena.referees.records.record import MAX_TURNS
 from arena.referees.records.settings import Settings
 from arena.tournaments.league.settings.config import Config
 
 
-def long_game(game: type[Game], seats: int, settings: Settings) -> int:
+def long_game(game: Rules, seats: int, settings: Settings) -> int:
     """The turns in a long game: one per cell if it has a size, or else a random game's."""
     if size := settings.size:
         return size[0] * size[1]
@@ -21,11 +23,7 @@ def long_game(game: type[Game], seats: int, settings: Settings) -> int:
     with contextlib.suppress(Exception, SystemExit), contextlib.redirect_stdout(sys.stderr):
         for seed in range(3):
             state = game(Setup(seats=seats, seed=seed, options=settings.options))
-            chance, turns = random.Random(seed), 0
-            while state.to_move is not None and turns < MAX_TURNS:
-                state.play(chance.choice(state.legal_moves()))
-                turns += 1
-            longest = max(longest, turns)
+            longest = max(longest, sum(1 for _ in islice(random_turns(state, seed), MAX_TURNS)))
     return longest
 
 

@@ -11,8 +11,7 @@ import msgspec
 
 from arena.errors import InputError
 from arena.messages import msg
-from arena.referees.games.base import Game
-from arena.referees.games.extended import extras
+from arena.referees.games.extended import Rules
 from arena.referees.match.opening import suits_openings
 from arena.referees.records.settings import Settings, parse_size
 from arena.tournaments.league.settings.deadline import parse_deadline
@@ -38,7 +37,7 @@ class Listed(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Config:
-    game: type[Game]
+    game: Rules
     seats: int
     rounds: int
     sizes: tuple[Size, ...]
@@ -68,7 +67,7 @@ class Config:
     def schedule(self, bots: Iterable[str]) -> System:
         """`bots` are in the order of entry, which a gauntlet and a knockout go by."""
         if self.system is SystemName.KNOCKOUT:
-            lower = extras(self.game).lower_is_better
+            lower = self.game.lower_is_better
             return Knockout(bots, rounds=self.rounds, sizes=self.sizes, lower_is_better=lower)
         system = Gauntlet if self.system is SystemName.GAUNTLET else RoundRobin
         seed = self.settings.seed
@@ -115,7 +114,7 @@ def choose_system(name: str, seats: int) -> SystemName:
     return system
 
 
-def choose_sizes(game: type[Game], specs: Iterable[str]) -> tuple[Size, ...]:
+def choose_sizes(game: Rules, specs: Iterable[str]) -> tuple[Size, ...]:
     sizes = tuple(parse_size(game, spec) for spec in specs)
     if len(set(sizes)) < len(sizes):
         raise InputError(msg("A size is listed twice. To play more games, raise rounds."))

@@ -6,7 +6,6 @@ from pathlib import Path
 import tomlkit
 
 from arena.messages import AnyText, joined, msg, translatable
-from arena.referees.games.extended import extras
 from arena.referees.games.options import takes_a_file
 from arena.tournaments.league.settings.config import Config
 from arena.tournaments.league.settings.paths import portable_path
@@ -31,7 +30,7 @@ def unnamed_files(config: Config) -> dict[str, str]:
         for name, text in config.settings.options.items()
         if takes_a_file(config.game, name)
         and name not in config.option_files
-        and text != extras(config.game).default_options[name]
+        and text != config.game.default_options[name]
     }
 
 

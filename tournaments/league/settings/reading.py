@@ -11,7 +11,8 @@ import msgspec
 from arena import textfiles
 from arena.errors import InputError, from_newer_arena
 from arena.messages import msg, translatable
-from arena.referees.games.base import Game, Option
+from arena.referees.games.base import Option
+from arena.referees.games.extended import Rules
 from arena.referees.games.loading import load_game
 from arena.referees.records.game_options import option_files, read_options
 from arena.referees.records.settings import choose_settings
@@ -147,7 +148,7 @@ def read_text(folder: Path) -> str:
 
 
 def _game_options(
-    file: TomlFile, game: type[Game], seats: int, given: Mapping[str, Any], folder: Path
+    file: TomlFile, game: Rules, seats: int, given: Mapping[str, Any], folder: Path
 ) -> dict[str, Option]:
     values: dict[str, Option] = {}
     for name, value in given.items():

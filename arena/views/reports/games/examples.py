@@ -6,8 +6,9 @@ from typing import Any
 from rich.console import RenderableType
 from rich.text import Text
 
-from arena.referees.games.base import Cell, Game
+from arena.referees.games.base import Cell
 from arena.referees.games.built_in.examples import statement_examples
+from arena.referees.games.extended import Rules
 from arena.referees.puzzles.base import Puzzle
 from arena.translation import tr
 from arena.views.common.annotations import seat_colour
@@ -17,7 +18,7 @@ _ROOM = 200
 """Columns and rows in which no example is cut."""
 
 
-def game_examples(game: type[Game]) -> Iterator[RenderableType]:
+def game_examples(game: Rules) -> Iterator[RenderableType]:
     """The boards before and after each move, in the characters that a bot reads."""
     for example in statement_examples(game):
         arrow, rows = f"  {example.move} →  ", []
