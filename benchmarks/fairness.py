@@ -82,6 +82,7 @@ def lone_trials(folder: str) -> list[Trial]:
     return [
         Trial("half the limit, one thread", f"{THINKER} compute 0.5", 0.1, 200),
         Trial("half the limit, a new thread each turn", f"{THINKER} thread 0.5", 0.1, 200),
+        Trial("half the limit, with naps", f"{THINKER} naps 0.5", 0.1, 200),
         Trial("half the limit, Java", str(BOTS / "Thinker.java"), 0.1, 200),
         Trial("twice the limit, computing", f"{THINKER} compute 2", 0.1, OVERRUNS, honest=False),
         Trial("twice the limit, Java", str(slow_java), 0.1, OVERRUNS, honest=False),

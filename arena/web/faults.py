@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from arena.referees.players.public_faults import public_fault
-from arena.referees.records.faults import Fault, readable
+from arena.referees.records.faults import Fault
 from arena.referees.records.record import Record
 from arena.views.reports.games.result import rerun_command
 
@@ -33,11 +33,7 @@ def reports(
     return [
         Report(
             seat,
-            replace(
-                fault,
-                printed=readable(fault.printed),
-                stderr=_whole_lines(fault.stderr, record, seat),
-            ),
+            replace(fault, stderr=_whole_lines(fault.stderr, record, seat)),
             rerun_command(record, seat, replay) if replay else "",
             withheld=seat in withheld,
         )

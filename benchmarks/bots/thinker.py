@@ -19,6 +19,12 @@ def in_a_new_thread(seconds: float) -> None:
     thread.join()
 
 
+def with_naps(seconds: float) -> None:
+    for _ in range(10):
+        compute(seconds / 20)
+        time.sleep(seconds / 20)
+
+
 def run_a_command(seconds: float) -> None:
     subprocess.run(["true"])
 
@@ -26,6 +32,7 @@ def run_a_command(seconds: float) -> None:
 spend = {
     "compute": compute,
     "thread": in_a_new_thread,
+    "naps": with_naps,
     "sleep": time.sleep,
     "subprocess": run_a_command,
 }[sys.argv[1]]

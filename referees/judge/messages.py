@@ -5,8 +5,8 @@ import re
 from arena.messages import AnyText, joined, msg, msg_plural
 from arena.referees.judge.limits import Limits
 from arena.referees.judge.problems.problem import Files
-from arena.referees.process.runs.dialogue import Stall
-from arena.referees.process.runs.outcome import Outcome
+from arena.referees.process.runs import Outcome
+from arena.referees.process.stalls import Stall
 from arena.referees.records.faults import Status
 
 

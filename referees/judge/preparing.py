@@ -23,7 +23,8 @@ from arena.referees.judge.limits import Limits
 from arena.referees.judge.problems.problem import Generation, Test
 from arena.referees.judge.problems.sources import Source
 from arena.referees.judge.running import Solution
-from arena.referees.process.runs.streaming import copy_start, left_file, run_streamed
+from arena.referees.process.run_files import copy_start, left_file
+from arena.referees.process.runs import run_streamed
 from arena.referees.programs.building.command_line import BuildError
 
 _MODEL_SLOWDOWN = 10

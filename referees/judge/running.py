@@ -14,16 +14,10 @@ from arena.referees.judge.jury.program import Arbiter, Machine, Ruling, read_sta
 from arena.referees.judge.limits import Limits
 from arena.referees.judge.problems.problem import Problem, Test
 from arena.referees.process import launch
+from arena.referees.process.dialogue import Dialogue, talk
+from arena.referees.process.run_files import copy_start, left_file, with_files
 from arena.referees.process.runner import Runner
-from arena.referees.process.runs.dialogue import Dialogue, talk
-from arena.referees.process.runs.outcome import Outcome
-from arena.referees.process.runs.streaming import (
-    Allowance,
-    copy_start,
-    left_file,
-    run_streamed,
-    with_files,
-)
+from arena.referees.process.runs import Allowance, Outcome, run_streamed
 from arena.referees.process.scratch import INPUT_NAMES
 from arena.referees.programs.building.built import Built
 from arena.referees.records.faults import Status

@@ -9,6 +9,7 @@ from arena.referees.match.determinism import timeline_of
 from arena.referees.match.loop import Match
 from arena.referees.players.bot import Bot
 from arena.referees.process.backend import Backend
+from arena.referees.process.process import LeftRunning
 from arena.referees.programs.building.built import Built
 from arena.referees.records.record import Record
 from arena.referees.records.settings import Settings
@@ -49,6 +50,7 @@ def seated(
             stack.enter_context(closing(Bot(built, game, settings, seat, backend)))
             for seat, built in enumerate(bots)
         ]
+        left_running = LeftRunning()
         for player in players:
-            player.prepare([other for other in players if other is not player])
+            player.prepare(left_running)
         yield players

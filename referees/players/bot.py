@@ -1,7 +1,5 @@
 """The player that is a program."""
 
-from collections.abc import Sequence
-
 import msgspec
 
 from arena.referees.games.extended import ExtendedGame, Rules
@@ -14,7 +12,7 @@ from arena.referees.players.stdio_protocol import StdioProtocol
 from arena.referees.players.supervisor import Supervisor
 from arena.referees.process.backend import Backend
 from arena.referees.process.launch import Limits
-from arena.referees.process.process import Process
+from arena.referees.process.process import LeftRunning, Process
 from arena.referees.programs.building.built import Built
 from arena.referees.records.faults import Forfeit, Status
 from arena.referees.records.record import Participant
@@ -58,12 +56,8 @@ class Bot:
         self._crashed = False
         self._earlier = settings.earlier_turns(game, seat)
         self._state: ExtendedGame | None = None
-        self._opponents: Sequence[Bot] = ()
         self._plain = False
         """Whether a position is all that it needs to be sent, as in nearly every turn."""
-        self._quick: Process | None = None
-        """Its process, if no log or earlier output stands in the way of a quick turn."""
-        self._usual = self._supervisor.replies.usual
 
     @property
     def timed(self) -> bool:
@@ -82,12 +76,13 @@ class Bot:
     def pid(self) -> int:
         return self._supervisor.process.pid if self._supervisor.process else 0
 
-    def prepare(self, opponents: Sequence["Bot"]) -> None:
+    def prepare(self, left_running: LeftRunning) -> None:
         """For a game of bots alone that is played straight through, and so can be made cheaper.
 
-        Its sandbox is built ahead, and the opponents are paused only when its turn is slow.
+        Its sandbox is built ahead, and it is left running between quick turns. The game's bots
+        share `left_running`.
         """
-        self._opponents = opponents
+        self._supervisor.left_running = left_running
         self._runner.prepare(
             self._variables().items(),
             input_file=self._supervisor.game.one_shot,
@@ -121,19 +116,21 @@ class Bot:
 
     def ask(self, position: str) -> tuple[str, float, str]:
         data = position.encode() if self._plain else self._prepare(position)
-        # Nearly every turn of a quick bot ends here, so each step in this block counts.
-        output = process.quick_turn(data) if (process := self._quick) else None
-        if process and output and (move := self._usual(output)):
-            seconds, allowance = process.spent(), self._allowance
-            if seconds <= allowance.seconds:
-                allowance.charge(seconds)
-                return move, seconds, ""
+        supervisor, log, allowance = self._supervisor, self._runner.log, self._allowance
         try:
-            return self._whole_turn(data, output)
+            protocol = self._protocol
+            move, seconds = protocol.ask(data) if protocol else self._ask_either_way(data)
+            if self._protocol is self._stdio and (process := supervisor.process):
+                if process.slow or log.fresh or self._logged or not allowance.moves:
+                    seconds = self._settle(process, seconds)
+                process.finish(self._timed, supervisor.left_running)
+                if process.over_memory:
+                    supervisor.check_memory()
         except Forfeit as forfeit:
-            self._pause_opponents()
             self._crashed = forfeit.fault.status is Status.CRASH
             raise
+        allowance.charge(seconds)
+        return move, seconds, self._take_log() if log.fresh else ""
 
     def describe(self) -> Participant:
         built = self._built
@@ -153,26 +150,6 @@ class Bot:
 
     def close(self) -> None:
         self._runner.close()
-
-    def _whole_turn(self, data: bytes, output: bytes | None) -> tuple[str, float, str]:
-        """`output` is None unless the turn has begun as a quick one."""
-        begun, self._quick, log = self._quick, None, self._runner.log
-        if begun and output is not None:
-            move, seconds = self._stdio.go_on(begun, data, output)
-        elif self._protocol:
-            move, seconds = self._protocol.ask(data)
-        else:
-            move, seconds = self._ask_either_way(data)
-        if self._protocol is self._stdio and (process := self._supervisor.process):
-            if process.slow or log.fresh or self._logged or not self._allowance.moves:
-                seconds = self._settle(process, seconds)
-            process.finish(self._timed)
-            if process.over_memory:
-                self._supervisor.check_memory()
-            if self._plain and not (log.fresh or self._logged or self._supervisor.replies.held):
-                self._quick = process
-        self._allowance.charge(seconds)
-        return move, seconds, self._take_log() if log.fresh else ""
 
     def _follow(self, state: ExtendedGame | None) -> None:
         self._state = state
@@ -204,14 +181,11 @@ class Bot:
         return self._protocol.read_move(process, position)
 
     def _spawn(self, input_file: bytes | None) -> Process:
-        self._pause_opponents()
         variables = self._variables()
         self._starts += 1
-        process = self._runner.start(
+        return self._runner.start(
             variables.items(), input_file=input_file, terminal=self._settings.forgive_flush
         )
-        process.on_slow = self._pause_opponents if self._opponents else None
-        return process
 
     def _variables(self) -> dict[str, str]:
         """For its next start."""
@@ -226,17 +200,14 @@ class Bot:
             variables["PYTHONUNBUFFERED"] = "1"
         return variables
 
-    def _pause_opponents(self) -> None:
-        for opponent in self._opponents:
-            if process := opponent._supervisor.process:
-                process.pause_late()
-
     def _settle(self, process: Process, answered_at: float) -> float:
         """Let a log line written just after the move belong to it. Returns the turn's time."""
         limit = self._allowance.seconds
         most = _SETTLE_LOGGING if self._logged or self._runner.log.fresh else _SETTLE_QUIET
         most = most if self._allowance.moves else _SETTLE_FIRST
         self._stdio.settle(process, max(_SETTLE_QUIET, min(most, limit - answered_at)))
+        if process.slow:
+            self._supervisor.pause_opponents()
         return min(limit, self._supervisor.spent())
 
     def _take_log(self) -> str:

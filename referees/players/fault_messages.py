@@ -19,7 +19,6 @@ from arena.referees.records.faults import (
     FaultText,
     Status,
     quoted,
-    readable,
 )
 
 Given = Mapping[str, Any]
@@ -62,7 +61,7 @@ def make_fault(cause: Cause, **arguments: Argument | Message) -> Fault:
         advice = (_NO_FILES,)
     given = dict(arguments)
     for name in arguments.keys() & {"word", "text"}:
-        given[f"quoted_{name}"] = quoted(readable(str(arguments[name])))
+        given[f"quoted_{name}"] = quoted(str(arguments[name]))
 
     def filled(sentences: tuple[Sentence, ...]) -> AnyText:
         return joined(

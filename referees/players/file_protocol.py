@@ -17,11 +17,11 @@ input.txt and on stdin. `speaks_files` waits until the bot shows which it uses.
 from arena.referees.players import diagnosis
 from arena.referees.players.fault_messages import make_fault
 from arena.referees.players.replies import MAX_WORD
-from arena.referees.players.stalls import StallWatch
 from arena.referees.players.supervisor import Supervisor
 from arena.referees.process.process import CHUNK, Process
+from arena.referees.process.stalls import StallWatch
 from arena.referees.process.tree import Activity
-from arena.referees.records.faults import Cause, spelt_out
+from arena.referees.records.faults import Cause
 
 CHOOSING = 0.1
 """How long a bot that has printed its first move may take to write output.txt after all."""
@@ -102,7 +102,7 @@ class FileProtocol:
         if not reply.text:
             supervisor.fail(make_fault(Cause.EMPTY_FILE))
         if replies.held:
-            text = spelt_out(printed).strip()[:MAX_WORD]
+            text = supervisor.as_text(printed).strip()[:MAX_WORD]
             supervisor.fail(make_fault(Cause.MORE_THAN_A_MOVE, text=text), printed)
         if not replies.may_be_move(reply):
             supervisor.fail(diagnosis.bad_reply(reply, letters, supervisor.built.log_line), printed)

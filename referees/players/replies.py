@@ -7,7 +7,6 @@ from typing import NamedTuple
 from arena.referees.games.base import IllegalMove, UnreadableMove, is_solo
 from arena.referees.games.extended import ExtendedGame, Rules, has_long_replies
 from arena.referees.games.loading import game_code
-from arena.referees.records.faults import spelt_out
 
 BOM = b"\xef\xbb\xbf"
 MAX_WORD, MAX_LINE = 64, 1024
@@ -26,7 +25,8 @@ class Reply(NamedTuple):
 
 
 class Replies:
-    def __init__(self, letters: str) -> None:
+    def __init__(self, letters: str, encoding: str = "utf-8") -> None:
+        self._encoding = encoding
         self.held = b""
         """Printed but not taken. It never starts with white space."""
         self._letters = frozenset(letters)
@@ -48,7 +48,7 @@ class Replies:
         size = end.start() if end else self._longest + 1
         reply = self.held[:size]
         self._hold(self.held[size:])
-        text = spelt_out(reply)
+        text = self._decode(reply)
         if len(reply) > self._longest:
             return Reply(text[:MAX_WORD], too_long=True)
         return Reply(text if self._letters else " ".join(text.split()) or text)
@@ -66,6 +66,9 @@ class Replies:
     def may_be_move(self, reply: Reply) -> bool:
         """Where moves are whole lines, only the game can tell for sure."""
         return reply.text in self._letters if self._letters else not reply.too_long
+
+    def _decode(self, data: bytes) -> str:
+        return data.decode(self._encoding, "backslashreplace")
 
     def _hold(self, data: bytes) -> None:
         gap = _GAP.match(data)
@@ -100,7 +103,7 @@ class LongReplies(Replies):
         return Reply(text[:MAX_WORD], too_long=True) if size > MAX_LONG_REPLY else Reply(text)
 
     def _add_line(self, end: int) -> None:
-        words = spelt_out(self.held[self._size : end]).split()
+        words = self._decode(self.held[self._size : end]).split()
         self._size = end
         if words:
             self._lines.append(" ".join(words))
@@ -121,6 +124,11 @@ def is_whole_reply(state: ExtendedGame, lines: list[str]) -> bool:
             return True
 
 
-def replies_for(game: Rules) -> Replies:
-    long = not game.letters and (has_long_replies(game) or is_solo(game))
-    return LongReplies() if long else Replies(game.letters)
+def replies_for(game: Rules, encoding: str) -> Replies:
+    """`encoding` is the bot's. It serves only where all that isn't ASCII is a fault to quote.
+
+    Other moves are UTF-8, as positions are, since a bot may copy its move from the position.
+    """
+    if game.letters:
+        return Replies(game.letters, encoding if game.letters.isascii() else "utf-8")
+    return LongReplies() if has_long_replies(game) or is_solo(game) else Replies("")

@@ -23,9 +23,9 @@ from collections.abc import Callable
 from time import perf_counter
 
 from arena.referees.players.fault_messages import make_fault
-from arena.referees.players.stalls import StallWatch
 from arena.referees.players.supervisor import Supervisor
-from arena.referees.process.process import CHUNK, Process
+from arena.referees.process.process import CHUNK, QUICK_TURN, Process
+from arena.referees.process.stalls import StallWatch
 from arena.referees.process.tree import Activity
 from arena.referees.records.faults import Cause
 
@@ -53,18 +53,15 @@ class StdioProtocol:
         process = supervisor.process or supervisor.start(position)
         if self._answered and not replies.held and (early := process.read()):
             replies.feed(early)
+        process.begin(position)
         if replies.held or not self._answered:
             self.out_of_step |= bool(replies.held)
-            process.begin(position)
             return self.read_move(process, position)
-        return self.go_on(process, position, process.exchange(position))
-
-    def go_on(self, process: Process, position: bytes, output: bytes) -> tuple[str, float]:
-        """As `ask`, from a process whose turn has begun with this output."""
-        self._supervisor.adjustment = 0.0
-        if (move := self._replies.usual(output)) and not process.missed_input:
-            return self._accept(move, process.spent())
-        self._replies.feed(output)
+        output = process.read(QUICK_TURN if process.exit is None else 0.0)
+        move, seconds = replies.usual(output), process.spent()
+        if move and seconds <= self._allowance.seconds and not process.missed_input:
+            return move, seconds
+        replies.feed(output)
         return self.read_move(process, position)
 
     def read_move(self, process: Process, position: bytes) -> tuple[str, float]:
@@ -85,18 +82,15 @@ class StdioProtocol:
         if process.missed_input and self._closed_a_needed_pipe(process):
             supervisor.fail(make_fault(Cause.CLOSED_STREAM, stream="stdin"))
         self.out_of_step |= bool(replies.held)
-        return self._accept(reply.text, seconds)
+        if seconds > self._allowance.seconds:
+            supervisor.fail_late()
+        self._answered = True
+        return reply.text, seconds
 
     def settle(self, process: Process, most: float) -> None:
         """Let the bot finish what it does after a move, such as writing its log."""
         if len(self._replies.held) < CHUNK:
             self._replies.feed(process.settle(most))
-
-    def _accept(self, move: str, seconds: float) -> tuple[str, float]:
-        if seconds > self._allowance.seconds:
-            self._supervisor.fail_late()
-        self._answered = True
-        return move, seconds
 
     def _check(self, process: Process, position: bytes, watch: StallWatch, seconds: float) -> None:
         """Raise Forfeit if there is no point in waiting. `seconds` is when it last printed."""

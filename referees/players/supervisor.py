@@ -8,17 +8,17 @@ from msgspec.structs import replace
 from arena.errors import RefereeError
 from arena.messages import msg, text_of
 from arena.referees.games.extended import Rules
-from arena.referees.players import diagnosis, experiments, stalls
+from arena.referees.players import diagnosis
 from arena.referees.players.allowance import Allowance
+from arena.referees.players.diagnosis import Restart
 from arena.referees.players.fault_messages import make_fault
 from arena.referees.players.replies import Reply, replies_for
-from arena.referees.players.restarts import Restart
 from arena.referees.process.launch import Unstartable
-from arena.referees.process.process import Process
+from arena.referees.process.process import LeftRunning, Process
 from arena.referees.process.runner import Runner
 from arena.referees.process.tree import Activity
 from arena.referees.programs.building.built import Built
-from arena.referees.records.faults import Argument, Cause, Fault, Forfeit, Status, spelt_out
+from arena.referees.records.faults import Argument, Cause, Fault, Forfeit, Status
 
 EVIDENCE_BYTES = 2000
 _DEEP_STACK_MB = 16
@@ -43,15 +43,18 @@ class Supervisor:
         self.built, self.game, self.runner, self.allowance = built, game, runner, allowance
         self._spawn = spawn
         self.process: Process | None = None
-        self.replies = replies_for(game)
+        self.replies = replies_for(game, built.launch.encoding)
         self.adjustment = 0.0
         """Seconds to add to the process's own clock for this turn, such as an earlier start's."""
         self.interrupted = False
+        self.left_running: LeftRunning | None = None
+        """None if the game's bots are paused after every turn."""
         self._first_input = b""
         self._restart: Restart | None = None
         self._restarted_at = 0
 
     def start(self, position: bytes) -> Process:
+        self.pause_opponents()
         try:
             self.process = self._spawn(position if self.game.one_shot else None)
         except Unstartable as error:
@@ -64,8 +67,17 @@ class Supervisor:
             )
         return process
 
+    def pause_opponents(self) -> None:
+        """Call it before anything slow."""
+        if self.left_running:
+            self.left_running.pause()
+
     def spent(self) -> float:
         return self.adjustment + (self.process.spent() if self.process else 0.0)
+
+    def as_text(self, printed: bytes) -> str:
+        r"""For a fault to quote. A stray byte shows like \xff."""
+        return printed.decode(self.built.launch.encoding, "backslashreplace")
 
     def overran(self, process: Process, seconds: float | None = None) -> bool:
         return process.overran(self.allowance.seconds, self.spent() if seconds is None else seconds)
@@ -75,8 +87,10 @@ class Supervisor:
         if self.interrupted:
             raise RefereeError(msg("The game was stopped."))
         process.sample_if_due()
-        if self._restart and process.slow:
-            self._restart.watch()
+        if process.slow:
+            self.pause_opponents()
+            if self._restart:
+                self._restart.watch()
         self.check_memory()
 
     def check_memory(self) -> None:
@@ -134,7 +148,7 @@ class Supervisor:
         first, line = self._first_input, self.built.flush_line
         self.fail(
             make_fault(Cause.SILENT, flush_line=line),
-            experiment=lambda: stalls.explain(
+            experiment=lambda: diagnosis.stall(
                 process, self.runner, self.replies, first, position, line
             ),
         )
@@ -147,10 +161,10 @@ class Supervisor:
         def blame_a_prompt() -> Fault | None:
             if not letters or self.allowance.moves:  # A prompt shows in the first move.
                 return None
-            seconds = experiments.time_to_start(process.spent())
+            seconds = diagnosis.time_to_start(process.spent())
             whole = printed + process.settle(_FINISHING)
-            if experiments.ends_like_a_prompt(whole, letters) or (
-                fault.cause == Cause.DEBUG_OUTPUT and experiments.prompts(self.runner, seconds)
+            if diagnosis.ends_like_a_prompt(whole, letters) or (
+                fault.cause == Cause.DEBUG_OUTPUT and diagnosis.prompts(self.runner, seconds)
             ):
                 return make_fault(Cause.PROMPT, word=reply.text)
             return None
@@ -167,11 +181,12 @@ class Supervisor:
 
         Raises RefereeError instead if the machine may be to blame.
         """
+        self.pause_opponents()
         # The evidence is taken first, since an experiment makes the bot complain and exit.
         log, seconds, process = self.runner.log, self.spent(), self.process
         # Whether it had exited by the time we read a bad reply is chance, so that is left out.
         exit = process.exit if process and not printed else None
-        shown = spelt_out((printed or self.replies.held)[:100])
+        shown = self.as_text((printed or self.replies.held)[:100])
         stderr, turns_log = log.end(EVIDENCE_BYTES), log.take()
         if fault.status is not Status.MEMORY:
             ignored_stdin = bool(process and self._ignored_stdin(process))
@@ -193,7 +208,5 @@ class Supervisor:
         silent = fault.cause in (Cause.SILENT, Cause.EXITED_SILENTLY)
         if silent and self.runner.scratch.output() is not None:
             return True
-        seconds = experiments.time_to_start(spent)
-        return ignored_stdin and experiments.reads_input_file(
-            self.runner, self._first_input, seconds
-        )
+        seconds = diagnosis.time_to_start(spent)
+        return ignored_stdin and diagnosis.reads_input_file(self.runner, self._first_input, seconds)

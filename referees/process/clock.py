@@ -37,7 +37,7 @@ class Clock:
         """All the CPU time that the program had used at the last reading, if that is known."""
         return 0.0
 
-    def unread(self) -> float:
+    def uncharged(self) -> float:
         """The CPU time since the last reading, which the next one will charge."""
         return 0.0
 

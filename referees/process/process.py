@@ -9,9 +9,9 @@ lasted a millisecond is *slow*. From then on the program is *sampled* at widenin
 sleep, and how much memory does it use? In a run of quick turns, memory is measured now and then.
 
 Pausing costs as much as a quick turn too. So in a run of quick rounds, `finish` can leave a program
-running, and the caller pauses it with `pause_late` once anything else is slow. The fair clock
-charges what it computes meanwhile to its next turn. One that is seen to compute then is paused at
-once ever after.
+running and add it to the game's `LeftRunning`, which the caller pauses once a turn is slow. The
+fair clock charges what it computes meanwhile to its next turn. A program that is seen to compute
+out of turn is always paused from then on.
 
 | State    | Seen as                     | Leads to                                              |
 |----------|-----------------------------|-------------------------------------------------------|
@@ -52,7 +52,7 @@ class Process(ABC):
         self._tree, self._clock, self._limits = tree, clock, limits
         self._began = self._sampled = self._sample_due = self._memory_due = self._scan_due = 0.0
         self._interval = QUICK_TURN
-        self._killed = self._left_running = self._quick_round = False
+        self._killed = self._paused = self._left_running = self._quick_round = False
         self._may_run_on = clock.is_fair
 
         self.pid = tree.pids[0] if tree.pids else 0
@@ -70,8 +70,6 @@ class Process(ABC):
         self.over_memory = False
         """It has too much memory, too many processes, or more files than `over_quota` allows."""
         self.over_quota: Callable[[], bool] = lambda: False
-        self.on_slow: Callable[[], None] | None = None
-        """Called when a turn becomes slow. Only with it can the program be left running."""
         self.slow = False
         self.asleep = False
         """At the last sample, no thread wanted a core."""
@@ -81,15 +79,17 @@ class Process(ABC):
     def begin(self, data: bytes) -> None:
         """Send input, resume the program, and start its clock."""
         self._quick_round = perf_counter() < self._began + QUICK_TURN
-        if not self._quick_round:
+        if self._left_running and not self._quick_round:
             self._look_for_pondering()
+        self._left_running = False
         self._send(data)
         self._began = self._sampled = now = perf_counter()
         self._interval, self._sample_due = QUICK_TURN, now + QUICK_TURN
         self.slow = self.asleep = False
         self.waited = 0.0
         self._clock.start(now)
-        self.set_paused(False)
+        if self._paused:
+            self.set_paused(False)
 
     def wait(self) -> bytes:
         """Its next output, or nothing after a few milliseconds or at its end."""
@@ -100,21 +100,8 @@ class Process(ABC):
         self.sample_if_due()
         return b""
 
-    def exchange(self, data: bytes) -> bytes:
-        """`begin` and the first `wait` in one."""
-        self.begin(data)
-        return self.read(QUICK_TURN if self.exit is None else 0.0)
-
-    def quick_turn(self, data: bytes) -> bytes | None:
-        """As `exchange`, for a program that was left running and needs no watching just now.
-
-        If the output is a whole answer, the turn needs no `finish`. None means that it can't be
-        done, and that the turn has not begun.
-        """
-        return None
-
-    def finish(self, pause: bool) -> None:
-        """End its turn."""
+    def finish(self, pause: bool, left_running: "LeftRunning | None" = None) -> None:
+        """End its turn. Given `left_running`, a quick program joins that instead of pausing."""
         self._tree.turn_ended = True
         if self.slow or self._began >= self._scan_due:
             self._tree.scan()
@@ -122,14 +109,23 @@ class Process(ABC):
             if self.slow and self.sees_threads:
                 self._memory_due = 0.0
             self._measure_memory_if_due()
-        runs_on = self._quick_round and self._may_run_on and self.on_slow and not self.slow
-        self._left_running = bool(pause and runs_on)
-        if pause and not runs_on:
+        if not pause:
+            return
+        if left_running is not None and self._quick_round and self._may_run_on and not self.slow:
+            self._left_running = True
+            left_running.add(self)
+        else:
             self._pause()
+
+    def set_paused(self, paused: bool) -> None:
+        if paused != self._paused:
+            self._paused = paused
+            self._set_paused(paused)
 
     def pause_late(self) -> None:
         """Pause it, if its last turn left it running."""
         if self._left_running:
+            self._left_running = False
             self._look_for_pondering()
             self._pause()
 
@@ -240,7 +236,7 @@ class Process(ABC):
         """Let the program see the end of its input, once it has been sent all of it."""
 
     @abstractmethod
-    def set_paused(self, paused: bool) -> None: ...
+    def _set_paused(self, paused: bool) -> None: ...
 
     @abstractmethod
     def _send(self, data: bytes) -> None: ...
@@ -255,16 +251,12 @@ class Process(ABC):
         self.set_paused(True)
 
     def _look_for_pondering(self) -> None:
-        if self._left_running:
-            self._left_running = False
-            self._tree.scan()
-            if self._clock.unread() > _PONDERING or len(self._tree.pids) > 1:
-                self._may_run_on = False
+        self._tree.scan()
+        if self._clock.uncharged() > _PONDERING or len(self._tree.pids) > 1:
+            self._may_run_on = False
 
     def _sample(self, *, excuse_unread: bool = True) -> None:
         """With `excuse_unread`, a program whose output is unread doesn't count as asleep."""
-        if self.on_slow and not self.slow:
-            self.on_slow()
         now = perf_counter()
         # Processes are read one by one, so a single scan could find a parent waiting for a child
         # and then the child finished.
@@ -287,3 +279,11 @@ class Process(ABC):
         limit = self._limits.memory_mb
         too_big = limit is not None and self._tree.peak_mb > limit
         self.over_memory = too_big or self._tree.too_many_processes or self.over_quota()
+
+
+class LeftRunning(set[Process]):
+    """The programs of one game that were not paused after their last turns."""
+
+    def pause(self) -> None:
+        while self:
+            self.pop().pause_late()

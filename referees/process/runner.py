@@ -28,7 +28,7 @@ class Runner(ABC):
             raise RefereeError(
                 msg("Can't read a program's files: {reason}", reason=error)
             ) from error
-        self.log = Log(self.scratch.seen_as)
+        self.log = Log(self.scratch.seen_as, launch.encoding)
         self._folder, self._shortages = folder, Shortages()
         # A program that is killed can't remove its temporary files, so they go in its own folder.
         temporary = [] if limits.sandbox else [("TMPDIR", self.scratch.seen_as)]

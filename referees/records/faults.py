@@ -8,7 +8,6 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from arena.messages import AnyText, joined, msg
-from arena.textfiles import decode_output
 
 
 class Status(StrEnum):
@@ -81,24 +80,8 @@ class Cause(StrEnum):
 Argument = str | int | float
 
 
-def spelt_out(printed: bytes) -> str:
-    r"""What a bot printed, with each byte that isn't UTF-8 written like \xff."""
-    return printed.decode(errors="backslashreplace")
-
-
-def readable(spelt: str) -> str:
-    """What `spelt_out` wrote, as text again if it has a word in an 8-bit encoding.
-
-    A stray byte or two stay spelt out, since they are more likely an unset variable.
-    """
-    if not re.search(r"(?:\\x[c-f][0-9a-f]){3}", spelt):
-        return spelt
-    escape = rb"\\x([89a-f][0-9a-f])"
-    return decode_output(re.sub(escape, lambda byte: bytes([int(byte[1], 16)]), spelt.encode()))
-
-
 def quoted(text: str) -> str:
-    """As `repr`, but a byte that `spelt_out` wrote keeps its single backslash."""
+    r"""As `repr`, but a stray byte, written like \xff, keeps its single backslash."""
     return re.sub(r"\\(\\x[89a-f][0-9a-f])", r"\1", repr(text))
 
 

@@ -21,8 +21,7 @@ from arena.referees.process.backend import Backend
 from arena.referees.process.exit import Exit
 from arena.referees.process.launch import Launch, Limits
 from arena.referees.process.runner import Runner
-from arena.referees.process.runs.outcome import Outcome
-from arena.referees.process.runs.streaming import Allowance
+from arena.referees.process.runs import Allowance, Outcome
 from arena.referees.programs.building.build import build
 from arena.referees.programs.building.command_line import BuildError
 from arena.referees.records.faults import Status

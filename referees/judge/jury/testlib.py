@@ -9,9 +9,9 @@ from arena.referees.judge.grading.verdicts import ACCEPTED, PARTIAL, WRONG_ANSWE
 from arena.referees.judge.jury.program import MESSAGE_BYTES, SCRATCH_MB, Arbiter, Ruling, answer_of
 from arena.referees.judge.problems.problem import Test
 from arena.referees.process.exit import Exit
+from arena.referees.process.run_files import copy_start, left_file
 from arena.referees.process.runner import Runner
-from arena.referees.process.runs.outcome import Outcome
-from arena.referees.process.runs.streaming import copy_start, left_file, run_streamed
+from arena.referees.process.runs import Outcome, run_streamed
 
 _OK, _POINTS = 0, 7
 _REJECTIONS = (1, 2, 4, 8)

@@ -57,7 +57,7 @@ class FairClock(Clock):
     def cpu(self) -> float:
         return self._latest
 
-    def unread(self) -> float:
+    def uncharged(self) -> float:
         return self._cpu() - self._latest
 
     def observe(self, now: float, asleep: bool, planned: float) -> None:

@@ -6,13 +6,10 @@ import functools
 import os
 import re
 import tempfile
-import time
 
 from arena.referees.process.posix.keeper import remove
 
-_NAME = re.compile(r"arena-(run-)?[0-9a-f]{16}")
-_UNLOCKED_LIFE = 24 * 3600
-"""The first release took no lock and had no `run-` in the name, so its folders go by their age."""
+_NAME = re.compile(r"arena-run-[0-9a-f]{16}")
 
 
 def new_name() -> str:
@@ -36,18 +33,15 @@ def make_locked(folder: str) -> int:
 def sweep(temporary: str) -> None:
     """Remove this user's stale folders, once in each process."""
     with contextlib.suppress(OSError):
-        for found in filter(None, map(_NAME.fullmatch, os.listdir(temporary))):
+        for name in filter(_NAME.fullmatch, os.listdir(temporary)):
             with contextlib.suppress(OSError):
-                _remove_if_stale(
-                    os.path.join(temporary, found[0]), 0 if found[1] else _UNLOCKED_LIFE
-                )
+                _remove_if_stale(os.path.join(temporary, name))
 
 
-def _remove_if_stale(folder: str, life: float) -> None:
+def _remove_if_stale(folder: str) -> None:
     lock = os.open(folder, os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW)
     try:
-        status = os.fstat(lock)
-        if status.st_uid == os.getuid() and time.time() - status.st_mtime >= life:
+        if os.fstat(lock).st_uid == os.getuid():
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
             remove(folder)
     finally:

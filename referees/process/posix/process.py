@@ -4,7 +4,6 @@ import os
 import select
 import signal
 from collections.abc import Collection
-from time import perf_counter
 from typing import Protocol
 
 from arena.errors import RefereeError
@@ -14,7 +13,7 @@ from arena.referees.process.launch import Limits
 from arena.referees.process.log import Log
 from arena.referees.process.posix.keeper_line import KeeperLine
 from arena.referees.process.posix.pipes import Pipes
-from arena.referees.process.process import CHUNK, QUICK_TURN, Process
+from arena.referees.process.process import CHUNK, Process
 from arena.referees.process.tree import Tree
 
 # Plain numbers, since passing an enum costs more than the system call.
@@ -51,7 +50,7 @@ class PosixProcess(Process):
         self._only_stdout = [(pipes.stdout, select.POLLIN)]
         self._unsent = b""
         self._stdin_open = True
-        self._close_when_sent = self._paused = False
+        self._close_when_sent = False
 
     def read(self, seconds: float = 0.0) -> bytes:
         if not (events := self._poller.poll(seconds * 1000)):
@@ -59,20 +58,6 @@ class PosixProcess(Process):
         if events == self._only_stdout:
             return self._read(self._pipes.stdout)
         return self._handle(events)
-
-    def quick_turn(self, data: bytes) -> bytes | None:
-        now, poll = perf_counter(), self._poller.poll
-        late = now >= self._began + QUICK_TURN or now >= self._scan_due
-        if late or not self._left_running or poll(0):
-            return None
-        # The rest of what `begin` resets is still as the last quick turn left it.
-        self._began = self._sampled = now
-        self._sample_due = now + QUICK_TURN
-        self._clock.start(now)
-        self._send(data)
-        if poll(1000 * QUICK_TURN) == self._only_stdout and not self.missed_input:
-            return self._read(self._pipes.stdout)
-        return b""
 
     def feed(self, data: bytes) -> None:
         if self._unsent:
@@ -105,14 +90,12 @@ class PosixProcess(Process):
             self._poller.unregister(self._pipes.stdin)
             self._pipes.close_one(self._pipes.stdin)
 
-    def set_paused(self, paused: bool) -> None:
-        if paused != self._paused:
-            self._paused = paused
-            for target in self._tree.targets:
-                try:  # noqa: SIM105 - runs twice every turn
-                    os.kill(target, STOP if paused else CONTINUE)
-                except (ProcessLookupError, PermissionError):
-                    pass
+    def _set_paused(self, paused: bool) -> None:
+        for target in self._tree.targets:
+            try:  # noqa: SIM105 - runs twice every turn
+                os.kill(target, STOP if paused else CONTINUE)
+            except (ProcessLookupError, PermissionError):
+                pass
 
     def _send(self, data: bytes) -> None:
         # A program that has left a full pipe unread is sent no more, so that nothing piles up.

@@ -88,7 +88,7 @@ class WindowsProcess(Process):
         self._close_when_read = True
         self._update_stdin()
 
-    def set_paused(self, paused: bool) -> None:
+    def _set_paused(self, paused: bool) -> None:
         if paused:
             self._job.scan()
         for member in self._job.members.values():

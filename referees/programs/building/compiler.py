@@ -127,7 +127,7 @@ class Compiler(Struct, frozen=True, kw_only=True):
         self, tools: list[Tool], arguments: Sequence[str], files: Files, draft: Path
     ) -> tuple[bool, str]:
         """Whether it succeeded, and what it printed. Success leaves its files in `draft/files`."""
-        from arena.referees.process.runs.once import run_once
+        from arena.referees.process.runs import run_once
 
         sources, made = draft / "sources", draft / "made"
         write_files(files, sources)

@@ -71,7 +71,7 @@ def test_a_file_bot_that_waits_for_a_key_plays():
 @pytest.mark.parametrize(("text", "said"), [("", "empty"), ("D 5", "more than"), ("d", "capital")])
 def test_a_bad_file_is_bad_output(text, said):
     fault = flood(python_bot(f"open('output.txt', 'w').write({text!r})")).faults[0]
-    assert fault.status == "bad-output" and said in fault.detail
+    assert fault.status == "bad-output" and said in str(fault.detail)
 
 
 def test_links_in_the_scratch_folder_are_not_followed(sandbox):

@@ -4,7 +4,14 @@ import re
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
+from arena.referees.games.built_in.xonix import Xonix
+from arena.referees.match.play import referee
+from arena.referees.process.backend import open_backend
+from arena.referees.programs.building.build import build
+from arena.referees.programs.finding.find import find_programs
+from arena.referees.records.settings import choose_settings
 from tests.referees.bots import flood, python_bot, source, xonix
 from tests.support import arena, arena_json, need, need_sandbox
 
@@ -57,12 +64,15 @@ def test_a_prompt(prompt):
     assert "remove the prompt" in xonix(bot).faults[0].advice
 
 
-def test_a_prompt_in_windows_1251_is_quoted_as_text():
+def test_a_bot_is_quoted_in_the_encoding_that_it_prints_in():
     prompt = "Введите поле в 15 строк\n".encode("cp1251")
-    bot = python_bot(f"say({prompt!r})\nfor _ in positions(): say('D\\n')")
-    report = arena("play", "xonix", bot, "random").stdout
-    assert "It printed 'Введите'" in report and "Введите поле в 15 строк" in report
-    assert "isn't plain text" not in report
+    bot = python_bot(f"os.write(2, {prompt!r}); say({prompt!r}); next(positions())")
+    with open_backend() as backend:
+        ours, other = (build(each, backend) for each in find_programs([bot, "random"], "xonix"))
+        ours = replace(ours, launch=replace(ours.launch, encoding="cp1251"))
+        fault = referee(Xonix, choose_settings(Xonix, 2), [ours, other], backend).faults[0]
+    assert "It printed 'Введите'" in fault.what and "isn't plain text" not in fault.advice
+    assert fault.printed == fault.stderr == "Введите поле в 15 строк\n"
 
 
 def test_a_prompt_that_comes_out_with_the_move():

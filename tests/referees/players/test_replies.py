@@ -55,14 +55,15 @@ def test_a_whole_games_log_is_bounded():
     assert record.logs[401].startswith("[log capped")
 
 
-def test_a_log_need_not_be_utf8():
-    record = xonix(python_bot("for _ in positions(): os.write(2, b'a\\xff\\n'); say('D\\n')"))
-    assert (record.faults[0], record.logs[1]) == (None, "aя\n")
+def test_a_stray_byte_spoils_no_other_character_of_a_log():
+    line = "иду вниз ".encode() + b"\xff\n"
+    record = xonix(python_bot(f"for _ in positions(): os.write(2, {line!r}); say('D\\n')"))
+    assert (record.faults[0], record.logs[1]) == (None, "иду вниз \ufffd\n")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1251"])
 def test_a_log_reads_as_it_was_written_wherever_it_is_cut(encoding):
-    line, log = "Ёж думает: ход №1\n", Log("scratch")
+    line, log = "Ёж думает: ход №1\n", Log("scratch", encoding)
     for _ in range(2):
         log.add(line.encode(encoding))
         assert log.take() == line
@@ -75,18 +76,18 @@ def test_a_log_reads_as_it_was_written_wherever_it_is_cut(encoding):
 def test_a_bot_that_never_reads_plays_with_a_warning(anywhere):
     record = record_of("xonix", "yes D", "yes U", **anywhere)
     assert (record.turns, record.faults) == (1000, (None, None))
-    assert record.players[0].warnings == (OUT_OF_STEP,)
+    assert record.players[0].warnings == (str(OUT_OF_STEP),)
 
 
 def test_words_printed_ahead_are_used_for_later_turns():
     record = xonix(python_bot("say('D R\\nL\\n'); sys.exit()"))
     assert (own_moves(record), record.faults[0].status) == ("DRL", "crash")
-    assert record.players[0].warnings == (OUT_OF_STEP,)
+    assert record.players[0].warnings == (str(OUT_OF_STEP),)
 
 
 def test_endless_bytes_are_bad_output():
     fault = xonix(python_bot("while True: say('D' * 1000)"), time="off").faults[0]
-    assert fault.status == "bad-output" and len(fault.detail) < 300
+    assert fault.status == "bad-output" and len(str(fault.detail)) < 300
 
 
 def test_endless_white_space_is_a_timeout():

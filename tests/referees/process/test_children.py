@@ -73,14 +73,15 @@ def sandbox(request):
     return request.param
 
 
-@pytest.mark.parametrize(("how", "moves"), [("system", 200), ("popen", 200), ("fork 0.3", 40)])
-def test_an_honest_parent_is_not_forfeited(how, moves, sandbox):
-    record = xonix(f"{PARENT} {how}", moves=moves, time=0.03, sandbox=sandbox)
-    assert (record.faults[0], len(own_moves(record))) == (None, moves + 1)
+@pytest.mark.parametrize("how", ["system", "popen"])
+def test_a_parent_plays_on_as_its_children_come_and_go(how, sandbox):
+    """`benchmarks/fairness.py` has such bots under limits that they nearly reach."""
+    record = xonix(f"{PARENT} {how}", moves=50, time=10, sandbox=sandbox)
+    assert (record.faults[0], len(own_moves(record))) == (None, 51)
 
 
 @pytest.mark.parametrize(("how", "cause"), [("fork 3", "computing"), ("vfork 9", "sleeping")])
-def test_a_child_that_overruns_is(how, cause, sandbox):
+def test_a_child_that_overruns_is_a_timeout(how, cause, sandbox):
     fault = xonix(f"{PARENT} {how}", time=0.05, sandbox=sandbox).faults[0]
     assert (fault.cause, fault.turn) == (cause, 3)
 

@@ -7,6 +7,7 @@ import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -17,12 +18,11 @@ from arena.referees.process.linux.clock import FairClock
 from arena.referees.process.linux.cpu_time import reaped_cpu
 from arena.referees.process.linux.tree import ProcTree
 from arena.referees.process.posix.keeper_pool import Keepers
-from tests.referees.bots import own_moves, python_bot, quitter, record_of, source, xonix
+from tests.referees.bots import python_bot, quitter, record_of, source, xonix
 from tests.support import ARENA, need, need_sandbox, wait_for
 
 IN_A_THREAD = "t = threading.Thread(target=compute, args=[{}]); t.start(); t.join()"
 IN_A_CHILD = "(os.wait if os.fork() else lambda: (compute({}), os._exit(0)))()"
-WITH_NAPS = "for _ in range(10): compute({0} / 20); time.sleep({0} / 20)"
 
 
 def thinker(work):
@@ -46,11 +46,18 @@ def crowded_core():
             hog.wait()
 
 
-@pytest.mark.parametrize("work", ["compute({})", IN_A_THREAD, WITH_NAPS])
-def test_a_busy_machine_is_not_charged(work):
-    with crowded_core():
-        record = xonix(thinker(work.format(0.025)), moves=9, time=0.05)
-    assert (len(own_moves(record)), record.faults[0]) == (10, None)
+@pytest.mark.parametrize("nap", [0, 1])
+@pytest.mark.parametrize("wait", [0, 4, 400])
+def test_a_busy_machine_is_not_charged(wait, nap):
+    """Ten times over, the bot waits for a core, computes for a second, and naps."""
+    kernel = SimpleNamespace(now=0, cpu=0, queued=0)
+    clock = FairClock(lambda: kernel.cpu, lambda: kernel.queued, now=lambda: kernel.now)
+    clock.start(0)
+    for cpu, queued, slept in [(0, wait, 0), (1, 0, 0), (0, 0, nap)] * 10:
+        kernel.now += cpu + queued + slept
+        kernel.cpu, kernel.queued = kernel.cpu + cpu, queued
+        clock.observe(kernel.now, asleep=bool(slept), planned=1)
+    assert (clock.read(), clock.slept()) == (10 + 10 * nap, 10 * nap)
 
 
 def test_waiting_for_a_core_between_two_naps_is_not_sleep():
@@ -94,7 +101,8 @@ def test_twice_the_limit_forfeits_on_a_busy_machine_too(work):
 @pytest.mark.parametrize("work", ["compute({})", "time.sleep({})", IN_A_CHILD])
 def test_the_sandbox_has_the_same_clock(work):
     need_sandbox()
-    assert xonix(thinker(work.format(0.05)), moves=2, time=0.1, sandbox=True).faults[0] is None
+    record = xonix(thinker(work.format(0.05)), moves=2, time=10, sandbox=True)
+    assert record.faults[0] is None and record.micros[2] > 0
     assert xonix(thinker(work.format(0.2)), time=0.1, sandbox=True).faults[0].status == "timeout"
 
 
@@ -112,9 +120,9 @@ def test_a_suspended_arena_is_not_charged():
 
 @pytest.mark.parametrize("seat", [0, 1])
 def test_loading_is_covered_by_the_start_up_allowance(seat):
-    bot = python_bot("time.sleep(1.5)\nfor _ in positions(): say('D\\n')")
+    bot = python_bot("time.sleep(0.5)\nfor _ in positions(): say('D\\n')")
     bots = [bot, quitter(2)][:: -1 if seat else 1]
-    assert record_of("xonix", *bots, time=0.1).faults[seat] is None
+    assert record_of("xonix", *bots, time=0.1, startup=30).faults[seat] is None
 
 
 def test_a_block_of_moves_shares_its_time_and_carries_nothing_over():

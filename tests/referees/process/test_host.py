@@ -1,7 +1,6 @@
 """What the machine lacks, or was started with, is never held against a bot."""
 
 import json
-import os
 import shutil
 import subprocess
 import threading
@@ -123,10 +122,9 @@ def test_stale_folders_are_swept_and_no_others(tmp_path, monkeypatch):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     with Keepers() as keepers:
         live = Path(keepers.take().folder)
-        stale, old = Path(folders.new_name()), tmp_path / f"arena-{'0' * 16}"
+        stale = Path(folders.new_name())
         others = [tmp_path / f"arena-{'1' * 16}", tmp_path / "arena-notes"]
-        for folder in (stale, old, *others):
+        for folder in (stale, *others):
             (folder / "scratch").mkdir(parents=True)
-        os.utime(old, (0, 0))
         arena("play", "flood", "random", "random", "--size", "2x2", env={"TMPDIR": str(tmp_path)})
         assert set(tmp_path.glob("arena-*")) == {live, *others}

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from arena.referees.players import stdio_protocol
 from arena.referees.process import process
-from arena.referees.process.posix import process as posix_process
 from tests.referees.bots import python_bot, record_of
 from tests.support import need_sandbox
 
@@ -40,7 +40,7 @@ def quick_for(monkeypatch):
     """Stretch the quick turn, so that a busy machine changes nothing."""
 
     def stretch(seconds):
-        for module in (process, posix_process):
+        for module in (process, stdio_protocol):
             monkeypatch.setattr(module, "QUICK_TURN", seconds)
 
     return stretch

@@ -11,7 +11,7 @@ import pytest
 from arena.errors import RefereeError
 from arena.referees.process.backend import open_backend
 from arena.referees.process.launch import Launch
-from arena.referees.process.runs.once import run_once
+from arena.referees.process.runs import run_once
 from tests.referees.bots import flood, own_moves, python_bot, xonix
 from tests.support import ROOT, arena, need, need_sandbox
 

@@ -1,7 +1,7 @@
 import pytest
 
 from arena.referees.process.backend import open_backend
-from arena.referees.process.runs.once import run_once
+from arena.referees.process.runs import run_once
 from arena.referees.programs.building.build import build
 from arena.referees.programs.finding.find import find_program
 

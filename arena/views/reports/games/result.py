@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from arena.referees.process.system import shell
-from arena.referees.records.faults import quoted, readable
+from arena.referees.records.faults import quoted
 from arena.referees.records.record import Record
 from arena.referees.records.timeline import Timeline
 from arena.tournaments.results.outcomes import outcomes
@@ -62,7 +62,7 @@ def fault_lines(
     if greeting := timeline.greeting(seat):
         yield from _section(tr("The greeting it was sent at its start:"), greeting)
     yield from _section(tr("The position it was sent:"), timeline.position(fault.turn))
-    printed = quoted(readable(fault.printed)) if fault.printed else tr("nothing")
+    printed = quoted(fault.printed) if fault.printed else tr("nothing")
     yield tr("It printed: {text}", text=one_line(printed)), ""
     if fault.exit:
         yield tr("It ended with: {ending}", ending=one_line(fault.text.exit)), ""

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from arena.referees.process.runs.once import run_once
+from arena.referees.process.runs import run_once
 from arena.referees.programs.building import compiler
 from arena.referees.programs.building.build import build
 from arena.referees.programs.building.command_line import BuildError, MissingToolchain

@@ -9,36 +9,25 @@ import time
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import Enum, auto
 from itertools import groupby
 
 from arena.referees.process.exit import Exit
 from arena.referees.process.launch import Unstartable
 from arena.referees.process.process import CHUNK, QUICK_TURN, Process
 from arena.referees.process.runner import Runner
-from arena.referees.process.runs.outcome import Outcome, unstarted
-from arena.referees.process.runs.streaming import Allowance, Watch, finish, start
+from arena.referees.process.runs import Outcome, SupervisedRun, TimeLimit, unstarted
+from arena.referees.process.stalls import Stall, StallWatch, find_stall
 from arena.referees.process.tree import Activity
 from arena.referees.records.faults import Status
 
 _MOST_UNREAD = 1 << 20
 """A program is paused while the other has this much of its output still to read."""
 _PAUSED_FACTOR, _PAUSED_SECONDS = 3, 5.0
-"""A solution times out once its pauses come to this many times its limit, and this much more."""
+"""A solution times out once it has been paused for 3 times its limit, plus 5 seconds."""
 _ENDED = (Status.OK, Status.CRASH)
-_STALL_SECONDS = 0.05
 _QUIET_SECONDS = 3.0
 """Where arena can't see what an interactor waits for, this much silence means input."""
-_PROBE_SECONDS = 0.25
 _KEPT_PIECES, _PIECE_BYTES, _SHOWN_LINES = 200, 2000, 11
-
-
-class Stall(Enum):
-    """Why both programs wait for input."""
-
-    UNFLUSHED = auto()
-    READS_TOO_MUCH = auto()
-    SILENT = auto()
 
 
 @dataclass(frozen=True)
@@ -54,18 +43,19 @@ class Dialogue:
 class _Transcript:
     """The start and the end of what was said. `>` marks the solution's lines, `<` the other's."""
 
-    def __init__(self) -> None:
+    def __init__(self, solution_encoding: str, interactor_encoding: str) -> None:
+        self._encodings = {">": solution_encoding, "<": interactor_encoding}
         self._start: list[tuple[str, bytes]] = []
         self._end: deque[tuple[str, bytes]] = deque(maxlen=_KEPT_PIECES)
 
     def add(self, mark: str, data: bytes) -> None:
         pieces = self._start if len(self._start) < _KEPT_PIECES else self._end
-        cut = "…\n".encode() if len(data) > _PIECE_BYTES else b""
+        cut = "…\n".encode(self._encodings[mark]) if len(data) > _PIECE_BYTES else b""
         pieces.append((mark, data[:_PIECE_BYTES] + cut))
 
     def __str__(self) -> str:
         lines = [
-            f"{mark} {line.decode(errors='replace')}"
+            f"{mark} {line.decode(self._encodings[mark], 'replace')}"
             for mark, pieces in groupby([*self._start, *self._end], lambda piece: piece[0])
             for line in b"".join(data for _, data in pieces).splitlines()
         ]
@@ -77,15 +67,16 @@ class _Transcript:
 class _Side:
     """One of the two programs. It doesn't pay for the time in which it waits for the other."""
 
-    def __init__(self, runner: Runner, allowance: Allowance, terminal: bool = False) -> None:
-        self._runner = runner
-        self.process = process = start(runner, terminal=terminal)
-        self._watch = Watch(process, allowance, lambda: process.unread() < self._fed)
+    def __init__(self, runner: Runner, limit: TimeLimit, terminal: bool = False) -> None:
+        self._run = SupervisedRun(
+            runner, limit, lambda: self.process.unread() < self._fed, terminal
+        )
+        self.process: Process = self._run.process
         self.status: Status | None = None
         self.last_heard = b""
         self._fed = 0
         self._paused_at: float | None = None
-        self.pause_left = _PAUSED_FACTOR * allowance.seconds + _PAUSED_SECONDS
+        self.pause_left = _PAUSED_FACTOR * limit.seconds + _PAUSED_SECONDS
         self._ended = self._stopped = False
         self._charged = self._slept = self._excused = 0.0
 
@@ -99,12 +90,12 @@ class _Side:
         self._fed, self.last_heard = self._fed + len(data), data
         self.process.feed(data)
 
-    def waits(self, surely: Activity = Activity.LISTENING) -> bool:
+    def waits(self) -> bool:
         """Whether it waits for input, and arena has read all that it printed."""
         process = self.process
         if self._stopped or process.exit is not None or not process.sees_threads:
             return False
-        return process.activity() >= surely and not process.has_events()
+        return process.activity() >= Activity.LISTENING and not process.has_events()
 
     def pause_for(self, other: "_Side | None") -> None:
         """Pause it while `other` is far behind, as a full pipe would. None resumes it."""
@@ -124,16 +115,16 @@ class _Side:
         if slept > self._slept + 1e-6 and self.waits() and not other.waits():
             self._excused += slept - self._slept
         self._slept, self._charged = slept, spent - self._excused
-        self.status = self._watch.status(self._charged, self._ended)
+        self.status = self._run.status(self._charged, self._ended)
 
     def stop(self) -> Outcome:
         self.status, self._stopped = self.status or Status.OK, True
-        return finish(self._runner, self.process, self.status, self._charged)
+        return self._run.stop(self.status, self._charged)
 
 
 def talk(
-    solution: tuple[Runner, Allowance],
-    interactor: tuple[Runner, Allowance],
+    solution: tuple[Runner, TimeLimit],
+    interactor: tuple[Runner, TimeLimit],
     accepts: Callable[[Exit], bool],
     *,
     flush_interactor: bool = False,
@@ -147,7 +138,7 @@ def talk(
         player = _Side(*solution)
     except Unstartable as error:
         return Dialogue(unstarted(error), None)
-    transcript = _Transcript()
+    transcript = _Transcript(solution[0].launch.encoding, interactor[0].launch.encoding)
     _relay(player, judge, accepts, transcript)
     stall = _explain(player) if player.status is Status.STALLED else None
     outcome = player.stop()
@@ -159,7 +150,7 @@ def _relay(
     player: _Side, judge: _Side, accepts: Callable[[Exit], bool], transcript: _Transcript
 ) -> None:
     """Pass on what each says, until the solution is over or the interactor is against it."""
-    check_due, stuck_since = 0.0, None
+    check_due, watch = 0.0, StallWatch(player.process, judge.process)
     while player.status is None:
         if said := player.read():
             transcript.add(">", said)
@@ -169,7 +160,7 @@ def _relay(
             transcript.add("<", answered)
             player.feed(answered)
         if said or answered:
-            stuck_since = None
+            watch.reset()
         if (now := time.perf_counter()) >= check_due:
             check_due = now + QUICK_TURN
             player.check(judge)
@@ -185,10 +176,7 @@ def _relay(
             judge.pause_for(player)
             if player.pause_left < 0:
                 player.status = Status.TIMEOUT
-            # Threads are read one by one, so a stall must last to be believed.
-            stuck = player.process.asleep and all(s.waits(Activity.STUCK) for s in (player, judge))
-            stuck_since = (stuck_since or now) if stuck else None
-            if stuck_since and now > stuck_since + _STALL_SECONDS:
+            if watch.is_stalled():
                 player.status = Status.STALLED
         elif not said and not answered:
             player.process.wait_with(judge.process, QUICK_TURN)
@@ -223,24 +211,8 @@ def _let_finish(judge: _Side, player: _Side, transcript: _Transcript) -> bool:
 
 
 def _explain(player: _Side) -> Stall:
-    """Experiment on a solution that has already lost: send it more input, and then the end."""
-    process = player.process
-    process.begin(player.last_heard)
-    released = _collect(process)
-    if released and process.exit is None:
-        return Stall.READS_TOO_MUCH
-    process.close_stdin()
-    process.begin(b"")
-    return Stall.UNFLUSHED if released or _collect(process) else Stall.SILENT
-
-
-def _collect(process: Process) -> bool:
-    """Whether it prints anything before it ends or waits again."""
-    printed = False
-    while not process.ended and process.spent() < _PROBE_SECONDS:
-        printed |= bool(process.wait().strip())
-        process.sample_if_due()
-        idle = process.asleep and process.activity() is Activity.STUCK
-        if idle or process.over_memory or process.waited > 10 * _PROBE_SECONDS:
-            break
-    return printed
+    stall, _ = find_stall(player.process, player.last_heard)
+    if stall in (Stall.READS_AHEAD, Stall.READS_TOO_MUCH):
+        # If that input let it finish, its exit flushed what it had printed before.
+        return Stall.READS_TOO_MUCH if player.process.exit is None else Stall.UNFLUSHED
+    return stall

@@ -1,1 +1,0 @@
-"""Running a program to its end, with no turns: a compiler, a solution or an interactor."""
