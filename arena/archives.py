@@ -15,7 +15,7 @@ from typing import IO, Any, NamedTuple, cast
 
 from arena.errors import InputError
 from arena.messages import msg
-from arena.textfiles import decode_name
+from arena.textfiles import NAME_ENCODINGS, as_text, encoding_of
 
 SUFFIXES = (".zip", ".tar.gz", ".tgz", ".tar")
 MAX_ITEMS = 50_000
@@ -127,10 +127,17 @@ def _zip_members(file: IO[bytes], name: str) -> Iterator[_Member]:
     import zipfile
 
     archive = zipfile.ZipFile(file)
+    # zipfile reads a name that isn't marked as UTF-8 as CP437, which gives back its bytes.
+    unmarked = {
+        info: info.orig_filename.encode("cp437")
+        for info in archive.infolist()
+        if not info.flag_bits & _UTF_8_NAME
+    }
+    encoding = encoding_of(b"\n".join(unmarked.values()), NAME_ENCODINGS)
     for info in archive.infolist():
-        path = info.orig_filename
-        if not info.flag_bits & _UTF_8_NAME:
-            path = decode_name(path.encode("cp437"), likeliest="cp866")
+        path = (
+            unmarked[info].decode(encoding, "replace") if info in unmarked else info.orig_filename
+        )
         if info.flag_bits & _ENCRYPTED:
             raise InputError(msg("{name} has a password. Pack it again without one.", name=name))
         # The other methods can't be told to stop at the size that was declared.
@@ -149,7 +156,7 @@ def _tar_members(file: IO[bytes], name: str, limits: ArchiveLimits) -> Iterator[
     for info in archive:
         if info.size < 0:
             raise tarfile.ReadError
-        path = decode_name(info.name.encode(errors="surrogateescape")) + "/" * info.isdir()
+        path = as_text(info.name) + "/" * info.isdir()
         plain = info.isfile() or info.isdir()
         yield _Member(path, info.size, partial(archive.extractfile, info) if plain else None)
         if archive.offset > (limits.megabytes + MAX_SKIPPED_MB) << 20:

@@ -1,38 +1,43 @@
 """Reading and writing users' files: one bounded read, one decoder and one atomic write."""
 
-import codecs
 import contextlib
 import os
 import re
 import stat
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from arena.errors import InputError, os_reason
 from arena.messages import AnyText, msg
 
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1251")
-_PATIENCE = (0.001, 0.01, 0.05, 0.1, 0.3, 0.5, 1.0)
+FILE_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1251")
+NAME_ENCODINGS = ("utf-8", "cp866", "cp1251")
+"""Those of files' names, which come out of old archives in Windows' two code pages."""
+
+_RETRY_PAUSES = (0.001, 0.01, 0.05, 0.1, 0.3, 0.5, 1.0)
 _IN_USE = (5, 32, 145)
 """Windows' errors for a file that is open elsewhere, and for a folder that holds one."""
 
 
-def decode(data: bytes) -> str:
-    """The text of a file, however an editor saved it. Line endings are left as they are."""
-    # chardet goes by letters, so it misreads a puzzle's board in UTF-16 without a BOM.
-    if b"\0\0" in (data[0:4:2], data[1:4:2]):
-        return data.decode("utf-16-le" if data[0] else "utf-16-be", errors="replace")
+def encoding_of(data: bytes, among: Sequence[str] = FILE_ENCODINGS) -> str:
+    """Binary data has none, and is given cp1251, in which each byte is one character."""
     import chardet  # Importing it takes longer than some whole commands.
 
-    # An editor may have kept a UTF-8 BOM while it saved the rest in another encoding.
-    data = data.removeprefix(codecs.BOM_UTF8)
     found = chardet.detect(
-        data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, no_match_encoding="cp1251"
+        data,
+        max_bytes=len(data) + 1,
+        include_encodings=among,
+        no_match_encoding="cp1251",
+        compat_names=False,
     )
-    # chardet names no encoding for 8-bit text with control characters, such as DOS's Ctrl-Z.
-    return data.decode(found["encoding"] or "cp1251", errors="replace")
+    return found["encoding"] or "cp1251"
+
+
+def decode(data: bytes, among: Sequence[str] = FILE_ENCODINGS) -> str:
+    """The text of a file, however an editor saved it. Line endings are left as they are."""
+    return data.decode(encoding_of(data, among), errors="replace")
 
 
 def decode_output(data: bytes | bytearray) -> str:
@@ -40,12 +45,15 @@ def decode_output(data: bytes | bytearray) -> str:
     return data.decode() if data.isascii() else decode(bytes(data))
 
 
-def decode_name(name: bytes, likeliest: str = "cp1251") -> str:
-    """A file's name in UTF-8, CP866 or Windows-1251, which is too short for chardet to tell."""
-    with contextlib.suppress(UnicodeDecodeError):
-        return name.decode()
-    readings = [name.decode(each, errors="replace") for each in (likeliest, "cp866", "cp1251")]
-    return max(readings, key=lambda text: len(re.findall("[А-яЁё]", text)))
+def as_bytes(text: str) -> bytes:
+    """The bytes that the system gave for a name. Python keeps those outside UTF-8 as surrogates."""
+    return text.encode(errors="surrogateescape")
+
+
+def as_text(name: str) -> str:
+    """A name or a path without surrogates, which JSON and SQLite would refuse."""
+    undecoded = r"(?<![^/])[^/]*[\udc80-\udcff][^/]*"
+    return re.sub(undecoded, lambda part: decode(as_bytes(part[0]), NAME_ENCODINGS), name)
 
 
 def read_bytes(path: Path | None, limit: int, name: AnyText = "") -> bytes:
@@ -103,7 +111,7 @@ def write_bytes(path: Path, data: bytes) -> None:
 
 def retry_while_in_use(step: Callable[[], object]) -> None:
     """Rename or delete, with two seconds for a reader or a virus scanner to close the file."""
-    for pause in _PATIENCE:
+    for pause in _RETRY_PAUSES:
         try:
             step()
         except OSError as error:

@@ -41,7 +41,8 @@ class Hint(NamedTuple):
 
 def normalised(text: str) -> str:
     """The text with the line endings that TOML allows, and without DOS's end-of-file mark."""
-    return re.sub("\r+\n?", "\n", text.rstrip("\x1a"))
+    # A file whose endings were converted to Windows' twice has two CRs before each LF.
+    return re.sub("\r{1,2}\n|\r", "\n", text.rstrip("\x1a"))
 
 
 class TomlFile:

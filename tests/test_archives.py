@@ -4,8 +4,10 @@ import tarfile
 import zipfile
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from arena.archives import ArchiveLimits, read_archive
+from arena.archives import ArchiveLimits, read_archive, unpack_archive
 from arena.errors import InputError
 
 LIMITS = ArchiveLimits(files=3, megabytes=1)
@@ -87,3 +89,50 @@ def test_damage_anywhere_is_an_input_error(pack):
                 assert len(read_archive(damaged, LIMITS, name="ann.zip")) <= 1
             except InputError as error:
                 assert "ann.zip" in str(error)
+
+
+def test_all_of_a_zips_names_are_read_in_one_encoding():
+    names = ["Пётр/решение.py", "Пётр/д"]
+    packed = zipped({letter * len(name): b"" for letter, name in zip("xy", names, strict=True)})
+    for letter, name in zip("xy", names, strict=True):
+        packed = packed.replace(letter.encode() * len(name), name.encode("cp866"))
+    assert list(read_archive(packed, LIMITS)) == names
+
+
+words = st.text("abЖёй -_", min_size=1, max_size=4)
+paths = st.lists(words, min_size=1, max_size=3).map(lambda parts: "/".join(parts) + ".txt")
+odd_paths = st.lists(st.sampled_from(["a", "я", ".", "..", "/", "\\", "C:", " "]), max_size=6)
+
+
+@both
+@given(st.dictionaries(paths, st.binary(max_size=50), min_size=1, max_size=3))
+def test_what_was_packed_is_read_back(pack, files):
+    assert read_archive(pack(files), LIMITS) == files
+
+
+@both
+@given(names=st.lists(odd_paths.map("".join).filter(bool), min_size=1, max_size=3))
+def test_any_names_are_refused_or_unpacked_inside_the_folder(pack, tmp_path_factory, names):
+    place = tmp_path_factory.mktemp("unpacked")
+    archive, folder = place / "archive", place / "folder"
+    archive.write_bytes(pack(dict.fromkeys(names, b"1")))
+    try:
+        unpack_archive(archive, LIMITS, folder)
+    except InputError as error:
+        assert "leaves it" in str(error) or "both file and folder" in str(error)
+    else:
+        written = {path for path in place.rglob("*") if path.is_file()} - {archive}
+        assert written == {folder / name for name in read_archive(archive, LIMITS)}
+
+
+@both
+@given(st.lists(st.tuples(st.integers(0, 999), st.binary(max_size=4)), min_size=1, max_size=4))
+def test_damage_in_several_places_is_an_input_error(pack, changes):
+    packed = bytearray(pack({"бот/a": b"some text" * 20, "b": b""}))
+    for at, new in changes:
+        at %= len(packed)
+        packed[at : at + len(new)] = new
+    try:
+        assert len(read_archive(bytes(packed), LIMITS, name="ann.zip")) <= 2
+    except InputError as error:
+        assert "ann.zip" in str(error)

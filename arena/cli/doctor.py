@@ -13,7 +13,7 @@ from arena.referees.process.sandboxing import sandbox_gap, sandbox_problem
 from arena.referees.programs.building.toolchain_survey import Toolchain, survey
 from arena.referees.programs.languages.host_languages import languages_file
 from arena.referees.programs.languages.table import TOOLS
-from arena.referees.programs.program import as_text
+from arena.textfiles import as_text
 from arena.translation import tr, worded
 from arena.views.common.text import printable
 

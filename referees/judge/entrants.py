@@ -13,7 +13,8 @@ from arena.referees.judge.problems.problem import Example, Problem, Test
 from arena.referees.judge.running import Solution
 from arena.referees.programs.building.command_line import MissingToolchain
 from arena.referees.programs.finding.find import distinct_names, find_program
-from arena.referees.programs.program import Program, as_text
+from arena.referees.programs.program import Program
+from arena.textfiles import as_text
 
 
 class Entrant(NamedTuple):

@@ -1,7 +1,6 @@
 """A program: a bot's files, frozen at the moment they were read, and how to start them."""
 
 import hashlib
-import re
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -10,7 +9,7 @@ from msgspec import Struct
 from arena.errors import RefereeError
 from arena.messages import AnyText, msg
 from arena.referees.programs.building import cache
-from arena.textfiles import decode_name
+from arena.textfiles import as_bytes, as_text
 
 Files = dict[str, bytes]
 """Contents by relative name."""
@@ -45,8 +44,11 @@ class Program(Struct, frozen=True, kw_only=True):
     warnings: tuple[AnyText, ...] = ()
 
     def files(self) -> Files:
+        return {name: self.read(name) for name in self.file_names}
+
+    def read(self, file_name: str) -> bytes:
         try:
-            return {name: Path(self.snapshot, name).read_bytes() for name in self.file_names}
+            return Path(self.snapshot, file_name).read_bytes()
         except OSError as error:
             raise RefereeError(
                 msg("{folder} in the cache is damaged: delete it.", folder=self.snapshot)
@@ -55,15 +57,7 @@ class Program(Struct, frozen=True, kw_only=True):
 
 def freeze(name: str, spec: str, recipe: Recipe, files: Mapping[str, bytes]) -> Program:
     """Hash the files and copy them to the cache, so that later edits don't change the program."""
-    # Leagues store digests: a change here makes every league play all its games again.
-    hashed = hashlib.sha256()
-    parts = [recipe.main, recipe.build, str(len(recipe.words)), *recipe.words]
-    names = tuple(sorted(files, key=as_bytes))
-    contents = [part for file in names for part in (as_bytes(file), files[file])]
-    for part in [*map(as_bytes, parts), *contents]:
-        hashed.update(b"%d:" % len(part))
-        hashed.update(part)
-    digest = hashed.hexdigest()[:32]
+    digest, names = digest_of(recipe, files), tuple(sorted(files, key=as_bytes))
     snapshot = cache.entry(f"files-{digest}", lambda folder: write_files(files, folder))
     name, spec = as_text(name), as_text(spec)
     return Program(
@@ -71,14 +65,16 @@ def freeze(name: str, spec: str, recipe: Recipe, files: Mapping[str, bytes]) -> 
     )
 
 
-def as_bytes(name: str) -> bytes:
-    """A name's bytes, which are the same in any locale."""
-    return name.encode(errors="surrogateescape")
-
-
-def as_text(name: str) -> str:
-    """A file's name may be in CP866 or Windows-1251, whose bytes JSON and SQLite would refuse."""
-    return re.sub(r"[^\0-\x7f]+", lambda word: decode_name(as_bytes(word[0])), name)
+def digest_of(recipe: Recipe, files: Mapping[str, bytes]) -> str:
+    # Leagues store digests: a change here makes every league play all its games again.
+    parts = [*map(as_bytes, [recipe.main, recipe.build, str(len(recipe.words)), *recipe.words])]
+    for name in sorted(files, key=as_bytes):
+        parts += [as_bytes(name), files[name]]
+    hashed = hashlib.sha256()
+    for part in parts:
+        hashed.update(b"%d:" % len(part))
+        hashed.update(part)
+    return hashed.hexdigest()[:32]
 
 
 def write_files(files: Mapping[str, bytes], folder: Path) -> None:

@@ -9,7 +9,8 @@ import msgspec
 
 from arena.errors import RefereeError
 from arena.messages import AnyText, msg
-from arena.referees.programs.program import Program, Recipe, as_bytes, freeze
+from arena.referees.programs.program import Program, Recipe, freeze
+from arena.textfiles import as_bytes
 
 VERSION = 1
 

@@ -23,7 +23,7 @@ from arena.referees.programs.building.command_line import (
     need_tool,
 )
 from arena.referees.programs.building.compiler import Compiler, Product
-from arena.referees.programs.building.prepared import is_script_from_windows
+from arena.referees.programs.building.prepared import is_script_from_windows, output_encoding
 from arena.referees.programs.building.report import Report
 from arena.referees.programs.building.toolchains import (
     Tool,
@@ -90,13 +90,13 @@ def build(
         name=program.name,
         spec=program.spec,
         digest=program.digest,
-        launch=launch,
+        launch=replace(launch, encoding=output_encoding(program, launch.argv)),
         flush_line=language.flush_line if language else "",
         log_line=language.log_line if language else "",
         warnings=program.warnings,
         reads_legal_moves=recipe.bundled and recipe.main == RANDOM_MOVER.name,
         dialect=report.dialect,
-        hints=tuple(remark.text for remark in report.remarks),
+        hints=report.remarks,
     )
 
 

@@ -24,10 +24,10 @@ from arena.referees.programs.building.command_line import (
     named_tools,
     need_tool,
 )
-from arena.referees.programs.building.complaints import shortened
 from arena.referees.programs.building.prepared import prepared
-from arena.referees.programs.building.report import Report
+from arena.referees.programs.building.report import CompilerRun, Report
 from arena.referees.programs.building.toolchains import SYSTEM_PATH, Tool
+from arena.referees.programs.languages.host_languages import languages_file
 from arena.referees.programs.languages.language import Language
 from arena.referees.programs.languages.table import TOOLS
 from arena.referees.programs.program import Files, Program, is_binary, write_files
@@ -72,7 +72,7 @@ class Compiler(Struct, frozen=True, kw_only=True):
         def fill(draft: Path) -> Report:
             from arena.referees.programs.building.source_build import SourceBuild
 
-            def run(arguments: Sequence[str], files: Files) -> tuple[bool, str]:
+            def run(arguments: Sequence[str], files: Files) -> CompilerRun:
                 return self._run(tools, arguments, files, draft)
 
             return SourceBuild(self.program, language, options, shims, run).make(draft)
@@ -86,9 +86,9 @@ class Compiler(Struct, frozen=True, kw_only=True):
         def fill(draft: Path) -> Report:
             every = named_tools(" ".join(TOOLS))  # a Makefile may call any of them
             files = prepared(self.program.files())
-            built, output = self._run([*tools, *every], ["-c", script], files, draft)
+            run = self._run([*tools, *every], ["-c", script], files, draft)
             reads = [read for tool in every for read in tool.reads]
-            return Report(reads=tuple(reads)) if built else Report(failure=shortened(output))
+            return Report(reads=tuple(reads)) if run.built else Report(failure=run.complaint)
 
         return self._cached(tools, [], fill)
 
@@ -109,7 +109,8 @@ class Compiler(Struct, frozen=True, kw_only=True):
 
         # An unsandboxed build may have read any file, so a sandboxed game never reuses it.
         identities = [(tool.identity, tool.reads) for tool in tools]
-        key = [__version__, _last_changes(), self.program.digest, self.sandbox, identities, words]
+        machine = [__version__, _last_changes(), languages_file(), identities]
+        key = [machine, self.program.digest, self.sandbox, words]
         name = f"build-{hashlib.sha256(ascii(key).encode()).hexdigest()[:24]}"
         folder = cache.entry(name, fill_and_report)
         try:
@@ -119,14 +120,14 @@ class Compiler(Struct, frozen=True, kw_only=True):
             raise RefereeError(message) from error
         if report.failure:
             kind = ForeignDialect if report.remarks else BuildError
-            raise kind(self._complaint(report.failure, *(r.text for r in report.remarks)))
+            raise kind(self._complaint(report.failure, *report.remarks))
         reads = [*report.reads, *(read for tool in tools for read in tool.reads)]
         return Product(folder / "files", report, tuple(dict.fromkeys(reads)))
 
     def _run(
         self, tools: list[Tool], arguments: Sequence[str], files: Files, draft: Path
-    ) -> tuple[bool, str]:
-        """Whether it succeeded, and what it printed. Success leaves its files in `draft/files`."""
+    ) -> CompilerRun:
+        """Success leaves its files in `draft/files`."""
         from arena.referees.process.runs import run_once
 
         sources, made = draft / "sources", draft / "made"
@@ -146,22 +147,24 @@ class Compiler(Struct, frozen=True, kw_only=True):
         )
         retry_while_in_use(lambda: shutil.rmtree(sources))
         output = f"{outcome.stdout.decode(errors='replace')}\n{outcome.stderr}".strip()
-        if outcome.status is Status.OK:
+        # Which quotes gcc prints depends on how it was built.
+        output = re.sub("[‘’]", "'", output)
+        run = CompilerRun(outcome.status is Status.OK, output, outcome.ending)
+        if run.built:
             shutil.rmtree(draft / "files", ignore_errors=True)
             retry_while_in_use(lambda: made.rename(draft / "files"))
-            return True, output
+            return run
         if outcome.status is Status.TIMEOUT:
             limit = msg("it took over {seconds} seconds, the limit for a build.", seconds=SECONDS)
             raise BuildError(self._complaint(limit))
         if outcome.status is Status.MEMORY:
             limit = msg("it took over {size:,} MB, the limit for a build.", size=MEMORY_MB)
             raise BuildError(self._complaint(limit))
-        output = f"{outcome.ending}.\n{output}"  # In English, as the compiler's words are.
         if outcome.exit == Exit(COMMAND_NOT_FOUND):
-            raise MissingToolchain(self._complaint(shortened(output)))
+            raise MissingToolchain(self._complaint(run.complaint))
         if outcome.problem or re.search(_PASSING_TROUBLE, output):
-            raise BuildError(self._complaint(shortened(output)))
-        return False, output
+            raise BuildError(self._complaint(run.complaint))
+        return run
 
     def _complaint(self, *reasons: AnyText) -> AnyText:
         """Advice goes first, since a table shows only the first line."""

@@ -9,18 +9,17 @@ from arena.messages import msg
 from arena.referees.process.system import shell
 from arena.referees.programs.building.attempts import best_attempt
 from arena.referees.programs.building.command_line import as_argument, binary_name, filled_in
-from arena.referees.programs.building.complaints import shortened
 from arena.referees.programs.building.prepared import HEADERS, prepared
-from arena.referees.programs.building.report import Report
+from arena.referees.programs.building.report import CompilerRun, Report
 from arena.referees.programs.dialects.sources import Sources
 from arena.referees.programs.dialects.table import Dialect
-from arena.referees.programs.finding.file_kinds import is_litter
+from arena.referees.programs.finding.file_kinds import litter_parts
 from arena.referees.programs.finding.gather import is_program
 from arena.referees.programs.languages.imports import c_includes
 from arena.referees.programs.languages.language import BINARY, Language
-from arena.referees.programs.languages.table import CPP, GO, C, is_original_source, language_of
-from arena.referees.programs.program import Files, Program, as_bytes, as_text, write_files
-from arena.textfiles import retry_while_in_use
+from arena.referees.programs.languages.table import CPP, CSHARP, GO, C, language_of
+from arena.referees.programs.program import Files, Program, write_files
+from arena.textfiles import as_bytes, as_text, retry_while_in_use
 
 _SHIMS = Path(__file__).with_name("shims")
 _SHIM_FOLDER = ".arena"
@@ -39,7 +38,7 @@ class SourceBuild:
         language: Language,
         options: str,
         shims: list[str],
-        run: Callable[[Sequence[str], Files], tuple[bool, str]],
+        run: Callable[[Sequence[str], Files], CompilerRun],
     ) -> None:
         self._language, self._options, self._shims, self._run = language, options, shims, run
         self._main = program.recipe.main
@@ -58,13 +57,14 @@ class SourceBuild:
         }
         sources = Sources(texts, main, language.noise)
         attempt, remarks = best_attempt(language, sources, self._compile)
-        if not attempt.built:
-            return Report(failure=shortened(attempt.output), remarks=tuple(remarks))
+        if not attempt.run.built:
+            return Report(failure=attempt.run.complaint, remarks=tuple(remarks))
         if not language.run:
             # The binary runs from the cache: a game copies only the bot's own files.
             if not (made := next((draft / "files").rglob(BINARY), None)):
                 module = msg(
-                    "{file} is a module, not a program that can be started.", file=as_text(main)
+                    "{file} is a module, not a program that can be started.",
+                    file=as_text(main),
                 )
                 return Report(failure=module)
             _move_binary(made, draft / binary_name(main))
@@ -77,7 +77,7 @@ class SourceBuild:
             return language_of(name) in (C, CPP) or name.lower().endswith(HEADERS)
         return name.lower().endswith(self._language.suffixes)
 
-    def _compile(self, dialect: Dialect, sources: Sources) -> tuple[bool, str]:
+    def _compile(self, dialect: Dialect, sources: Sources) -> CompilerRun:
         language = self._language
         shims = [*self._shims, *dialect.shims]
         files = self._files | {name: as_bytes(text) for name, text in sources.texts.items()}
@@ -94,10 +94,10 @@ class SourceBuild:
         words = shell.split(language.compile)[1:]
         arguments = [part for w in words for part in lists.get(w, [filled_in(w, self._main)])]
         while True:
-            built, output = self._run(arguments, files)
-            unknown = re.search(r"unrecognized command.line option .(-std=[\w+]+)", output)
-            if built or not unknown or unknown[1] not in _EARLIER_STANDARD:
-                return built, output
+            run = self._run(arguments, files)
+            unknown = re.search(r"unrecognized command.line option .(-std=[\w+]+)", run.output)
+            if run.built or not unknown or unknown[1] not in _EARLIER_STANDARD:
+                return run
             arguments = [_EARLIER_STANDARD[w] if w == unknown[1] else w for w in arguments]
 
     def _compiled_along(self, sources: Sources) -> list[str]:
@@ -112,8 +112,9 @@ class SourceBuild:
             for name, text in texts.items()
             if name != self._main and not is_program(language, text)
             if PurePosixPath(name).name not in included
-            if is_original_source(name) or not is_litter(name)
         ]
+        if language.name == CSHARP.name:  # Visual Studio writes sources of its own into `obj`.
+            return [name for name in names if not litter_parts(name)]
         if language.name == GO.name:  # A package is one folder, without its tests.
             names = [name for name in names if PurePosixPath(name).parent == main.parent]
             return [name for name in names if not name.endswith("_test.go")]

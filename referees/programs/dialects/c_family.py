@@ -146,11 +146,7 @@ def with_const_comparators(sources: Sources, output: str) -> Sources:
     """Older libraries let a set's comparator lack `const`. The newest don't, under any standard."""
     if "comparison object must be invocable" not in output:
         return sources
-    ends = r"\bbool\s+operator\s*\(\s*\)\s*\([^()]*\)(?=\s*\{)"
-    for name, text in sources.texts.items():
-        places = [found.end() for found in re.finditer(ends, sources.code(text))]
-        sources = sources.edited(name, [(at, at, " const") for at in places])
-    return sources
+    return sources.inserted_after(r"\bbool\s+operator\s*\(\s*\)\s*\([^()]*\)(?=\s*\{)", " const")
 
 
 def with_missing_returns(sources: Sources, output: str) -> Sources:

@@ -4,10 +4,10 @@ import re
 
 from msgspec import Struct
 
-from arena.messages import translatable
-from arena.referees.programs.building.report import Remark
+from arena.messages import Message, msg, translatable
 from arena.referees.programs.dialects.c_family import MISSING_RETURN
 from arena.referees.programs.dialects.sources import Sources
+from arena.referees.programs.languages.host_languages import languages_file
 from arena.referees.programs.languages.language import Language
 from arena.referees.programs.languages.table import CPP, CSHARP, PASCAL, PYTHON, C
 
@@ -159,7 +159,7 @@ _IN_THE_OUTPUT = {
 }
 
 
-def foreign_dialect(language: Language, sources: Sources) -> list[Remark]:
+def foreign_dialect(language: Language, sources: Sources) -> list[Message]:
     """For a source that didn't build: the dialect that it seems to be in, if any."""
     # A string's place is marked, since `print "x"` must not read as a bare `print`.
     code = re.sub(
@@ -170,7 +170,7 @@ def foreign_dialect(language: Language, sources: Sources) -> list[Remark]:
     return _matching(_FOREIGN, language, code, "")[:1]
 
 
-def hints(language: Language, dialect: str, sources: Sources, output: str) -> list[Remark]:
+def hints(language: Language, dialect: str, sources: Sources, output: str) -> list[Message]:
     """For a source that built: what may explain a crash or a wrong answer."""
     found = []
     for pattern, message in _IN_THE_OUTPUT.items():
@@ -179,7 +179,7 @@ def hints(language: Language, dialect: str, sources: Sources, output: str) -> li
                 r"In [\w ]+ '(?:[^'(]* )?([^'( ]+)[(']", output[: warning.start()]
             )
             fields = warning.groupdict() | {"function": "".join(functions[-1:])}
-            remark = Remark(message, fields)
+            remark = msg(message, **fields)
             if fields["file"].removeprefix("./") in sources.texts and remark not in found:
                 found.append(remark)
     in_source = _matching(_IN_THE_SOURCE, language, sources.main_code, dialect)
@@ -188,9 +188,9 @@ def hints(language: Language, dialect: str, sources: Sources, output: str) -> li
 
 def _matching(
     signs: tuple[_Sign, ...], language: Language, code: str, dialect: str
-) -> list[Remark]:
+) -> list[Message]:
     return [
-        Remark(sign.message, found.groupdict(""))
+        msg(sign.message, languages=languages_file(), **found.groupdict(""))
         for sign in signs
         if language.name in [each.name for each in sign.languages]
         if sign.dialects is None or dialect in sign.dialects

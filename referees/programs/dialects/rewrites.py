@@ -23,13 +23,9 @@ def from_delphi(sources: Sources) -> Sources:
     # fpc fails on `uses A in 'A.pas'` when it is told to load a unit first, so it gets the folders.
     sources = sources.substituted(r"(?i)\bin\s+(?=[,;])", "")
     folders = sorted({posixpath.dirname(name) for name in sources.texts} - {""})
-    # That unit is loaded only for the main source, so the others must name it.
-    sources = sources.substituted(
-        r"(?i)\b(implementation)\b(?!\s*uses\b)", r"\1 uses arena_delphi;"
-    )
-    sources = sources.substituted(
-        r"(?i)\bimplementation\s+uses\b(?! arena_delphi)", "implementation uses arena_delphi,"
-    )
+    # fpc loads arena_delphi only for the main source, so the others must name it.
+    sources = sources.inserted_after(r"(?i)\bimplementation\s+uses\b", " arena_delphi,")
+    sources = sources.inserted_after(r"(?i)\bimplementation\b(?!\s*uses\b)", " uses arena_delphi;")
     return replace(sources, options=tuple(f"-Fu{folder}" for folder in folders))
 
 

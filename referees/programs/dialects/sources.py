@@ -49,6 +49,13 @@ class Sources(Struct, frozen=True):
 
         return self.rewritten(rewrite)
 
+    def inserted_after(self, pattern: str, new: str) -> "Sources":
+        def rewrite(text: str) -> str:
+            matches = re.finditer(pattern, self.code(text))
+            return apply(text, ((found.end(), found.end(), new) for found in matches))
+
+        return self.rewritten(rewrite)
+
 
 def apply(text: str, edits: Iterable[Edit]) -> str:
     """Line breaks in a stretch that is replaced are put back after it."""

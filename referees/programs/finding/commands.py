@@ -12,7 +12,7 @@ from arena.referees.process.system import tools
 from arena.referees.programs.building.toolchains import is_system, runtime_name
 from arena.referees.programs.finding.file_kinds import starts_as_executable
 from arena.referees.programs.finding.gather import PROTOCOL_FILES, FileCollector
-from arena.referees.programs.languages.table import is_original_source, language_of
+from arena.referees.programs.languages.table import language_of
 from arena.referees.programs.program import Program, Recipe, freeze
 
 _OPERATORS = ("|", "||", "&&", "&", ";", "<", ">", ">>", "2>", "2>&1")
@@ -49,7 +49,7 @@ def command_program(
         raise InputError(msg("The files that a command names must all be on one drive."))
     collector = FileCollector(Path(os.path.commonpath(anchors or [base])), others)
     for path in [*paths.values(), *implied]:
-        gather(collector, path, is_main=path == main)
+        gather(collector, path)
 
     if not main and os.path.dirname(words[0]):
         words = [str(locate(words[0], base)), *words[1:]]
@@ -67,15 +67,10 @@ def command_program(
     return freeze(name, shlex.join(absolute), recipe, collector.files)
 
 
-def gather(collector: FileCollector, path: Path, *, is_main: bool = False) -> None:
+def gather(collector: FileCollector, path: Path) -> None:
     if path.is_dir():
         collector.add_folder(path)
-    elif (
-        (is_main and language_of(path.name))
-        or collector.add(path).startswith(b"#!")
-        or is_original_source(path.name)
-        or path.suffix == ".sh"
-    ):
+    elif language_of(path.name) or path.suffix == ".sh" or collector.add(path).startswith(b"#!"):
         collector.add_source(path)
 
 

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from arena.archives import archive_stem, is_archive
 from arena.messages import AnyText, msg
-from arena.referees.programs.program import Files, Program, as_text
+from arena.referees.programs.program import Files, Program
+from arena.textfiles import as_text
 
 # What browsers and Explorer add to the name of a file that is already there.
 _COPY_MARK = r"(?i)(?: ?\(\d{1,3}\)| [-—–] (?:копия|copy))+$"

@@ -25,8 +25,9 @@ from arena.referees.programs.finding.not_programs import (
     is_meant_as_program,
     why_not_a_program,
 )
-from arena.referees.programs.languages.table import is_original_source, language_of
-from arena.referees.programs.program import Program, as_text
+from arena.referees.programs.languages.table import language_of
+from arena.referees.programs.program import Program
+from arena.textfiles import as_text
 
 MAX_ITEMS = 10_000
 
@@ -87,17 +88,13 @@ def read_entries(folder: Path) -> Entries:
 def _without_by_products(paths: list[Path]) -> list[Path]:
     """What was built or packed from a source or a folder beside it is not a second entry."""
     sources = {path.stem for path in paths if language_of(path.name)}
-    original = {path.stem for path in paths if is_original_source(path.name)}
     folders = {path.name for path in paths if os.path.isdir(path)}
 
     def is_by_product(path: Path) -> bool:
         if language_of(path.name) or os.path.isdir(path):
             return False
-        if is_archive(path.name):
-            return entry_stem(path) in original or entry_stem(path) in folders
-        # The first release knew no Go, so an executable beside a Go source was an entry, and stays
-        # one. The same goes for the other languages added since.
-        return path.stem in (original if starts_as_executable(path) else sources)
+        stem = entry_stem(path)
+        return stem in sources or (is_archive(path.name) and stem in folders)
 
     return [path for path in paths if not is_by_product(path)]
 

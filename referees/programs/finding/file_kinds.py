@@ -8,6 +8,8 @@ from arena.messages import msg
 from arena.referees.process.system import tools
 from arena.referees.programs.program import is_executable
 
+MANIFEST = "bot.toml"
+
 _JUNK_NAMES = ("__pycache__", "__macosx", "thumbs.db", "desktop.ini")
 _JUNK_STARTS = (".", "#", "~$")
 _JUNK_ENDS = ("~", ".swp", ".swo", ".bak", ".orig", ".tmp", ":zone.identifier")
@@ -25,10 +27,17 @@ def is_junk(name: str) -> bool:
     return name in _JUNK_NAMES or name.startswith(_JUNK_STARTS) or name.endswith(_JUNK_ENDS)
 
 
-def is_litter(name: str) -> bool:
-    """Whether the file at this relative path is of the kind that an IDE leaves in a project."""
+def litter_parts(name: str) -> list[str]:
+    """The parts of a relative path that mark it as left by an IDE, in lower case."""
     *folders, file = name.lower().split("/")
-    return file.endswith(_IDE_ENDS) or any(folder in _IDE_FOLDERS for folder in folders)
+    return [folder for folder in folders if folder in _IDE_FOLDERS] + [file] * file.endswith(
+        _IDE_ENDS
+    )
+
+
+def is_manifest(name: str) -> bool:
+    # Notepad adds .txt, and Explorer hides it.
+    return name.lower() in (MANIFEST, f"{MANIFEST}.txt")
 
 
 def is_generated(folder: Path) -> bool:

@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Container, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -19,13 +20,19 @@ from arena.referees.programs.finding.file_kinds import (
     is_named_as_executable,
     starts_as_executable,
 )
-from arena.referees.programs.finding.gather import FileCollector, folder_files, unwrapped
+from arena.referees.programs.finding.gather import (
+    FileCollector,
+    files_with_litter,
+    folder_files,
+    unwrapped,
+)
 from arena.referees.programs.finding.manifest import folder_recipe
 from arena.referees.programs.finding.not_programs import START_BYTES, why_not_a_program
 from arena.referees.programs.finding.suggestions import names_in, not_found, suggestion
 from arena.referees.programs.house_bots import BUNDLED, GameOrName, bundled_bots
 from arena.referees.programs.languages.table import language_of
-from arena.referees.programs.program import Program, Recipe, as_text, freeze
+from arena.referees.programs.program import Files, Program, Recipe, digest_of, freeze
+from arena.textfiles import as_text
 
 
 def find_program(
@@ -96,12 +103,9 @@ def bundled_program(name: str, game: GameOrName | None) -> Program | None:
 def path_program(path: Path, others: Collection[Path] = ()) -> Program:
     """The program at an absolute path: a folder, an archive, a source or an executable."""
     if path.is_dir() or is_archive(path.name):
-        files = unwrapped(folder_files(path))
-        recipe = folder_recipe(path, files)
-        copies = unused_copies(path, recipe.main, files) if recipe.main else ()
-        return replace(freeze(entry_stem(path), str(path), recipe, files), warnings=copies)
+        return _folder_program(path, folder_files(path))
     collector = FileCollector(path.parent, others)
-    gather(collector, path, is_main=True)
+    gather(collector, path)
     program = freeze(path.stem, str(path), Recipe(main=path.name), collector.files)
     withheld = [
         msg(
@@ -113,6 +117,32 @@ def path_program(path: Path, others: Collection[Path] = ()) -> Program:
         for name in sorted(collector.withheld)
     ]
     return replace(program, warnings=(*_staleness(path), *withheld))
+
+
+def as_played(program: Program, digests: Container[str]) -> Program:
+    """The program under the hash that a store has for it, so that its games are not played again.
+
+    arena 0.2 hashed a folder or an archive with its IDE's litter. If `digests` has that hash, these
+    very files were played, and the program keeps them until one of them changes.
+    """
+    path = Path(program.spec)
+    if program.digest not in digests and path.is_absolute() and _is_folder_or_archive(path):
+        with suppress(InputError):
+            files = unwrapped(files_with_litter(path))
+            if digest_of(folder_recipe(path, files), files) in digests:
+                return replace(_folder_program(path, files), name=program.name)
+    return program
+
+
+def _is_folder_or_archive(path: Path) -> bool:
+    return os.path.isdir(path) or (is_archive(path.name) and os.path.isfile(path))
+
+
+def _folder_program(path: Path, files: Files) -> Program:
+    files = unwrapped(files)
+    recipe = folder_recipe(path, files)
+    copies = unused_copies(path, recipe.main, files) if recipe.main else ()
+    return replace(freeze(entry_stem(path), str(path), recipe, files), warnings=copies)
 
 
 def _find(spec: str, game: GameOrName | None, base: Path, others: Collection[Path]) -> Program:
@@ -166,7 +196,7 @@ def _look_up(spec: str, base: Path) -> Path | None:
 
 
 def _startable(path: Path, typed: str) -> Path:
-    if path.is_dir() or language_of(path.name) or (is_archive(path.name) and path.is_file()):
+    if _is_folder_or_archive(path) or language_of(path.name):
         return path
     if not (starts_as_executable(path) or is_named_as_executable(path.name)):
         problem = why_not_a_program(path.name, first_bytes(path, START_BYTES))

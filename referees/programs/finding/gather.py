@@ -4,7 +4,8 @@ import os
 import re
 import stat
 from collections.abc import Callable, Collection, Iterable, Iterator
-from pathlib import Path
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
 
 from arena import textfiles
 from arena.archives import ArchiveLimits, TooLarge, read_archive
@@ -14,8 +15,9 @@ from arena.referees.programs.finding.file_kinds import (
     GENERATED_FOLDER_MARKS,
     is_generated,
     is_junk,
-    is_litter,
+    is_manifest,
     list_folder,
+    litter_parts,
 )
 from arena.referees.programs.languages.imports import quoted
 from arena.referees.programs.languages.language import Language
@@ -26,7 +28,6 @@ from arena.referees.programs.languages.table import (
     PASCAL,
     PYTHON,
     C,
-    is_original_source,
     language_of,
 )
 from arena.referees.programs.program import Files
@@ -41,15 +42,37 @@ _WORD = r"[\w.+-][\w./+-]*"
 
 
 def folder_files(path: Path) -> Files:
-    """All that a folder or an archive holds. An IDE's litter goes only if it breaks a limit.
+    """What a folder or an archive holds, without an IDE's litter unless the bot may need that."""
+    litter: list[str] = []
 
-    It can't always go, since it is part of the hashes under which leagues store their games.
-    """
-    read = _read_folder if path.is_dir() else _read_archive
-    try:
-        return read(path, lambda name: False)
-    except TooLarge:
-        return read(path, is_litter)
+    def skip(name: str) -> bool:
+        litter.extend(found := litter_parts(name))
+        return bool(found)
+
+    files = _read_all(path, skip)
+    if litter and _may_need(files, set(litter)):
+        with suppress(TooLarge):
+            return files_with_litter(path)
+    return files
+
+
+def files_with_litter(path: Path) -> Files:
+    return _read_all(path, lambda name: False)
+
+
+def _may_need(files: Files, litter: set[str]) -> bool:
+    """Whether a bot.toml or something in the litter may be what starts, or a source names it."""
+    sources = {name: data for name, data in files.items() if language_of(name)}
+    has_manifest = any(is_manifest(os.path.basename(name)) for name in files)
+    if has_manifest or not any(can_be_main(name, data) for name, data in sources.items()):
+        return True
+    before = r"""["'/\\]|\b(?:import|from|mod)\s+(?:[\w.]{0,200}\.)?"""
+    named = rf"(?i)(?:{before})(?:{'|'.join(map(re.escape, litter))})\b"
+    return any(re.search(named, textfiles.decode(data)) for data in sources.values())
+
+
+def _read_all(path: Path, skip: Callable[[str], bool]) -> Files:
+    return _read_folder(path, skip) if path.is_dir() else _read_archive(path, skip)
 
 
 def _read_folder(folder: Path, skip: Callable[[str], bool]) -> Files:
@@ -81,7 +104,7 @@ def unwrapped(files: Files) -> Files:
 
 
 def _check_source_size(path: Path, size: int) -> None:
-    if is_original_source(path.name) and size > MAX_SOURCE_MB << 20:
+    if language_of(path.name) and size > MAX_SOURCE_MB << 20:
         raise TooLarge(
             msg(
                 "{path} is over {limit} MB, the limit for a source file.",
@@ -94,6 +117,15 @@ def _check_source_size(path: Path, size: int) -> None:
 def is_program(language: Language, text: str) -> bool:
     """Whether a source starts by itself, as a module doesn't."""
     return bool(re.search(language.main, text if language is PYTHON else bare_code(text)))
+
+
+def can_be_main(name: str, data: bytes) -> bool:
+    """Whether a folder's source or executable may be the one to start."""
+    language, path = language_of(name), PurePosixPath(name)
+    # Top-level statements, in Visual Studio's Program.cs, have no Main.
+    if not language or path.stem.lower() in ("main", "__main__") or path.name == "Program.cs":
+        return True
+    return is_program(language, textfiles.decode(data))
 
 
 _TOO_MANY_FILES = translatable("{folder} has over {limit:,} files, the limit for a bot.")
@@ -161,7 +193,7 @@ class FileCollector:
                 self.add(path)
                 if language:
                     pending.append(path)
-                elif is_original_source(path.name):
+                elif language_of(path.name):
                     self.add_source(path)
             self._add_data(main, places, quoted(text))
 
@@ -171,12 +203,12 @@ class FileCollector:
         folders = {path for path in named if path and path.is_dir()}
         for path in self._beside(main, places | folders, names):
             # Only an import brings a source in: quoting a classmate's file doesn't.
-            if not is_original_source(path.name) and not self._is_anothers(main, path):
+            if not language_of(path.name) and not self._is_anothers(main, path):
                 self.add(path)
 
     def _is_module(self, path: Path, language: Language | None, importer: str) -> bool:
         """A file whose name was only guessed is no module if it is a whole program."""
-        if not is_original_source(path.name) or language is None:
+        if not language_of(path.name) or language is None:
             return True
         guessed = language in (JAVA, PASCAL) or (language in (C, CPP) and path.name not in importer)
         return not (guessed and is_program(language, self._decode(self._read(path))))

@@ -8,15 +8,14 @@ from msgspec import Meta, Struct
 
 from arena.errors import InputError
 from arena.messages import joined, msg, translatable
-from arena.referees.programs.finding.file_kinds import is_litter, is_named_as_executable
-from arena.referees.programs.finding.gather import is_program
+from arena.referees.programs.finding.file_kinds import MANIFEST, is_manifest, is_named_as_executable
+from arena.referees.programs.finding.gather import can_be_main
 from arena.referees.programs.finding.not_programs import is_meant_as_program, why_not_a_program
-from arena.referees.programs.languages.table import is_original_source, language_of
+from arena.referees.programs.languages.table import language_of
 from arena.referees.programs.program import Files, Recipe, is_executable
 from arena.textfiles import decode
 from arena.tomlfiles import Hint, TomlFile
 
-MANIFEST = "bot.toml"
 VERSION = 1
 MAX_MANIFEST = 65_536
 
@@ -35,22 +34,15 @@ class _Manifest(Struct, forbid_unknown_fields=True):
 
 def folder_recipe(folder: Path, files: Files) -> Recipe:
     for name in files:
-        # Notepad adds .txt, and Explorer hides it.
-        if name.lower() in (MANIFEST, f"{MANIFEST}.txt"):
+        if is_manifest(name):
             return _read_manifest(files[name], folder / name, files)
     return Recipe(main=_main_file(folder, files))
 
 
 def _main_file(folder: Path, files: Files) -> str:
     own = [name for name in files if "node_modules/" not in name]
-    sources = list(filter(is_original_source, own))
+    sources = list(filter(language_of, own))
     choice = sources or [name for name in own if is_executable(files[name])]
-    # A stored league must find the same main file as before. So a language that was added after
-    # the first release counts only if the older ones give nothing to start.
-    later = [name for name in own if language_of(name) and not is_original_source(name)]
-    if later and not any(_starts(name, files[name]) or _is_named_main(name) for name in choice):
-        later = [name for name in later if not is_litter(name)] or later
-        choice = [name for name in later if _starts(name, files[name])] or choice or later
     choice = choice or list(filter(is_named_as_executable, own))
     if not choice:
         meant = (name for name in own if is_meant_as_program(name, files[name]))
@@ -61,7 +53,7 @@ def _main_file(folder: Path, files: Files) -> str:
             manifest=MANIFEST,
         )
         raise InputError(joined(problem, reason))
-    choice = [name for name in choice if _starts(name, files[name])] or choice
+    choice = [name for name in choice if can_be_main(name, files[name])] or choice
     top = min(name.count("/") for name in choice)
     choice = [name for name in choice if name.count("/") == top]
     for stem in _MAIN_STEMS:
@@ -81,18 +73,6 @@ def _main_file(folder: Path, files: Files) -> str:
             )
         )
     return choice[0]
-
-
-def _is_named_main(name: str) -> bool:
-    return PurePosixPath(name).stem.lower() in _MAIN_STEMS and name.endswith((".py", ".js"))
-
-
-def _starts(name: str, data: bytes) -> bool:
-    language = language_of(name)
-    if language is None or PurePosixPath(name).stem.lower() in ("main", "__main__"):
-        return True
-    # Top-level statements, in Visual Studio's template, have no Main.
-    return PurePosixPath(name).name == "Program.cs" or is_program(language, decode(data))
 
 
 def _imports(name: str, data: bytes) -> set[str]:
@@ -129,10 +109,8 @@ def _parse(data: bytes, path: Path) -> _Manifest:
         raise InputError(
             msg("{path} is over {limit} KB, the limit.", path=path, limit=MAX_MANIFEST // 1024)
         )
-    # The commands are part of a program's hash, so these replacements must never change.
-    text = decode(data).replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
     file = TomlFile(
-        text,
+        decode(data).replace("\xa0", " "),  # Commands are often copied from a web page.
         path,
         advice=msg("Put each command in plain quotes, as in: {example}", example=_EXAMPLE),
     )

@@ -213,10 +213,6 @@ KOTLIN = Language(
 LANGUAGES = (PYTHON, C, CPP, JAVA, PASCAL, RUST, JAVASCRIPT, GO, CSHARP, KOTLIN)
 TOOLS = {tool: row for row in reversed(LANGUAGES) for tool in (row.compiler, row.run) if tool}
 _BY_SUFFIX = {suffix: language for language in LANGUAGES for suffix in language.suffixes}
-_ORIGINAL_SUFFIXES = (
-    *(".py", ".c", ".cpp", ".cc", ".cxx", ".c++", ".java"),
-    *(".pas", ".pp", ".rs", ".js", ".mjs", ".cjs"),
-)
 
 
 def hosts_languages() -> tuple[Language, ...]:
@@ -236,15 +232,6 @@ def languages_to_try(file: str) -> list[Language]:
     """With the host's changes. A host's language that shares the suffix comes after arena's."""
     suffix = os.path.splitext(file)[1].lower()
     return [language for language in hosts_languages() if suffix in language.suffixes]
-
-
-def is_original_source(file: str) -> bool:
-    """Whether the first release took this for a source.
-
-    To it, any other file was data. Which files a bot has, and which is the main one, go into the
-    hashes that leagues store, so a new language must not change either.
-    """
-    return os.path.splitext(file)[1].lower() in _ORIGINAL_SUFFIXES
 
 
 def named_language(name: str) -> Language:

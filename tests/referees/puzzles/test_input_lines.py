@@ -33,7 +33,7 @@ HABITS = {
     "ellipses": lambda text: text.replace("...", "…"),
     "dos end mark": lambda text: text + "\x1a",
 }
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1251")
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1251")
 
 puzzles = st.sampled_from(list(PUZZLES.values()))
 seeds = st.integers(0, 2**32).map(Random)

@@ -267,7 +267,7 @@ def test_hints(file, text, hints, backend):
     need_compiler(file)
     write({file: text})
     found = build(find_program(file, None), backend).hints
-    assert all(words in hint for words, hint in zip(hints, found, strict=True))
+    assert all(words in str(hint) for words, hint in zip(hints, found, strict=True))
 
 
 def test_a_hint_is_shown_with_a_crash_in_a_game():

@@ -33,7 +33,7 @@ def test_a_folder_as_it_is_handed_in():
         }
     )
     assert [p.name for p in found.programs] == ["ann.cpp", "ann.py", "bob", "cat", "Иван Петров"]
-    reasons = {entry.name: entry.reason for entry in found.unusable}
+    reasons = {entry.name: str(entry.reason) for entry in found.unusable}
     assert list(reasons) == ["dan", "eve.py", "fay"]
     assert "Pack it again" in reasons["dan"]
     assert "rename it to eve.py" in reasons["eve.py"]
@@ -55,7 +55,7 @@ def test_naming_a_classmate_does_not_bring_their_files():
     )
     abe, ann, *_ = found.programs
     assert (abe.file_names, ann.file_names) == (("abe.c", "shared.h"), ("ann.py",))
-    assert "ann.py names bob.py, which is another entry" in ann.warnings[0]
+    assert "ann.py names bob.py, which is another entry" in str(ann.warnings[0])
 
 
 def test_a_missing_folder_is_named():

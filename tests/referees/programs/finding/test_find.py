@@ -77,7 +77,7 @@ def test_a_binary_older_than_its_source_gets_a_warning():
     os.utime("ann.c", (1000, 1000))
     assert find("ann").warnings == ()
     os.utime("ann", (500, 500))
-    assert "ann is older than ann.c" in find("ann").warnings[0]
+    assert "ann is older than ann.c" in str(find("ann").warnings[0])
 
 
 def test_names_are_made_distinct_without_taking_anothers():

@@ -9,7 +9,7 @@ import pytest
 from arena.errors import InputError
 from arena.referees.programs.finding import gather
 from arena.referees.programs.finding.entries import read_entries
-from arena.referees.programs.finding.find import find_program
+from arena.referees.programs.finding.find import as_played, find_program
 from tests.referees.programs.samples import write
 from tests.support import need
 
@@ -32,16 +32,58 @@ def test_an_archive_is_the_same_bot_as_its_folder(form, run):
 def test_litter_does_not_count_toward_the_limits(packed, monkeypatch):
     write({"ann/a.cpp": "int main() {}", "ann/x64/Debug/a.idb": bytes(2**21), "ann/obj/b": ""})
     spec = shutil.make_archive("ann", "zip", "ann") if packed else "ann"
-    # A bot that fits keeps the files, and so the hash, that it has always had.
-    assert len(find_program(spec, None).file_names) == 3
-    monkeypatch.setattr(gather, "MAX_MB", 1)
     assert find_program(spec, None).file_names == ("a.cpp",)
+    write({"ann/bot.toml": 'run = "a.cpp"'})
+    spec = shutil.make_archive("ann", "zip", "ann") if packed else "ann"
+    monkeypatch.setattr(gather, "MAX_MB", 1)
+    assert find_program(spec, None).file_names == ("a.cpp", "bot.toml")
 
 
-def test_new_languages_change_no_old_bot():
-    write({"ann/bot.py": "", "ann/tool.go": "func main() {}", "b.py": "'t.cs'", "t.cs": ""})
-    assert find_program("ann", None).recipe.main == "bot.py"
-    assert find_program("b.py", None).file_names == ("b.py", "t.cs")
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"main.py": "open('bin/book.txt')", "bin/book.txt": ""},
+        {"main.py": "open(f'{here}/out/{n}.txt')", "out/1.txt": ""},
+        {"main.py": "from debug.log import say", "debug/log.py": ""},
+        {"main.py": "run(['engine.exe'])", "engine.exe": ""},
+        {"main.rs": "mod debug;", "debug/mod.rs": ""},
+        {"bot.toml": 'run = "java -cp out Main"', "Main.java": "", "out/Main.class": ""},
+        {"lib/grid.js": "", "bin/main.js": ""},
+        {"notes.txt": "", "bin/bot": "#!/bin/sh"},
+    ],
+)
+def test_what_only_looks_like_litter_stays(files):
+    write({f"ann/{name}": text for name, text in files.items()})
+    assert set(find_program("ann", None).file_names) == set(files)
+
+
+@pytest.mark.parametrize("packed", [False, True])
+def test_a_bot_that_was_played_with_its_litter_keeps_its_hash(packed):
+    def found():
+        spec = shutil.make_archive("ann", "zip", "ann") if packed else "ann"
+        return find_program(f"Ann={spec}", None)
+
+    write({"ann/P/a.cpp": "int main() {}", "ann/x64/a.pdb": "1"})
+    stored = {"54297f1dc06ed022b60cd7d5521b9740"}  # as arena 0.2 hashed it
+    assert found().digest not in stored
+    played = as_played(found(), stored)
+    assert played.name == "Ann" and played.digest in stored
+    assert as_played(found(), {*stored, found().digest}) == found()
+    write({"ann/P/a.cpp": "int main() { }"})
+    assert as_played(found(), stored) == found()
+
+
+@pytest.mark.parametrize("rival", ["rival.go", "rival.cs", "rival.kt", "rival.dpr", "rival.cpp"])
+def test_quoting_a_source_does_not_bring_it_in(rival):
+    write({"a.py": repr(rival), rival: ""})
+    assert find_program("a.py", None).file_names == ("a.py",)
+
+
+def test_every_language_counts_alike():
+    found = entries(
+        {"ann.go": "", "ann": "#!/bin/sh", "bob/main.go": "", "bob/build.sh": "#!/bin/sh"}
+    )
+    assert [program.recipe.main for program in found.programs] == ["ann.go", "main.go"]
 
 
 def test_a_delphi_project_starts_at_its_dpr():
@@ -88,7 +130,7 @@ def test_no_student_vanishes():
             "notes.txt": "Bring pencils.",
         }
     )
-    reasons = {entry.name: entry.reason for entry in found.unusable}
+    reasons = {entry.name: str(entry.reason) for entry in found.unusable}
     assert "has C++ inside. Rename it to Соколов.cpp" in reasons["Соколов"]
     assert "Орлов.pas" in reasons["Орлов"]
     assert "Scratch" in reasons["cat"]
@@ -102,7 +144,7 @@ def test_no_student_vanishes():
 
 def test_copies_are_pointed_out():
     found = entries({"Смирнов.py": "1", "Смирнов (1).py": "2", "ann.py": "3", "bob/main.py": "3"})
-    assert found.remarks == (
+    assert tuple(map(str, found.remarks)) == (
         "Смирнов (1).py, Смирнов.py seem to be one author's, and each takes part."
         " Remove the old one.",
         "These are identical, byte for byte: ann, bob.",
@@ -112,6 +154,6 @@ def test_copies_are_pointed_out():
 def test_an_unused_copy_is_pointed_out_only_if_it_is_newer():
     write({"ann/main.py": "1", "ann/main (1).py": "2"})
     os.utime("ann/main.py", (1, 1))
-    assert "main (1).py is not used" in find_program("ann", None).warnings[0]
+    assert "main (1).py is not used" in str(find_program("ann", None).warnings[0])
     os.utime("ann/main (1).py", (0, 0))
     assert not find_program("ann", None).warnings
