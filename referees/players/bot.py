@@ -56,8 +56,8 @@ class Bot:
         self._crashed = False
         self._earlier = settings.earlier_turns(game, seat)
         self._state: ExtendedGame | None = None
-        self._plain = False
-        """Whether a position is all that it needs to be sent, as in nearly every turn."""
+        self._needs_position_only = False
+        """True in nearly every turn: no greeting, missed turn or list of moves is to be sent."""
 
     @property
     def timed(self) -> bool:
@@ -115,7 +115,7 @@ class Bot:
         self._supervisor.interrupted = True
 
     def ask(self, position: str) -> tuple[str, float, str]:
-        data = position.encode() if self._plain else self._prepare(position)
+        data = position.encode() if self._needs_position_only else self._input_for(position)
         supervisor, log, allowance = self._supervisor, self._runner.log, self._allowance
         try:
             protocol = self._protocol
@@ -156,14 +156,14 @@ class Bot:
         if isinstance(replies := self._supervisor.replies, LongReplies):
             replies.state = state
 
-    def _prepare(self, position: str) -> bytes:
+    def _input_for(self, position: str) -> bytes:
         """What to send for a position, once the bot has been sent those that it missed."""
         self._catch_up()
         if self._built.reads_legal_moves and self._state:
             with game_code(self._state.name):
                 return msgspec.json.encode(list(self._state.legal_moves())) + b"\n"
-        self._plain = self._protocol is self._stdio and self._allowance.moves > 0
-        return (b"" if self._plain else self._stdio.greeting) + position.encode()
+        self._needs_position_only = self._protocol is self._stdio and self._allowance.moves > 0
+        return (b"" if self._needs_position_only else self._stdio.greeting) + position.encode()
 
     def _catch_up(self) -> None:
         earlier, self._earlier, present = self._earlier, (), self._state

@@ -8,12 +8,10 @@ from collections.abc import Callable
 
 from arena.referees.players.fault_messages import SIGNAL_ADVICE, make_fault
 from arena.referees.players.replies import Replies, Reply
-from arena.referees.process.exit import Exit
-from arena.referees.process.launch import Stdout
-from arena.referees.process.process import Process
+from arena.referees.process.launch import Exit, Stdout
+from arena.referees.process.process import Activity, Process
 from arena.referees.process.runner import Runner
 from arena.referees.process.stalls import PROBE_SECONDS, Stall, collect, find_stall
-from arena.referees.process.tree import Activity
 from arena.referees.records.faults import Cause, Fault
 
 _DIRECTIONS = ("LEFT", "RIGHT", "UP", "DOWN", "STAY")

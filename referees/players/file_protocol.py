@@ -18,12 +18,11 @@ from arena.referees.players import diagnosis
 from arena.referees.players.fault_messages import make_fault
 from arena.referees.players.replies import MAX_WORD
 from arena.referees.players.supervisor import Supervisor
-from arena.referees.process.process import CHUNK, Process
+from arena.referees.process.process import CHUNK, Activity, Process
 from arena.referees.process.stalls import StallWatch
-from arena.referees.process.tree import Activity
 from arena.referees.records.faults import Cause
 
-CHOOSING = 0.1
+_WAIT_FOR_FILE = 0.1
 """How long a bot that has printed its first move may take to write output.txt after all."""
 
 
@@ -63,7 +62,7 @@ class FileProtocol:
             if stdout.strip() and process.unread() < len(position):
                 # It has answered and we are only making sure, so this wait is not charged.
                 answered_at = supervisor.spent()
-                stdout += process.settle(CHOOSING)
+                stdout += process.settle(_WAIT_FOR_FILE)
                 supervisor.adjustment -= supervisor.spent() - answered_at
                 break
             if process.asleep and process.activity() >= Activity.WAITING and self._wrote_file():

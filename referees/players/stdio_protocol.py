@@ -24,9 +24,8 @@ from time import perf_counter
 
 from arena.referees.players.fault_messages import make_fault
 from arena.referees.players.supervisor import Supervisor
-from arena.referees.process.process import CHUNK, QUICK_TURN, Process
+from arena.referees.process.process import CHUNK, QUICK_TURN, Activity, Process
 from arena.referees.process.stalls import StallWatch
-from arena.referees.process.tree import Activity
 from arena.referees.records.faults import Cause
 
 SILENCE = 0.02

@@ -14,9 +14,8 @@ from arena.referees.players.diagnosis import Restart
 from arena.referees.players.fault_messages import make_fault
 from arena.referees.players.replies import Reply, replies_for
 from arena.referees.process.launch import Unstartable
-from arena.referees.process.process import LeftRunning, Process
+from arena.referees.process.process import Activity, LeftRunning, Process
 from arena.referees.process.runner import Runner
-from arena.referees.process.tree import Activity
 from arena.referees.programs.building.built import Built
 from arena.referees.records.faults import Argument, Cause, Fault, Forfeit, Status
 
@@ -191,7 +190,7 @@ class Supervisor:
         if fault.status is not Status.MEMORY:
             ignored_stdin = bool(process and self._ignored_stdin(process))
             fault = experiment() or fault
-            if self._uses_files_in_vain(fault, seconds, ignored_stdin=ignored_stdin):
+            if self._expects_files(fault, seconds, ignored_stdin=ignored_stdin):
                 arguments = {**fault.arguments, "game_without_files": self.game.name}
                 fault = make_fault(Cause(fault.cause), **arguments)
             self.runner.check_host()
@@ -201,7 +200,7 @@ class Supervisor:
     def _ignored_stdin(self, process: Process) -> bool:
         return process.missed_input or process.unread() >= len(self._first_input)
 
-    def _uses_files_in_vain(self, fault: Fault, spent: float, *, ignored_stdin: bool) -> bool:
+    def _expects_files(self, fault: Fault, spent: float, *, ignored_stdin: bool) -> bool:
         """Whether it expects files that this game lacks. An old input.txt may last it one move."""
         if self.game.one_shot or self.allowance.moves > 1:
             return False

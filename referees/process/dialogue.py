@@ -11,13 +11,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import groupby
 
-from arena.referees.process.exit import Exit
-from arena.referees.process.launch import Unstartable
-from arena.referees.process.process import CHUNK, QUICK_TURN, Process
+from arena.referees.process.launch import Exit, Unstartable
+from arena.referees.process.process import CHUNK, QUICK_TURN, Activity, Process
 from arena.referees.process.runner import Runner
 from arena.referees.process.runs import Outcome, SupervisedRun, TimeLimit, unstarted
 from arena.referees.process.stalls import Stall, StallWatch, find_stall
-from arena.referees.process.tree import Activity
 from arena.referees.records.faults import Status
 
 _MOST_UNREAD = 1 << 20

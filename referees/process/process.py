@@ -27,12 +27,11 @@ subclass moves the bytes and sends the signals, and supplies the `Tree` and the 
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from enum import IntEnum, auto
 from time import perf_counter
+from typing import Protocol
 
-from arena.referees.process.clock import Clock
-from arena.referees.process.exit import Exit
-from arena.referees.process.launch import Limits
-from arena.referees.process.tree import Activity, Tree
+from arena.referees.process.launch import Exit, Limits
 
 CHUNK = 65536
 """The most that is read at once, which is what a pipe holds."""
@@ -45,6 +44,103 @@ _PONDERING = 0.0002
 _BLIND_SETTLING = 0.002
 """How long `settle` waits where it can't see whether the program has finished."""
 _LONGEST_SETTLING = 0.5
+
+
+MAX_PROCESSES = 256
+"""More than this count as too much memory: a fork bomb uses the kernel's memory, not its own."""
+MAX_THREADS = 2048
+"""Threads use up the machine's process numbers too."""
+
+
+TimeSource = Callable[[], float]
+
+
+class Activity(IntEnum):
+    """What a program waits for, in rising order of certainty that only input would wake it."""
+
+    BUSY = auto()
+    """It computes or sleeps, or we can't tell."""
+    LISTENING = auto()
+    """A thread waits for input, but a timer will wake another."""
+    WAITING = auto()
+    """It waits for events, with no timer set. Node does so when it wants input."""
+    STUCK = auto()
+    """It is reading stdin, and nothing else can wake it."""
+
+
+class Tree(Protocol):
+    """What a back end can tell about a program and the processes that it has started."""
+
+    sees_threads: bool
+    """Whether it can tell that a program sleeps, and what for. If not, it always seems busy."""
+    memory_interval: float
+    """The seconds between two measurements of memory, which differ in cost."""
+    peak_mb: float
+    stack_mb: float
+    """The largest stack that a main thread has been seen to have, or 0 if that can't be seen."""
+    too_many_processes: bool
+    turn_ended: bool
+    """Set when a turn ends. The CPU time that the next scan finds is charged to no later turn."""
+
+    @property
+    def pids(self) -> list[int]:
+        """The program's own comes first."""
+
+    def scan(self) -> bool:
+        """Look for new processes. Returns whether the program sleeps: no thread wants a core."""
+
+    def measure_memory(self) -> None:
+        """Bring `peak_mb` and `stack_mb` up to date."""
+
+    def activity(self) -> Activity:
+        """What the threads of the last scan wait for."""
+
+
+class Clock:
+    """Charges a turn by wall time. Linux's `FairClock` knows more, and uses all these methods.
+
+    `cpu` gives the program's total CPU time. Here it serves only to explain a charge.
+    """
+
+    is_fair = False
+    """Whether it charges a program's own work alone, whenever that is done."""
+
+    def __init__(self, now: TimeSource = perf_counter, cpu: TimeSource = lambda: 0.0) -> None:
+        self._now, self._cpu = now, cpu
+        self._started = 0.0
+        self._cpu_at_first_sample: float | None = None
+
+    def start(self, now: float) -> None:
+        """Begin a turn."""
+        self._started, self._cpu_at_first_sample = now, None
+
+    def read(self) -> float:
+        """The seconds charged so far for this turn."""
+        return self._now() - self._started
+
+    def slept(self) -> float:
+        """The part of this turn's charge in which the program wasn't computing."""
+        before = self._cpu_at_first_sample
+        return 0.0 if before is None else max(0.0, self.read() - (self._cpu() - before))
+
+    def cpu(self) -> float:
+        """All the CPU time that the program had used at the last reading, if that is known."""
+        return 0.0
+
+    def uncharged(self) -> float:
+        """The CPU time used since the last `read`, which the next one will charge."""
+        return 0.0
+
+    def observe(self, now: float, asleep: bool, planned: float) -> None:
+        """Take in one sample, which was meant to come `planned` seconds after the last."""
+        if self._cpu_at_first_sample is None:
+            self._cpu_at_first_sample = self._cpu()
+
+    def excuse(self) -> None:
+        """Since the last sample the program may have been waiting for arena, as on a full pipe."""
+
+    def correct(self, cpu: float) -> None:
+        """Take the total CPU time that the system reported when the program exited."""
 
 
 class Process(ABC):

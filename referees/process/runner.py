@@ -2,18 +2,44 @@
 
 import errno
 import os
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import Self
 
 from arena.errors import RefereeError
 from arena.messages import msg
-from arena.referees.process.environment import environment
 from arena.referees.process.launch import Launch, Limits, Stdout
+from arena.referees.process.linux.sandbox import SCRATCH
 from arena.referees.process.log import Log
 from arena.referees.process.process import Process
 from arena.referees.process.scratch import Scratch
 from arena.referees.process.shortages import Shortages, full_disk
+
+# Every thread is charged, so libraries must not start one for each core.
+_FEW_THREADS = (
+    "MKL_NUM_THREADS",
+    "NUMEXPR_NUM_THREADS",
+    "OMP_NUM_THREADS",
+    "OPENBLAS_NUM_THREADS",
+    "VECLIB_MAXIMUM_THREADS",
+)
+_DROPPED = re.compile(
+    r"""
+    # These would hide a missing flush, colour a move, or name the wrong folder.
+      _STDBUF_.* | FORCE_COLOR | PWD
+    # The rest tune a runtime, or add work to its start, so a program's time would depend on where
+    # arena was started. Those that say where its libraries are, or what its text is, stay.
+    | MALLOC_.* | Malloc.* | GLIBC_TUNABLES | GLIBCXX_.* | (LD|DYLD)_(?!.*LIBRARY_PATH).*
+    | PYTHON(?!PATH|HOME|USERBASE|NOUSERSITE|UTF8|IOENCODING).* | PYPY_.* | COVERAGE_.*
+    | NODE_(?!PATH).* | UV_THREADPOOL_SIZE | OPENSSL_.* | SSL_CERT_.*
+    | _JAVA_OPTIONS | JAVA_TOOL_OPTIONS | JDK_JAVA_OPTIONS | JAVA_OPTS
+    | GOGC | GODEBUG | GOMAXPROCS | GOMEMLIMIT | MONO_(?!PATH|GAC).* | RUST_MIN_STACK
+    | (G?OMP|KMP|MKL|OPENBLAS)_.* | BASH_ENV
+    """,
+    re.VERBOSE,
+)
+_SANDBOX = {"PATH": "/usr/local/bin:/usr/bin:/bin", "HOME": SCRATCH, "LANG": "C.UTF-8"}
 
 
 class Runner(ABC):
@@ -88,8 +114,9 @@ class Runner(ABC):
         return self._process
 
     def check_host(self) -> None:
-        """Call it before blaming the program, which it stops. Raises RefereeError if the machine
-        lacked space, memory or processes.
+        """Stop the program, and raise RefereeError if the machine lacked something that it needed.
+
+        Call it before blaming the program.
         """
         self.stop()
         if self.scratch.quota and self.scratch.quota.held_back(self.scratch.path):
@@ -119,3 +146,9 @@ class Runner(ABC):
     @abstractmethod
     def _release(self) -> None:
         """Give `folder` back to the back end."""
+
+
+def environment(added: Iterable[tuple[str, str]], *, sandbox: bool) -> dict[str, str]:
+    inherited = _SANDBOX if sandbox else os.environ
+    variables = {name: inherited[name] for name in inherited if not _DROPPED.fullmatch(name)}
+    return variables | dict.fromkeys(_FEW_THREADS, "1") | {"NO_COLOR": "1"} | dict(added)

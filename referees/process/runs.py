@@ -18,8 +18,7 @@ import msgspec
 from arena.errors import RefereeError
 from arena.messages import AnyText, msg
 from arena.referees.process.backend import Backend
-from arena.referees.process.exit import Exit
-from arena.referees.process.launch import SCRATCH_MB, Launch, Limits, Unstartable
+from arena.referees.process.launch import SCRATCH_MB, Exit, Launch, Limits, Unstartable
 from arena.referees.process.linux.sandbox import SCRATCH
 from arena.referees.process.process import CHUNK, Process
 from arena.referees.process.runner import Runner

@@ -6,8 +6,7 @@ from itertools import pairwise
 from arena.errors import InputError
 from arena.messages import AnyText, joined, msg
 from arena.referees.process.backend import has_fair_clock
-from arena.referees.process.linux.mounts import mounts
-from arena.referees.process.linux.sandbox import sandbox_gap, sandbox_problem
+from arena.referees.process.linux.sandbox import mounts, sandbox_gap, sandbox_problem
 from arena.referees.process.system import machine
 
 __all__ = ["choose_sandbox", "sandbox_gap", "sandbox_problem", "shown_in_sandbox"]

@@ -9,7 +9,7 @@ import threading
 
 from arena.errors import RefereeError
 from arena.messages import msg
-from arena.referees.process.linux import pressure
+from arena.referees.process.linux import procfs
 
 _SPARE_BYTES = 64 << 10
 _SPARE_THREADS = 32
@@ -20,20 +20,20 @@ class Shortages:
     """Made before a program starts, so that it can tell what has happened since."""
 
     def __init__(self) -> None:
-        self._kills, self._refusals = pressure.memory_kills(), pressure.refused_processes()
+        self._kills, self._refusals = procfs.memory_kills(), procfs.refused_processes()
 
     def check(self, folder: str | None) -> None:
         """Raise RefereeError for a shortage. `folder` is on the disk that the program wrote to."""
         if folder and not _has_space(folder):
             raise full_disk()
-        if pressure.memory_kills() > self._kills:
+        if procfs.memory_kills() > self._kills:
             raise RefereeError(
                 msg(
                     "This machine ran out of memory, so no program is to blame. Close other"
                     " programs, or play fewer games at once."
                 )
             )
-        if pressure.refused_processes() > self._refusals or not _can_start_threads():
+        if procfs.refused_processes() > self._refusals or not _can_start_threads():
             raise RefereeError(
                 msg(
                     "This machine can start no more processes, so no program is to blame. Close"
@@ -53,7 +53,7 @@ def full_disk() -> RefereeError:
 
 
 def _has_space(folder: str) -> bool:
-    """Only a trial shows a user's quota, or a disk that has no inodes left."""
+    """Writes a file, since free space doesn't show a user's quota or a lack of inodes."""
     try:
         with tempfile.TemporaryFile(dir=folder) as trial:
             trial.write(bytes(_SPARE_BYTES))

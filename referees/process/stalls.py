@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from enum import Enum, auto
 
-from arena.referees.process.process import Process
-from arena.referees.process.tree import Activity
+from arena.referees.process.process import Activity, Process
 
 PROBE_SECONDS = 0.25
 _FILLING = 1.0

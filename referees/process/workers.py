@@ -1,8 +1,7 @@
 """A second process of arena's own, which ends with its owner and never sees Ctrl-C.
 
 The owner holds a `WorkerProcess`. The worker's main function runs inside `connection_to_parent`,
-and
-the two send each other Python objects.
+and the two send each other Python objects.
 """
 
 import sys

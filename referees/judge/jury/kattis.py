@@ -11,7 +11,7 @@ from arena.messages import msg
 from arena.referees.judge.grading.verdicts import WRONG_ANSWER
 from arena.referees.judge.jury.program import Arbiter, Ruling, answer_of, read_start
 from arena.referees.judge.problems.problem import Test
-from arena.referees.process.exit import Exit
+from arena.referees.process.launch import Exit
 from arena.referees.process.run_files import left_file
 from arena.referees.process.runner import Runner
 from arena.referees.process.runs import Outcome, run_streamed

@@ -18,8 +18,7 @@ from arena.referees.judge.grading.verdicts import ACCEPTED
 from arena.referees.judge.problems.problem import Problem, Test
 from arena.referees.judge.problems.sources import Source
 from arena.referees.process.backend import Backend
-from arena.referees.process.exit import Exit
-from arena.referees.process.launch import Launch, Limits
+from arena.referees.process.launch import Exit, Launch, Limits
 from arena.referees.process.runner import Runner
 from arena.referees.process.runs import Allowance, Outcome
 from arena.referees.programs.building.build import build

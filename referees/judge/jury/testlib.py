@@ -8,7 +8,7 @@ from arena.messages import msg
 from arena.referees.judge.grading.verdicts import ACCEPTED, PARTIAL, WRONG_ANSWER
 from arena.referees.judge.jury.program import MESSAGE_BYTES, SCRATCH_MB, Arbiter, Ruling, answer_of
 from arena.referees.judge.problems.problem import Test
-from arena.referees.process.exit import Exit
+from arena.referees.process.launch import Exit
 from arena.referees.process.run_files import copy_start, left_file
 from arena.referees.process.runner import Runner
 from arena.referees.process.runs import Outcome, run_streamed

@@ -6,17 +6,13 @@ from collections.abc import Iterable
 from arena.errors import RefereeError
 from arena.referees.process.launch import Launch, Limits, Stdout
 from arena.referees.process.linux import sandbox
-from arena.referees.process.linux.clock import FairClock
+from arena.referees.process.linux.clock import FairClock, reaped_cpu
 from arena.referees.process.linux.cores import Placement
-from arena.referees.process.linux.cpu_time import reaped_cpu
-from arena.referees.process.linux.kept_sandbox import KeptSandbox
-from arena.referees.process.linux.new_sandbox import NewSandbox, SandboxedProcess
+from arena.referees.process.linux.sandboxed import KeptSandbox, NewSandbox, SandboxedProcess
 from arena.referees.process.linux.tree import ProcTree
 from arena.referees.process.posix.backend import PosixBackend, PosixRunner
-from arena.referees.process.posix.keeper_line import KeeperLine
-from arena.referees.process.posix.keeper_pool import Keepers
-from arena.referees.process.posix.pipes import Pipes
-from arena.referees.process.posix.process import PosixProcess
+from arena.referees.process.posix.keepers import KeeperConnection, Keepers
+from arena.referees.process.posix.process import Pipes, PosixProcess
 from arena.referees.process.process import Process
 from arena.referees.process.runner import Runner
 
@@ -34,7 +30,7 @@ class LinuxRunner(PosixRunner):
         self._start_in_scratch(pipes, env, input_file)
         return self._child_of(self._keeper, reaped, pipes)
 
-    def _child_of(self, keeper: KeeperLine, reaped: float, pipes: Pipes) -> Process:
+    def _child_of(self, keeper: KeeperConnection, reaped: float, pipes: Pipes) -> Process:
         tree = ProcTree(keeper.pid, reaped, pipes.stdin_inode)
         clock = FairClock(tree.cpu, tree.queued)
         return PosixProcess(keeper, pipes, tree, clock, self.log, self.limits)

@@ -1,7 +1,9 @@
-"""Reading Linux's /proc."""
+"""Reading Linux's /proc, and its counts of shortages. On other systems all reads are empty."""
 
+import functools
 import os
 import sys
+from pathlib import Path
 
 
 def has_proc() -> bool:
@@ -33,3 +35,27 @@ def list_proc(path: str) -> list[str]:
 def stat_fields(folder: str) -> list[bytes]:
     """A process's or thread's `stat`, from its state on: the name before may hold anything."""
     return read_proc(f"{folder}/stat").rpartition(b")")[2].split()
+
+
+def memory_kills() -> int:
+    """How many processes have been killed for want of memory."""
+    own_group = _counters("memory.events")[:1]
+    return _count(own_group[0] if own_group else "/proc/vmstat", b"oom_kill")
+
+
+def refused_processes() -> int:
+    """How often a container's or a login's limit has kept a process or a thread from starting."""
+    return sum(_count(path, b"max") for path in _counters("pids.events"))
+
+
+@functools.cache
+def _counters(name: str) -> list[str]:
+    """The files of this name in our control group and in those above it, the nearest first."""
+    group = os.fsdecode(read_proc("/proc/self/cgroup").rpartition(b"0::/")[2].strip())
+    paths = (f"/sys/fs/cgroup/{place}/{name}" for place in (group, *Path(group).parents))
+    return [path for path in paths if os.path.exists(path)]
+
+
+def _count(path: str, name: bytes) -> int:
+    words = read_proc(path).split()
+    return int(words[words.index(name) + 1]) if name in words else 0

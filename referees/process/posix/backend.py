@@ -6,12 +6,10 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import Self
 
-from arena.referees.process.clock import Clock
 from arena.referees.process.launch import Launch, Limits, Stdout, Unstartable
-from arena.referees.process.posix.keeper_pool import Keepers
-from arena.referees.process.posix.pipes import Pipes
-from arena.referees.process.posix.process import PortableProcess
-from arena.referees.process.process import Process
+from arena.referees.process.posix.keepers import Keepers
+from arena.referees.process.posix.process import Pipes, PortableProcess
+from arena.referees.process.process import Clock, Process
 from arena.referees.process.runner import Runner
 
 _PROGRAMS_FAULT = (errno.ENOEXEC, errno.ENOENT, errno.EACCES, errno.EISDIR, errno.ENOTDIR)

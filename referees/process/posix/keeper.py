@@ -9,7 +9,7 @@ even by `kill -9`, the socket closes, and the keeper kills them all and removes 
                                                         ("exited", code, cpu, peak, all_dead)
     ("clear",)                                          ("cleared",), once all of it is dead
 
-It can also be a sandbox's first process: see `linux/kept_sandbox.py`.
+It can also be a sandbox's first process: see `KeptSandbox`.
 
 It is started for every seat of every `arena play`, so it imports little, and nothing of arena.
 """

@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 import psutil
 
-from arena.referees.process.tree import MAX_PROCESSES, Activity
+from arena.referees.process.process import MAX_PROCESSES, Activity
 
 
 class PsutilTree:

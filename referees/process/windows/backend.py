@@ -9,11 +9,9 @@ from arena.messages import msg
 from arena.referees.process.launch import Launch, Limits, Stdout, Unstartable
 from arena.referees.process.process import Process
 from arena.referees.process.runner import Runner
-from arena.referees.process.windows import folders
-from arena.referees.process.windows.disk import remove
-from arena.referees.process.windows.job import Job
-from arena.referees.process.windows.pipes import Input, Output
-from arena.referees.process.windows.process import WindowsProcess
+from arena.referees.process.windows.disk import make_run_folder, remove, sweep_run_folders
+from arena.referees.process.windows.job import JobObject
+from arena.referees.process.windows.process import Input, Output, WindowsProcess
 
 # No such file or folder, a bad format, not a program, and a program for another machine.
 _PROGRAMS_FAULT = (2, 3, 11, 193, 216)
@@ -23,10 +21,10 @@ far above that, so that it can't exhaust the machine between two samples."""
 
 
 class WindowsRunner(Runner):
-    def __init__(self, launch: Launch, limits: Limits, jobs: set[Job]) -> None:
+    def __init__(self, launch: Launch, limits: Limits, jobs: set[JobObject]) -> None:
         self._jobs = jobs
-        self._job: Job | None = None
-        self._folder = folders.make()
+        self._job: JobObject | None = None
+        self._folder = make_run_folder()
         super().__init__(launch, limits, self._folder)
 
     def stop(self) -> None:
@@ -50,7 +48,9 @@ class WindowsRunner(Runner):
                 "stderr": pipes[2].theirs,
             }
             try:
-                job = Job(self.launch.argv, memory_mb, env=env, cwd=self.scratch.seen_as, **streams)
+                job = JobObject(
+                    self.launch.argv, memory_mb, env=env, cwd=self.scratch.seen_as, **streams
+                )
             except OSError as error:
                 if error.winerror in _PROGRAMS_FAULT:
                     raise Unstartable(str(error.strerror).rstrip(".")) from error
@@ -66,9 +66,9 @@ class WindowsRunner(Runner):
 
 class WindowsBackend:
     def __init__(self) -> None:
-        self._jobs: set[Job] = set()
+        self._jobs: set[JobObject] = set()
         self._closed = False
-        folders.sweep()
+        sweep_run_folders()
 
     def __enter__(self) -> Self:
         return self

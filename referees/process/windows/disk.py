@@ -4,18 +4,24 @@ import contextlib
 import ctypes
 import msvcrt
 import os
+import re
 import shutil
 import stat
+import tempfile
 from collections.abc import Iterator
 from ctypes import wintypes
 
 from arena.referees.process.windows.api import Overlapped, checked, kernel
+from arena.referees.process.windows.machine import is_alive
 from arena.textfiles import retry_while_in_use
 
 PLAINLY = 0
 
 _SHARED, _EXCLUSIVE_AT_ONCE = 0, 3
 _USE_BYTE, _GATE_BYTE = 0, 1
+
+
+_RUN_FOLDER = re.compile(r"arena-run-(\d{1,9})-\w{8}")
 
 
 def remove(path: str) -> None:
@@ -80,3 +86,16 @@ def _lock(descriptor: int, byte: int, flags: int) -> None:
 def _unlock(descriptor: int, byte: int) -> None:
     handle = wintypes.HANDLE(msvcrt.get_osfhandle(descriptor))
     checked(kernel.UnlockFileEx(handle, 0, 1, 0, ctypes.byref(Overlapped(offset=byte))))
+
+
+def make_run_folder() -> str:
+    return tempfile.mkdtemp(prefix=f"arena-run-{os.getpid()}-")
+
+
+def sweep_run_folders() -> None:
+    """A killed run can't remove its programs' folders, so the next run does."""
+    temporary = tempfile.gettempdir()
+    with contextlib.suppress(OSError):
+        for found in filter(None, map(_RUN_FOLDER.fullmatch, os.listdir(temporary))):
+            if int(found[1]) != os.getpid() and not is_alive(int(found[1])):
+                remove(os.path.join(temporary, found[0]))

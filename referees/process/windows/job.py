@@ -44,7 +44,7 @@ class Member:
         _winapi.CloseHandle(self.handle)
 
 
-class Job:
+class JobObject:
     """Starts `argv` in a new job, with `subprocess.Popen`'s options. Raises OSError.
 
     With `memory_mb`, Windows refuses to commit more than that to the job.

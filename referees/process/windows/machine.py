@@ -2,7 +2,7 @@
 
 import functools
 
-from arena.messages import msg
+from arena.messages import AnyText, msg
 
 
 @functools.cache
@@ -19,11 +19,11 @@ def is_alive(pid: int) -> bool:
     return pid > 0 and psutil.pid_exists(pid)
 
 
-def debugger_obstacle() -> str | None:
+def debugger_obstacle() -> AnyText | None:
     return None
 
 
-def portable_notice() -> str:
+def portable_notice() -> AnyText:
     return msg(
         "Note: on Windows, bots are timed by the wall clock, and a missing flush shows only as a"
         " timeout."

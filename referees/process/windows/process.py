@@ -1,15 +1,18 @@
 """A running program on Windows: a job object and three pipes, timed by the wall clock."""
 
+import _winapi
+import contextlib
+import math
+import msvcrt
+import os
+from collections import deque
+
 from arena.errors import RefereeError
 from arena.messages import msg
-from arena.referees.process.clock import Clock
-from arena.referees.process.exit import Exit
-from arena.referees.process.launch import Limits
+from arena.referees.process.launch import Exit, Limits
 from arena.referees.process.log import Log
-from arena.referees.process.process import CHUNK, Process
-from arena.referees.process.tree import MAX_PROCESSES, Activity
-from arena.referees.process.windows.job import Job
-from arena.referees.process.windows.pipes import Input, Output, is_signalled, wait_for_any
+from arena.referees.process.process import CHUNK, MAX_PROCESSES, Activity, Clock, Process
+from arena.referees.process.windows.job import JobObject
 
 _STACK_OVERFLOW = 0xC00000FD
 # The exit codes of unhandled exceptions, and the signals that C gives for them.
@@ -23,11 +26,139 @@ _SIGNALS = {
 }
 
 
+_MOST_READS, _MOST_WRITES = 4, 8
+_READ_ATTRIBUTES = 0x80
+
+
+class _Pipe:
+    """A named pipe to or from a program, whose end on arena's side never blocks."""
+
+    def __init__(self, *, inbound: bool, buffer: int) -> None:
+        name = new_pipe_name()
+        mode = _winapi.FILE_FLAG_OVERLAPPED | _winapi.FILE_FLAG_FIRST_PIPE_INSTANCE
+        mode |= _winapi.PIPE_ACCESS_INBOUND if inbound else _winapi.PIPE_ACCESS_DUPLEX
+        self._handle = _winapi.CreateNamedPipe(
+            name, mode, _winapi.PIPE_WAIT, 1, buffer, buffer, 0, 0
+        )
+        self.closed = False
+        access = _winapi.GENERIC_WRITE | _READ_ATTRIBUTES if inbound else _winapi.GENERIC_READ
+        theirs = _winapi.CreateFile(name, access, 0, 0, _winapi.OPEN_EXISTING, 0, 0)
+        self.theirs = msvcrt.open_osfhandle(theirs, 0)
+        """The program's end, as a descriptor. The caller closes it once the program has started."""
+
+    def close(self) -> None:
+        if not self.closed:
+            self.closed = True
+            _winapi.CloseHandle(self._handle)
+
+
+class Output(_Pipe):
+    """A read is always under way, and `events` has the handle that is signalled when it ends."""
+
+    def __init__(self) -> None:
+        super().__init__(inbound=True, buffer=CHUNK)
+        self._reading: _winapi.Overlapped | None = None
+        self._read_ahead()
+
+    @property
+    def events(self) -> list[int]:
+        return [self._reading.event] if self._reading else []
+
+    def take(self) -> bytes:
+        """What has come, up to about a CHUNK, without waiting."""
+        data = b""
+        for _ in range(_MOST_READS):
+            if len(data) >= CHUNK or not self._reading or not is_signalled(self._reading.event):
+                break
+            try:
+                self._reading.GetOverlappedResult(True)
+            except OSError:
+                self.close()
+                break
+            data += self._reading.getbuffer() or b""
+            self._read_ahead()
+        return data
+
+    def close(self) -> None:
+        if self._reading:
+            _cancel(self._reading)
+        self._reading = None
+        super().close()
+
+    def _read_ahead(self) -> None:
+        try:
+            self._reading, _ = _winapi.ReadFile(self._handle, CHUNK, overlapped=True)
+        except OSError:
+            self.close()
+
+
+class Input(_Pipe):
+    """The pipe has no buffer, so a write ends only when the program has read it.
+
+    That is how arena sees what is unread. Peeking at the program's end would block while the
+    program waits on it.
+    """
+
+    def __init__(self) -> None:
+        super().__init__(inbound=False, buffer=0)
+        self._writes: deque[tuple[_winapi.Overlapped, int]] = deque()
+        self._unsent = bytearray()
+        self._is_first = True
+        self.unread = 0
+        self.broken = False
+        """The program has closed its end. What it had not read stays counted in `unread`."""
+
+    @property
+    def events(self) -> list[int]:
+        return [self._writes[0][0].event] if self._writes else []
+
+    def write(self, data: bytes) -> None:
+        self.unread += len(data)
+        if not self.closed:
+            self._unsent += data
+            self.update()
+
+    def update(self) -> None:
+        """Note the writes that have ended, and begin more."""
+        try:
+            while self._writes and is_signalled(self._writes[0][0].event):
+                writing, size = self._writes.popleft()
+                writing.GetOverlappedResult(True)
+                self.unread -= size
+            while self._unsent and len(self._writes) < _MOST_WRITES:
+                # The first byte goes alone, so that the program's first read shows, however short.
+                piece = bytes(self._unsent[: 1 if self._is_first else CHUNK])
+                self._is_first = False
+                del self._unsent[: len(piece)]
+                writing, _ = _winapi.WriteFile(self._handle, piece, overlapped=True)
+                self._writes.append((writing, len(piece)))
+        except OSError:
+            self._break()
+
+    def probe(self) -> None:
+        """With no write under way, only this shows that the program has closed its end."""
+        try:
+            if not (self.closed or self._writes):
+                _winapi.PeekNamedPipe(self._handle)
+        except OSError:
+            self._break()
+
+    def close(self) -> None:
+        self._unsent.clear()
+        while self._writes:
+            _cancel(self._writes.pop()[0])
+        super().close()
+
+    def _break(self) -> None:
+        self.broken = True
+        self.close()
+
+
 class JobTree:
     sees_threads = False
     memory_interval = 0.02
 
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: JobObject) -> None:
         self._job = job
         self.pids = [job.process.pid]
         self.peak_mb = self.stack_mb = 0.0
@@ -50,7 +181,7 @@ class JobTree:
 
 class WindowsProcess(Process):
     def __init__(
-        self, job: Job, stdin: Input, stdout: Output, stderr: Output, log: Log, limits: Limits
+        self, job: JobObject, stdin: Input, stdout: Output, stderr: Output, log: Log, limits: Limits
     ) -> None:
         super().__init__(JobTree(job), Clock(cpu=job.cpu), limits)
         self._job, self._log = job, log
@@ -129,3 +260,23 @@ class WindowsProcess(Process):
         self.missed_input = self.closed_stdin and self._stdin.unread > 0
         if self._close_when_read and not self._stdin.unread:
             self._stdin.close()
+
+
+def new_pipe_name() -> str:
+    return rf"\\.\pipe\arena-{os.urandom(12).hex()}"
+
+
+def is_signalled(handle: int) -> bool:
+    return _winapi.WaitForSingleObject(handle, 0) == _winapi.WAIT_OBJECT_0
+
+
+def wait_for_any(handles: list[int], seconds: float) -> None:
+    if handles and seconds > 0:
+        _winapi.WaitForMultipleObjects(handles, False, math.ceil(seconds * 1000))
+
+
+def _cancel(operation: _winapi.Overlapped) -> None:
+    """Windows uses an operation's memory until the cancelling has ended."""
+    with contextlib.suppress(OSError):
+        operation.cancel()
+        operation.GetOverlappedResult(True)

@@ -8,9 +8,9 @@ import sys
 from collections.abc import Iterator
 from multiprocessing.connection import PipeConnection
 
-from arena.referees.process.windows import folders
-from arena.referees.process.windows.job import Job
-from arena.referees.process.windows.pipes import new_name
+from arena.referees.process.windows.disk import sweep_run_folders
+from arena.referees.process.windows.job import JobObject
+from arena.referees.process.windows.process import new_pipe_name
 
 _BUFFER = 1 << 20
 """Requests that are sent ahead must fit, or the owner and the worker could both wait to send."""
@@ -25,7 +25,7 @@ class WorkerProcess:
         with theirs:
             os.set_handle_inheritable(theirs.fileno(), True)
             # -P keeps the user's own random.py, in the current folder, from being imported.
-            self._job = Job(
+            self._job = JobObject(
                 [sys.executable, "-P", "-X", "utf8", "-c", main, str(theirs.fileno())],
                 stdin=subprocess.DEVNULL,
                 stdout=2,  # a game's stray print must not spoil --json
@@ -51,7 +51,7 @@ class WorkerProcess:
             self._job.process.wait(_EXITING_SECONDS)
         self._job.close()
         self.connection.close()
-        folders.sweep()
+        sweep_run_folders()
         return self._job.process.wait()
 
 
@@ -67,7 +67,7 @@ def own_core() -> contextlib.AbstractContextManager[int | None]:
 
 def _pipe() -> tuple[PipeConnection, PipeConnection]:
     """As `multiprocessing.Pipe`, whose buffer is only 8 KB here."""
-    name, overlapped = new_name(), _winapi.FILE_FLAG_OVERLAPPED
+    name, overlapped = new_pipe_name(), _winapi.FILE_FLAG_OVERLAPPED
     access = _winapi.PIPE_ACCESS_DUPLEX | _winapi.FILE_FLAG_FIRST_PIPE_INSTANCE | overlapped
     messages = _winapi.PIPE_TYPE_MESSAGE | _winapi.PIPE_READMODE_MESSAGE
     ours = PipeConnection(

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from arena.errors import RefereeError
 from arena.messages import AnyText, joined, msg
-from arena.referees.process.exit import COMMAND_NOT_FOUND, Exit
+from arena.referees.process.launch import COMMAND_NOT_FOUND, Exit
 from arena.referees.programs.building import cache
 from arena.referees.programs.building.command_line import (
     BuildError,

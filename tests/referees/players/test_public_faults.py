@@ -1,7 +1,6 @@
 import pytest
 
-from arena.referees.players.fault_messages import WORDING, make_fault
-from arena.referees.players.public_faults import public_fault
+from arena.referees.players.fault_messages import WORDING, make_fault, public_fault
 from arena.referees.records.faults import Cause, Fault, Status
 
 

@@ -4,8 +4,7 @@ import random
 
 import pytest
 
-from arena.referees.process.linux.clock import FairClock
-from arena.referees.process.linux.cpu_time import CpuTime
+from arena.referees.process.linux.clock import CpuTime, FairClock
 from tests.referees.bots import own_moves, python_bot, xonix
 from tests.support import ROOT, need, need_sandbox
 

@@ -13,11 +13,10 @@ import pytest
 
 from arena.referees.games.time_control import parse_time
 from arena.referees.players.allowance import Allowance
-from arena.referees.process.clock import Clock
-from arena.referees.process.linux.clock import FairClock
-from arena.referees.process.linux.cpu_time import reaped_cpu
+from arena.referees.process.linux.clock import FairClock, reaped_cpu
 from arena.referees.process.linux.tree import ProcTree
-from arena.referees.process.posix.keeper_pool import Keepers
+from arena.referees.process.posix.keepers import Keepers
+from arena.referees.process.process import Clock
 from tests.referees.bots import python_bot, quitter, record_of, source, xonix
 from tests.support import ARENA, need, need_sandbox, wait_for
 

@@ -9,9 +9,8 @@ from pathlib import Path
 import pytest
 
 from arena.errors import RefereeError
-from arena.referees.process.linux import pressure
-from arena.referees.process.posix import folders
-from arena.referees.process.posix.keeper_pool import Keepers
+from arena.referees.process.linux import procfs
+from arena.referees.process.posix.keepers import Keepers, new_folder_name
 from tests.referees.bots import flood, own_moves, python_bot, xonix
 from tests.support import ARENA, arena, arena_json, need, unavailable
 
@@ -92,7 +91,7 @@ def test_a_log_that_grows_too_long_is_cut_short_and_no_fault(roomy_disk):
 def test_a_crash_while_the_kernel_ran_short_is_arenas_failure(counter, words, monkeypatch):
     # A test must not exhaust the machine, so the bot's own end raises the kernel's count.
     flag = Path("short").absolute()
-    monkeypatch.setattr(pressure, counter, lambda: int(flag.exists()))
+    monkeypatch.setattr(procfs, counter, lambda: int(flag.exists()))
     with pytest.raises(RefereeError, match=words):
         xonix(python_bot(f"open({str(flag)!r}, 'w'); os.kill(os.getpid(), 9)"))
     assert xonix(python_bot("os.kill(os.getpid(), 9)")).faults[0].status == "crash"
@@ -122,7 +121,7 @@ def test_stale_folders_are_swept_and_no_others(tmp_path, monkeypatch):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     with Keepers() as keepers:
         live = Path(keepers.take().folder)
-        stale = Path(folders.new_name())
+        stale = Path(new_folder_name())
         others = [tmp_path / f"arena-{'1' * 16}", tmp_path / "arena-notes"]
         for folder in (stale, *others):
             (folder / "scratch").mkdir(parents=True)

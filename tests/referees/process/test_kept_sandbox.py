@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from arena.referees.process.linux import kept_sandbox
+from arena.referees.process.linux import sandboxed
 from tests.referees.bots import flood, own_moves, python_bot
 from tests.support import need_sandbox
 
@@ -107,7 +107,7 @@ def test_a_full_folder_still_takes_the_next_position():
 
 
 def test_where_arenas_python_cannot_run_inside_each_move_gets_a_new_sandbox(monkeypatch):
-    monkeypatch.setattr(kept_sandbox, "sys", type("sys", (), vars(sys) | {"executable": "/bin/ls"}))
+    monkeypatch.setattr(sandboxed, "sys", type("sys", (), vars(sys) | {"executable": "/bin/ls"}))
     assert logs(played("print(os.getpid())")) == ["2"] * 5
 
 

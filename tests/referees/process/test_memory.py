@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from arena.referees.process.posix.keeper_pool import Keepers
+from arena.referees.process.posix.keepers import Keepers
 from tests.referees.bots import flood, python_bot, source, xonix
 from tests.support import need, need_sandbox
 

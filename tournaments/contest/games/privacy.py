@@ -12,7 +12,7 @@ import msgspec
 from msgspec.structs import replace
 
 from arena.messages import translatable
-from arena.referees.players.public_faults import public_fault
+from arena.referees.players.fault_messages import public_fault
 from arena.referees.records.faults import Fault, Status
 from arena.referees.records.record import Participant, Record
 from arena.tournaments.submissions.playing import FOLDER
