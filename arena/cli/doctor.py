@@ -10,7 +10,7 @@ from arena.messages import AnyText, without_full_stop
 from arena.referees.process import system
 from arena.referees.process.backend import has_fair_clock
 from arena.referees.process.sandboxing import sandbox_gap, sandbox_problem
-from arena.referees.programs.building.toolchain_survey import Toolchain, survey
+from arena.referees.programs.building.toolchains import Toolchain, survey
 from arena.referees.programs.languages.host_languages import languages_file
 from arena.referees.programs.languages.table import TOOLS
 from arena.textfiles import as_text

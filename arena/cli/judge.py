@@ -25,8 +25,8 @@ from arena.referees.judge.problems.opening import open_problem, open_workspace
 from arena.referees.judge.problems.problem import Problem, Test
 from arena.referees.judge.problems.puzzle import built_in_tests
 from arena.referees.judge.saving import export_tests
-from arena.referees.programs.building.command_line import MissingToolchain
-from arena.referees.programs.finding.copies import likenesses
+from arena.referees.programs.building.results import MissingToolchain
+from arena.referees.programs.finding.entries import likenesses
 from arena.referees.programs.program import Program
 from arena.translation import tr, tr_plural, worded
 from arena.views.common.text import console, notice, one_line

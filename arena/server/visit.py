@@ -15,7 +15,7 @@ from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from arena.referees.programs.building.toolchain_survey import is_installed
+from arena.referees.programs.building.toolchains import is_installed
 from arena.server.addresses import is_local
 from arena.server.guards import File, Form
 from arena.server.language import language_links

@@ -11,7 +11,7 @@ from arena.referees.judge.grading.results import Judgement, Trial, graded, kept
 from arena.referees.judge.judge import Judge
 from arena.referees.judge.problems.problem import Example, Problem, Test
 from arena.referees.judge.running import Solution
-from arena.referees.programs.building.command_line import MissingToolchain
+from arena.referees.programs.building.results import MissingToolchain
 from arena.referees.programs.finding.find import distinct_names, find_program
 from arena.referees.programs.program import Program
 from arena.textfiles import as_text

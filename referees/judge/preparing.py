@@ -25,7 +25,7 @@ from arena.referees.judge.problems.sources import Source
 from arena.referees.judge.running import Solution
 from arena.referees.process.run_files import copy_start, left_file
 from arena.referees.process.runs import run_streamed
-from arena.referees.programs.building.command_line import BuildError
+from arena.referees.programs.building.results import BuildError
 
 _MODEL_SLOWDOWN = 10
 """A model solution only supplies answers, so a slow machine must not stop it."""

@@ -19,7 +19,7 @@ from arena.referees.process.run_files import copy_start, left_file, with_files
 from arena.referees.process.runner import Runner
 from arena.referees.process.runs import Allowance, Outcome, run_streamed
 from arena.referees.process.scratch import INPUT_NAMES
-from arena.referees.programs.building.built import Built
+from arena.referees.programs.building.results import Built
 from arena.referees.records.faults import Status
 
 

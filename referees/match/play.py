@@ -10,7 +10,7 @@ from arena.referees.match.loop import Match
 from arena.referees.players.bot import Bot
 from arena.referees.process.backend import Backend
 from arena.referees.process.process import LeftRunning
-from arena.referees.programs.building.built import Built
+from arena.referees.programs.building.results import Built
 from arena.referees.records.record import Record
 from arena.referees.records.settings import Settings
 

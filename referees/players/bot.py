@@ -13,7 +13,7 @@ from arena.referees.players.supervisor import Supervisor
 from arena.referees.process.backend import Backend
 from arena.referees.process.launch import Limits
 from arena.referees.process.process import LeftRunning, Process
-from arena.referees.programs.building.built import Built
+from arena.referees.programs.building.results import Built
 from arena.referees.records.faults import Forfeit, Status
 from arena.referees.records.record import Participant
 from arena.referees.records.settings import Settings, derive_seed

@@ -16,7 +16,7 @@ from arena.referees.players.replies import Reply, replies_for
 from arena.referees.process.launch import Unstartable
 from arena.referees.process.process import Activity, LeftRunning, Process
 from arena.referees.process.runner import Runner
-from arena.referees.programs.building.built import Built
+from arena.referees.programs.building.results import Built
 from arena.referees.records.faults import Argument, Cause, Fault, Forfeit, Status
 
 EVIDENCE_BYTES = 2000

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from arena.errors import InputError, RefereeError
 from arena.messages import AnyText, msg
-from arena.referees.programs.building.built import Built
+from arena.referees.programs.building.results import Built
 from arena.referees.records.files import pack_record
 from arena.referees.records.record import Record
 from arena.referees.records.settings import Settings

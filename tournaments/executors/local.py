@@ -11,7 +11,7 @@ from arena.errors import InputError
 from arena.referees.games.extended import Rules
 from arena.referees.process.backend import Backend, open_backend
 from arena.referees.programs.building.build import build_for
-from arena.referees.programs.building.built import Built
+from arena.referees.programs.building.results import Built
 from arena.referees.programs.program import Program
 from arena.referees.records.settings import Settings
 from arena.tournaments.executors.base import Attempt, Ended, Unbuilt, Unplayed

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from arena.referees.programs.building.built import Built
+from arena.referees.programs.building.results import Built
 
 Values = Mapping[str, str]
 """By name, as the bot is to read them."""

@@ -16,7 +16,7 @@ from arena.referees.match.loop import Match
 from arena.referees.match.play import play_game, seated
 from arena.referees.process.backend import Backend, open_backend
 from arena.referees.process.workers import WorkerProcess, connection_to_parent, own_core
-from arena.referees.programs.building.built import Built
+from arena.referees.programs.building.results import Built
 from arena.referees.records.settings import Settings
 from arena.tournaments.executors.base import Played, Unplayed
 

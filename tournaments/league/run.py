@@ -11,7 +11,7 @@ import filelock
 from arena.errors import InputError, RefereeError, os_reason
 from arena.messages import AnyText, joined, msg
 from arena.referees.process.system import usable_cores
-from arena.referees.programs.building.built import Built
+from arena.referees.programs.building.results import Built
 from arena.tournaments.executors.base import Executor, Job, Played, Unplayed
 from arena.tournaments.executors.dispatcher import dispatch
 from arena.tournaments.executors.local import Pool

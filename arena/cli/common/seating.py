@@ -16,7 +16,7 @@ from arena.referees.match.loop import Match
 from arena.referees.players.bot import Bot
 from arena.referees.process.backend import Backend
 from arena.referees.programs.building.build import build_for
-from arena.referees.programs.building.built import Built
+from arena.referees.programs.building.results import Built
 from arena.referees.programs.finding.find import distinct_names, find_program
 from arena.referees.programs.house_bots import GameOrName
 from arena.referees.programs.program import Program

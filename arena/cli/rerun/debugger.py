@@ -9,7 +9,7 @@ from arena.errors import InputError, cant_write
 from arena.referees.match.rerun import check_asked, sent
 from arena.referees.players.bot import Bot
 from arena.referees.process.system import machine, shell
-from arena.referees.programs.building.built import Built
+from arena.referees.programs.building.results import Built
 from arena.referees.records.faults import Forfeit
 from arena.referees.records.record import Record
 from arena.referees.records.settings import derive_seed

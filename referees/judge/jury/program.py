@@ -22,7 +22,7 @@ from arena.referees.process.launch import Exit, Launch, Limits
 from arena.referees.process.runner import Runner
 from arena.referees.process.runs import Allowance, Outcome
 from arena.referees.programs.building.build import build
-from arena.referees.programs.building.command_line import BuildError
+from arena.referees.programs.building.results import BuildError
 from arena.referees.records.faults import Status
 from arena.textfiles import decode_output
 

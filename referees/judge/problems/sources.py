@@ -11,7 +11,7 @@ from arena import textfiles
 from arena.errors import InputError
 from arena.messages import msg
 from arena.referees.judge.problems.files import inside, ordinary, walk
-from arena.referees.programs.building.command_line import MissingToolchain
+from arena.referees.programs.building.results import MissingToolchain
 from arena.referees.programs.finding.gather import FileCollector, is_program, unwrapped
 from arena.referees.programs.finding.manifest import folder_recipe
 from arena.referees.programs.languages.table import language_of

@@ -24,7 +24,7 @@ from arena.referees.players.bot import Bot
 from arena.referees.players.fault_messages import OUT_OF_STEP
 from arena.referees.process.backend import Backend
 from arena.referees.programs.building.build import build
-from arena.referees.programs.building.built import Built
+from arena.referees.programs.building.results import Built
 from arena.referees.programs.finding.find import bundled_program
 from arena.referees.records.faults import Fault
 from arena.referees.records.record import Participant, Record

@@ -9,7 +9,7 @@ from arena.messages import AnyText, joined, msg, msg_plural, translatable
 from arena.referees.games.base import Effect
 from arena.referees.match.checks.bot_check import Trial
 from arena.referees.players.fault_messages import OUT_OF_STEP
-from arena.referees.programs.building.built import Built
+from arena.referees.programs.building.results import Built
 from arena.referees.records.faults import Cause, Status
 from arena.referees.records.record import Record
 

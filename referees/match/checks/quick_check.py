@@ -9,7 +9,7 @@ from arena.referees.match.checks.checklist import BUILDS, Check, build_check, ch
 from arena.referees.match.checks.sanitizers import sanitizer_check
 from arena.referees.process.backend import Backend
 from arena.referees.programs.building.build import build_for
-from arena.referees.programs.building.command_line import BuildError
+from arena.referees.programs.building.results import BuildError
 from arena.referees.programs.program import Program
 from arena.referees.records.faults import Status
 from arena.referees.records.settings import Settings

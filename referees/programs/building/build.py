@@ -11,24 +11,26 @@ from arena.errors import InputError
 from arena.messages import msg
 from arena.referees.process.launch import Launch
 from arena.referees.process.system import shell
-from arena.referees.programs.building.built import Built
 from arena.referees.programs.building.command_line import (
-    BuildError,
-    ForeignDialect,
-    MissingToolchain,
     binary_name,
-    filled_in,
     launch_command,
     launch_with,
-    need_tool,
+    with_main,
 )
-from arena.referees.programs.building.compiler import Compiler, Product
+from arena.referees.programs.building.compiler import Builder, CachedBuild
 from arena.referees.programs.building.prepared import is_script_from_windows, output_encoding
-from arena.referees.programs.building.report import Report
+from arena.referees.programs.building.results import (
+    BuildError,
+    BuildReport,
+    Built,
+    ForeignDialect,
+    MissingToolchain,
+)
 from arena.referees.programs.building.toolchains import (
     Tool,
     bots_python,
     find_tool,
+    need_tool,
     own_python,
     runtime_name,
 )
@@ -49,8 +51,6 @@ from arena.textfiles import decode
 if TYPE_CHECKING:
     from arena.referees.process.backend import Backend
 
-__all__ = ["BuildError", "MissingToolchain", "build", "build_for"]
-
 # Python puts a script's folder first on its path, so a random.py would import itself.
 _STANDARD_LIBRARY_FIRST = (
     "import sys; sys.path.append(sys.path.pop(0)); del sys.argv[0]; __file__ = sys.argv[0];"
@@ -58,7 +58,7 @@ _STANDARD_LIBRARY_FIRST = (
 )
 
 
-class _Purpose(NamedTuple):
+class _Switches(NamedTuple):
     debug: bool
     forgive_flush: bool
     online_judge: bool
@@ -78,13 +78,13 @@ def build(
     `online_judge` defines ONLINE_JUDGE, as contest judges do.
     """
     recipe = program.recipe
-    compiler = Compiler(program=program, backend=backend, sandbox=sandbox)
+    builder = Builder(program=program, backend=backend, sandbox=sandbox)
     language: Language | None
     if language_of(recipe.main):
-        purpose = _Purpose(debug, forgive_flush, online_judge)
-        language, launch, report = _build_source(compiler, purpose)
+        switches = _Switches(debug, forgive_flush, online_judge)
+        language, launch, report = _build_source(builder, switches)
     else:
-        launch, report = _launch_files(compiler), Report()
+        launch, report = _launch_files(builder), BuildReport()
         language = _likely_language(program, launch)
     return Built(
         name=program.name,
@@ -111,17 +111,17 @@ def build_for(settings: Settings, program: Program, backend: "Backend") -> Built
     )
 
 
-def _launch_files(compiler: Compiler) -> Launch:
+def _launch_files(builder: Builder) -> Launch:
     """Start an executable or a command."""
-    program, recipe = compiler.program, compiler.program.recipe
+    program, recipe = builder.program, builder.program.recipe
     words = (f"./{recipe.main}", *recipe.words) if recipe.main else recipe.words
     if recipe.build:
-        made = compiler.run_build()
+        made = builder.run_build()
     elif _has_script_from_windows(program, words[0]):
-        made = compiler.copy_prepared()
+        made = builder.copy_prepared()
     else:
-        made = Product(Path(program.snapshot), Report())
-    launch = launch_command(words, made.files, program, sandbox=compiler.sandbox)
+        made = CachedBuild(Path(program.snapshot), BuildReport())
+    launch = launch_command(words, made.files, program, sandbox=builder.sandbox)
     return replace(launch, reads=(*launch.reads, *made.reads))
 
 
@@ -134,49 +134,44 @@ def _has_script_from_windows(program: Program, started: str) -> bool:
     return False
 
 
-def _build_source(compiler: Compiler, purpose: _Purpose) -> tuple[Language, Launch, Report]:
+def _build_source(builder: Builder, switches: _Switches) -> tuple[Language, Launch, BuildReport]:
     """If arena's language fails, a host's own with the same suffix gets its turn."""
-    recipe = compiler.program.recipe
+    recipe = builder.program.recipe
     usual, *others = [PYTHON] if recipe.bundled else languages_to_try(recipe.main)
     errors: list[InputError] = []
     for language in (usual, *others):
         try:
-            launch, report = _launch_source(compiler, language, purpose)
+            launch, report = _launch_source(builder, language, switches)
         except (BuildError, MissingToolchain) as error:
             errors.append(error)
         else:
             dialect = report.dialect if language is usual else language.name
             return language, launch, replace(report, dialect=dialect)
-    raise _likeliest(errors)
-
-
-def _likeliest(errors: list[InputError]) -> InputError:
-    """The error to show: that of the host's language, if arena's own was no fit for the source."""
-    usual = errors[0]
-    return errors[-1] if isinstance(usual, ForeignDialect | MissingToolchain) else usual
+    # The host's language has the better error if arena's own was no fit for the source.
+    raise errors[-1] if isinstance(errors[0], ForeignDialect | MissingToolchain) else errors[0]
 
 
 def _launch_source(
-    compiler: Compiler, language: Language, purpose: _Purpose
-) -> tuple[Launch, Report]:
-    program = compiler.program
+    builder: Builder, language: Language, switches: _Switches
+) -> tuple[Launch, BuildReport]:
+    program = builder.program
     names = [name for name in (language.compiler, *language.needs) if name]
     tools = [_tool(name, language, program) for name in names]
     tools = [replace(tool, env=tool.env + language.compile_env) for tool in tools]
-    options = language.debugging if purpose.debug else language.optimised
-    options += f" {language.online_judge}" * purpose.online_judge
-    shims = [language.debug_shim * purpose.debug, language.flush_shim * purpose.forgive_flush]
-    made = compiler.compile(language, tools, options, list(filter(None, shims)))
+    options = language.debugging if switches.debug else language.optimised
+    options += f" {language.online_judge}" * switches.online_judge
+    shims = [language.debug_shim * switches.debug, language.flush_shim * switches.forgive_flush]
+    made = builder.compile(language, tools, options, list(filter(None, shims)))
     if language.run:
         runtime = _runtime(language, tools, program)
         arguments = [*language.run_options.split(), *_target(language, program, made)]
-        launch = launch_with([runtime], arguments, made.files, sandbox=compiler.sandbox)
+        launch = launch_with([runtime], arguments, made.files, sandbox=builder.sandbox)
     else:
         binary = str(made.files.with_name(binary_name(program.recipe.main)))
         launch = Launch(
             argv=(binary,), files=str(made.files), env=language.env, reads=(binary, *made.reads)
         )
-    env = launch.env + (language.debug_env if purpose.debug else ())
+    env = launch.env + (language.debug_env if switches.debug else ())
     return replace(launch, argv=launch.argv + program.recipe.words, env=env), made.report
 
 
@@ -184,7 +179,7 @@ def _tool(name: str, language: Language, program: Program) -> Tool:
     if name == PYTHON.run:
         tool = own_python() if program.recipe.bundled else bots_python()
     else:
-        tool = need_tool(name, program)
+        tool = need_tool(name, program.name)
     reads = (*tool.reads, *filter(os.path.exists, language.reads))
     return replace(tool, reads=reads, env=tool.env + language.env)
 
@@ -198,16 +193,16 @@ def _runtime(language: Language, compilers: list[Tool], program: Program) -> Too
     return _tool(language.run, language, program)
 
 
-def _target(language: Language, program: Program, made: Product) -> list[str]:
+def _target(language: Language, program: Program, made: CachedBuild) -> list[str]:
     main = program.recipe.main
     is_python = language.name == PYTHON.name and language.target == PYTHON.target
     if is_python and main.removesuffix(".py") in sys.stdlib_module_names:
         return ["-c", _STANDARD_LIBRARY_FIRST, main]
     words = shell.split(made.report.target or language.target)
-    return [_java_class(main, made) if w == "{class}" else filled_in(w, main) for w in words]
+    return [_java_class(main, made) if w == "{class}" else with_main(w, main) for w in words]
 
 
-def _java_class(main: str, made: Product) -> str:
+def _java_class(main: str, made: CachedBuild) -> str:
     if name := java_class(decode((made.files / main).read_bytes())):
         return name
     raise BuildError(

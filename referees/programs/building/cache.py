@@ -55,13 +55,17 @@ def entry(name: str, fill: Callable[[Path], None]) -> Path:
     return folder
 
 
+def damaged(folder: Path | str) -> RefereeError:
+    return RefereeError(msg("{folder} in the cache is damaged: delete it.", folder=folder))
+
+
 def bytes_in_use() -> int:
     """The size of the entries that this process has made or used."""
     return sum(map(_size, list(_in_use)))
 
 
 def trim() -> None:
-    """For a long run whose entries are made by its children, which never have the cache alone."""
+    """Prune now. A server must, since its children make the entries and its lock stops them."""
     with contextlib.suppress(OSError):
         _prune_if_alone(_root(), _claim(_root() / "lock"))
 

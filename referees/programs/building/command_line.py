@@ -5,15 +5,16 @@ import re
 from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 
-from arena.errors import InputError
-from arena.messages import joined, msg
+from arena.messages import msg
 from arena.referees.process import system
 from arena.referees.process.launch import Launch
+from arena.referees.programs.building.results import BuildError
 from arena.referees.programs.building.toolchains import (
     SYSTEM_PATH,
     Tool,
     find_tool,
     is_system,
+    need_tool,
     runtime_name,
 )
 from arena.referees.programs.languages.table import TOOLS
@@ -21,35 +22,12 @@ from arena.referees.programs.program import Program
 from arena.textfiles import decode
 
 
-class BuildError(InputError):
-    """The program can't be made ready, and its author must fix it."""
-
-
-class ForeignDialect(BuildError):
-    """The source is in a dialect that its language's compiler doesn't take."""
-
-
-class MissingToolchain(InputError):
-    """This machine lacks a compiler or a runtime. That is no fault of the program's."""
-
-
-def need_tool(name: str, program: Program) -> Tool:
-    if tool := find_tool(name):
-        return tool
-    package = TOOLS[name].install if name in TOOLS else "gcc" if name in ("cc", "ld") else ""
-    message = msg("{name} needs {tool}, which is not installed.", name=program.name, tool=name)
-    if command := package and system.tools.install_command([package]):
-        cure = msg("On {system}: {command}", system=msg(system.tools.SYSTEM), command=command)
-        raise MissingToolchain(joined(message, cure))
-    raise MissingToolchain(message)
-
-
 def as_argument(file: str) -> str:
     """A file's name, spelt so that no tool takes it for an option."""
     return f"./{file}" if file.startswith(("-", "@", "+")) else file
 
 
-def filled_in(word: str, main: str) -> str:
+def with_main(word: str, main: str) -> str:
     """A word of a language's command, for this main source."""
     fields = {"{main}": as_argument(main), "{stem}": os.path.splitext(as_argument(main))[0]}
     return re.sub(r"\{(main|stem)\}", lambda found: fields[found[0]], word)
@@ -100,7 +78,11 @@ def launch_command(
         name, arguments = interpreter[0], [*interpreter[1:], name, *arguments]
         tool = _untrusted_tool(name, program)
     else:
-        tool = need_tool(name, program) if program.recipe.typed else _untrusted_tool(name, program)
+        tool = (
+            need_tool(name, program.name)
+            if program.recipe.typed
+            else _untrusted_tool(name, program)
+        )
     if runtime := runtime_name(name):
         arguments = [*TOOLS[runtime].run_options.split(), *arguments]
     helpers = [] if runtime else named_tools(script)
@@ -111,7 +93,7 @@ def _untrusted_tool(name: str, program: Program) -> Tool:
     """A path that a contestant chose is never run outside the sandbox, or mounted in it."""
     if os.path.isabs(name) and is_system(os.path.normpath(name)) and os.path.isfile(name):
         return Tool(name)
-    return need_tool(os.path.basename(name), program)
+    return need_tool(os.path.basename(name), program.name)
 
 
 def _own_executable(folder: Path, name: str, program: Program) -> Path:

@@ -12,21 +12,19 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from arena.errors import RefereeError
 from arena.messages import AnyText, joined, msg
 from arena.referees.process.launch import COMMAND_NOT_FOUND, Exit
 from arena.referees.programs.building import cache
-from arena.referees.programs.building.command_line import (
+from arena.referees.programs.building.command_line import launch_with, named_tools
+from arena.referees.programs.building.prepared import prepared
+from arena.referees.programs.building.results import (
     BuildError,
+    BuildReport,
+    CompilerRun,
     ForeignDialect,
     MissingToolchain,
-    launch_with,
-    named_tools,
-    need_tool,
 )
-from arena.referees.programs.building.prepared import prepared
-from arena.referees.programs.building.report import CompilerRun, Report
-from arena.referees.programs.building.toolchains import SYSTEM_PATH, Tool
+from arena.referees.programs.building.toolchains import SYSTEM_PATH, Tool, need_tool
 from arena.referees.programs.languages.host_languages import languages_file
 from arena.referees.programs.languages.language import Language
 from arena.referees.programs.languages.table import TOOLS
@@ -43,33 +41,33 @@ MEMORY_MB = 2048
 SCRATCH_MB = 512
 
 _REPORT = "report.json"
-_RULES = (Path(__file__).with_name("shims"), Path(__file__).parents[1] / "dialects")
+_DIALECT_FOLDERS = (Path(__file__).with_name("shims"), Path(__file__).parents[1] / "dialects")
 # This keeps messages in English and UTF-8, and the scratch folder's name out of debugging symbols.
 _ENV = (("LC_ALL", "C.UTF-8"), ("PWD", "/proc/self/cwd"))
 # The same build may succeed next time, so such a failure is not cached.
-_PASSING_TROUBLE = (
+_TEMPORARY_FAILURE = (
     r"No space left on device|Killed signal|Cannot allocate memory|temporarily unavailable"
     r"|Could not resolve host|Too many open files"
 )
 
 
-class Product(Struct, frozen=True):
+class CachedBuild(Struct, frozen=True):
     files: Path
-    """What a scratch folder starts with."""
-    report: Report
+    """The folder that is copied for each run."""
+    report: BuildReport
     reads: tuple[str, ...] = ()
     """The compiler's own folders, where the libraries of what it built may be."""
 
 
-class Compiler(Struct, frozen=True, kw_only=True):
+class Builder(Struct, frozen=True, kw_only=True):
     program: Program
     backend: "Backend"
     sandbox: bool
 
     def compile(
         self, language: Language, tools: list[Tool], options: str, shims: list[str]
-    ) -> Product:
-        def fill(draft: Path) -> Report:
+    ) -> CachedBuild:
+        def fill(draft: Path) -> BuildReport:
             from arena.referees.programs.building.source_build import SourceBuild
 
             def run(arguments: Sequence[str], files: Files) -> CompilerRun:
@@ -79,50 +77,51 @@ class Compiler(Struct, frozen=True, kw_only=True):
 
         return self._cached(tools, [language.compile, language.run, options, *shims], fill)
 
-    def run_build(self) -> Product:
+    def run_build(self) -> CachedBuild:
         script = self.program.recipe.build
-        tools = [need_tool("sh", self.program), *named_tools(script)]
+        tools = [need_tool("sh", self.program.name), *named_tools(script)]
 
-        def fill(draft: Path) -> Report:
+        def fill(draft: Path) -> BuildReport:
             every = named_tools(" ".join(TOOLS))  # a Makefile may call any of them
             files = prepared(self.program.files())
             run = self._run([*tools, *every], ["-c", script], files, draft)
             reads = [read for tool in every for read in tool.reads]
-            return Report(reads=tuple(reads)) if run.built else Report(failure=run.complaint)
+            return (
+                BuildReport(reads=tuple(reads)) if run.built else BuildReport(failure=run.complaint)
+            )
 
         return self._cached(tools, [], fill)
 
-    def copy_prepared(self) -> Product:
+    def copy_prepared(self) -> CachedBuild:
         """The files with their scripts as a shell wants them."""
 
-        def fill(draft: Path) -> Report:
+        def fill(draft: Path) -> BuildReport:
             write_files(prepared(self.program.files(), scripts_only=True), draft / "files")
-            return Report()
+            return BuildReport()
 
         return self._cached([], [], fill)
 
     def _cached(
-        self, tools: list[Tool], words: list[str], fill: Callable[[Path], Report]
-    ) -> Product:
+        self, tools: list[Tool], words: list[str], fill: Callable[[Path], BuildReport]
+    ) -> CachedBuild:
         def fill_and_report(draft: Path) -> None:
             (draft / _REPORT).write_bytes(msgspec.json.encode(fill(draft)))
 
         # An unsandboxed build may have read any file, so a sandboxed game never reuses it.
         identities = [(tool.identity, tool.reads) for tool in tools]
-        machine = [__version__, _last_changes(), languages_file(), identities]
+        machine = [__version__, _change_times(), languages_file(), identities]
         key = [machine, self.program.digest, self.sandbox, words]
         name = f"build-{hashlib.sha256(ascii(key).encode()).hexdigest()[:24]}"
         folder = cache.entry(name, fill_and_report)
         try:
-            report = msgspec.json.decode((folder / _REPORT).read_bytes(), type=Report)
+            report = msgspec.json.decode((folder / _REPORT).read_bytes(), type=BuildReport)
         except (OSError, msgspec.DecodeError) as error:
-            message = msg("{folder} in the cache is damaged: delete it.", folder=folder)
-            raise RefereeError(message) from error
+            raise cache.damaged(folder) from error
         if report.failure:
             kind = ForeignDialect if report.remarks else BuildError
             raise kind(self._complaint(report.failure, *report.remarks))
         reads = [*report.reads, *(read for tool in tools for read in tool.reads)]
-        return Product(folder / "files", report, tuple(dict.fromkeys(reads)))
+        return CachedBuild(folder / "files", report, tuple(dict.fromkeys(reads)))
 
     def _run(
         self, tools: list[Tool], arguments: Sequence[str], files: Files, draft: Path
@@ -162,7 +161,7 @@ class Compiler(Struct, frozen=True, kw_only=True):
             raise BuildError(self._complaint(limit))
         if outcome.exit == Exit(COMMAND_NOT_FOUND):
             raise MissingToolchain(self._complaint(run.complaint))
-        if outcome.problem or re.search(_PASSING_TROUBLE, output):
+        if outcome.problem or re.search(_TEMPORARY_FAILURE, output):
             raise BuildError(self._complaint(run.complaint))
         return run
 
@@ -173,8 +172,10 @@ class Compiler(Struct, frozen=True, kw_only=True):
         return msg("{name} doesn't build: {reason}", name=self.program.name, reason=reason)
 
 
-def _last_changes() -> list[int]:
-    """A failed build is worth another try once a package is installed, or a dialect is edited."""
-    rules = [entry.path for folder in _RULES for entry in os.scandir(folder) if entry.is_file()]
+def _change_times() -> list[int]:
+    """When a package was last installed or a dialect edited, either of which may mend a build."""
+    rules = [
+        entry.path for folder in _DIALECT_FOLDERS for entry in os.scandir(folder) if entry.is_file()
+    ]
     paths = [*SYSTEM_PATH, "/usr/include", *sorted(rules)]
     return [os.stat(path).st_mtime_ns for path in paths if os.path.exists(path)]

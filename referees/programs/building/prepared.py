@@ -1,4 +1,4 @@
-"""A program's files as compilers and shells want them, however an editor saved them."""
+"""A program's files as compilers and shells want them, and the encoding that it then prints in."""
 
 import codecs
 import re

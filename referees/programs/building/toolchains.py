@@ -9,10 +9,18 @@ import os
 import re
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from arena.messages import joined, msg
 from arena.referees.process.system import tools
+from arena.referees.programs.building.results import MissingToolchain
+from arena.referees.programs.languages.language import Language
+from arena.referees.programs.languages.table import PYTHON, TOOLS, hosts_languages
+
+if TYPE_CHECKING:
+    import subprocess
 
 SYSTEM_PATH = ("/usr/local/bin", "/usr/bin", "/bin")
 
@@ -41,6 +49,8 @@ _INSTALLATION = (
 _PYTHON = r"(?:python|pypy)[\d.]*"
 _RUST = ("rustc", "cargo")
 _COMPILER_CACHES = ("ccache", "sccache", "buildcache", "distcc", "icecc")
+_VERSION_OPTIONS = {"fpc": "-iV", "go": "version", "javac": "-version", "kotlinc": "-version"}
+_PACKAGES = {"cc": "gcc", "ld": "binutils", "java": "default-jdk-headless"}
 
 # The real interpreter, its installation, and where `pip install --user` puts packages.
 _ASK_PYTHON = (
@@ -87,6 +97,17 @@ def find_tool(name: str) -> Tool | None:
     return _tool(os.path.abspath(_behind_cache(path)))
 
 
+def need_tool(name: str, needed_by: str) -> Tool:
+    if tool := find_tool(name):
+        return tool
+    package = TOOLS[name].install if name in TOOLS else _PACKAGES.get(name)
+    message = msg("{name} needs {tool}, which is not installed.", name=needed_by, tool=name)
+    if command := package and tools.install_command([package]):
+        cure = msg("On {system}: {command}", system=msg(tools.SYSTEM), command=command)
+        raise MissingToolchain(joined(message, cure))
+    raise MissingToolchain(message)
+
+
 def bots_python() -> Tool:
     """The Python of the active environment, which has the user's packages, or else arena's."""
     for variable in ("VIRTUAL_ENV", "CONDA_PREFIX"):
@@ -126,7 +147,7 @@ def _tool(path: str) -> Tool:
     elif Path(path).parent.name == "shims":
         path = _behind_shim(path)
         real = os.path.realpath(path)
-    # A tool that serves under several names goes by the one that it is called by.
+    # A link is followed only if the name stays, since tools such as clang act on their name.
     if not is_system(real) and os.path.basename(real) == name:
         path = real
     reads = dict.fromkeys([*_installation(path), *_installation(real)])
@@ -170,9 +191,9 @@ def _behind_shim(path: str) -> str:
 
 
 def _installation(path: str) -> list[str]:
-    """A tool's own folders, at each link on the way to it, but never what else lies around them.
+    """The `bin`, `lib` and such of a tool, and of each link on the way to it.
 
-    A virtual environment may be a project's root, and `~/bin` has the home folder above it.
+    The folder above them is left out: it may be a project's root, or the home folder.
     """
     reads: list[str] = []
     home = Path(os.path.expanduser("~"))
@@ -192,15 +213,75 @@ def _installation(path: str) -> list[str]:
 
 
 def _ask(*argv: str) -> list[str]:
-    return (_run(*argv) or "").splitlines()
+    done = _run(*argv)
+    return done.stdout.decode(errors="surrogateescape").splitlines() if done else []
 
 
-def _run(*argv: str) -> str | None:
-    """What it prints, unless it fails."""
+def _run(*argv: str) -> "subprocess.CompletedProcess[bytes] | None":
+    """None if it fails."""
     import subprocess
 
     try:
         done = subprocess.run(argv, stdin=subprocess.DEVNULL, capture_output=True, timeout=60)
     except (OSError, subprocess.TimeoutExpired):
         return None
-    return None if done.returncode else done.stdout.decode(errors="surrogateescape")
+    return None if done.returncode else done
+
+
+class Toolchain(Struct, frozen=True, kw_only=True):
+    language: str
+    suffixes: tuple[str, ...]
+    found: bool
+    path: str | None = None
+    version: str | None = None
+    missing: tuple[str, ...] = ()
+    """The tools that aren't installed, or don't start."""
+    install: str | None = None
+    """The command that installs them, if it is known."""
+
+
+def survey() -> list[Toolchain]:
+    """Which languages this machine can build."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(4) as pool:
+        return list(pool.map(_toolchain, hosts_languages()))
+
+
+def is_installed(language: Language) -> bool:
+    return all(_tools_of(language).values())
+
+
+def _tools_of(language: Language) -> dict[str, Tool | None]:
+    names = filter(None, (language.compiler, *language.needs, language.run))
+    return {name: bots_python() if name == PYTHON.run else find_tool(name) for name in names}
+
+
+def _toolchain(language: Language) -> Toolchain:
+    found = _tools_of(language)
+    missing = [name for name, tool in found.items() if not tool]
+    # PyPy's sources are checked by Python, but it is PyPy's version that matters.
+    name = language.run if language.name == PYTHON.name else next(iter(found), "")
+    tool = found.get(name)
+    version = _version(tool) if tool else None
+    if tool and language.install and not version:
+        missing.append(name)
+    packages = list(dict.fromkeys(_PACKAGES.get(name, language.install) for name in missing))
+    return Toolchain(
+        language=language.name,
+        suffixes=language.suffixes,
+        found=not missing,
+        path=tool.path if tool else None,
+        version=version,
+        missing=tuple(missing),
+        install=tools.install_command(packages) if packages and language.install else None,
+    )
+
+
+def _version(tool: Tool) -> str | None:
+    done = _run(tool.path, _VERSION_OPTIONS.get(tool_name(tool.path), "--version"))
+    said = (done.stdout + done.stderr).decode(errors="replace") if done else ""
+    number = re.search(
+        r"\d+(?:\.\d+)+|\d+", re.sub(r".*warning.*|\([^)\n]*\)|^\S*g(cc|\+\+)\S*", "", said)
+    )
+    return number[0] if number else None

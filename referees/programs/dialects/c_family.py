@@ -2,10 +2,11 @@
 
 import posixpath
 import re
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from arena.referees.programs.dialects.sources import Edit, Sources, apply, closing_brace
+from arena.referees.programs.dialects.sources import Edit, Sources, apply_edits, closing_brace
 
 WINDOWS_HEADERS = (
     "stdafx|pch|targetver|sdkddkver|windows|conio|tchar|io|process|intrin|direct|dos|crtdbg"
@@ -67,9 +68,26 @@ _CLASH = (
     r"|redefinition of)[^'\n]*'(.+?)')"
 )
 
+_LONG_FORMAT = r"%[-+ #*.\d]{0,9}l[diuxXo]"
+_WIDE_TYPES = r"\b(?:size_t|time_t|u?int64_t|define\s+int)\b"
+
+# The new names are in shims/windows.h. Where it lacks them, as on Windows itself, or where a source
+# overloads a function for both int and long, the changed source fails and the first build stands.
+_WINDOWS_LIBRARY = {
+    r"\b(rand|clock)(?=\s*\(\s*\))": r"arena_\1",
+    r"\bRAND_MAX\b": "32767",
+    r"\b(?:CLOCKS_PER_SEC|CLK_TCK)\b": "1000",
+}
+_TYPE = r"\b(?:(?:long|int|double|unsigned|signed|const)\b[ \t]*)+"
+_LONG_CONSTANTS = {
+    r"(?i)(?<![\w.])(?<!e[-+])((?:0x[\da-f]+|\d+)u?)l\b": r"\1",
+    r"\bLONG_(MAX|MIN)\b": r"INT_\1",
+    r"\bULONG_MAX\b": "UINT_MAX",
+}
+
 
 def from_windows(sources: Sources) -> Sources:
-    # The signs are looked for now, since the changes below remove them.
+    # This is asked first, since the changes below remove what shows it.
     sources = replace(sources, only_for_windows=_is_only_for_windows(sources.without_comments()))
     sources = sources.rewritten(lambda text: _with_portable_includes(text, sources))
     sources = sources.substituted(r"(?i)\b(0x[\da-f]+u?|\d+u?)i64\b", r"\1LL")
@@ -108,7 +126,7 @@ def _with_portable_includes(text: str, sources: Sources) -> str:
         else:
             name = re.sub(r"^(iostream|fstream|iomanip)\.h$", r"\1", name.lower())
             edits.append((*found.span(2), posixpath.join(folder, name)))
-    return apply(text, edits)
+    return apply_edits(text, edits)
 
 
 def _int_main(code: str) -> list[Edit]:
@@ -170,3 +188,31 @@ def _brace_at(text: str, line: int, column: int) -> int | None:
         if column - 1 in (len(before.expandtabs()), len(before.encode(errors="surrogateescape"))):
             return sum(map(len, lines[: line - 1])) + line - 1 + brace.start()
     return None
+
+
+def with_windows_numbers(sources: Sources, output: str) -> Sources:
+    """Give a source that can only have come from Windows that system's `long`, `rand` and `clock`.
+
+    There a `long` has 32 bits, so `%d` reads one; `rand() * rand()` fits an `int`; and `clock()`
+    counts milliseconds. Portable programs keep this machine's, on which they may rely.
+    """
+    if not sources.only_for_windows:
+        return sources
+    text = sources.without_comments()
+    for pattern, template in _WINDOWS_LIBRARY.items():
+        sources = sources.substituted(pattern, template)
+    if re.search(_LONG_FORMAT, text):
+        if re.search(_WIDE_TYPES, text):  # Its %ld may be meant for a type that keeps 64 bits.
+            return sources
+        sources = replace(sources, options=(*sources.options, "-DARENA_NARROW_FORMATS"))
+    for pattern, template in _LONG_CONSTANTS.items():
+        sources = sources.substituted(pattern, template)
+    return sources.rewritten(lambda text: apply_edits(text, _narrowed_types(sources.code(text))))
+
+
+def _narrowed_types(code: str) -> Iterator[Edit]:
+    for found in re.finditer(_TYPE, code):
+        words = found[0].split()
+        if words.count("long") == 1 and "double" not in words:
+            start = found.start() + found[0].index("long")
+            yield start, start + len("long"), "" if "int" in words else "ARENA_LONG"

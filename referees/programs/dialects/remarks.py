@@ -14,7 +14,7 @@ from arena.referees.programs.languages.table import CPP, CSHARP, PASCAL, PYTHON,
 MAX_HINTS = 4
 
 
-class _Sign(Struct, frozen=True):
+class _Symptom(Struct, frozen=True):
     languages: tuple[Language, ...]
     pattern: str
     """For the main source's code. Its named groups are the message's fields."""
@@ -33,7 +33,7 @@ _NOT_LATIN = translatable(
 
 # The first that matches is shown with a build's errors.
 _FOREIGN = (
-    _Sign(
+    _Symptom(
         (PYTHON,),
         r"(?m)(?:^|:)[ \t]*print[ \t]+(?![ \t(=.,)])|^[ \t]*except[ \t]+[\w.]+[ \t]*,[ \t]*\w+:|<>"
         rf"|\b\d+L\b|{_PYTHON_2_NAMES}",
@@ -42,7 +42,7 @@ _FOREIGN = (
             " // to divide whole numbers."
         ),
     ),
-    _Sign(
+    _Symptom(
         (PASCAL,),
         rf"(?is)\A(?=.*\{{\$apptype).*(?:{_INLINE_VAR})",
         translatable(
@@ -50,7 +50,7 @@ _FOREIGN = (
             " in a var section before begin."
         ),
     ),
-    _Sign(
+    _Symptom(
         (PASCAL,),
         rf"(?i){_INLINE_VAR}|\A\s*##|\bread(?:ln)?(?:integer|real|string|arr\w+|int64)\d?\b"
         r"|\bprintln\b|\bforeach\b|\bloop\s+\w+\s+do\b|\b(?:graph|graphwpf|crt)abc\b|\bbiginteger\b"
@@ -61,7 +61,7 @@ _FOREIGN = (
         ),
         unless=r"(?i)\{\$mode\b",
     ),
-    _Sign(
+    _Symptom(
         (PASCAL,),
         r"(?i)\buses\b[^;]{0,200}\b(?P<name>graph|forms|dialogs)\b",
         translatable(
@@ -69,7 +69,7 @@ _FOREIGN = (
             " write plain text."
         ),
     ),
-    _Sign(
+    _Symptom(
         (PASCAL, C, CPP),
         r"(?i)\b_{0,2}asm\b(?!\s*(?:volatile|\())",
         translatable(
@@ -77,19 +77,19 @@ _FOREIGN = (
             " program's own language."
         ),
     ),
-    _Sign(
+    _Symptom(
         (CPP,),
         r"\busing\s+namespace\s+System\b|<vcl\.h>",
         translatable(
             "This is C++/CLI or C++Builder: make it a plain console program that uses cin and cout."
         ),
     ),
-    _Sign(
+    _Symptom(
         (C,),
         r"\busing\s+namespace\b|<iostream>|\bstd::",
         translatable("This is C++ in a file that ends in .c: rename it to end in .cpp."),
     ),
-    _Sign(
+    _Symptom(
         (CSHARP,),
         r"\brecord\s+\w|\bswitch\s*\{|\bnew\s*\(|\[\^|\w\.\.\w|\bis\s+not\b|\?\?=|\bPriorityQueue<"
         r"|\busing\s+var\b|(?s:\A(?!.*\bMain\s*\())",
@@ -99,12 +99,12 @@ _FOREIGN = (
         ),
     ),
     # A byte that isn't UTF-8 is held as a surrogate. gcc takes any letter in UTF-8.
-    _Sign((PASCAL,), "[А-яЁё\udcc0-\udcff]", _NOT_LATIN),
-    _Sign((C, CPP), "[\udcc0-\udcff]", _NOT_LATIN),
+    _Symptom((PASCAL,), "[А-яЁё\udcc0-\udcff]", _NOT_LATIN),
+    _Symptom((C, CPP), "[\udcc0-\udcff]", _NOT_LATIN),
 )
 
 _IN_THE_SOURCE = (
-    _Sign(
+    _Symptom(
         (PASCAL,),
         r"(?i)(?::|\bof|=)\s*string\s*[;)]",
         translatable(
@@ -114,7 +114,7 @@ _IN_THE_SOURCE = (
         unless=r"(?i)\{\$(?:[^}]{0,99},)?h\+|\{\$longstrings\s+on|\{\$mode\s+delphi",
         dialects=_WITH_SHORT_TYPES,
     ),
-    _Sign(
+    _Symptom(
         (PASCAL,),
         r"(?i)(?::|\bof)\s*integer\b",
         translatable(
@@ -124,7 +124,7 @@ _IN_THE_SOURCE = (
         unless=r"(?i)\{\$mode\s+(?:delphi|objfpc)|\binteger\s*=",
         dialects=_WITH_SHORT_TYPES,
     ),
-    _Sign(
+    _Symptom(
         (PYTHON,),
         _PYTHON_2_NAMES,
         translatable(
@@ -159,18 +159,18 @@ _IN_THE_OUTPUT = {
 }
 
 
-def foreign_dialect(language: Language, sources: Sources) -> list[Message]:
+def foreign_dialect(language: Language, sources: Sources) -> tuple[Message, ...]:
     """For a source that didn't build: the dialect that it seems to be in, if any."""
     # A string's place is marked, since `print "x"` must not read as a bare `print`.
     code = re.sub(
-        sources.noise,
+        sources.comments_and_strings,
         lambda found: "''" if found[0].endswith(("'", '"')) and found[0][0] != "#" else " ",
         sources.texts[sources.main],
     )
     return _matching(_FOREIGN, language, code, "")[:1]
 
 
-def hints(language: Language, dialect: str, sources: Sources, output: str) -> list[Message]:
+def hints(language: Language, dialect: str, sources: Sources, output: str) -> tuple[Message, ...]:
     """For a source that built: what may explain a crash or a wrong answer."""
     found = []
     for pattern, message in _IN_THE_OUTPUT.items():
@@ -183,17 +183,17 @@ def hints(language: Language, dialect: str, sources: Sources, output: str) -> li
             if fields["file"].removeprefix("./") in sources.texts and remark not in found:
                 found.append(remark)
     in_source = _matching(_IN_THE_SOURCE, language, sources.main_code, dialect)
-    return in_source + found[:MAX_HINTS]
+    return (*in_source, *found[:MAX_HINTS])
 
 
 def _matching(
-    signs: tuple[_Sign, ...], language: Language, code: str, dialect: str
-) -> list[Message]:
-    return [
-        msg(sign.message, languages=languages_file(), **found.groupdict(""))
-        for sign in signs
-        if language.name in [each.name for each in sign.languages]
-        if sign.dialects is None or dialect in sign.dialects
-        if (found := re.search(sign.pattern, code))
-        if not (sign.unless and re.search(sign.unless, code))
-    ]
+    symptoms: tuple[_Symptom, ...], language: Language, code: str, dialect: str
+) -> tuple[Message, ...]:
+    return tuple(
+        msg(symptom.message, languages=languages_file(), **found.groupdict(""))
+        for symptom in symptoms
+        if language.name in [each.name for each in symptom.languages]
+        if symptom.dialects is None or dialect in symptom.dialects
+        if (found := re.search(symptom.pattern, code))
+        if not (symptom.unless and re.search(symptom.unless, code))
+    )

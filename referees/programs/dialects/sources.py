@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
+from arena.referees.programs.languages.source_text import bare_code
+
 Edit = tuple[int, int, str]
 """The start and end of a stretch of text, and what takes its place."""
 
@@ -14,8 +16,7 @@ class Sources(Struct, frozen=True):
     texts: dict[str, str]
     """By file name. Bytes that aren't UTF-8 are kept as surrogates."""
     main: str
-    noise: str
-    """A pattern for the language's comments and strings."""
+    comments_and_strings: str
     options: tuple[str, ...] = ()
     """What the compiler must be told besides."""
     only_for_windows: bool = False
@@ -26,38 +27,39 @@ class Sources(Struct, frozen=True):
         return self.code(self.texts[self.main])
 
     def code(self, text: str) -> str:
-        """The text with its comments and strings blanked out, and all else in its place."""
-        return re.sub(self.noise, lambda found: " " * len(found[0]), text)
+        return bare_code(text, self.comments_and_strings)
 
     def without_comments(self) -> str:
         """All the text of C or C++, strings included."""
         text = "\n".join(self.texts.values())
-        return re.sub(self.noise, lambda found: " " if found[0][0] == "/" else found[0], text)
+        return re.sub(
+            self.comments_and_strings, lambda found: " " if found[0][0] == "/" else found[0], text
+        )
 
     def rewritten(self, rewrite: Callable[[str], str]) -> "Sources":
         return replace(self, texts={name: rewrite(text) for name, text in self.texts.items()})
 
     def edited(self, name: str, edits: Iterable[Edit]) -> "Sources":
-        return replace(self, texts=self.texts | {name: apply(self.texts[name], edits)})
+        return replace(self, texts=self.texts | {name: apply_edits(self.texts[name], edits)})
 
     def substituted(self, pattern: str, template: str) -> "Sources":
         """As `re.sub`, in the code of every source."""
 
         def rewrite(text: str) -> str:
             matches = re.finditer(pattern, self.code(text))
-            return apply(text, ((*found.span(), found.expand(template)) for found in matches))
+            return apply_edits(text, ((*found.span(), found.expand(template)) for found in matches))
 
         return self.rewritten(rewrite)
 
     def inserted_after(self, pattern: str, new: str) -> "Sources":
         def rewrite(text: str) -> str:
             matches = re.finditer(pattern, self.code(text))
-            return apply(text, ((found.end(), found.end(), new) for found in matches))
+            return apply_edits(text, ((found.end(), found.end(), new) for found in matches))
 
         return self.rewritten(rewrite)
 
 
-def apply(text: str, edits: Iterable[Edit]) -> str:
+def apply_edits(text: str, edits: Iterable[Edit]) -> str:
     """Line breaks in a stretch that is replaced are put back after it."""
     pieces, done = [], 0
     for start, end, new in sorted(edits):
@@ -74,15 +76,6 @@ def closing_brace(code: str, start: int) -> int:
         if depth <= 0:
             return brace.start()
     return len(code)
-
-
-def outside_braces(code: str) -> str:
-    """Blank out everything between braces."""
-    depth, pieces = 0, []
-    for piece in re.split(r"([{}])", code):
-        depth += (piece == "{") - (piece == "}")
-        pieces.append(" " * len(piece) if depth else piece)
-    return "".join(pieces)
 
 
 def without_stray_characters(sources: Sources, output: str) -> Sources:

@@ -6,9 +6,8 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from arena.referees.programs.dialects import c_family, rewrites
+from arena.referees.programs.dialects import c_family, other_languages
 from arena.referees.programs.dialects.sources import Sources, without_stray_characters
-from arena.referees.programs.dialects.windows_numbers import with_windows_numbers
 from arena.referees.programs.languages.language import Language
 from arena.referees.programs.languages.table import CPP, CSHARP, JAVA, KOTLIN, PASCAL, C
 
@@ -97,7 +96,7 @@ _DIALECTS = {
             declared=rf"(?is)\A(?!.*{_OTHER_MODE}).*\{{\$(?:apptype|mode\s+delphi|m..stacksize)",
             options="-Mdelphi -Faarena_delphi",
             support=("arena_delphi.pas",),
-            rewrite=rewrites.from_delphi,
+            rewrite=other_languages.from_delphi,
         ),
         Dialect(name="Object Pascal", options="-Mobjfpc -Sh"),
         Dialect(name="Turbo Pascal", options="-Mtp"),
@@ -109,11 +108,11 @@ _DIALECTS = {
             options="-sourcepath .:.arena",
             support=("IO.java",),
             shims=("ArenaMain.java",),
-            rewrite=rewrites.from_compact_java,
+            rewrite=other_languages.from_compact_java,
             target="-cp . ArenaMain {class}",
         ),
     ),
-    CSHARP.name: (Dialect(name="C# 10", rewrite=rewrites.from_new_csharp),),
+    CSHARP.name: (Dialect(name="C# 10", rewrite=other_languages.from_new_csharp),),
     KOTLIN.name: (
         Dialect(
             name="Kotlin 1.6",
@@ -129,7 +128,7 @@ _C_REPAIRS = (
     Repair(c_family.with_missing_includes, _WINDOWS.name),
     Repair(c_family.with_clashing_names_changed, _WINDOWS.name),
 )
-_WINDOWS_NUMBERS = Repair(with_windows_numbers, after_success=True)
+_WINDOWS_NUMBERS = Repair(c_family.with_windows_numbers, after_success=True)
 _REPAIRS = {
     C.name: (*_C_REPAIRS, _WINDOWS_NUMBERS),
     CPP.name: (

@@ -49,7 +49,7 @@ def command_program(
         raise InputError(msg("The files that a command names must all be on one drive."))
     collector = FileCollector(Path(os.path.commonpath(anchors or [base])), others)
     for path in [*paths.values(), *implied]:
-        gather(collector, path)
+        collector.add_with_needs(path)
 
     if not main and os.path.dirname(words[0]):
         words = [str(locate(words[0], base)), *words[1:]]
@@ -65,13 +65,6 @@ def command_program(
     files = [path for path in [*paths.values(), *implied] if "$" not in path.name]
     name = (files[0] if files else Path(words[0])).stem
     return freeze(name, shlex.join(absolute), recipe, collector.files)
-
-
-def gather(collector: FileCollector, path: Path) -> None:
-    if path.is_dir():
-        collector.add_folder(path)
-    elif language_of(path.name) or path.suffix == ".sh" or collector.add(path).startswith(b"#!"):
-        collector.add_source(path)
 
 
 def _split_option(word: str) -> tuple[str, str]:

@@ -1,7 +1,10 @@
 """A folder of handed-in programs: each source, executable or subfolder is a bot."""
 
+import hashlib
 import os
+import re
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec import Struct
@@ -10,21 +13,20 @@ from msgspec.structs import replace
 from arena.archives import is_archive
 from arena.errors import InputError
 from arena.messages import AnyText, msg, replaced
-from arena.referees.programs.finding.copies import entry_stem, likenesses
 from arena.referees.programs.finding.file_kinds import (
+    COPY_MARK,
+    START_BYTES,
+    entry_stem,
     first_bytes,
     is_generated,
     is_junk,
+    is_meant_as_program,
     is_named_as_executable,
     list_folder,
     starts_as_executable,
-)
-from arena.referees.programs.finding.find import distinct_names, path_program
-from arena.referees.programs.finding.not_programs import (
-    START_BYTES,
-    is_meant_as_program,
     why_not_a_program,
 )
+from arena.referees.programs.finding.find import distinct_names, path_program
 from arena.referees.programs.languages.table import language_of
 from arena.referees.programs.program import Program
 from arena.textfiles import as_text
@@ -77,9 +79,11 @@ def read_entries(folder: Path) -> Entries:
         if not os.path.isdir(program.spec) and not is_archive(program.spec):
             used.update(program.file_names)
     rest = [path for path in items if path.name not in used]
-    strays = _strays(rest, paths, [each.name for each in programs] + [u.name for u in unusable])
-    passed_over = [as_text(path.name) for path in rest if path not in strays]
-    unusable += strays.values()
+    failed = _failed_entries(
+        rest, paths, [each.name for each in programs] + [u.name for u in unusable]
+    )
+    passed_over = [as_text(path.name) for path in rest if path not in failed]
+    unusable += failed.values()
     return Entries(
         tuple(programs), tuple(unusable), tuple(passed_over), tuple(likenesses(programs))
     )
@@ -99,8 +103,10 @@ def _without_by_products(paths: list[Path]) -> list[Path]:
     return [path for path in paths if not is_by_product(path)]
 
 
-def _strays(rest: list[Path], entries: list[Path], taken: list[str]) -> dict[Path, Unusable]:
-    """Of the files that no bot uses, those that seem to be all that somebody handed in."""
+def _failed_entries(
+    rest: list[Path], entries: list[Path], taken: list[str]
+) -> dict[Path, Unusable]:
+    """Unused files that look like somebody's only entry, such as code in a .txt."""
     authors = set(map(entry_stem, entries))
     reasons = {}
     for path in rest:
@@ -146,3 +152,28 @@ def _names(paths: list[Path]) -> list[str]:
         stem if uses[stem] == 1 else path.name for stem, path in zip(stems, paths, strict=True)
     ]
     return distinct_names([as_text(name) for name in names])
+
+
+def likenesses(programs: Sequence[Program]) -> list[AnyText]:
+    """Remarks for the host on a class's programs: second downloads, and identical ones."""
+    by_stem: dict[Path, list[str]] = {}
+    by_content: dict[tuple[object, ...], list[str]] = {}
+    for program in programs:
+        path = Path(program.spec)
+        original = re.sub(COPY_MARK, "", entry_stem(path))
+        by_stem.setdefault(path.parent / original, []).append(path.name)
+        digests = sorted(hashlib.sha256(data).digest() for data in program.files().values())
+        by_content.setdefault((*digests, *program.recipe.words), []).append(program.name)
+    remarks: list[AnyText] = [
+        msg(
+            "{files} seem to be one author's, and each takes part. Remove the old one.",
+            files=", ".join(names),
+        )
+        for names in by_stem.values()
+        if len(set(names)) > 1 and any(re.search(COPY_MARK, entry_stem(Path(n))) for n in names)
+    ]
+    return remarks + [
+        msg("These are identical, byte for byte: {names}.", names=", ".join(names))
+        for names in by_content.values()
+        if len(names) > 1
+    ]

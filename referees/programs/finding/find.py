@@ -11,14 +11,16 @@ from msgspec.structs import replace
 from arena.archives import archive_stem, is_archive
 from arena.errors import InputError
 from arena.messages import AnyText, joined, msg, replaced
-from arena.referees.process.system import shell
-from arena.referees.programs.finding.commands import command_program, gather, is_tool, locate
-from arena.referees.programs.finding.copies import entry_stem, unused_copies
+from arena.referees.process.system import shell, tools
+from arena.referees.programs.finding.commands import command_program, is_tool, locate
 from arena.referees.programs.finding.file_kinds import (
+    START_BYTES,
+    entry_stem,
     first_bytes,
     is_junk,
     is_named_as_executable,
     starts_as_executable,
+    why_not_a_program,
 )
 from arena.referees.programs.finding.gather import (
     FileCollector,
@@ -26,9 +28,7 @@ from arena.referees.programs.finding.gather import (
     folder_files,
     unwrapped,
 )
-from arena.referees.programs.finding.manifest import folder_recipe
-from arena.referees.programs.finding.not_programs import START_BYTES, why_not_a_program
-from arena.referees.programs.finding.suggestions import names_in, not_found, suggestion
+from arena.referees.programs.finding.manifest import folder_recipe, unused_copies
 from arena.referees.programs.house_bots import BUNDLED, GameOrName, bundled_bots
 from arena.referees.programs.languages.table import language_of
 from arena.referees.programs.program import Files, Program, Recipe, digest_of, freeze
@@ -105,7 +105,7 @@ def path_program(path: Path, others: Collection[Path] = ()) -> Program:
     if path.is_dir() or is_archive(path.name):
         return _folder_program(path, folder_files(path))
     collector = FileCollector(path.parent, others)
-    gather(collector, path)
+    collector.add_with_needs(path)
     program = freeze(path.stem, str(path), Recipe(main=path.name), collector.files)
     withheld = [
         msg(
@@ -153,12 +153,12 @@ def _find(spec: str, game: GameOrName | None, base: Path, others: Collection[Pat
     try:
         words = shell.split(spec)
     except ValueError:
-        raise not_found(spec, game, base, msg("As a command, it has an unclosed quote.")) from None
+        raise _not_found(spec, game, base, msg("As a command, it has an unclosed quote.")) from None
     if len(words) > 1 and is_tool(words[0], base):
         for word in words[1:]:
             plain = re.fullmatch(r"[^\s=-][^\s=]*", word)
             if plain and language_of(word) and not os.path.exists(locate(word, base)):
-                raise not_found(word if os.path.dirname(word) else f"./{word}", None, base)
+                raise _not_found(word if os.path.dirname(word) else f"./{word}", None, base)
         return command_program(words, None, base, others)
     if len(words) > 1 and words[0] and (main := _look_up(words[0], base)) and not main.is_dir():
         program = command_program(words, _startable(main, words[0]), base, others)
@@ -166,7 +166,7 @@ def _find(spec: str, game: GameOrName | None, base: Path, others: Collection[Pat
     remark = (
         msg("Nor is {word!r} a command that is installed.", word=words[0]) if len(words) > 1 else ""
     )
-    raise not_found(spec, game, base, remark)
+    raise _not_found(spec, game, base, remark)
 
 
 def _look_up(spec: str, base: Path) -> Path | None:
@@ -175,11 +175,11 @@ def _look_up(spec: str, base: Path) -> Path | None:
     if os.path.dirname(spec) or is_junk(spec):
         return None
     for place in (base, base / "bots"):
-        names = [name for name in names_in(place) if _source_stem(name) == spec]
+        names = [name for name in _names_in(place) if _source_stem(name) == spec]
         if os.path.isdir(place / spec) or (not names and os.path.exists(place / spec)):
             names.append(spec)
         names = names or [
-            name for name in names_in(place) if is_archive(name) and archive_stem(name) == spec
+            name for name in _names_in(place) if is_archive(name) and archive_stem(name) == spec
         ]
         if len(names) > 1:
             listed = ", ".join(os.path.relpath(place / name, base) for name in names)
@@ -208,14 +208,14 @@ def _startable(path: Path, typed: str) -> Path:
         )
     else:
         return path
-    sources = [name for name in names_in(path.parent) if language_of(name)]
-    raise InputError(replaced(joined(problem, suggestion(path.name, sources), by="\n"), as_text))
+    sources = [name for name in _names_in(path.parent) if language_of(name)]
+    raise InputError(replaced(joined(problem, _suggestion(path.name, sources), by="\n"), as_text))
 
 
 def _staleness(path: Path) -> tuple[AnyText, ...]:
     if language_of(path.name):
         return ()
-    sources = [name for name in names_in(path.parent) if _source_stem(name) == path.stem]
+    sources = [name for name in _names_in(path.parent) if _source_stem(name) == path.stem]
     return tuple(
         msg(
             "{file} is older than {source}. Build it again, or give {source} as the bot.",
@@ -230,3 +230,51 @@ def _staleness(path: Path) -> tuple[AnyText, ...]:
 
 def _source_stem(name: str) -> str | None:
     return os.path.splitext(name)[0] if language_of(name) else None
+
+
+def _not_found(spec: str, game: GameOrName | None, base: Path, remark: AnyText = "") -> InputError:
+    """The error, with the names that the user may have meant."""
+    name = os.path.basename(spec)
+    folder = spec.removesuffix(name)
+    bundled = [] if folder else list(bundled_bots(game))
+    places = [locate(folder, base)] if folder else [base, base / "bots"]
+    near = [
+        folder + entry
+        for place in places
+        for entry in _names_in(place)
+        if language_of(entry) or os.path.isdir(place / entry) or tools.which(str(place / entry))
+    ]
+    if folder:
+        missing = msg("Can't find {spec!r}.", spec=spec)
+    else:
+        missing = msg("Can't find {spec!r} here or in bots/.", spec=spec)
+    message = joined(joined(missing, remark), _suggestion(name, near + bundled), by="\n")
+    if bundled:
+        listed = msg("The bundled bots are {names}.", names=", ".join(bundled))
+        message = joined(message, listed, by="\n")
+    return InputError(message)
+
+
+def _suggestion(name: str, choices: list[str]) -> AnyText:
+    import difflib
+
+    def stem(file: str) -> str:
+        return Path(file).stem.casefold()
+
+    close = difflib.get_close_matches(stem(name)[:200], set(map(stem, choices)))
+    near = [choice for match in close for choice in choices if stem(choice) == match]
+    match list(dict.fromkeys(near)):
+        case [a]:
+            return msg("Did you mean {a}?", a=a)
+        case [a, b]:
+            return msg("Did you mean {a} or {b}?", a=a, b=b)
+        case [a, b, c, *_]:
+            return msg("Did you mean {a} or {b} or {c}?", a=a, b=b, c=c)
+    return ""
+
+
+def _names_in(folder: Path) -> list[str]:
+    try:
+        return sorted(name for name in os.listdir(folder) if not is_junk(name))
+    except OSError:
+        return []

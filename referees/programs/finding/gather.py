@@ -19,9 +19,8 @@ from arena.referees.programs.finding.file_kinds import (
     list_folder,
     litter_parts,
 )
-from arena.referees.programs.languages.imports import quoted
 from arena.referees.programs.languages.language import Language
-from arena.referees.programs.languages.source_text import bare_code
+from arena.referees.programs.languages.source_text import bare_code, quoted
 from arena.referees.programs.languages.table import (
     CPP,
     JAVA,
@@ -116,7 +115,7 @@ def _check_source_size(path: Path, size: int) -> None:
 
 def is_program(language: Language, text: str) -> bool:
     """Whether a source starts by itself, as a module doesn't."""
-    return bool(re.search(language.main, text if language is PYTHON else bare_code(text)))
+    return bool(re.search(language.main_pattern, text if language is PYTHON else bare_code(text)))
 
 
 def can_be_main(name: str, data: bytes) -> bool:
@@ -174,6 +173,13 @@ class FileCollector:
         for path in paths:
             self.add(path)
 
+    def add_with_needs(self, path: Path) -> None:
+        """Add a folder's files, a source or a script with what it names, or another file alone."""
+        if path.is_dir():
+            self.add_folder(path)
+        elif language_of(path.name) or path.suffix == ".sh" or self.add(path).startswith(b"#!"):
+            self.add_source(path)
+
     def add_source(self, main: Path) -> None:
         """Add a source or a script, and recursively the modules and data that it names."""
         language = language_of(main.name)
@@ -187,7 +193,7 @@ class FileCollector:
             for path in self._beside(main, places, names):
                 if self._has(path) or not self._is_module(path, language, text):
                     continue
-                if self._is_anothers(main, path):
+                if self._is_in_another_entry(main, path):
                     self.withheld.add(path.relative_to(main.parent).as_posix())
                     continue
                 self.add(path)
@@ -203,11 +209,11 @@ class FileCollector:
         folders = {path for path in named if path and path.is_dir()}
         for path in self._beside(main, places | folders, names):
             # Only an import brings a source in: quoting a classmate's file doesn't.
-            if not language_of(path.name) and not self._is_anothers(main, path):
+            if not language_of(path.name) and not self._is_in_another_entry(main, path):
                 self.add(path)
 
     def _is_module(self, path: Path, language: Language | None, importer: str) -> bool:
-        """A file whose name was only guessed is no module if it is a whole program."""
+        """Java, Pascal and C use files without naming them. Those must not be whole programs."""
         if not language_of(path.name) or language is None:
             return True
         guessed = language in (JAVA, PASCAL) or (language in (C, CPP) and path.name not in importer)
@@ -233,7 +239,7 @@ class FileCollector:
             return None
         return None if any(map(is_junk, real.relative_to(home).parts)) else path
 
-    def _is_anothers(self, main: Path, path: Path) -> bool:
+    def _is_in_another_entry(self, main: Path, path: Path) -> bool:
         home, real = main.parent.resolve(), path.resolve()
         return any(at in self.others and home in at.parents for at in (real, *real.parents))
 

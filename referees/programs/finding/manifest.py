@@ -1,5 +1,7 @@
 """How to start a folder: by its bot.toml, or else by its one obvious main file."""
 
+import os
+import re
 import shlex
 from pathlib import Path, PurePosixPath
 from typing import Annotated
@@ -7,13 +9,19 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from arena.errors import InputError
-from arena.messages import joined, msg, translatable
-from arena.referees.programs.finding.file_kinds import MANIFEST, is_manifest, is_named_as_executable
+from arena.messages import AnyText, joined, msg, translatable
+from arena.referees.programs.finding.file_kinds import (
+    COPY_MARK,
+    MANIFEST,
+    is_manifest,
+    is_meant_as_program,
+    is_named_as_executable,
+    why_not_a_program,
+)
 from arena.referees.programs.finding.gather import can_be_main
-from arena.referees.programs.finding.not_programs import is_meant_as_program, why_not_a_program
 from arena.referees.programs.languages.table import language_of
 from arena.referees.programs.program import Files, Recipe, is_executable
-from arena.textfiles import decode
+from arena.textfiles import as_text, decode
 from arena.tomlfiles import Hint, TomlFile
 
 VERSION = 1
@@ -123,3 +131,30 @@ def _parse(data: bytes, path: Path) -> _Manifest:
             )
         )
     return file.convert(_Manifest)
+
+
+def unused_copies(place: Path, main: str, files: Files) -> tuple[AnyText, ...]:
+    """Warnings for a folder or an archive that holds `main (1).py`, while `main.py` plays."""
+    stem, suffix = os.path.splitext(main)
+    copies = [
+        name
+        for name in files
+        if name.endswith(suffix) and re.sub(COPY_MARK, "", os.path.splitext(name)[0]) == stem
+        if files[name] != files[main] and not _is_older(place / name, place / main)
+    ]
+    return tuple(
+        msg(
+            "{main} is what runs, and {copy} is not used. If that is the newer one, give it the"
+            " name {main}.",
+            main=as_text(main),
+            copy=as_text(copy),
+        )
+        for copy in copies
+    )
+
+
+def _is_older(path: Path, other: Path) -> bool:
+    try:
+        return path.stat().st_mtime < other.stat().st_mtime
+    except OSError:
+        return False

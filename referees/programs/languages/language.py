@@ -49,12 +49,12 @@ class Language(Struct, frozen=True, kw_only=True):
     """The same, under --forgive-flush."""
     sanitizes: bool = False
     """Whether --debug finds errors, such as a bad index, that would otherwise pass unnoticed."""
-    main: str = ""
-    """A pattern that tells a program from a module."""
+    main_pattern: str = ""
+    """It tells a program from a module."""
     looks_like: str = ""
     """A pattern that tells its source in a file with another suffix."""
-    noise: str = source_text.C_NOISE
-    """A pattern for its comments and strings."""
+    comments_and_strings: str = source_text.C_NOISE
+    """A pattern that matches each of them."""
     imports: Callable[[str, str], Iterable[str]] = lambda text, stem: ()
     prepare: Callable[[bytes, str], bytes] = lambda data, stem: data
     flush_line: str = ""

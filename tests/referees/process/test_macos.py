@@ -8,7 +8,7 @@ import pytest
 from arena.referees.process.backend import open_backend
 from arena.referees.process.system import tools
 from arena.referees.programs.building.build import build
-from arena.referees.programs.building.command_line import MissingToolchain
+from arena.referees.programs.building.results import MissingToolchain
 from arena.referees.programs.finding.find import find_program
 from tests.referees.bots import python_bot, source, xonix
 

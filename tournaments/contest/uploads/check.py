@@ -131,7 +131,7 @@ def _verdicts(request: _Request) -> Iterator[Verdict]:
     from arena.referees.match.checks.quick_check import quick_check
     from arena.referees.process.backend import open_backend
     from arena.referees.programs.building.cache import bytes_in_use
-    from arena.referees.programs.building.command_line import MissingToolchain
+    from arena.referees.programs.building.results import MissingToolchain
     from arena.referees.programs.finding.find import find_program
 
     game, paths = request.rules.load(), LocalPaths(request.folder)

@@ -24,7 +24,7 @@ from arena.errors import InputError, RefereeError
 from arena.messages import AnyText, msg
 from arena.referees.games.extended import Rules
 from arena.referees.games.loading import game_file
-from arena.referees.programs.building.built import Built
+from arena.referees.programs.building.results import Built
 from arena.referees.programs.program import Program
 from arena.referees.records.settings import Settings
 from arena.tournaments.executors.base import Attempt, Ended, Unbuilt, Unplayed

@@ -11,9 +11,8 @@ from msgspec.structs import replace
 
 from arena.errors import ArenaError
 from arena.messages import AnyText, msg
-from arena.referees.programs.building.built import Built
-from arena.referees.programs.program import Program
-from arena.referees.programs.serialise import pack
+from arena.referees.programs.building.results import Built
+from arena.referees.programs.program import Program, pack
 from arena.referees.records.settings import Settings
 from arena.tournaments.executors.base import Attempt, Job, Played, Unbuilt, Unplayed
 from arena.tournaments.executors.dask import tasks

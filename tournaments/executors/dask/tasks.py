@@ -19,9 +19,8 @@ from arena.referees.process.backend import open_backend
 from arena.referees.process.sandboxing import sandbox_problem
 from arena.referees.process.system import usable_cores
 from arena.referees.programs.building import cache
-from arena.referees.programs.building.built import Built
-from arena.referees.programs.program import write_files
-from arena.referees.programs.serialise import unpack
+from arena.referees.programs.building.results import Built
+from arena.referees.programs.program import unpack, write_files
 from arena.referees.records.settings import Settings
 from arena.tournaments.executors.base import Played, Unbuilt, Unplayed
 from arena.tournaments.executors.local import try_build

@@ -104,7 +104,7 @@ class Store:
 
     def keep_programs(self, programs: Iterable["Program"]) -> None:
         """Keep the bots' files, so that the versions that played outlive edits to them."""
-        from arena.referees.programs.serialise import pack
+        from arena.referees.programs.program import pack
 
         kept = {digest for (digest,) in self._db.execute("SELECT digest FROM programs")}
         new = ((each.digest, pack(each)) for each in programs if each.digest not in kept)
@@ -112,7 +112,7 @@ class Store:
             self._db.executemany("INSERT OR IGNORE INTO programs VALUES (?, ?)", new)
 
     def program(self, digest: str) -> "Program | None":
-        from arena.referees.programs.serialise import unpack
+        from arena.referees.programs.program import unpack
 
         if not self._db.execute("SELECT 1 FROM sqlite_master WHERE name = 'programs'").fetchall():
             return None

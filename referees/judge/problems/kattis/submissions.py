@@ -14,7 +14,7 @@ from arena.referees.judge.problems.kattis import settings
 from arena.referees.judge.problems.kattis.settings import Demands, Metadata, words
 from arena.referees.judge.problems.problem import Example, Rule
 from arena.referees.judge.problems.sources import Source, read_folder, with_constants, with_included
-from arena.referees.programs.building.command_line import BuildError
+from arena.referees.programs.building.results import BuildError
 from arena.referees.programs.languages.table import language_of
 from arena.referees.programs.program import Program
 

@@ -10,7 +10,7 @@ import pytest
 from arena.referees.process.runs import run_once
 from arena.referees.programs.building import compiler
 from arena.referees.programs.building.build import build
-from arena.referees.programs.building.command_line import BuildError, MissingToolchain
+from arena.referees.programs.building.results import BuildError, MissingToolchain
 from arena.referees.programs.finding.find import find_program
 from tests.referees.programs.samples import listing, need_compiler, write
 from tests.support import arena, arena_json, need, need_sandbox

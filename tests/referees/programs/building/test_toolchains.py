@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from arena.referees.programs.building.command_line import BuildError
+from arena.referees.programs.building.results import BuildError
 from tests.referees.programs.samples import write
 from tests.support import ROOT, need, need_sandbox
 

@@ -4,10 +4,9 @@ from pathlib import Path
 import pytest
 
 from arena.referees.programs.building.build import build
-from arena.referees.programs.building.command_line import BuildError
-from arena.referees.programs.dialects.c_family import from_windows
+from arena.referees.programs.building.results import BuildError
+from arena.referees.programs.dialects.c_family import from_windows, with_windows_numbers
 from arena.referees.programs.dialects.sources import Sources
-from arena.referees.programs.dialects.windows_numbers import with_windows_numbers
 from arena.referees.programs.finding.find import find_program
 from arena.referees.programs.languages.table import C
 from tests.referees.programs.samples import need_compiler, write
@@ -179,7 +178,7 @@ def test_a_program_means_what_it_did_on_its_own_judge(file, dialect, text, out, 
 )
 def test_a_program_that_may_be_portable_keeps_its_numbers(start):
     text = f"{start}\nint main() {{ long n = rand() + clock(); }}"
-    sources = from_windows(Sources({"a.c": text}, "a.c", C.noise))
+    sources = from_windows(Sources({"a.c": text}, "a.c", C.comments_and_strings))
     assert with_windows_numbers(sources, "") == sources
 
 

@@ -11,14 +11,14 @@ from arena.referees.programs.dialects.c_family import (
     from_windows,
     with_clashing_names_changed,
     with_const_comparators,
+    with_windows_numbers,
 )
-from arena.referees.programs.dialects.rewrites import (
+from arena.referees.programs.dialects.other_languages import (
     from_compact_java,
     from_delphi,
     from_new_csharp,
 )
-from arena.referees.programs.dialects.sources import Sources, apply, without_stray_characters
-from arena.referees.programs.dialects.windows_numbers import with_windows_numbers
+from arena.referees.programs.dialects.sources import Sources, apply_edits, without_stray_characters
 from arena.referees.programs.languages.table import CPP, CSHARP, JAVA, PASCAL
 
 C_PIECES = (
@@ -65,7 +65,9 @@ def prose_by_line(text):
 def test_strings_and_comments_stay_as_they_are_and_on_their_lines(name, data):
     language, rewrite = REWRITES[name]
     text = data.draw(texts(language))
-    rewritten = rewrite(Sources({"main": text}, "main", language.noise)).texts["main"]
+    rewritten = rewrite(Sources({"main": text}, "main", language.comments_and_strings)).texts[
+        "main"
+    ]
     assert prose_by_line(rewritten) == prose_by_line(text)
 
 
@@ -73,5 +75,5 @@ def test_strings_and_comments_stay_as_they_are_and_on_their_lines(name, data):
 def test_edits_keep_the_number_of_lines(text, places):
     places = sorted(min(place, len(text)) for place in places)
     edits = [(start, end, "x") for start, end in zip(places[::2], places[1::2], strict=False)]
-    edited = apply(text, reversed(edits))
+    edited = apply_edits(text, reversed(edits))
     assert (edited.count("\n"), edited.count("x")) == (text.count("\n"), len(edits))

@@ -7,7 +7,7 @@ import pytest
 from arena.errors import InputError, RefereeError
 from arena.referees.programs.finding.entries import read_entries
 from arena.referees.programs.finding.find import find_program
-from arena.referees.programs.serialise import pack, unpack
+from arena.referees.programs.program import pack, unpack
 from tests.referees.programs.samples import write
 
 

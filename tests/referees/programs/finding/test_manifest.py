@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from arena.errors import InputError
-from arena.referees.programs.building.command_line import BuildError, MissingToolchain
+from arena.referees.programs.building.results import BuildError, MissingToolchain
 from arena.referees.programs.finding.find import find_program
 from tests.referees.programs.samples import listing, write
 from tests.support import need

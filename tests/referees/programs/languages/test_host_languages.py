@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from arena.referees.programs.building.build import build
-from arena.referees.programs.building.command_line import BuildError
+from arena.referees.programs.building.results import BuildError
 from arena.referees.programs.finding.find import find_program
 from tests.referees.programs.samples import write
 from tests.support import arena, arena_json, need, need_sandbox

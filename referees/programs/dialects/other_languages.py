@@ -5,8 +5,8 @@ import re
 
 from msgspec.structs import replace
 
-from arena.referees.programs.dialects.sources import Sources, apply, outside_braces
-from arena.referees.programs.languages.source_text import JAVA_MAIN
+from arena.referees.programs.dialects.sources import Sources, apply_edits
+from arena.referees.programs.languages.source_text import JAVA_MAIN, outside_braces
 
 _JAVA_PACKAGES = (
     *("io", "math", "nio.file", "text", "time"),
@@ -59,7 +59,7 @@ def from_new_csharp(sources: Sources) -> Sources:
 
     def rewrite(text: str) -> str:
         if scoped := re.search(r"\bnamespace\s+[\w.]+\s*(;)", sources.code(text)):
-            text = apply(text, [(*scoped.span(1), " {")]) + "\n}"
+            text = apply_edits(text, [(*scoped.span(1), " {")]) + "\n}"
         return implied + text
 
     # The marks of nullable references, as in `string? line = Console.ReadLine()!`.
