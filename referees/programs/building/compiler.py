@@ -30,7 +30,7 @@ from arena.referees.programs.languages.language import Language
 from arena.referees.programs.languages.table import TOOLS
 from arena.referees.programs.program import Files, Program, is_binary, write_files
 from arena.referees.records.faults import Status
-from arena.textfiles import retry_while_in_use
+from arena.textfiles import as_bytes, retry_while_in_use
 from arena.version import __version__
 
 if TYPE_CHECKING:
@@ -136,7 +136,7 @@ class Builder(Struct, frozen=True, kw_only=True):
                 os.utime(sources / name, (1e9, 1e9))  # so that make builds it again
         launch = launch_with(tools, arguments, sources, sandbox=self.sandbox)
         outcome = run_once(
-            replace(launch, env=launch.env + _ENV),
+            replace(launch, env=launch.env + _ENV, encoding="latin-1"),  # which keeps every byte
             self.backend,
             seconds=SECONDS,
             memory_mb=MEMORY_MB,
@@ -145,9 +145,9 @@ class Builder(Struct, frozen=True, kw_only=True):
             scratch_mb=SCRATCH_MB,
         )
         retry_while_in_use(lambda: shutil.rmtree(sources))
-        output = f"{outcome.stdout.decode(errors='replace')}\n{outcome.stderr}".strip()
-        # Which quotes gcc prints depends on how it was built.
-        output = re.sub("[‘’]", "'", output)
+        output = _compiler_text(
+            outcome.stdout + b"\n" + outcome.stderr.encode("latin-1", "replace")
+        )
         run = CompilerRun(outcome.status is Status.OK, output, outcome.ending)
         if run.built:
             shutil.rmtree(draft / "files", ignore_errors=True)
@@ -170,6 +170,15 @@ class Builder(Struct, frozen=True, kw_only=True):
         failure, *advice = reasons
         reason = joined(*advice, failure, *self.program.warnings, by="\n")
         return msg("{name} doesn't build: {reason}", name=self.program.name, reason=reason)
+
+
+def _compiler_text(output: bytes) -> str:
+    """A compiler writes UTF-8, but quotes a Windows-1251 source's lines byte for byte."""
+    text = output.decode(errors="surrogateescape").strip()
+    text = re.sub(
+        "[\udc80-\udcff]+", lambda run: as_bytes(run[0]).decode("cp1251", "replace"), text
+    )
+    return re.sub("[‘’]", "'", text)  # Which quotes gcc prints depends on how it was built.
 
 
 def _change_times() -> list[int]:

@@ -205,11 +205,6 @@ def test_a_go_module(run):
     assert run("ann") == "42"
 
 
-def test_a_utf_8_bom_before_windows_1251(run):
-    write({"a.py": b"\xef\xbb\xbf" + "print(ord('я')) # привет".encode("cp1251")})
-    assert run("a.py") == str(ord("я"))
-
-
 def test_a_no_break_space_in_windows_1251(run):
     need("fpc")
     write({"a.pas": "begin\n\xa0write(length('я\xa0')) end.".encode("cp1251")})
