@@ -1,26 +1,23 @@
 """`arena stress`."""
 
 import random
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
-from arena.cli.common import judging, options
+from arena.cli.common import options
+from arena.cli.judge import judge_options
 from arena.errors import InputError
-from arena.referees.judge.grading.results import Trial
-from arena.referees.judge.problems.opening import open_problem, open_workspace
-from arena.referees.judge.problems.problem import Generation, Problem, Test
-from arena.referees.judge.problems.sources import Source
-from arena.referees.judge.saving import save_input
-from arena.referees.judge.stress import RUNS, check_can_stress, stress
-from arena.referees.programs.finding.find import find_program
-from arena.translation import tr, tr_plural, worded
+from arena.referees.judge.judging import JudgeOptions
+from arena.referees.judge.problems.opening import open_workspace
+from arena.referees.judge.problems.problem import Problem, Test
+from arena.referees.judge.stress import RUNS, save_input, stress
+from arena.translation import tr, tr_plural
 from arena.views.common.text import console, notice, one_line
-from arena.views.reports.judge.documents import stress_document
-from arena.views.reports.judge.progress import Bar
-from arena.views.reports.judge.solution import expected_text, failure_report
+from arena.views.judge.documents import stress_document
+from arena.views.judge.progress import JudgeProgress
+from arena.views.judge.report import expected_text, failure_report
 
 
 @click.command("stress")
@@ -40,8 +37,7 @@ from arena.views.reports.judge.solution import expected_text, failure_report
     help="A program that takes a seed and prints an input, in place of the problem's.",
 )
 @options.seed
-@judging.limits
-@judging.jury
+@judge_options
 @options.as_json
 def command(
     name: str,
@@ -49,7 +45,6 @@ def command(
     runs: int,
     generator: Path | None,
     seed: int | None,
-    jury: bool,
     as_json: bool,
     **asked: Any,
 ) -> None:
@@ -63,51 +58,29 @@ def command(
       arena stress problems/sum solution.cpp
     """
     seed = random.randrange(10**9) if seed is None else seed
-    screen, bar = console(), Bar()
+    screen, progress = console(), JudgeProgress()
     with open_workspace() as workspace:
-        problem = _with_generator(open_problem(name, workspace), generator)
-        check_can_stress(problem)
-        program = find_program(solution, None)
-        for warning in program.warnings:
-            notice(tr("Warning: {warning}", warning=worded(warning)))
-        with judging.open_judge(problem, workspace, bar, **asked) as judge:
-            judging.settle_time(judge, bar)
-            ready = judge.build(program)
-            if dialect := ready.built.dialect:
-                notice(
-                    tr("{name} is built as {dialect}.", name=program.name, dialect=worded(dialect))
-                )
-            notice(
-                tr_plural(
-                    "Trying up to {n:,} input on {program}, with --seed {seed}.",
-                    "Trying up to {n:,} inputs on {program}, with --seed {seed}.",
-                    runs,
-                    program=program.spec,
-                    seed=seed,
-                )
+        with progress.shown():
+            problem, failure, hints = stress(
+                name,
+                solution,
+                workspace,
+                JudgeOptions(**asked),
+                progress,
+                seed=seed,
+                runs=runs,
+                generator=generator,
             )
-            bar.begin(tr("Trying inputs"), runs)
-
-            def run(test: Test) -> Trial:
-                trial = bar.advance(judge.run(ready, test))
-                return trial if jury else replace(trial, jury_message="")
-
-            failure = stress(judge, run, seed, runs)
-
         saved = None
         if failure:
-            if problem.puzzle:
+            number = failure.test.name
+            if problem.shrinker:
                 screen.print(
-                    tr(
-                        "It failed on input {number}, which is shrunk here.",
-                        number=failure.test.name,
-                    )
+                    tr("It failed on input {number}, which is shrunk here.", number=number)
                 )
             else:
-                screen.print(tr("It failed on input {number}.", number=failure.test.name))
-            screen.print(
-                failure_report(failure, failure.relevant(ready.built.hints)), soft_wrap=True
-            )
+                screen.print(tr("It failed on input {number}.", number=number))
+            screen.print(failure_report(failure, hints), soft_wrap=True)
             saved = _save(problem, failure.test)
         else:
             screen.print(
@@ -123,14 +96,6 @@ def command(
         click.get_current_context().exit(1)
 
 
-def _with_generator(problem: Problem, path: Path | None) -> Problem:
-    if not path:
-        return problem
-    if problem.puzzle:
-        raise InputError(tr("A puzzle has its own generator, so it takes no --generator."))
-    return replace(problem, generators=[Generation(Source(path.parent, path, path.name))])
-
-
 def _save(problem: Problem, test: Test) -> str | None:
     try:
         saved = save_input(problem.name, test)
@@ -138,7 +103,7 @@ def _save(problem: Problem, test: Test) -> str | None:
         notice(tr("Warning: the input is not saved. {error}", error=error))
         return None
     screen = console()
-    if problem.puzzle:
+    if problem.explainer:
         screen.print(
             tr(
                 "Saved as {file}. To see why the answer is {answer}:",

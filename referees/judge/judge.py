@@ -7,41 +7,39 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from arena.messages import AnyText, msg
-from arena.referees.judge import messages
-from arena.referees.judge.grading.results import Trial
-from arena.referees.judge.grading.verdicts import ACCEPTED, WRONG_ANSWER
-from arena.referees.judge.jury.kattis import Validator
-from arena.referees.judge.jury.program import Machine, Ruling, read_start, shown_start
-from arena.referees.judge.jury.testlib import Testlib
-from arena.referees.judge.limits import Limits
+from arena.messages import msg
+from arena.referees.judge.comparers import SHOWN_BYTES, shown
+from arena.referees.judge.jury import Ruling, RunContext, Testlib, Validator
 from arena.referees.judge.problems.problem import Problem, Test
-from arena.referees.judge.running import Run, Solution, run_alone, run_interactively
+from arena.referees.judge.results import JudgedTest
+from arena.referees.judge.running import Run, Solution, SolutionLimits, run_alone, run_interactively
+from arena.referees.judge.verdicts import ACCEPTED, WRONG_ANSWER
 from arena.referees.programs.building.build import build
 from arena.referees.programs.languages.table import language_of
 from arena.referees.programs.program import Program
 
-_GOT_BYTES = 1 << 20
-_WAITING_A_JOB = 4
+_QUEUED_PER_JOB = 4
 
 
 class Judge:
     """It builds the problem's checker and interactor when it is made. Threads may share it."""
 
-    def __init__(self, problem: Problem, limits: Limits, machine: Machine, jobs: int = 1) -> None:
-        self.problem, self.limits, self.machine, self._jobs = problem, limits, machine, jobs
+    def __init__(
+        self, problem: Problem, limits: SolutionLimits, context: RunContext, jobs: int = 1
+    ) -> None:
+        self.problem, self.limits, self.context, self._jobs = problem, limits, context, jobs
         kind = Validator if problem.kattis else Testlib
         self._checker, self._interactor = (
-            kind(source, problem, machine) if source else None
+            kind(source, problem, context) if source else None
             for source in (problem.checker, problem.interactor)
         )
 
-    def build(self, program: Program, limits: Limits | None = None) -> Solution:
+    def build(self, program: Program, limits: SolutionLimits | None = None) -> Solution:
         """Raises BuildError or MissingToolchain. `limits` stand in for the judge's."""
         limits = limits or self.limits
         built = build(
             self.problem.admit(program),
-            self.machine.backend,
+            self.context.backend,
             debug=limits.debug,
             sandbox=limits.sandbox,
             online_judge=True,
@@ -50,50 +48,51 @@ class Judge:
         native = language and not language.run
         return Solution(built, limits, limits.checked_seconds if native else limits.seconds)
 
-    def run_all(self, solution: Solution, tests: Iterable[Test]) -> Iterator[Trial]:
+    def run_all(self, solution: Solution, tests: Iterable[Test]) -> Iterator[JudgedTest]:
         """In the order of the tests, however many run at once."""
         if self._jobs == 1:
             yield from (self.run(solution, test) for test in tests)
             return
-        waiting: deque[Future[Trial]] = deque()
+        waiting: deque[Future[JudgedTest]] = deque()
         with ThreadPoolExecutor(self._jobs) as pool:
             try:
                 for test in tests:
                     waiting.append(pool.submit(self.run, solution, test))
-                    if len(waiting) > _WAITING_A_JOB * self._jobs:
+                    if len(waiting) > _QUEUED_PER_JOB * self._jobs:
                         yield waiting.popleft().result()
                 while waiting:
                     yield waiting.popleft().result()
             except BaseException:
-                self.machine.cancelled.set()
+                self.context.cancelled.set()
                 pool.shutdown(cancel_futures=True)
                 raise
 
-    def run(self, solution: Solution, test: Test, answer: Path | None = None) -> Trial:
+    def run(self, solution: Solution, test: Test, answer: Path | None = None) -> JudgedTest:
         """With `answer`, the solution is the model: its output goes there, and is not checked."""
-        with TemporaryDirectory(dir=self.machine.workspace, ignore_cleanup_errors=True) as name:
+        with TemporaryDirectory(dir=self.context.workspace, ignore_cleanup_errors=True) as name:
             folder, current, runs = Path(name), test, list[Run]()
-            output = folder / "output"
+            output, encoding = folder / "output", solution.built.launch.encoding
             while True:
                 output.write_bytes(b"")
                 runs.append(run := self._run(solution, current, folder))
-                ruling = run.ruling if answer else self._checked(run, current, folder)
+                ruling = run.ruling if answer else self._checked(run, current, folder, encoding)
                 if not ruling.next_input:
                     break
                 if len(runs) == self.problem.passes and (by := self._checker or self._interactor):
                     raise by.failure(test, msg("It asked for more passes than the problem allows."))
                 current = replace(test, input=ruling.next_input)
-            got = "" if ruling.verdict == ACCEPTED else shown_start(output, _GOT_BYTES).strip()
+            with output.open("rb") as printed:
+                start = b"" if ruling.verdict == ACCEPTED else printed.read(SHOWN_BYTES)
             if answer:
                 output.replace(answer)
         detail = ruling.detail
         if detail and len(runs) > 1:
             detail = msg("In pass {number}: {detail}", number=len(runs), detail=detail)
-        return Trial(
+        return JudgedTest(
             test,
             ruling.verdict,
             detail,
-            got,
+            shown(start, encoding).strip(),
             run.outcome.stderr,
             max(each.outcome.seconds for each in runs),
             max(each.outcome.peak_mb for each in runs),
@@ -104,10 +103,10 @@ class Judge:
 
     def _run(self, solution: Solution, test: Test, folder: Path) -> Run:
         if self._interactor:
-            return run_interactively(self.machine, solution, self._interactor, test, folder)
-        return run_alone(self.machine, solution, self.problem, test, folder)
+            return run_interactively(self.context, solution, self._interactor, test, folder)
+        return run_alone(self.context, solution, self.problem, test, folder)
 
-    def _checked(self, run: Run, test: Test, folder: Path) -> Ruling:
+    def _checked(self, run: Run, test: Test, folder: Path, encoding: str) -> Ruling:
         output = folder / "output"
         if run.ruling.verdict != ACCEPTED or (self._interactor and not self._checker):
             return run.ruling
@@ -116,15 +115,9 @@ class Judge:
             if ruling.points is None and ruling.verdict == ACCEPTED:
                 ruling = ruling._replace(points=run.ruling.points)
         else:
-            mistake = self._mistake(test, output)
+            assert test.answer
+            with output.open("rb") as printed, test.answer.open("rb") as answer:
+                mistake = test.comparer.mistake(printed, answer, encoding)
             ruling = Ruling(WRONG_ANSWER, mistake) if mistake else Ruling()
         explained = run.why_empty and ruling.verdict == WRONG_ANSWER
         return ruling._replace(detail=run.why_empty) if explained else ruling
-
-    def _mistake(self, test: Test, output: Path) -> AnyText:
-        assert test.answer
-        if self.problem.puzzle:
-            got, right = read_start(output, _GOT_BYTES).strip(), read_start(test.answer).strip()
-            return messages.not_the_number(got, right) if got != right else ""
-        with output.open("rb") as printed, test.answer.open("rb") as answer:
-            return test.comparison.mistake(printed, answer)

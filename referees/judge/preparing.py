@@ -2,27 +2,23 @@
 
 import codecs
 import math
+import re
+import shutil
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from tempfile import mkdtemp
 
+from arena import textfiles
 from arena.errors import InputError
 from arena.messages import msg
-from arena.referees.judge.grading.results import Trial
-from arena.referees.judge.grading.verdicts import ACCEPTED, TIMEOUT, TOO_SLOW
 from arena.referees.judge.judge import Judge
-from arena.referees.judge.jury.program import (
-    SCRATCH_MB,
-    JuryError,
-    JuryProgram,
-    jury_failure,
-    unusable,
-)
-from arena.referees.judge.limits import Limits
+from arena.referees.judge.jury import SCRATCH_MB, JuryError, JuryProgram, jury_failure, unusable
 from arena.referees.judge.problems.problem import Generation, Test
 from arena.referees.judge.problems.sources import Source
-from arena.referees.judge.running import Solution
+from arena.referees.judge.results import JudgedTest
+from arena.referees.judge.running import Solution, SolutionLimits
+from arena.referees.judge.verdicts import ACCEPTED, TIMEOUT, TOO_SLOW
 from arena.referees.process.run_files import copy_start, left_file
 from arena.referees.process.runs import run_streamed
 from arena.referees.programs.building.results import BuildError
@@ -37,7 +33,7 @@ class Preparer:
 
     def __init__(self, judge: Judge) -> None:
         self._judge, self._problem = judge, judge.problem
-        self._folder = Path(mkdtemp(dir=judge.machine.workspace))
+        self._folder = Path(mkdtemp(dir=judge.context.workspace))
         self._generators: dict[Source, JuryProgram] = {}
         self._model: Solution | None = None
 
@@ -48,10 +44,12 @@ class Preparer:
             stem = self._folder / str(number)
             if test.generation and not test.input.exists():
                 test = self.generate(replace(test, input=stem.with_suffix(".in")), test.generation)
-            elif not problem.kattis and not problem.puzzle:
-                test = replace(test, input=_clean(test.input, stem.with_suffix(".in")))
-            if test.answer and not problem.kattis and not problem.puzzle:
-                test = replace(test, answer=_clean(test.answer, stem.with_suffix(".ans")))
+            elif not problem.exact_tests:
+                test = replace(test, input=_without_bom_and_cr(test.input, stem.with_suffix(".in")))
+            if test.answer and not problem.exact_tests:
+                test = replace(
+                    test, answer=_without_bom_and_cr(test.answer, stem.with_suffix(".ans"))
+                )
             elif not test.answer:
                 test = self.answer(test, stem.with_suffix(".ans"))
             yield test
@@ -60,7 +58,7 @@ class Preparer:
         """Write the test's input."""
         source, most = generation.source, SCRATCH_MB << 20
         if source not in self._generators:
-            self._generators[source] = JuryProgram(source, self._problem, self._judge.machine)
+            self._generators[source] = JuryProgram(source, self._problem, self._judge.context)
         generator = self._generators[source]
         with generator.runner(generation.arguments) as runner:
             outcome = run_streamed(runner, generator.allowance, None, test.input, most)
@@ -87,9 +85,9 @@ class Preparer:
             )
         if not problem.model or (problem.interactor and not problem.checker):
             return test
-        trial = self._judge.run(self._built_model(problem.model), test, answer=path)
-        if trial.verdict != ACCEPTED and trial.points is None:
-            raise _model_failure(problem.model, trial)
+        result = self._judge.run(self._built_model(problem.model), test, answer=path)
+        if result.verdict != ACCEPTED and result.points is None:
+            raise _model_failure(problem.model, result)
         return replace(test, answer=path)
 
     def _built_model(self, source: Source) -> Solution:
@@ -105,26 +103,24 @@ class Preparer:
         return self._model
 
 
-def derive_time(judge: Judge, tests: Sequence[Test]) -> Iterator[float]:
-    """Run the solutions that must be in time, and give the limit so far after each test."""
+def derive_time(judge: Judge, tests: Sequence[Test]) -> float:
+    """The time limit, from the slowest of the package's solutions that must be in time."""
     timing, slowest = judge.limits.timing, None
     assert timing
-    for example in judge.problem.examples:
-        rules = [rule for rule in example.rules if rule.sets_time]
+    for own in judge.problem.jury_solutions:
+        rules = [rule for rule in own.rules if rule.sets_time]
         covered = [test for test in tests if any(rule.covers(test.name) for rule in rules)]
         if not covered:
             continue
         try:
-            solution = judge.build(example.source.program(), _jury_limits(judge))
+            solution = judge.build(own.source.program(), _jury_limits(judge))
         except InputError:  # `--verify` reports a solution that can't be built.
             continue
-        for trial in judge.run_all(solution, covered):
-            if trial.verdict == TIMEOUT and example.expected == ACCEPTED:
-                raise _model_failure(example.source, trial)
-            if trial.verdict not in TOO_SLOW:
-                slowest = max(slowest or 0.0, trial.seconds)
-                steps = math.ceil(slowest * timing.multiplier / timing.resolution)
-                yield round(max(1, steps) * timing.resolution, 6)
+        for result in judge.run_all(solution, covered):
+            if result.verdict == TIMEOUT and own.expected == ACCEPTED:
+                raise _model_failure(own.source, result)
+            if result.verdict not in TOO_SLOW:
+                slowest = max(slowest or 0.0, result.seconds)
     if slowest is None:
         raise InputError(
             msg(
@@ -132,35 +128,41 @@ def derive_time(judge: Judge, tests: Sequence[Test]) -> Iterator[float]:
                 " Give one with --time."
             )
         )
+    steps = math.ceil(slowest * timing.multiplier / timing.resolution)
+    return round(max(1, steps) * timing.resolution, 6)
 
 
-def _jury_limits(judge: Judge) -> Limits:
+def _jury_limits(judge: Judge) -> SolutionLimits:
     """Options that make it harder for a student don't apply to the problem's own solutions."""
     limits = judge.limits
     memory = max(limits.memory or 0, judge.problem.memory)
     return replace(limits, memory=memory, debug=False, slowdown=1)
 
 
-def _model_failure(source: Source, trial: Trial) -> JuryError:
-    return jury_failure(source.name, trial.test, trial.detail, trial.log)
+def _model_failure(source: Source, result: JudgedTest) -> JuryError:
+    return jury_failure(source.name, result.test, result.detail, result.log)
 
 
-def _clean(path: Path, copy: Path) -> Path:
-    """The file, or if it was saved with a BOM or with CRLF, a copy in UTF-8 with LF."""
+def _without_bom_and_cr(path: Path, copy: Path) -> Path:
+    """The file, or a copy if it has a BOM or CRLF. Only UTF-16 is decoded.
+
+    Any other test keeps its bytes, since solutions count and compare bytes.
+    """
     with path.open("rb") as file:
         start = file.read(_PEEK)
         file.seek(max(0, path.stat().st_size - _PEEK))
         sample = start + file.read()
     if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding, errors = "utf-16", "replace"
-    elif start.startswith(codecs.BOM_UTF8) or (b"\r\n" in sample and b"\0" not in sample):
-        encoding, errors = "utf-8-sig", "surrogateescape"
-    else:
+        copy.write_bytes(re.sub("\r\n?", "\n", textfiles.decode(path.read_bytes())).encode())
+        return copy
+    has_bom = start.startswith(codecs.BOM_UTF8)
+    if not has_bom and (b"\r\n" not in sample or b"\0" in sample):
         return path
+    # Latin-1 passes every byte through, while text mode changes the line endings.
     with (
-        path.open(encoding=encoding, errors=errors) as reader,
-        copy.open("w", encoding="utf-8", errors=errors, newline="\n") as writer,
+        path.open(encoding="latin-1") as reader,
+        copy.open("w", encoding="latin-1", newline="\n") as writer,
     ):
-        while text := reader.read(_PEEK):
-            writer.write(text)
+        reader.read(len(codecs.BOM_UTF8) if has_bom else 0)
+        shutil.copyfileobj(reader, writer)
     return copy

@@ -1,61 +1,79 @@
 """One run of a solution: alone with its input, or in a dialogue with an interactor."""
 
+import codecs
 import math
 import shutil
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from arena.messages import AnyText, msg
-from arena.referees.judge import messages
-from arena.referees.judge.grading.verdicts import WRONG_ANSWER
-from arena.referees.judge.jury.program import Arbiter, Machine, Ruling, read_start
-from arena.referees.judge.limits import Limits
-from arena.referees.judge.problems.problem import Problem, Test
+from arena.messages import AnyText, joined, msg
+from arena.referees.judge.jury import Arbiter, Ruling, RunContext
+from arena.referees.judge.problems.problem import IoFiles, Problem, Test, Timing
+from arena.referees.judge.verdicts import WRONG_ANSWER
 from arena.referees.process import launch
 from arena.referees.process.dialogue import Dialogue, talk
 from arena.referees.process.run_files import copy_start, left_file, with_files
 from arena.referees.process.runner import Runner
 from arena.referees.process.runs import Allowance, Outcome, run_streamed
 from arena.referees.process.scratch import INPUT_NAMES
+from arena.referees.process.stalls import Stall
 from arena.referees.programs.building.results import Built
 from arena.referees.records.faults import Status
 
 
+@dataclass(frozen=True)
+class SolutionLimits:
+    seconds: float
+    slowdown: float
+    """How many times longer a native program may take, being built with run-time checks."""
+    startup: float
+    memory: int | None
+    debug: bool
+    sandbox: bool
+    timing: Timing | None = None
+    """Set until `seconds` is derived from the package's own solutions."""
+
+    @property
+    def checked_seconds(self) -> float:
+        return self.seconds * self.slowdown
+
+
 class Solution(NamedTuple):
     built: Built
-    limits: Limits
+    limits: SolutionLimits
     seconds: float
 
 
 class Run(NamedTuple):
     outcome: Outcome
     ruling: Ruling
-    """It says accepted if the run had no fault, although its output is yet to be checked."""
+    """`accepted` here means only that the run had no fault. Its output is checked later."""
     dialogue: str | None = None
     why_empty: AnyText = ""
-    """What to say of an empty output, should that be wrong."""
+    """The likely reason why it printed nothing, to show if that is a wrong answer."""
 
 
 def run_alone(
-    machine: Machine, solution: Solution, problem: Problem, test: Test, folder: Path
+    context: RunContext, solution: Solution, problem: Problem, test: Test, folder: Path
 ) -> Run:
     """Its output is left in `folder`, as `output`."""
     files, output, most = problem.files, folder / "output", problem.output_mb << 20
     names = _spellings(files.input)
     room_mb = problem.output_mb + 1 if files.output else 0
-    with _runner(machine, solution, test, folder, names, room_mb) as runner:
+    with _runner(context, solution, test, folder, names, room_mb) as runner:
         outcome = run_streamed(
             runner,
-            _allowance(machine, solution),
+            _allowance(context, solution),
             test.input if files.streams_too or not files.input else None,
             output if files.streams_too or not files.output else None,
             most + 1,
             files.input,
         )
         written = left_file(runner, files.output) if files.output else None
-        # The file wins, as it does for bots, unless nothing was written there.
+        # As for bots, the file counts in place of stdout, unless it is blank.
         if written and not _is_blank(written):
             copy_start(written, output, most + 1)
         if written and outcome.status is Status.OK:
@@ -66,20 +84,20 @@ def run_alone(
         detail = msg("It printed more than {mb} MB.", mb=problem.output_mb)
         return Run(outcome, Ruling(WRONG_ANSWER, detail))
     if files.output and _is_blank(output):
-        return Run(outcome, Ruling(), why_empty=messages.no_output(files, left_empty=bool(written)))
+        return Run(outcome, Ruling(), why_empty=_no_output(files, left_empty=bool(written)))
     return Run(outcome, Ruling())
 
 
 def run_interactively(
-    machine: Machine, solution: Solution, interactor: Arbiter, test: Test, folder: Path
+    context: RunContext, solution: Solution, interactor: Arbiter, test: Test, folder: Path
 ) -> Run:
     def converse(*, flush_interactor: bool) -> tuple[Dialogue, Ruling]:
         with (
             interactor.interacting(test, folder) as theirs,
-            _runner(machine, solution, test, folder) as ours,
+            _runner(context, solution, test, folder) as ours,
         ):
             dialogue = talk(
-                (ours, _allowance(machine, solution)),
+                (ours, _allowance(context, solution)),
                 (theirs, interactor.allowance),
                 interactor.accepts,
                 flush_interactor=flush_interactor,
@@ -93,16 +111,14 @@ def run_interactively(
     if dialogue.stall:
         if not converse(flush_interactor=True)[0].stall:
             raise interactor.failure(test, msg("It doesn't flush what it prints."))
-        ruling = Ruling(
-            str(Status.STALLED), messages.stall(dialogue.stall, solution.built.flush_line)
-        )
+        ruling = Ruling(str(Status.STALLED), _stall(dialogue.stall, solution.built.flush_line))
     elif outcome.status is not Status.OK and ruling.verdict != WRONG_ANSWER:
         ruling = _fault(outcome, solution)
     return Run(outcome, ruling, dialogue.transcript)
 
 
 def _runner(
-    machine: Machine,
+    context: RunContext,
     solution: Solution,
     test: Test,
     folder: Path,
@@ -114,19 +130,15 @@ def _runner(
     start = with_files(start, stage, test.files, test.input, input_names)
     input_mb = math.ceil(test.input.stat().st_size / 2**20) if input_names else 0
     limits = launch.Limits(
-        sandbox=machine.sandbox,
+        sandbox=context.sandbox,
         memory_mb=solution.limits.memory,
         scratch_mb=max(launch.SCRATCH_MB, room_mb) + input_mb,
     )
-    return machine.backend.runner(replace(start, argv=start.argv + test.arguments), limits)
+    return context.backend.runner(replace(start, argv=start.argv + test.arguments), limits)
 
 
-def _allowance(machine: Machine, solution: Solution) -> Allowance:
-    return Allowance(solution.seconds, solution.limits.startup, machine.cancelled)
-
-
-def _fault(outcome: Outcome, solution: Solution) -> Ruling:
-    return Ruling(str(outcome.status), messages.fault(outcome, solution.seconds, solution.limits))
+def _allowance(context: RunContext, solution: Solution) -> Allowance:
+    return Allowance(solution.seconds, solution.limits.startup, context.cancelled)
 
 
 def _spellings(name: str) -> tuple[str, ...]:
@@ -136,4 +148,51 @@ def _spellings(name: str) -> tuple[str, ...]:
 
 
 def _is_blank(path: Path) -> bool:
-    return path.stat().st_size <= 4096 and not read_start(path).strip()
+    return (
+        path.stat().st_size <= 4096 and not path.read_bytes().removeprefix(codecs.BOM_UTF8).strip()
+    )
+
+
+def _fault(outcome: Outcome, solution: Solution) -> Ruling:
+    limits = solution.limits
+    if outcome.status is Status.TIMEOUT:
+        detail = msg("It ran past its {seconds:g} s.", seconds=solution.seconds)
+    elif outcome.status is Status.MEMORY and limits.memory is None:
+        detail = msg("It started too many processes.")
+    elif outcome.status is Status.MEMORY:
+        detail = msg("It used more than {mb} MB.", mb=limits.memory)
+    elif outcome.exit and outcome.exit.signal and not limits.debug:
+        detail = msg("It crashed: {ending}. --debug may show the line.", ending=outcome.ending)
+    else:
+        detail = msg("It crashed: {ending}.", ending=outcome.ending)
+    return Ruling(str(outcome.status), detail)
+
+
+def _stall(cause: Stall, flush_line: str) -> AnyText:
+    if cause is Stall.READS_TOO_MUCH:
+        return msg(
+            "It waits for more input than the interactor sent. Read only what the statement gives,"
+            " and end no scanf format with whitespace."
+        )
+    if cause is Stall.UNFLUSHED:
+        what = msg(
+            "It waits for input, and its output came only when it was stopped. Either it doesn't"
+            " flush, or it reads to the end of its input."
+        )
+    else:
+        what = msg("It waits for input, while the interactor waits for a whole, flushed line.")
+    cure = msg("Flush after each line: {line}", line=flush_line) if flush_line else ""
+    return joined(what, cure)
+
+
+def _no_output(files: IoFiles, *, left_empty: bool) -> AnyText:
+    """For a solution that printed nothing, where it may or must write a file."""
+    if left_empty:
+        return msg(
+            "It left {file} empty. If it writes there, it must close the file before it ends:"
+            " close(output) in Pascal.",
+            file=files.output,
+        )
+    if files.streams_too:
+        return msg("It printed nothing, to stdout or to OUTPUT.TXT.")
+    return msg("It wrote no {file}, where this problem wants the answer.", file=files.output)

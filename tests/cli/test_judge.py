@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 from rich.console import Console
 
-from arena.referees.judge.grading.results import Judgement, Trial
+from arena.referees.judge.results import JudgedTest, Judgement
 from arena.referees.puzzles.catalog import PUZZLES
-from arena.views.reports.judge.tables import class_table
+from arena.views.judge.report import class_table
 from tests.referees.puzzles.solutions import fatalism, riding_hood
 from tests.support import arena, arena_json, need, need_sandbox
 
@@ -140,9 +140,9 @@ def test_faults_are_verdicts_and_stop_nobody_else():
 
 def test_the_class_table_numbers_the_failed_tests_within_80_columns():
     verdicts = ["wrong-answer", "accepted", *["wrong-answer"] * 3, "timeout", *["accepted"] * 33]
-    trials = [Trial(None, verdict, "", "", "", 0.5, 20) for verdict in verdicts]
+    results = [JudgedTest(None, verdict, "", "", "", 0.5, 20) for verdict in verdicts]
     screen = Console(width=80, file=io.StringIO())
-    screen.print(class_table([Judgement("alice", trials)]))
+    screen.print(class_table([Judgement("alice", results)]))
     _, row = screen.file.getvalue().splitlines()
     assert row.split()[:3] == ["alice", "wrong-answer", "34/39"]
     assert row.rstrip().endswith("  W1 W3-5 T6")

@@ -1,15 +1,18 @@
-"""A problem's files. None may lie outside its folder, and documents are read within limits."""
+"""A problem's files and tests. None may lie outside its folder, and documents have size limits."""
 
+import filecmp
 import os
 import re
+import shutil
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import msgspec
 
 from arena import textfiles
-from arena.errors import InputError
+from arena.errors import InputError, cant_write
 from arena.messages import AnyText, msg
 from arena.referees.programs.finding.file_kinds import is_generated, is_junk, list_folder
 
@@ -19,6 +22,8 @@ if TYPE_CHECKING:
 MAX_FILES, MAX_DEPTH = 200_000, 40
 MAX_YAML_BYTES, MAX_YAML_VALUES = 1 << 20, 100_000
 MAX_XML_BYTES = 8 << 20
+_INPUT = ".in"
+_ANSWERS = (".ans", ".a", ".out")  # Where there are several, .out is often some solution's output.
 
 Schema = TypeVar("Schema")
 
@@ -146,3 +151,78 @@ def read_xml(root: Path, path: Path) -> "Element":
 
 def unreadable(path: Path, reason: str) -> InputError:
     return InputError(msg("Can't read {name}: {reason}.", name=path, reason=reason[:300]))
+
+
+class ListedTest(NamedTuple):
+    name: str
+    input: Path
+    answers: list[Path]
+    """The one that counts comes first."""
+
+
+def list_tests(root: Path | None, folder: Path, notes: list[AnyText]) -> list[ListedTest]:
+    """NAME.in with .ans or .out, or 01 with 01.a, at any depth. Links must stay in any `root`."""
+    tests = []
+    for name, files in _by_test(root, folder).items():
+        answers = [files[suffix] for suffix in _ANSWERS if suffix in files]
+        if _INPUT in files:
+            tests.append(ListedTest(name, files[_INPUT], answers))
+        elif answers[0].name != "a.out":  # That is what a compiler leaves.
+            notes.append(lone_answer(answers[0], name))
+    return tests
+
+
+def lone_answer(file: Path, name: str) -> AnyText:
+    return msg("Note: {answer} is passed over, as there is no {name}.in.", answer=file, name=name)
+
+
+def no_tests(folder: Path) -> InputError:
+    return InputError(
+        msg(
+            "{folder} has no tests. A test is NAME.in with NAME.out or NAME.ans, or 01 with 01.a.",
+            folder=folder,
+        )
+    )
+
+
+def _by_test(root: Path | None, folder: Path) -> dict[str, dict[str, Path]]:
+    found: dict[str, dict[str, Path]] = defaultdict(dict)
+    for path in walk(root, folder):
+        # Notepad adds .txt.
+        plain = re.sub(r"(?i)\.txt$", "", path.relative_to(folder).as_posix())
+        name, suffix = os.path.splitext(plain)
+        suffix = suffix.lower()
+        if suffix not in (_INPUT, *_ANSWERS):
+            if path.is_dir() or not (path.name.isdigit() or os.path.exists(f"{folder / plain}.a")):
+                continue
+            name, suffix = plain, _INPUT
+        if not path.is_file():
+            raise InputError(msg("{path} is named like a test, but is not a file.", path=path))
+        if (twin := found[name].setdefault(suffix, ordinary(path))) != path:
+            raise InputError(
+                msg(
+                    "{twin} and {path} are for the same test. Remove or rename one.",
+                    twin=twin,
+                    path=path,
+                )
+            )
+    return found
+
+
+def copy_new(sources: dict[Path, Path]) -> None:
+    """Copy each value to its key. Nothing is written if any would replace a different file."""
+    try:
+        for path, source in sources.items():
+            if path.exists() and not filecmp.cmp(path, source, shallow=False):
+                raise InputError(
+                    msg("{path} exists, and holds something else. Nothing was written.", path=path)
+                )
+        for path, source in sources.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            draft = path.with_name(f".arena-{os.urandom(6).hex()}.tmp")
+            try:
+                Path(shutil.copyfile(source, draft)).replace(path)
+            finally:
+                draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(cant_write(path, error)) from None

@@ -6,17 +6,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from difflib import get_close_matches
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from arena.archives import ArchiveLimits, archive_stem, is_archive, unpack_archive
-from arena.errors import InputError, RefereeError
-from arena.messages import msg, replaced
-from arena.referees.judge.problems.files import entries
-from arena.referees.judge.problems.listing import no_tests
+from arena.errors import InputError, RefereeError, os_reason
+from arena.messages import joined, msg, replaced
+from arena.referees.judge.problems.files import entries, no_tests
 from arena.referees.judge.problems.plain import folder_tests, read_plain
 from arena.referees.judge.problems.problem import Problem
-from arena.referees.judge.problems.puzzle import puzzle_problem, read_tests
+from arena.referees.judge.problems.puzzle import puzzle_problem
 from arena.referees.puzzles.catalog import PUZZLES, find_puzzle
 
 ARCHIVE_LIMITS = ArchiveLimits(files=50_000, megabytes=4096)
@@ -35,20 +35,24 @@ def open_workspace() -> Iterator[Path]:
     except BrokenPipeError:
         raise
     except OSError as error:
+        reason = joined(os_reason(error), str(error.filename or ""), by=": ")
         raise RefereeError(
-            msg("The judge can't use its files: {reason}. No solution is at fault.", reason=error)
+            msg(
+                "The judge can't use its files: {reason}. No solution is at fault.",
+                reason=reason if error.strerror else error,
+            )
         ) from error
 
 
 def open_problem(spec: str, workspace: Path, tests: Path | None = None) -> Problem:
-    """`tests` is a folder to use in place of the problem's tests. A puzzle has none without it."""
+    """`tests` is a folder to use in place of the problem's tests."""
     problem = _find(spec, workspace, tests)
     if not tests:
         return problem
-    notes = [] if problem.tests else list(problem.notes)
-    if problem.puzzle:
-        given = read_tests(problem.puzzle, tests, workspace, notes)
-    elif not (given := folder_tests(None, tests, problem.usual_test, notes)):
+    # Notes on the problem's own tests no longer matter.
+    notes = list(problem.notes) if problem.notes and not problem.tests else []
+    read = problem.read_tests or partial(folder_tests, None, problem.usual_test)
+    if not (given := read(tests, notes)):
         raise no_tests(tests)
     # The package's own tests still decide a time limit that it leaves open.
     return replace(problem, tests=given, notes=notes, groups=None, scored=False, own=problem.tests)
@@ -56,7 +60,7 @@ def open_problem(spec: str, workspace: Path, tests: Path | None = None) -> Probl
 
 def _find(spec: str, workspace: Path, tests: Path | None) -> Problem:
     try:
-        return puzzle_problem(find_puzzle(spec))
+        return puzzle_problem(find_puzzle(spec), workspace)
     except InputError:
         path = Path(spec)
     if spec and os.path.isdir(path):
@@ -121,7 +125,7 @@ def _read_folder(root: Path, name: str) -> Problem:
 
         return read_polygon(root, name)
     if os.path.lexists(root / "problem.yaml") or (root / "data" / "secret").is_dir():
-        from arena.referees.judge.problems.kattis.package import read_kattis
+        from arena.referees.judge.problems.kattis import read_kattis
 
         return read_kattis(root, name)
     for pattern in ("*/problem.*", "problems/*/problem.xml"):

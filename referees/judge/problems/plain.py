@@ -10,21 +10,20 @@ from arena import textfiles
 from arena.errors import InputError, from_newer_arena
 from arena.messages import AnyText, msg, translatable
 from arena.referees.games.time_control import MAX_SECONDS
-from arena.referees.judge.grading.verdicts import ACCEPTED, PASSED
-from arena.referees.judge.grading.words import Comparison
-from arena.referees.judge.problems.files import entries, inside, ordinary, unsupported
-from arena.referees.judge.problems.listing import list_tests
+from arena.referees.judge.comparers import WordComparer
+from arena.referees.judge.problems.files import entries, inside, list_tests, ordinary, unsupported
 from arena.referees.judge.problems.problem import (
     EITHER,
     JURY_SECONDS,
-    Example,
-    Files,
     Generation,
+    IoFiles,
+    JurySolution,
     Problem,
     Rule,
     Test,
 )
 from arena.referees.judge.problems.sources import Source
+from arena.referees.judge.verdicts import ACCEPTED, PASSED
 from arena.referees.programs.finding.file_kinds import starts_as_executable
 from arena.referees.programs.languages.table import language_of
 from arena.referees.records.settings import MAX_MEMORY
@@ -83,15 +82,15 @@ def read_plain(root: Path, name: str) -> Problem:
         )
     if interactor and (settings.input or settings.output):
         raise unsupported(root / SETTINGS, "interactor + input, output")
-    comparison = Comparison(
+    comparer = WordComparer(
         skip_bom=True, ignore_case=settings.ignore_case, absolute=tolerance, relative=tolerance
     )
-    usual, notes = Test("", root, comparison=comparison), list[AnyText]()
-    named = Files(settings.input, settings.output)
+    usual, notes = Test("", root, comparer=comparer), list[AnyText]()
+    named = IoFiles(settings.input, settings.output)
     rules = [Rule(permitted=PASSED)]
     return Problem(
         name=name,
-        tests=folder_tests(root, root, usual, notes),
+        tests=folder_tests(root, usual, root, notes),
         notes=notes,
         seconds=settings.time,
         memory=settings.memory,
@@ -101,12 +100,14 @@ def read_plain(root: Path, name: str) -> Problem:
         jury_seconds=settings.checker_time,
         model=model,
         generators=[Generation(generator)] if generator else [],
-        examples=[Example(source=model, expected=ACCEPTED, rules=rules)] if model else [],
+        jury_solutions=[JurySolution(source=model, expected=ACCEPTED, rules=rules)]
+        if model
+        else [],
         usual_test=usual,
     )
 
 
-def folder_tests(root: Path | None, folder: Path, usual: Test, notes: list[AnyText]) -> list[Test]:
+def folder_tests(root: Path | None, usual: Test, folder: Path, notes: list[AnyText]) -> list[Test]:
     listed = list_tests(root, folder, notes)
     shared = "tests/" if all(test.name.startswith("tests/") for test in listed) else ""
     return [

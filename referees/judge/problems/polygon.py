@@ -11,12 +11,18 @@ from xml.etree.ElementTree import Element
 
 from arena.errors import InputError
 from arena.messages import AnyText, msg
-from arena.referees.judge.grading import verdicts
-from arena.referees.judge.grading.scoring import Group
-from arena.referees.judge.grading.verdicts import FAILED, PASSED, TOO_SLOW, WRONG
+from arena.referees.judge import verdicts
 from arena.referees.judge.problems.files import inside, ordinary, read_xml, unsupported
-from arena.referees.judge.problems.problem import Example, Files, Generation, Problem, Rule, Test
+from arena.referees.judge.problems.problem import (
+    Generation,
+    IoFiles,
+    JurySolution,
+    Problem,
+    Rule,
+    Test,
+)
 from arena.referees.judge.problems.sources import Source, with_included
+from arena.referees.judge.verdicts import FAILED, PASSED, TOO_SLOW, WRONG, Group
 from arena.referees.programs.finding.gather import FileCollector
 from arena.referees.programs.languages.table import language_of
 from arena.referees.programs.program import Program
@@ -83,7 +89,7 @@ class _Package:
             groups += self._read_testset(testset, prefix, tests)
         scored = any(test.worth for test in tests)
         most = sum(group.most or 0 for group in groups)
-        examples, unverified = self._examples()
+        jury_solutions, unverified = self._jury_solutions()
         main = self._xml.find("assets/solutions/solution[@tag='main']")
         files = self._files(judging)
         return Problem(
@@ -105,7 +111,7 @@ class _Package:
                 or element.findtext("treat-points-from-checker-as-percent") == "true"
                 for element in (judging, *testsets)
             ),
-            examples=examples,
+            jury_solutions=jury_solutions,
             unverified=unverified,
         )
 
@@ -184,8 +190,8 @@ class _Package:
             worth=self._number(element.get("points", "0"), "points"),
         )
 
-    def _examples(self) -> tuple[list[Example], dict[str, AnyText]]:
-        examples, unverified = [], dict[str, AnyText]()
+    def _jury_solutions(self) -> tuple[list[JurySolution], dict[str, AnyText]]:
+        jury_solutions, unverified = [], dict[str, AnyText]()
         for element in self._xml.findall("assets/solutions/solution"):
             source, tag = self._source(element), element.get("tag", "")
             if tag not in _TAGS:
@@ -197,8 +203,8 @@ class _Package:
             else:
                 expected, required = _TAGS[tag]
                 rule = Rule(permitted=_SCORED | required, required=required)
-                examples.append(Example(source=source, expected=expected, rules=[rule]))
-        return examples, unverified
+                jury_solutions.append(JurySolution(source=source, expected=expected, rules=[rule]))
+        return jury_solutions, unverified
 
     def _admit(self, program: Program) -> Program:
         """Add the resources that are compiled with solutions, such as a grader."""
@@ -228,9 +234,9 @@ class _Package:
     def _path(self, text: str) -> Path:
         return inside(self._root, self._root / text.replace("\\", "/"))
 
-    def _files(self, judging: Element) -> Files:
+    def _files(self, judging: Element) -> IoFiles:
         given = judging.get("input-file"), judging.get("output-file")
-        return Files(self._file_name(given[0]), self._file_name(given[1]))
+        return IoFiles(self._file_name(given[0]), self._file_name(given[1]))
 
     def _file_name(self, text: str | None) -> str:
         if text and not re.fullmatch(r"\w[\w.-]{0,99}", text):

@@ -1,18 +1,16 @@
 """A problem, whatever format it came in."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from arena.messages import AnyText
-from arena.referees.judge.grading.scoring import Group
-from arena.referees.judge.grading.verdicts import ANY
-from arena.referees.judge.grading.words import Comparison
+from arena.referees.judge.comparers import Comparer, WordComparer
 from arena.referees.judge.problems.sources import Source
+from arena.referees.judge.verdicts import ANY, Group
 from arena.referees.programs.program import Program
-from arena.referees.puzzles.base import Puzzle
 
 OUTPUT_MB = 256
 JURY_SECONDS, JURY_MB = 30.0, 2048
@@ -33,7 +31,7 @@ class Test:
     input: Path
     answer: Path | None = None
     doubt: AnyText = ""
-    """A sentence that says so, if the answer from a file differs from a puzzle's solver's."""
+    """Why the answer may be wrong, if the problem's solver gets another."""
     hint: str = ""
     """The author's advice for whoever fails it."""
     generation: Generation | None = None
@@ -41,7 +39,7 @@ class Test:
     arguments: tuple[str, ...] = ()
     files: Path | None = None
     """A folder whose files the solution finds in its own."""
-    comparison: Comparison = field(default=Comparison(skip_bom=True))
+    comparer: Comparer = field(default=WordComparer(skip_bom=True))
     checker_arguments: tuple[str, ...] = ()
     worth: float | None = None
     """The points for passing it, unless the checker gives its own."""
@@ -50,7 +48,15 @@ class Test:
     """False if only its group as a whole earns points."""
 
 
-class Files(NamedTuple):
+def written_test(usual: Test, name: str, stem: Path, input: str, answer: str) -> Test:
+    """A test like `usual`, whose texts are written to `stem` with .in and with .ans."""
+    test = replace(usual, name=name, input=stem.with_suffix(".in"), answer=stem.with_suffix(".ans"))
+    test.input.write_bytes(input.encode())
+    stem.with_suffix(".ans").write_bytes(answer.encode())
+    return test
+
+
+class IoFiles(NamedTuple):
     """Where a solution reads and writes. An empty name stands for stdin or stdout."""
 
     input: str = ""
@@ -58,7 +64,7 @@ class Files(NamedTuple):
     streams_too: bool = False
 
 
-EITHER = Files("input.txt", "output.txt", streams_too=True)
+EITHER = IoFiles("input.txt", "output.txt", streams_too=True)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,7 +87,7 @@ class Rule:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Example:
+class JurySolution:
     """One of a package's own solutions."""
 
     source: Source
@@ -111,13 +117,18 @@ class Problem:
     """Its settings are given to the tests of `--tests` and `stress`."""
     notes: Sequence[AnyText] = ()
     """What the user should know about how it was read."""
-    puzzle: Puzzle[Any] | None = None
+    read_tests: Callable[[Path, list[AnyText]], Sequence[Test]] | None = None
+    """Reads the folder of `--tests` and adds to the notes, if the problem checks its inputs."""
+    exact_tests: bool = False
+    """Whether solutions get the tests byte for byte, even with a BOM or CRLF."""
 
     seconds: float | Timing = 1.0
     startup: float | None = None
     memory: int = 256
     output_mb: int = OUTPUT_MB
-    files: Files = EITHER
+    sandbox: bool = True
+    """Whether the sandbox is on by default, as it is where a problem may bring programs."""
+    files: IoFiles = EITHER
     admit: Callable[[Program], Program] = lambda program: program
     """Adds the problem's own files to a solution, or raises BuildError to refuse it."""
 
@@ -132,14 +143,22 @@ class Problem:
     generators: Sequence[Generation] = ()
     """For `stress`, which adds a seed to the arguments."""
 
+    # The parts that a problem may have as Python code. Inputs and answers are plain text.
+    generator: Callable[[int], Iterator[tuple[str, str]]] | None = None
+    """From a seed to endless inputs, each with its answer. It stands in for `generators`."""
+    shrinker: Callable[[str], Iterator[tuple[str, str]]] | None = None
+    """From an input to slightly simpler valid ones, each with its answer."""
+    explainer: Callable[[str], Iterator[AnyText]] | None = None
+    """From an input to sentences on why its answer is right."""
+
     groups: Group | None = None
     scored: bool = False
     minimise: bool = False
     strict_points: bool = False
-    """Whether a checker may give no more than a test is worth, and must give what isn't known."""
+    """Whether a checker's points are capped by a test's worth, and required where it has none."""
     percent_points: bool = False
     """Whether a checker's points are a percentage of the test's."""
 
-    examples: Sequence[Example] = ()
+    jury_solutions: Sequence[JurySolution] = ()
     unverified: Mapping[str, AnyText] = field(default_factory=dict)
     """Its other solutions, each with the reason why `--verify` leaves it out."""

@@ -1,63 +1,100 @@
 """A built-in puzzle as a problem. Its tests are checked, and written out as clean text."""
 
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property, partial
+from itertools import count
 from pathlib import Path
+from random import Random
 from typing import Any
 
 from arena import textfiles
 from arena.errors import InputError
 from arena.messages import AnyText, msg
-from arena.referees.judge.problems.listing import Listed, list_tests, no_tests
-from arena.referees.judge.problems.problem import Problem, Test
+from arena.referees.judge.comparers import NumberComparer
+from arena.referees.judge.problems.files import ListedTest, list_tests
+from arena.referees.judge.problems.problem import Problem, Test, written_test
 from arena.referees.puzzles.base import Case, Puzzle
 from arena.referees.puzzles.input_lines import MAX_BYTES, NUMBER, plain, quoted
+from arena.referees.records.settings import derive_seed
+
+_SIDES = (3, 4, 5, 5, 6, 6, 7, 8, 10, 12, 16, 24)
+_CASES_PER_SIDE = 5
+_USUAL = Test("", Path(), comparer=NumberComparer())
 
 
-def puzzle_problem(puzzle: Puzzle[Any]) -> Problem:
-    """It has no tests yet."""
+def puzzle_problem(puzzle: Puzzle[Case], workspace: Path) -> Problem:
+    def parsed(text: str) -> Case:
+        return puzzle.read(text, puzzle.name)[0]
+
+    def simpler(text: str) -> Iterator[tuple[str, str]]:
+        return (_texts(puzzle, c) for c in puzzle.simpler(parsed(text)) if puzzle.is_fair(c))
+
     return Problem(
         name=puzzle.name,
-        tests=(),
-        puzzle=puzzle,
+        tests=_BuiltInTests(puzzle, workspace),
+        usual_test=_USUAL,
+        read_tests=partial(_read_tests, puzzle, workspace),
+        exact_tests=True,
         seconds=puzzle.seconds,
         memory=puzzle.memory,
         output_mb=1,
+        sandbox=False,
+        generator=lambda seed: (_texts(puzzle, case) for case in inputs(puzzle, seed)),
+        shrinker=simpler,
+        explainer=lambda text: puzzle.explain(parsed(text)),
     )
 
 
-def solved(puzzle: Puzzle[Case], name: str, case: Case, stem: Path) -> Test:
-    """Writes `stem` with .in and with .ans."""
-    test = Test(name, stem.with_suffix(".in"), answer := stem.with_suffix(".ans"))
-    test.input.write_bytes(puzzle.write(case).encode())
-    answer.write_bytes(b"%d\n" % puzzle.solve(case))
-    return test
+def inputs(puzzle: Puzzle[Case], seed: int) -> Iterator[Case]:
+    """Fair cases without end, no two alike, in waves from tiny to modest."""
+    random, seen = Random(derive_seed(seed, "stress")), set()
+    for number in count():
+        case = puzzle.draw(random, _SIDES[number // _CASES_PER_SIDE % len(_SIDES)])
+        if case not in seen:
+            seen.add(case)
+            yield case
 
 
-def built_in_tests(puzzle: Puzzle[Any], workspace: Path) -> list[Test]:
-    return [
-        solved(puzzle, f"{number:02}-{name}", case, workspace / f"built-in-{number}")
-        for number, (name, case) in enumerate(puzzle.tests(), start=1)
-    ]
+class _BuiltInTests(Sequence[Test]):
+    """They are made when first used, since `stress` and `--tests` don't need them."""
+
+    def __init__(self, puzzle: Puzzle[Any], workspace: Path) -> None:
+        self._puzzle, self._workspace = puzzle, workspace
+
+    def __len__(self) -> int:
+        return len(self._tests)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._tests[index]
+
+    @cached_property
+    def _tests(self) -> list[Test]:
+        tests = []
+        for number, (name, case) in enumerate(self._puzzle.tests(), start=1):
+            stem, texts = self._workspace / f"built-in-{number}", _texts(self._puzzle, case)
+            tests.append(written_test(_USUAL, f"{number:02}-{name}", stem, *texts))
+        return tests
 
 
-def read_tests(
-    puzzle: Puzzle[Any], folder: Path, workspace: Path, notes: list[AnyText]
+def _texts(puzzle: Puzzle[Case], case: Case) -> tuple[str, str]:
+    return puzzle.write(case), f"{puzzle.solve(case)}\n"
+
+
+def _read_tests(
+    puzzle: Puzzle[Any], workspace: Path, folder: Path, notes: list[AnyText]
 ) -> list[Test]:
-    tests = [
+    return [
         _read_test(puzzle, listed, workspace / f"given-{number}", notes)
         for number, listed in enumerate(list_tests(None, folder, notes))
     ]
-    if not tests:
-        raise no_tests(folder)
-    return tests
 
 
-def _read_test(puzzle: Puzzle[Any], listed: Listed, stem: Path, notes: list[AnyText]) -> Test:
+def _read_test(puzzle: Puzzle[Any], listed: ListedTest, stem: Path, notes: list[AnyText]) -> Test:
     case, note = puzzle.read(textfiles.read_text(listed.input, MAX_BYTES), str(listed.input))
     notes += [note] if note else []
-    test, written = solved(puzzle, listed.name, case, stem), stem.with_suffix(".ans")
-    right = written.read_text().strip()
+    right = str(puzzle.solve(case))
     given = []
     for file in listed.answers:
         answer = _read_answer(file)
@@ -74,10 +111,9 @@ def _read_test(puzzle: Puzzle[Any], listed: Listed, stem: Path, notes: list[AnyT
             )
             notes.append(msg("Warning: an answer disagrees with the solver: {doubt}", doubt=doubt))
         given.append((answer, doubt))
-    if not given:
-        return test
-    written.write_bytes(f"{given[0][0]}\n".encode())
-    return replace(test, doubt=given[0][1])
+    answer, doubt = given[0] if given else (right, "")
+    usual = replace(_USUAL, doubt=doubt)
+    return written_test(usual, listed.name, stem, puzzle.write(case), f"{answer}\n")
 
 
 def _read_answer(path: Path) -> str | None:

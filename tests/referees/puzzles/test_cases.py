@@ -5,7 +5,8 @@ from itertools import islice
 
 import pytest
 
-from arena.referees.judge.stress import RUNS, inputs
+from arena.referees.judge.problems.puzzle import inputs
+from arena.referees.judge.stress import RUNS
 from arena.referees.puzzles.catalog import PUZZLES
 from arena.referees.puzzles.riding_hood import RIDING_HOOD
 from tests.referees.puzzles.solutions import fatalism, riding_hood

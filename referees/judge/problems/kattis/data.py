@@ -9,15 +9,14 @@ from typing import Any
 from arena import textfiles
 from arena.errors import InputError
 from arena.messages import AnyText, msg
-from arena.referees.judge.grading.scoring import PASS_FAIL, TOTALS, VERDICT_MODES, Group
-from arena.referees.judge.grading.words import Comparison
+from arena.referees.judge.comparers import WordComparer
 from arena.referees.judge.problems import files
-from arena.referees.judge.problems.files import inside, ordinary, unsupported
+from arena.referees.judge.problems.files import inside, lone_answer, ordinary, unsupported
 from arena.referees.judge.problems.kattis import settings
 from arena.referees.judge.problems.kattis.settings import Data, words
-from arena.referees.judge.problems.listing import lone_answer
 from arena.referees.judge.problems.problem import Test
 from arena.referees.judge.problems.sources import with_constants
+from arena.referees.judge.verdicts import PASS_FAIL, TOTALS, VERDICT_MODES, Group
 
 _GROUP_FILES = ("test_group.yaml", "testdata.yaml")
 _CHECKS_OF_VALIDATORS = (
@@ -116,7 +115,7 @@ class DataReader:
             hint=textfiles.read_text(hint, files.MAX_YAML_BYTES) if hint.is_file() else data.hint,
             arguments=words(data.args),
             files=added if added.is_dir() else None,
-            comparison=_comparison(flags if self.compares else (), path),
+            comparer=_comparer(flags if self.compares else (), path),
             checker_arguments=flags,
         )
 
@@ -215,7 +214,7 @@ def _base_name(path: Path) -> str:
     return path.stem if path.suffix in (".in", ".ans") else path.name
 
 
-def _comparison(flags: tuple[str, ...], path: Path) -> Comparison:
+def _comparer(flags: tuple[str, ...], path: Path) -> WordComparer:
     """The default validator, with these arguments."""
     options: dict[str, Any] = {"ignore_case": True}
     remaining = iter(flags)
@@ -228,7 +227,7 @@ def _comparison(flags: tuple[str, ...], path: Path) -> Comparison:
             options |= dict.fromkeys(_TOLERANCES[flag], _number(next(remaining, flag), path))
         else:
             raise unsupported(path, msg("the default validator's flag {flag}", flag=flag))
-    return Comparison(**options)
+    return WordComparer(**options)
 
 
 def _number(text: str, path: Path) -> float:

@@ -30,7 +30,7 @@ class Multipliers(_Strict):
     time_limit_to_tle: _Positive = 1.5
 
 
-class Limits(_Strict):
+class PackageLimits(_Strict):
     time_limit: _Positive | None = None
     time_resolution: _Positive = 1.0
     time_multipliers: Multipliers = field(default_factory=Multipliers)
@@ -62,7 +62,7 @@ class Metadata(_Strict):
     """problem.yaml, without the keys that only describe the problem."""
 
     type: Words = None
-    limits: Limits = field(default_factory=Limits)
+    limits: PackageLimits = field(default_factory=PackageLimits)
     validation: str = "default"
     validator_flags: Words = None
     grading: Grading | None = None

@@ -7,12 +7,12 @@ from typing import Any
 
 from arena.errors import InputError
 from arena.messages import AnyText, msg
-from arena.referees.judge.grading import verdicts
+from arena.referees.judge import verdicts
 from arena.referees.judge.problems import files
 from arena.referees.judge.problems.files import entries, inside
 from arena.referees.judge.problems.kattis import settings
 from arena.referees.judge.problems.kattis.settings import Demands, Metadata, words
-from arena.referees.judge.problems.problem import Example, Rule
+from arena.referees.judge.problems.problem import JurySolution, Rule
 from arena.referees.judge.problems.sources import Source, read_folder, with_constants, with_included
 from arena.referees.programs.building.results import BuildError
 from arena.referees.programs.languages.table import language_of
@@ -42,7 +42,7 @@ _LACKING = ("python2", "python3numpy", "cgmp", "cppgmp", "javaalgs4")
 
 def read_submissions(
     root: Path, version: str, constants: Mapping[str, str]
-) -> tuple[list[Example], dict[str, AnyText], Source | None]:
+) -> tuple[list[JurySolution], dict[str, AnyText], Source | None]:
     """The solutions to verify, the reasons for leaving out the others, and the model solution."""
     top = inside(root, root / "submissions")
     path = top / "submissions.yaml"
@@ -50,7 +50,7 @@ def read_submissions(
         str(pattern): files.convert(values or {}, dict[Any, Any], path)
         for pattern, values in files.read_yaml(root, path).items()
     }
-    examples, unverified, models = [], dict[str, AnyText](), list[Source]()
+    jury_solutions, unverified, models = [], dict[str, AnyText](), list[Source]()
     folders = [each for each in entries(root, top) if each.is_dir()] if top.is_dir() else []
     for solution in (each for folder in folders for each in entries(root, folder)):
         folder = solution.parent.name
@@ -76,8 +76,8 @@ def read_submissions(
         # Before 2025-09, the format's own tools go by the verdict for the whole problem.
         lenient = version not in settings.CURRENT and not patterns and expected != verdicts.PARTIAL
         legacy = version in settings.LEGACY
-        examples.append(
-            Example(
+        jury_solutions.append(
+            JurySolution(
                 source=source,
                 expected=expected,
                 rules=[_rule(*each, not legacy or folder == "accepted") for each in demands],
@@ -89,7 +89,7 @@ def read_submissions(
             models.insert(0, source)
         elif folder == "accepted" and source.is_usable():
             models.append(source)
-    return examples, unverified, next(iter(models), None)
+    return jury_solutions, unverified, next(iter(models), None)
 
 
 def _defaults(folder: str, version: str) -> dict[Any, Any]:

@@ -1,14 +1,17 @@
-"""Comparing an output with the answer word by word, in memory that doesn't grow with them."""
+"""The judge's own ways to check an output against the answer, for a problem with no checker."""
 
 import codecs
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import BinaryIO
+from typing import BinaryIO, ClassVar
 
-from arena.messages import AnyText, msg
-from arena.textfiles import decode_output
+from arena import textfiles
+from arena.messages import AnyText, joined, msg, msg_plural, translatable
+from arena.referees.puzzles.input_lines import quoted
 
+SHOWN_BYTES = 1 << 20
 _CHUNK = 1 << 16
 _CONTINUED = b"\n+"
 """Ends each piece of a very long word but the last. No word or run of spaces ends like this."""
@@ -16,8 +19,41 @@ _NUMBER = re.compile(rb"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?")
 _WORD_OR_SPACES = re.compile(rb"\s+|\S+")
 
 
+class Comparer(ABC):
+    short_answers: ClassVar[bool] = False
+    """Whether a one-line report has room for the whole answer and the whole output."""
+
+    @abstractmethod
+    def mistake(self, output: BinaryIO, answer: BinaryIO, encoding: str) -> AnyText:
+        """What is wrong, or nothing. `encoding` is the output's, and serves only to quote it."""
+
+
+class NumberComparer(Comparer):
+    """For an answer that is one whole number."""
+
+    short_answers = True
+
+    def mistake(self, output: BinaryIO, answer: BinaryIO, encoding: str) -> AnyText:
+        got, right = shown(output.read(SHOWN_BYTES), encoding).split(), answer.read().decode()
+        if got == right.split():
+            return ""
+        if len(got) > 1:
+            what = msg_plural(
+                "It printed {n:,} word, and the answer is one number.",
+                "It printed {n:,} words, and the answer is one number.",
+                len(got),
+            )
+            cure = msg("Anything else belongs on stderr.") if right.strip() in got else ""
+            return joined(what, cure)
+        if not re.fullmatch("0|-?[1-9][0-9]*", "".join(got)):
+            return msg("What it printed is not a plain whole number.")
+        return msg("It printed the wrong number.")
+
+
 @dataclass(frozen=True, kw_only=True)
-class Comparison:
+class WordComparer(Comparer):
+    """Compares word by word, in memory that doesn't grow with the output."""
+
     ignore_case: bool = False
     exact_spaces: bool = False
     skip_bom: bool = False
@@ -25,8 +61,7 @@ class Comparison:
     relative: float | None = None
     """A number is right if it is within either tolerance."""
 
-    def mistake(self, output: BinaryIO, answer: BinaryIO) -> AnyText:
-        """The first difference in a sentence, or nothing if the output is right."""
+    def mistake(self, output: BinaryIO, answer: BinaryIO, encoding: str) -> AnyText:
         outputs, answers = self._batches(output), self._batches(answer)
         got: list[bytes] = []
         wanted: list[bytes] = []
@@ -34,11 +69,12 @@ class Comparison:
         while True:
             got, wanted = got or next(outputs, []), wanted or next(answers, [])
             if not (both := min(len(got), len(wanted))):
-                return _unequal_length(got, wanted, passed)
+                return _unequal_length(got, wanted, passed, encoding)
             if got[:both] != wanted[:both]:
                 for index, (word, right) in enumerate(zip(got, wanted, strict=False)):
                     if not self._same(word, right):
-                        return _wrong_word(word, right, passed + self._count(wanted[:index]) + 1)
+                        number = passed + self._count(wanted[:index]) + 1
+                        return _wrong_word(word, right, number, encoding)
             passed += self._count(wanted[:both])
             del got[:both], wanted[:both]
 
@@ -77,30 +113,35 @@ class Comparison:
             yield [unfinished]
 
 
-def _wrong_word(word: bytes, right: bytes, number: int) -> AnyText:
-    fields = {"number": number, "got": _shown(word), "right": _shown(right)}
+def shown(output: bytes, encoding: str) -> str:
+    """What a program printed, as text. A byte that its encoding lacks is written as an escape."""
+    return output.removeprefix(codecs.BOM_UTF8).decode(encoding, "backslashreplace")
+
+
+def _wrong_word(word: bytes, right: bytes, number: int, encoding: str) -> AnyText:
+    wanted = textfiles.decode(right)
+    got, should = quoted(word.decode(encoding, "backslashreplace")), quoted(wanted)
     if word[:1].isspace() or right[:1].isspace():
-        return msg("Before word {number:,} it printed {got}, and not {right}.", **fields)
-    if not word.isascii() and decode_output(word) == decode_output(right):
-        return msg(
+        template = translatable("Before word {number:,} it printed {got}, and not {right}.")
+    elif not word.isascii() and word in (wanted.encode(), wanted.encode("cp1251", "replace")):
+        got = should
+        template = translatable(
             "Word {number:,} is {got}, but in another encoding than the answer. Try UTF-8 in place"
-            " of Windows-1251, or the reverse.",
-            **fields,
+            " of Windows-1251, or the reverse."
         )
-    return msg("Word {number:,} is {got}, and should be {right}.", **fields)
+    else:
+        template = translatable("Word {number:,} is {got}, and should be {right}.")
+    return msg(template, number=number, got=got, right=should)
 
 
-def _unequal_length(got: list[bytes], wanted: list[bytes], passed: int) -> AnyText:
+def _unequal_length(got: list[bytes], wanted: list[bytes], passed: int, encoding: str) -> AnyText:
     if got:
-        return msg("It printed {got} after the whole answer.", got=_shown(got[0]))
+        extra = quoted(got[0].decode(encoding, "backslashreplace"))
+        return msg("It printed {got} after the whole answer.", got=extra)
     if wanted and passed:
         return msg(
             "Its output ends after word {number:,}, and {right} should follow.",
             number=passed,
-            right=_shown(wanted[0]),
+            right=quoted(textfiles.decode(wanted[0])),
         )
     return msg("It printed nothing.") if wanted else ""
-
-
-def _shown(word: bytes) -> str:
-    return repr(decode_output(word[:40]) + "…" * (len(word) > 40))

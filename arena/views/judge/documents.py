@@ -4,23 +4,22 @@ import csv
 import io
 from collections.abc import Sequence
 
-from arena.referees.judge.grading.results import Judgement, Trial, ranked
-from arena.referees.judge.grading.verify import Verification
-from arena.referees.judge.limits import Limits
+from arena import textfiles
+from arena.referees.judge.judging import JudgeReport
 from arena.referees.judge.problems.problem import Problem
+from arena.referees.judge.results import JudgedTest, Judgement, ranked
+from arena.translation import ENGLISH, speaking
 from arena.views.common.text import one_line
-from arena.views.reports.judge.solution import expected_text, group_points, points_text
-from arena.views.reports.judge.tables import failed_tests
+from arena.views.judge.report import expected_text, failed_tests, group_points, points_text
 from arena.views.reports.spreadsheet import text_cell
 
 Document = dict[str, object]
 
 
-def judge_document(judgements: Sequence[Judgement], limits: Limits) -> Document:
-    return {"solutions": list(map(_solution, judgements)), "limits": _limits(limits)}
-
-
-def verification_document(verification: Verification, limits: Limits) -> Document:
+def judge_document(report: JudgeReport) -> Document:
+    limits = {"seconds": report.limits.seconds, "memory_mb": report.limits.memory}
+    if not (verification := report.verification):
+        return {"solutions": list(map(_solution, report.judgements)), "limits": limits}
     solutions = [
         _solution(judgement) | {"expected": one_line(expected), "as_expected": not surprise}
         for judgement, expected, surprise in verification.solutions
@@ -29,15 +28,17 @@ def verification_document(verification: Verification, limits: Limits) -> Documen
         {"name": one_line(name), "reason": one_line(str(reason))}
         for name, reason in verification.skipped.items()
     ]
-    return {"solutions": solutions, "limits": _limits(limits), "skipped": skipped}
+    return {"solutions": solutions, "limits": limits, "skipped": skipped}
 
 
-def stress_document(failure: Trial | None, saved: str | None) -> Document:
+def stress_document(failure: JudgedTest | None, saved: str | None) -> Document:
     fields = ("input", "expected", "got", "verdict", "saved")
     if not failure:
         return dict.fromkeys(fields)
-    given = failure.test.input.read_bytes().decode(errors="replace")
-    values = (given, expected_text(failure.test), failure.got, failure.verdict, saved)
+    given = textfiles.decode(failure.test.input.read_bytes())
+    with speaking(ENGLISH):
+        expected = expected_text(failure.test)
+    values = (given, expected, failure.got, failure.verdict, saved)
     return dict(zip(fields, values, strict=True))
 
 
@@ -49,7 +50,7 @@ def class_csv(judgements: Sequence[Judgement], problem: Problem) -> bytes:
     titles = ["name", "verdict", "points", "passed", "tests", "seconds", "memory_mb", "failed"]
     writer.writerow([*titles, *map(text_cell, groups)])
     for judgement in ranked(judgements, minimise=problem.minimise):
-        trials, by_group = judgement.trials, group_points(judgement, problem)
+        results, by_group = judgement.results, group_points(judgement, problem)
         writer.writerow(
             [
                 text_cell(judgement.name),
@@ -57,17 +58,13 @@ def class_csv(judgements: Sequence[Judgement], problem: Problem) -> bytes:
                 points_text(judgement.points),
                 judgement.passed,
                 len(problem.tests),
-                f"{max(trial.seconds for trial in trials):.3f}" if trials else "",
-                f"{max(trial.peak_mb for trial in trials):.1f}" if trials else "",
-                failed_tests(trials),
+                f"{max(result.seconds for result in results):.3f}" if results else "",
+                f"{max(result.peak_mb for result in results):.1f}" if results else "",
+                failed_tests(results),
                 *(points_text(by_group.get(group)) for group in groups),
             ]
         )
     return text.getvalue().encode("utf-8-sig")
-
-
-def _limits(limits: Limits) -> Document:
-    return {"seconds": limits.seconds, "memory_mb": limits.memory}
 
 
 def _solution(judgement: Judgement) -> Document:
@@ -87,14 +84,14 @@ def _solution(judgement: Judgement) -> Document:
         "hints": list(map(str, judgement.hints)) if failure else [],
         "dialogue": failure.dialogue if failure else None,
         "jury_message": (failure.jury_message or None) if failure else None,
-        "tests": list(map(_test, judgement.trials)),
+        "tests": list(map(_test, judgement.results)),
     }
 
 
-def _test(trial: Trial) -> Document:
+def _test(result: JudgedTest) -> Document:
     return {
-        "name": one_line(trial.test.name),
-        "verdict": trial.verdict,
-        "seconds": round(trial.seconds, 4),
-        "memory_mb": round(trial.peak_mb, 1) or None,
-    } | ({} if trial.points is None else {"points": trial.points})
+        "name": one_line(result.test.name),
+        "verdict": result.verdict,
+        "seconds": round(result.seconds, 4),
+        "memory_mb": round(result.peak_mb, 1) or None,
+    } | ({} if result.points is None else {"points": result.points})

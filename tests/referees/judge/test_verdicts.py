@@ -2,7 +2,7 @@
 
 import pytest
 
-from arena.referees.judge.grading.scoring import Group, Mark, grade
+from arena.referees.judge.verdicts import Group, Mark, grade
 
 MARKS = {
     "a": Mark("accepted", 4),

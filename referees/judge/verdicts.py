@@ -1,19 +1,29 @@
-"""From the results of tests to those of their groups, and of the whole problem."""
+"""The verdicts, and how the verdicts and points of tests make those of their groups.
+
+The verdict for a fault is the status that a bot gets for it.
+"""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 from typing import NamedTuple
 
-from arena.referees.judge.grading.verdicts import (
-    ACCEPTED,
-    CRASH,
-    MEMORY,
-    PARTIAL,
-    STALLED,
-    TIMEOUT,
-    WRONG_ANSWER,
-)
+from arena.referees.records.faults import Status
+
+ACCEPTED, WRONG_ANSWER, BUILD_ERROR = "accepted", "wrong-answer", "build-error"
+NOT_JUDGED = "not-judged"
+"""This machine lacks the solution's compiler."""
+PARTIAL = "partial"
+"""A testlib checker gave some of the test's points."""
+TIMEOUT, STALLED = str(Status.TIMEOUT), str(Status.STALLED)
+CRASH, MEMORY = str(Status.CRASH), str(Status.MEMORY)
+
+PASSED = frozenset({ACCEPTED})
+WRONG = frozenset({WRONG_ANSWER})
+TOO_SLOW = frozenset({TIMEOUT, STALLED})
+FAILED = WRONG | TOO_SLOW | {CRASH, MEMORY, PARTIAL}
+ANY = PASSED | FAILED
+
 
 PASS_FAIL = "pass-fail"
 TOTALS: dict[str, Callable[[Sequence[float]], float]] = {

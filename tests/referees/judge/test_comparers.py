@@ -7,19 +7,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arena.referees.judge.grading import words
-from arena.referees.judge.grading.words import Comparison
+from arena.referees.judge import comparers
+from arena.referees.judge.comparers import WordComparer
 
 TEXTS = st.lists(st.sampled_from([b"a", b"aaaaa", b"+", b" ", b"\n", b"\r\n"])).map(b"".join)
 
 
 def mistake(got, answer, **options):
-    return Comparison(**options).mistake(io.BytesIO(got), io.BytesIO(answer))
+    return WordComparer(**options).mistake(io.BytesIO(got), io.BytesIO(answer), "utf-8")
 
 
 @given(TEXTS, TEXTS, st.integers(0, 9))
 def test_where_the_chunks_end_makes_no_difference(one, other, shift):
-    with patch.object(words, "_CHUNK", 4):
+    with patch.object(comparers, "_CHUNK", 4):
         assert not mistake(b" " * shift + one, one)
         assert (not mistake(one, other)) == (one.split() == other.split())
         assert (not mistake(one, other, exact_spaces=True)) == (one == other)

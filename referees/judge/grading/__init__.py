@@ -1,1 +1,0 @@
-"""From an output to a verdict, and from verdicts to points."""

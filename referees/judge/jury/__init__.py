@@ -1,1 +1,0 @@
-"""A problem's own checkers, interactors and generators, and their conventions."""
