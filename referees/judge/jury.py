@@ -169,7 +169,7 @@ class Testlib(Arbiter):
 
     def _ruling(self, outcome: Outcome, test: Test, log: str) -> Ruling:
         code = self.exit_code(outcome, test)
-        # Earlier lines are the author's debugging, which may give the answer away.
+        # Students see only the last line, since the author's debugging may give the answer away.
         comment = (log.strip().splitlines() or [""])[-1][:300]
         private = log[-_MESSAGE_BYTES:].strip()
         if comment.startswith("partially correct ("):

@@ -48,7 +48,7 @@ class JudgedTest:
         return self.verdict == ACCEPTED
 
     def relevant_hints(self, hints: Sequence[AnyText]) -> Sequence[AnyText]:
-        """The hints to show. There are none if the likely cause is output that wasn't flushed."""
+        """Flaws in the source would mislead where the likely cause is output left unflushed."""
         printed_nothing = self.verdict == WRONG_ANSWER and self.dialogue is None and not self.got
         return () if printed_nothing or self.verdict == Status.STALLED else hints
 
@@ -90,7 +90,7 @@ class Judgement:
 
 
 def graded(problem: Problem, judgement: Judgement) -> Judgement:
-    """With its points. A problem without groups has any that its checker gives."""
+    """The judgement with its points. Without groups, they are the sum of the checker's."""
     results = judgement.results
     if problem.groups and results:
         marks = grade(problem.groups, {t.test.name: Mark(t.verdict, t.earned) for t in results})
@@ -144,7 +144,8 @@ def _surprise(problem: Problem, own: JurySolution, judgement: Judgement) -> AnyT
     whole = judgement.groups.get("")
     if own.partial:
         return _not_partial(problem, judgement) or _first_breach(own, judgement)
-    # A grader may forgive failed tests, but an accepted solution is still to score in full.
+    # A grader may accept a solution that failed some tests. One that the package calls accepted
+    # must then still have full points.
     if whole and whole.verdict in own.overall:
         short = own.expected == ACCEPTED and not _is_best(problem, judgement)
         if not (short and judgement.failure):

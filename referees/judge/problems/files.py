@@ -13,7 +13,7 @@ import msgspec
 
 from arena import textfiles
 from arena.errors import InputError, cant_write
-from arena.messages import AnyText, msg
+from arena.messages import AnyText, msg, replaced
 from arena.referees.programs.finding.file_kinds import is_generated, is_junk, list_folder
 
 if TYPE_CHECKING:
@@ -97,7 +97,8 @@ def read_yaml(root: Path, path: Path, edit: Callable[[str], str] = str) -> dict[
     try:
         _check_size(yaml.parse(text, loader), path)
         document = yaml.load(text, loader)
-    except (yaml.YAMLError, ValueError) as error:
+    # PyYAML lets the last three out for a value that doesn't fit its tag, such as `!!bool x`.
+    except (yaml.YAMLError, ValueError, LookupError, AttributeError) as error:
         raise unreadable(
             path, " ".join(str(error).replace('"<unicode string>",', "").split())
         ) from None
@@ -149,8 +150,9 @@ def read_xml(root: Path, path: Path) -> "Element":
         raise unreadable(path, str(error)) from None
 
 
-def unreadable(path: Path, reason: str) -> InputError:
-    return InputError(msg("Can't read {name}: {reason}.", name=path, reason=reason[:300]))
+def unreadable(path: Path, reason: AnyText) -> InputError:
+    reason = replaced(reason, lambda text: text[:300])
+    return InputError(msg("Can't read {name}: {reason}.", name=path, reason=reason))
 
 
 class ListedTest(NamedTuple):

@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from arena.archives import ArchiveLimits, archive_stem, is_archive, unpack_archive
 from arena.errors import InputError, RefereeError, os_reason
 from arena.messages import joined, msg, replaced
-from arena.referees.judge.problems.files import entries, no_tests
+from arena.referees.judge.problems.files import entries, no_tests, unreadable
 from arena.referees.judge.problems.plain import folder_tests, read_plain
 from arena.referees.judge.problems.problem import Problem
 from arena.referees.judge.problems.puzzle import puzzle_problem
@@ -115,6 +115,13 @@ def _has_rules(folder: Path) -> bool:
 
 
 def _read_folder(root: Path, name: str) -> Problem:
+    try:
+        return _read_package(root, name)
+    except OSError as error:  # A package may give a name that is too long for any file.
+        raise unreadable(Path(error.filename or root), os_reason(error)) from None
+
+
+def _read_package(root: Path, name: str) -> Problem:
     # Unpacking an archive often leaves the problem's folder alone inside another.
     while len(found := entries(root, root)) == 1 and found[0].is_dir():
         if found[0].is_symlink():

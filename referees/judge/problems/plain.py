@@ -136,7 +136,8 @@ def _find_program(root: Path, found: list[Path], role: str, given: str) -> Sourc
     else:
         named = [path for path in found if path.stem.lower() in _STEMS[role]]
         named = [path for path in named if path.suffix.lower() not in _NOT_PROGRAMS]
-        # What was built from a source is not a second program, and check.exe alone is refused.
+        # A source comes before the binary built from it. A lone check.exe is kept, so that it is
+        # refused later with a reason, and not ignored.
         paths = (
             [path for path in named if language_of(path.name)]
             or [path for path in named if path.is_dir() or starts_as_executable(path)]

@@ -112,7 +112,7 @@ class Problem:
     name: str
     tests: Sequence[Test]
     own: Sequence[Test] = ()
-    """The package's tests, if `--tests` has replaced them."""
+    """The problem's own tests, kept here when `--tests` replaces `tests`."""
     usual_test: Test = field(default=Test("", Path()))
     """Its settings are given to the tests of `--tests` and `stress`."""
     notes: Sequence[AnyText] = ()

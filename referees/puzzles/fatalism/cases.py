@@ -52,7 +52,7 @@ def tests() -> Iterator[tuple[str, Maze]]:
         yield "wall-stops-a-beam", maze
     for maze in _each_way(_pictured("..DD R... ..X. .... .... ....")):
         yield "beam-passes-robots", maze
-    # Hits that are applied one by one go unnoticed in half of the orders.
+    # A solution that applies hits one by one is right for half of the robots' orders, so try all.
     chain = _pictured("........D. ......R... .......... .........L")
     for robots in permutations(chain.robots):
         yield "the-shot-still-fire", chain._replace(robots=robots)

@@ -43,7 +43,7 @@ def is_fair(forest: Forest) -> bool:
         return False
     answer = solve(forest)
     if trail[-1] == forest.goal:
-        # If he arrived just after her, a ruling would decide whether she is safe.
+        # The statement doesn't say whether she is safe if he reaches the goal just after her.
         return answer not in (NO_WAY, len(forest.route) - 1)
     # He mustn't cut her off where he stops, even if she could be past by then.
     return answer != NO_WAY and solve(Forest(grid, trail[-1], "")) != NO_WAY

@@ -117,3 +117,9 @@ def test_an_interactors_failure_is_never_a_verdict(change, words):
     write(".", {"right.c": solution(f'{RIGHT} scanf("%s", word)')})
     done = arena("judge", "twice", "right.c", "--time", 0.3, "--startup", 0, code=3)
     assert words in done.stderr and "interactor.c" in done.stderr
+
+
+def test_a_windows_1251_solutions_dialogue_is_readable():
+    source = solution('puts("Не знаю ответа"); fflush(stdout)').encode("cp1251")
+    found = judged(doubling(), {"old.c": source}, *UNHURRIED)
+    assert found["old"]["dialogue"] == "< 21\n> Не знаю ответа"

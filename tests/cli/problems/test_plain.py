@@ -218,3 +218,17 @@ def test_an_answer_in_another_encoding_is_shown_and_explained():
     report = arena("judge", "yes", "old.py", *UNHURRIED, code=1).stdout
     assert "Word 1 is 'Да', but in another encoding than the answer." in report
     assert "\ufffd" not in report
+
+
+def test_a_windows_1251_solution_is_quoted_readably_and_its_tests_keep_their_bytes():
+    need("gcc")
+    tests = {"1.in": "я\r\n", "1.out": "Ошибок нет\r\n", "2.in": "ю\r\n", "2.out": "Всё верно"}
+    write("old", {name: text.encode("cp1251") for name, text in tests.items()})
+    source = "#include <stdio.h>\nint main() { int right = getchar() == 255 && getchar() == 10;"
+    source += ' puts(right ? "Ошибок нет" : "Всё пропало"); }'
+    write(".", {"old.c": source.encode("cp1251")})
+    report = arena("judge", "old", "old.c", *UNHURRIED, code=1).stdout
+    assert (
+        "1 of 2 tests passed" in report and "Word 2 is 'пропало', and should be 'верно'" in report
+    )
+    assert "Expected: Всё верно\nGot: Всё пропало" in report

@@ -12,6 +12,8 @@ CURRENT = ("2025-09", "2025-09-draft")
 
 _Positive = Annotated[float, Meta(gt=0, le=1e6)]
 _Whole = Annotated[int, Meta(gt=0, le=10**6)]
+_Score = Annotated[float, Meta(ge=-1e100, le=1e100)]
+_MaxScore = Annotated[float, Meta(ge=0, le=1e100)] | Literal["unbounded"] | None
 Words = str | list[str | int | float] | None
 """Arguments, as a list or as one text with spaces between them."""
 _Code = Literal["AC", "WA", "TLE", "RTE"]
@@ -73,7 +75,7 @@ class Metadata(_Strict):
 
 
 class DraftScoring(_Strict):
-    score: Annotated[float, Meta(ge=0)] | Literal["unbounded"] | None = None
+    score: _MaxScore = None
     aggregation: Literal["pass-fail", "sum", "min"] | None = None
     require_pass: Words = None
 
@@ -98,11 +100,11 @@ class Data(_Strict):
     on_reject: Literal["break", "continue"] = "break"
     grading: str = "default"
     grader_flags: Words = None
-    accept_score: float = 1.0
-    reject_score: float = 0.0
+    accept_score: _Score = 1.0
+    reject_score: _Score = 0.0
     range: Words = "-inf +inf"
 
-    max_score: Annotated[float, Meta(ge=0)] | Literal["unbounded"] | None = None
+    max_score: _MaxScore = None
     score_aggregation: Literal["pass-fail", "sum", "min"] | None = None
     require_pass: Words = None
     scoring: DraftScoring | None = None

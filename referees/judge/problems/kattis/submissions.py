@@ -37,7 +37,7 @@ _FOLDERS = {
 _LEGACY_PERMITTED = {"time_limit_exceeded": "AC WA TLE", "run_time_error": "AC WA TLE RTE"}
 _LANGUAGE_CODES = {"C++": "cpp", "C#": "csharp", "Python": "python3"}
 _LACKING = ("python2", "python3numpy", "cgmp", "cppgmp", "javaalgs4")
-"""Languages that a file's name doesn't tell from ours."""
+"""Languages that arena lacks, though their files have the suffix of one that it has."""
 
 
 def read_submissions(
@@ -55,7 +55,7 @@ def read_submissions(
     for solution in (each for folder in folders for each in entries(root, folder)):
         folder = solution.parent.name
         name = f"{folder}/{solution.name}"
-        # The folder's own entry replaces its defaults, and any other adds to them.
+        # In submissions.yaml, the folder's name overrides its defaults. Other patterns add rules.
         own = _defaults(folder, version) | settings.given(patterns.get(folder, {}))
         others = [v for key, v in patterns.items() if key != folder and _glob(key).match(name)]
         demands = [each for values in (own, *others) for each in _demands(values, path)]
