@@ -40,11 +40,6 @@ def decode(data: bytes, among: Sequence[str] = FILE_ENCODINGS) -> str:
     return data.decode(encoding_of(data, among), errors="replace")
 
 
-def decode_output(data: bytes | bytearray) -> str:
-    """What a program printed, which is in the encoding of its source. ASCII needs no import."""
-    return data.decode() if data.isascii() else decode(bytes(data))
-
-
 def as_bytes(text: str) -> bytes:
     """The bytes that the system gave for a name. Python keeps those outside UTF-8 as surrogates."""
     return text.encode(errors="surrogateescape")

@@ -20,6 +20,11 @@ def test_awkward_text_reads_back(name, encoding):
     assert textfiles.decode(TEXTS[name].encode(encoding)) == TEXTS[name]
 
 
+def test_each_part_of_a_path_may_have_its_own_encoding():
+    path = b"/".join(["класс".encode(), "Смирнов".encode("cp866"), "решение.py".encode("cp1251")])
+    assert textfiles.as_text(path.decode(errors="surrogateescape")) == "класс/Смирнов/решение.py"
+
+
 def test_a_write_keeps_the_link_and_the_permissions():
     Path("real").write_text("old")
     Path("real").chmod(0o600)
