@@ -11,11 +11,9 @@ from arena.referees.process.backend import open_backend
 from arena.referees.process.sandboxing import choose_sandbox
 from arena.referees.programs.building.build import build_for
 from arena.referees.programs.finding.find import find_programs
-from arena.referees.records.files import check_writable
-from arena.referees.records.game_options import read_options
-from arena.referees.records.recent import save_played
+from arena.referees.records.files import check_writable, save_played
 from arena.referees.records.record import Result
-from arena.referees.records.settings import choose_settings
+from arena.referees.records.settings import choose_settings, read_options
 
 
 def play(

@@ -100,3 +100,12 @@ def _formatted(template: str, arguments: dict[str, object]) -> dict[str, AnyText
 def _fields(template: str) -> Iterable[tuple[str, str]]:
     """Each field as it is written, such as `count:,`, and its name."""
     return [(whole, re.split("[!:]", whole)[0]) for whole in _FIELD.findall(template) if whole]
+
+
+def duration(seconds: float) -> AnyText:
+    """A move's time, to about three figures."""
+    if seconds >= 1:
+        return msg("{seconds:.2f} s", seconds=seconds)
+    places = 0 if seconds >= 0.1 else 1 if seconds >= 0.01 else 2
+    milliseconds = f"{seconds * 1000:.{places}f}"
+    return msg("{milliseconds:s} ms", milliseconds=milliseconds)

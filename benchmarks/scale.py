@@ -14,11 +14,11 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from arena.tournaments.executors.base import Played
-from arena.tournaments.league.entrants.entrant import labelled
-from arena.tournaments.league.entrants.roster import read_roster
+from arena.tournaments.league.entrants import labelled
 from arena.tournaments.league.league import League, open_league
-from arena.tournaments.league.run import writable_store
-from arena.tournaments.league.settings.reading import read_config
+from arena.tournaments.league.roster import read_roster
+from arena.tournaments.league.settings import read_config
+from arena.tournaments.league.store import Store
 from benchmarks.measuring import ARENA, BOTS, medians, report, run
 
 BOT_COUNT, ROUNDS, TO_PLAY = 100, 11, 200
@@ -40,15 +40,15 @@ def make_league() -> None:
     run(ARENA, "league", "new", FOLDER, "xonix", "--entries", "entries", "--rounds", ROUNDS)
     config, samples = read_config(FOLDER), cycle(sample_games())
     entrants = labelled(read_roster(FOLDER, config).entrants, [])
-    with writable_store(FOLDER) as store:
+    with Store(FOLDER, write=True) as store:
         store.enter(entrants)
         league = League(config, entrants, store)
-        for number, job in zip(
-            range(league.schedule.games - TO_PLAY), league.missing(), strict=False
+        for number, fixture in zip(
+            range(league.schedule.games - TO_PLAY), league.schedule, strict=False
         ):
             sample = next(samples)
             summary = replace(sample.summary, fingerprint=number.to_bytes(8))
-            league.add(job, replace(sample, summary=summary))
+            league.add(fixture, replace(sample, summary=summary))
     run(ARENA, "league", "run", FOLDER, "--dry-run")  # builds the bots
 
 

@@ -17,8 +17,8 @@ from arena.referees.records.files import decode, encode
 from arena.referees.records.record import Participant
 from arena.referees.records.settings import choose_settings
 from arena.referees.records.timeline import Timeline
-from arena.views.common.text import time_text
-from arena.views.common.turn_index import TurnIndex
+from arena.views.text import time_text
+from arena.views.turn_index import TurnIndex
 from arena.views.viewer.app import Viewer
 from benchmarks.measuring import ARENA, report
 

@@ -16,7 +16,7 @@ import threading
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import chdir, closing, contextmanager, suppress
+from contextlib import chdir, closing, contextmanager
 from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
@@ -25,13 +25,12 @@ import psutil
 from msgspec.structs import replace
 
 from arena.referees.programs.finding.find import find_program
-from arena.tournaments.contest.games import scanner
-from arena.tournaments.contest.state import State
-from arena.tournaments.contest.uploads.check import Verdict
-from arena.tournaments.league.entrants.entrant import labelled
-from arena.tournaments.league.entrants.roster import read_roster
+from arena.tournaments.contest.contest import Contest
+from arena.tournaments.contest.versions import Findings
+from arena.tournaments.league.entrants import labelled
 from arena.tournaments.league.league import League, open_league
-from arena.tournaments.league.run import writable_store
+from arena.tournaments.league.roster import read_roster
+from arena.tournaments.league.store import Store
 from benchmarks.measuring import ARENA, report, run
 from benchmarks.scale import sample_games
 
@@ -50,23 +49,22 @@ def make_contest(entrants: int, games: int) -> list[str]:
     rounds = math.ceil((games + TO_PLAY) / (entrants * (entrants - 1)))
     run(ARENA, "new", "xonix", "python", "starter.py")
     run(ARENA, "league", "new", FOLDER, "xonix", "--time", 0.1, "--rounds", rounds)
-    state = State(FOLDER, sandbox=True, tell=print)
-    with state.database:
-        invitations = state.accounts.invite([f"Entrant {n}" for n in range(entrants)], ())
+    with Contest(FOLDER, sandbox=True) as contest:
+        invitations = contest.accounts.invite([f"Entrant {n}" for n in range(entrants)], ())
         for name, _ in invitations:
-            state.versions.add(name, "bot.py", starter(name), by_host=())
-        for submission in state.versions.unsettled():
+            contest.versions.add(name, "bot.py", starter(name), by_host=())
+        for submission in contest.versions.unsettled():
             digest = find_program(submission.program, None, FOLDER).digest
-            state.versions.settle(submission, Verdict(digest=digest, final=True))
-    roster, samples = labelled(read_roster(FOLDER, state.config).entrants, []), sample_games()
-    with writable_store(FOLDER) as store:
+            contest.versions.settle(submission, Findings(digest=digest, final=True))
+    roster, samples = labelled(read_roster(FOLDER, contest.config).entrants, []), sample_games()
+    with Store(FOLDER, write=True) as store:
         store.enter(roster)
-        league = League(state.config, roster, store)
-        for number, (job, sample) in enumerate(
-            zip(islice(league.missing(), games), cycle(samples))
+        league = League(contest.config, roster, store)
+        for number, (fixture, sample) in enumerate(
+            zip(islice(league.schedule, games), cycle(samples))
         ):
             summary = replace(sample.summary, fingerprint=number.to_bytes(8))
-            league.add(job, replace(sample, summary=summary))
+            league.add(fixture, replace(sample, summary=summary))
     return [token for _, token in invitations]
 
 
@@ -75,12 +73,9 @@ class Server:
         self.process, self._port = process, port
 
     def peak_mb(self) -> float:
-        """The server's peak and its scanner's, added up. The referees and bots are left out."""
-        scanners = [each for each in self.process.children() if _is_scanner(each)]
-        statuses = [
-            Path(f"/proc/{each.pid}/status").read_text() for each in (self.process, *scanners)
-        ]
-        return sum(int(status.partition("VmHWM:")[2].split()[0]) for status in statuses) / 1024
+        """The referees and bots are left out."""
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(status.partition("VmHWM:")[2].split()[0]) / 1024
 
     def connect(self) -> http.client.HTTPConnection:
         return http.client.HTTPConnection("127.0.0.1", self._port, timeout=60)
@@ -105,12 +100,6 @@ def ask(
     if response.status >= 400:
         raise SystemExit(f"{path} gave {response.status}: {answer[:200]!r}")
     return answer, response.getheader("ETag", "")
-
-
-def _is_scanner(process: psutil.Process) -> bool:
-    with suppress(psutil.Error):
-        return any(scanner.__name__ in word for word in process.cmdline())
-    return False
 
 
 @contextmanager
@@ -196,7 +185,7 @@ def main() -> None:
         slow = 1000 * sorted(seconds)[int(0.95 * len(seconds))]
         target = "" if path == "/me" else "100 ms"
         report(f"GET {path}, 95th percentile", f"{slow:.0f} ms", target, slow <= 100)
-    report("The server's two processes", f"{peak:.0f} MB", "under 300 MB", peak < 300)
+    report("The server's memory", f"{peak:.0f} MB", "under 300 MB", peak < 300)
     report("A starter's verdict", f"{one:.1f} s", "10 s", one <= 10)
     report(f"{size.uploads} uploads at once", f"{many:.0f} s", "120 s", many <= 120)
     forfeits = sum(summary.faulted for summary in played)

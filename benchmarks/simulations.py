@@ -7,9 +7,8 @@ from collections.abc import Callable, Sequence
 
 import click
 
-from arena.tournaments.compare.margins import Margins, MarginSprt
-from arena.tournaments.compare.sprt import Verdict
-from arena.tournaments.tune.spsa import Point, Spsa
+from arena.tournaments.lab.sprt import Margins, MarginSprt, SprtResult
+from arena.tournaments.lab.spsa import Point, Spsa
 
 Noise = Callable[[random.Random], float]
 
@@ -45,9 +44,9 @@ def wrong_verdicts(noise: Noise, gain: float, margin1: float | None, runs: int) 
     sprt, chance, wrong = MarginSprt(margin1=margin1), random.Random(1), 0
     for _ in range(runs):
         margins = Margins()
-        while (verdict := sprt.verdict(sprt.llr(margins))) is Verdict.UNDECIDED:
+        while (verdict := sprt.verdict(sprt.llr(margins))) is SprtResult.UNDECIDED:
             margins.add(gain + noise(chance), points=225)
-        wrong += (verdict is Verdict.STRONGER) != (gain > 0)
+        wrong += (verdict is SprtResult.STRONGER) != (gain > 0)
     return wrong / runs
 
 

@@ -11,11 +11,10 @@ from pathlib import Path
 from arena.referees.match.loop import Match
 from arena.referees.records.record import Participant
 from arena.tournaments.executors.base import Played
-from arena.tournaments.league.entrants.entrant import Entrant
+from arena.tournaments.league.entrants import Entrant
 from arena.tournaments.league.league import League
-from arena.tournaments.league.run import writable_store
-from arena.tournaments.league.settings.config import FILE
-from arena.tournaments.league.settings.reading import read_config
+from arena.tournaments.league.settings import FILE, read_config
+from arena.tournaments.league.store import Store
 from benchmarks.measuring import ARENA, report, run
 
 NAMES = [f"student-{number:02}" for number in range(30)]
@@ -43,13 +42,13 @@ def make_league(folder: Path) -> None:
     (folder / FILE).write_text(f'game = "xonix"\n{bots}')
     entrants = [Entrant(name, "random", listed=True, label=name, digest=name) for name in NAMES]
     chance = random.Random(0)
-    with writable_store(folder) as store:
+    with Store(folder, write=True) as store:
         store.enter(entrants)
         league = League(read_config(folder), entrants, store)
-        for job in league.missing():
-            players = [Wanderer(name, chance) for name in job.bots]
-            record = Match(league.game, job.settings, players).run()
-            league.add(job, Played.of(record))
+        for fixture in league.schedule:
+            players = [Wanderer(name, chance) for name in fixture.players]
+            record = Match(league.game, league.config.settings_for(fixture), players).run()
+            league.add(fixture, Played.of(record))
 
 
 def main() -> None:

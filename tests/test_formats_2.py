@@ -12,7 +12,6 @@ import pytest
 
 from arena.cli.common.recorded import open_replay
 from arena.tournaments.contest.contest import Contest
-from arena.tournaments.contest.people.who import HOST
 from tests.support import ROOT, arena, arena_json, unavailable
 
 STORED = ROOT / "tests/formats/2"
@@ -122,9 +121,9 @@ def test_a_stopped_contest_keeps_its_settings_and_its_unchecked_upload():
     take("paused")
     with Contest(Path(), sandbox=False) as contest:
         assert (contest.address, contest.queue().paused) == ("http://arena.example:8000", True)
-        assert contest.people.account(HOST, "bob").withdrawn
-        assert contest.people.join("6UPV-YM85-R6", "Борис").token
-        (checked,) = contest.uploads.check_waiting()
+        assert contest.account("bob").withdrawn
+        assert contest.join("6UPV-YM85-R6", "Борис").token
+        (checked,) = contest.check_waiting()
     document = json.loads(json.dumps(checked.document()))
     assert list(document) == [
         *("id", "name", "version", "status", "detail"),

@@ -7,14 +7,13 @@ from typing import NoReturn
 
 import click
 
-from arena.cli.common.help import translate_click, translated
-from arena.cli.common.lazy import LazyGroup
+from arena.cli.common.help import LazyGroup, translate_click, translated
 from arena.errors import ArenaError
 from arena.messages import translatable
 from arena.translation import tr
 from arena.version import __version__
-from arena.views.common.text import notice
 from arena.views.screen import terminal
+from arena.views.text import notice
 
 INTERRUPTED = 130
 CLOSED_PIPE = 141

@@ -9,13 +9,13 @@ import click
 from arena.cli.common import options
 from arena.cli.common.recorded import open_position
 from arena.referees.games.loading import load_game
-from arena.referees.match.ask import Answer, ask, read_positions
+from arena.referees.match.positions import Answer, ask, read_positions
 from arena.referees.process.backend import open_backend
 from arena.referees.programs.building.build import build_for
 from arena.referees.programs.finding.find import find_program
 from arena.referees.records.timeline import Timeline
-from arena.views.common.text import console, one_line
-from arena.views.reports.games.answers import answer_line, print_answer, score_line
+from arena.views.reports.answers import answer_line, print_answer, score_line
+from arena.views.text import console, one_line
 
 
 @click.command("ask")

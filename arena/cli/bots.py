@@ -10,7 +10,7 @@ from arena.cli.common.help import look_up
 from arena.referees.games.loading import BUILT_IN, load_game
 from arena.referees.programs.house_bots import bundled_bots
 from arena.translation import tr
-from arena.views.common.text import listing, one_line
+from arena.views.text import listing, one_line
 
 LADDER = ["random", "greedy", "voronoi", "champion"]
 

@@ -1,12 +1,12 @@
 """`arena check`: is this bot fit to enter?"""
 
 import contextlib
-import math
 import os
 from pathlib import Path
 from typing import Any
 
 import click
+from msgspec.structs import replace
 
 from arena.cli.common import options
 from arena.errors import RefereeError
@@ -17,17 +17,16 @@ from arena.referees.match.checks.checklist import ORDER, SANITIZERS, Check
 from arena.referees.match.checks.quick_check import quick_check
 from arena.referees.process.backend import open_backend
 from arena.referees.programs.finding.find import find_program
-from arena.referees.records.recent import keep_recent
-from arena.referees.records.settings import Settings, choose_settings
+from arena.referees.records.files import keep_recent
+from arena.referees.records.settings import Settings, changed_settings, choose_settings, random_seed
 from arena.translation import tr, worded
-from arena.views.common.text import notice, one_line, printable
-from arena.views.reports.games.checklist import checklist_lines
-from arena.views.reports.games.result import STDERR_LINES, fault_lines
+from arena.views.reports.checklist import checklist_lines
+from arena.views.reports.game import STDERR_LINES, fault_lines
+from arena.views.text import notice, one_line, printable
 
 _SLOW = translatable(
     "Playing a whole game, at the bot's own pace. If it reads ARENA_MOVE_MS, try --time 0.1."
 )
-_LEAGUE_TERMS = ("time", "startup", "memory", "opening", "debug", "forgive_flush", "options")
 
 
 @click.command("check")
@@ -97,16 +96,12 @@ def _conditions(
         game = load_game(spec)
         sandbox = options.use_sandbox(sandbox, default=True)
         return game, choose_settings(game, min(game.seats), sandbox=sandbox, **chosen), None
-    from arena.tournaments.league.settings.reading import read_config
+    from arena.tournaments.league.settings import read_config
 
     config = read_config(folder)
-    game, league = config.game, config.settings
     sandbox = options.use_sandbox(config.sandbox if sandbox is None else sandbox, default=True)
-    terms = {name: getattr(league, name) for name in _LEAGUE_TERMS}
-    # The largest board is where a bot is slowest.
-    terms["size"] = max(filter(None, config.sizes), key=math.prod, default=None)
-    given = {name: v for name, v in chosen.items() if v is not None and v is not False}
-    return game, choose_settings(game, config.seats, sandbox=sandbox, **terms | given), config.seats
+    saved = replace(config.settings, seed=random_seed(), size=config.largest_size, sandbox=sandbox)
+    return config.game, changed_settings(config.game, config.seats, saved, **chosen), config.seats
 
 
 def _failure_report(failed: Check) -> tuple[str, str | None]:

@@ -5,30 +5,22 @@ from typing import Any
 import click
 
 from arena.cli.common import options, workers
-from arena.cli.common.pairing import (
-    MEASURES,
-    command_by_margin,
-    keeping_faults,
-    tell_warnings,
-    warn_if_long,
-)
+from arena.cli.common.pairing import MEASURES, command_by_margin, keeping_faults, warn_if_long
+from arena.cli.common.workers import tell_warnings
 from arena.errors import InputError
 from arena.referees.games.base import is_solo
 from arena.referees.games.loading import load_game
 from arena.referees.process.system import shell
-from arena.tournaments.compare.comparison import Comparison
-from arena.tournaments.compare.margins import MarginSprt
-from arena.tournaments.compare.run import ComparisonRun
-from arena.tournaments.compare.setup import find_pair, pair_config, pair_league, shown_names
-from arena.tournaments.compare.sprt import Sprt
-from arena.tournaments.executors.base import Executor
-from arena.tournaments.league.run import open_executor
-from arena.tournaments.league.settings.editing import set_rounds
+from arena.tournaments.lab.comparison import Comparison, ComparisonRun
+from arena.tournaments.lab.pair_league import find_pair, pair_config, pair_roster, shown_names
+from arena.tournaments.lab.sprt import MarginSprt, Sprt
+from arena.tournaments.league.editing import create_league, is_league, set_rounds
+from arena.tournaments.league.engine import Engine, league_lock
 from arena.tournaments.systems.base import MAX_GAMES
 from arena.translation import tr, tr_plural, worded
-from arena.views.common.text import notice
-from arena.views.reports.tournaments.comparison import conclusion, seat_advice, standing
-from arena.views.reports.tournaments.progress import Progress
+from arena.views.reports.comparison import conclusion, seat_advice, standing
+from arena.views.reports.progress import Progress
+from arena.views.text import notice
 
 _BOUNDS = {"wins": ("elo0", "elo1"), "margin": ("margin0", "margin1")}
 _TEST_OPTIONS = (*_BOUNDS["wins"], *_BOUNDS["margin"], "alpha", "beta")
@@ -108,12 +100,16 @@ def command(
         notice(tr("Note: NEW and OLD are the same program."))
     comparison = Comparison(shown_names(programs), sprt, max_games, solo=is_solo(rules))
     by_margin = command_by_margin(without=_BOUNDS["wins"])
-    with (
-        open_executor(config, jobs, cluster, notice) as executor,
-        pair_league(config, programs, executor, save, worded) as league,
-    ):
+    roster = pair_roster(config, programs)
+    with Engine(save, rules, config.settings, jobs=jobs, cluster=cluster, tell=notice) as engine:
+        engine.build_all(roster.programs)
+        if save:  # Nothing is written there until both bots have built.
+            if not is_league(save):
+                create_league(save, config, worded)
+            engine.enter_context(league_lock(save))
+        engine.enter(config, roster)
         try:
-            _play(ComparisonRun(league, comparison), executor, save, by_margin)
+            _play(ComparisonRun(engine, comparison), engine.slots, save, by_margin)
         except KeyboardInterrupt:
             notice(standing(comparison))
             raise
@@ -143,7 +139,7 @@ def _choose_test(by: str, numbers: dict[str, float | None]) -> Sprt | MarginSprt
     return MarginSprt(**given) if by == "margin" else Sprt(**given)
 
 
-def _play(run: ComparisonRun, executor: Executor, save: Path | None, by_margin: str) -> None:
+def _play(run: ComparisonRun, slots: int, save: Path | None, by_margin: str) -> None:
     comparison, config, most = run.comparison, run.league.config, run.league.schedule.games
     if comparison.over:
         return
@@ -155,14 +151,11 @@ def _play(run: ComparisonRun, executor: Executor, save: Path | None, by_margin: 
             seed=config.settings.seed,
         )
     )
-    warn_if_long(config, most - comparison.games, executor)
+    warn_if_long(config.game, config.settings, most - comparison.games, slots)
     progress, advice = Progress(comparison.games, most, at_most=True), ""
     with keeping_faults() as faults, progress.shown(lambda lines: standing(comparison)):
-        for game, replay in run.play(executor):
-            if save:
-                kept = f"{save}:{game.id}"
-            else:
-                kept = str(faults.keep(game.id, replay)) if game.summary.faulted else ""
-            progress.played(game, kept)
+        for job, played in run.play():
+            replay = f"{save}:{played.id}" if save else faults.keep(played)
+            progress.played(job, played.summary, replay)
             if not advice and (advice := seat_advice(comparison, by_margin)):
                 notice(advice)

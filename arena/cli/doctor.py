@@ -15,7 +15,7 @@ from arena.referees.programs.languages.host_languages import languages_file
 from arena.referees.programs.languages.table import TOOLS
 from arena.textfiles import as_text
 from arena.translation import tr, worded
-from arena.views.common.text import printable
+from arena.views.text import printable
 
 
 @click.command("doctor")

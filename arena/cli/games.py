@@ -7,7 +7,7 @@ from arena.messages import AnyText
 from arena.referees.games.loading import game_names, has_openspiel, named_game, rules_text
 from arena.referees.puzzles.catalog import PUZZLES
 from arena.translation import tr
-from arena.views.common.text import listing
+from arena.views.text import listing
 
 
 @click.command("games")

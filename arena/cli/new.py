@@ -9,7 +9,7 @@ from arena.referees.process.system import shell
 from arena.referees.programs.languages.table import named_language
 from arena.starters import write_game, write_problem, write_starter
 from arena.translation import tr
-from arena.views.common.text import printable
+from arena.views.text import printable
 
 
 @click.command("new")

@@ -15,12 +15,11 @@ from arena.referees.match.determinism import timeline_of
 from arena.referees.match.loop import Match
 from arena.referees.match.play import checked_record, play_game
 from arena.referees.process.backend import open_backend
-from arena.referees.records.files import check_writable
-from arena.referees.records.recent import save_played
+from arena.referees.records.files import check_writable, save_played
 from arena.referees.records.settings import choose_settings
 from arena.translation import tr
-from arena.views.common.text import notice
 from arena.views.screen.terminal import can_run_viewer, has_screen
+from arena.views.text import notice
 
 MAX_DELAY = 60
 _UNREAD = translatable(

@@ -8,10 +8,9 @@ from arena.cli.common import options
 from arena.cli.common.recorded import Recorded, check_export, game_option, open_replay
 from arena.referees.match.rerun import check_turn
 from arena.translation import tr
-from arena.views.common.text import notice
-from arena.views.reports.games.result import rerun_command
-from arena.views.reports.games.turn import plain_turn
+from arena.views.reports.game import plain_turn, rerun_command
 from arena.views.screen.terminal import can_run_viewer, has_screen
+from arena.views.text import notice
 
 
 @click.command("replay")
@@ -44,7 +43,7 @@ def command(replay: str, turn: int | None, plain: bool, html: str | None, game: 
     elif plain or not (has_screen() and can_run_viewer()):
         click.echo(plain_turn(record, timeline, record.turns if turn is None else turn, name))
     else:
-        from arena.views.common.turn_index import TurnIndex
+        from arena.views.turn_index import TurnIndex
         from arena.views.viewer.app import Viewer
 
         index = TurnIndex(timeline, [player.name for player in record.players])
@@ -58,7 +57,7 @@ def command(replay: str, turn: int | None, plain: bool, html: str | None, game: 
 def _take_over(recorded: Recorded, turn: int) -> None:
     """Play on from a turn, with the person in the seat to move."""
     from arena.cli import play
-    from arena.cli.common.opponents import approved_specs
+    from arena.cli.common.seating import approved_specs
     from arena.referees.games.loading import game_file
 
     record, timeline, name = recorded

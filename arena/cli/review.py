@@ -8,22 +8,21 @@ from msgspec.structs import replace
 from rich.text import Text
 
 from arena.cli.common import options, workers
-from arena.cli.common.opponents import find_opponents
-from arena.cli.common.recorded import Recorded, changed_settings, game_option, open_replay
+from arena.cli.common.recorded import Recorded, game_option, open_replay, rerun_settings
+from arena.cli.common.seating import find_opponents
 from arena.errors import InputError
 from arena.referees.match.rerun import check_seat
-from arena.referees.process.system import usable_cores
 from arena.referees.programs.finding.find import bundled_program, find_program
 from arena.referees.programs.program import Program
-from arena.referees.records.recent import keep_recent
-from arena.tournaments.executors.local import Pool
-from arena.tournaments.review.review import PACE_MS, Review
-from arena.tournaments.review.search import MOST_TAKEOVERS, Finding
+from arena.referees.records.files import keep_recent
+from arena.tournaments.lab.review import PACE_MS, Review
+from arena.tournaments.lab.takeovers import MOST_TAKEOVERS, TurningPoint
+from arena.tournaments.league.engine import Engine
 from arena.translation import tr
-from arena.views.common.text import console
-from arena.views.reports.games.answers import print_position
-from arena.views.reports.games.result import rerun_command, shell_command
-from arena.views.reports.games.review import caveats, chart, conclusion
+from arena.views.reports.answers import print_position
+from arena.views.reports.game import rerun_command, shell_command
+from arena.views.reports.review import caveats, chart, conclusion
+from arena.views.text import console
 
 
 @click.command("review")
@@ -64,15 +63,15 @@ def command(
     check_seat(record, seat)
     if recorded.timeline.frames[-1].to_move is not None:
         raise InputError(tr("This game was stopped before its end, so it has no result to review."))
-    settings = changed_settings(recorded, **changed)
+    settings = rerun_settings(recorded, **changed)
     pace_ms = PACE_MS if changed["time"] is None and settings.move_ms(rules) > PACE_MS else 0
     bots = _bots(recorded, seat, stronger, against)
     review = Review(record, recorded.timeline, seat, bots, replace(settings, pace_ms=pace_ms))
     with (
-        Pool(rules, settings, jobs or usable_cores()) as pool,
+        Engine(None, rules, settings, jobs=jobs) as engine,
         click.progressbar(length=MOST_TAKEOVERS, label=tr("Playing on"), file=sys.stderr) as bar,
     ):
-        for _ in review.run(pool):
+        for _ in review.run(engine):
             bar.update(1)
         bar.update(MOST_TAKEOVERS)
     finding, screen = review.search.finding(), console()
@@ -104,7 +103,7 @@ def _bots(
     return bots
 
 
-def _commands(recorded: Recorded, review: Review, finding: Finding) -> list[Text]:
+def _commands(recorded: Recorded, review: Review, finding: TurningPoint) -> list[Text]:
     record, turn = recorded.record, str(finding.takeover.turn)
     game = ["--game", record.game_file] * bool(record.game_file)
     better_game = str(keep_recent(review.games[finding.takeover.began]))
@@ -122,7 +121,7 @@ def _commands(recorded: Recorded, review: Review, finding: Finding) -> list[Text
     ]
 
 
-def _document(review: Review, finding: Finding | None) -> dict[str, object]:
+def _document(review: Review, finding: TurningPoint | None) -> dict[str, object]:
     takeovers = [
         {"turn": each.began, "outcome": each.ending.outcome, "margin": each.ending.margin}
         for each in sorted(review.search.takeovers)

@@ -10,8 +10,8 @@ from arena.referees.games.loading import load_game, rules_text
 from arena.referees.games.options import takes_a_file
 from arena.referees.puzzles.catalog import PUZZLES
 from arena.translation import tr, worded
-from arena.views.common.text import console, printable
-from arena.views.reports.games.examples import game_examples, puzzle_examples
+from arena.views.reports.examples import game_examples, puzzle_examples
+from arena.views.text import console, printable
 
 
 @click.command("rules")

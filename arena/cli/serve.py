@@ -6,17 +6,16 @@ from pathlib import Path
 import click
 
 from arena.cli.common import options, workers
-from arena.cli.league import options as league_options
 from arena.errors import InputError
 from arena.referees.process.sandboxing import sandbox_problem
 from arena.translation import tr
-from arena.views.common.text import notice
+from arena.views.text import notice
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
 @click.command("serve")
-@league_options.folder
+@options.folder
 @click.option(
     "--host",
     default="127.0.0.1",

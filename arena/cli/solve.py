@@ -9,7 +9,7 @@ from arena.referees.puzzles.catalog import find_puzzle
 from arena.referees.puzzles.input_lines import MAX_BYTES
 from arena.textfiles import read_text
 from arena.translation import tr, worded
-from arena.views.common.text import notice
+from arena.views.text import notice
 
 
 @click.command("solve")

@@ -5,32 +5,22 @@ import click
 from msgspec.structs import replace
 
 from arena.cli.common import options, workers
-from arena.cli.common.pairing import (
-    MEASURES,
-    command_by_margin,
-    keeping_faults,
-    tell_warnings,
-    warn_if_long,
-)
+from arena.cli.common.pairing import MEASURES, command_by_margin, keeping_faults, warn_if_long
+from arena.cli.common.workers import tell_warnings
 from arena.errors import InputError
 from arena.referees.games.loading import load_game
 from arena.referees.programs.finding.find import find_programs
-from arena.tournaments.compare.fault_folder import FaultFolder
-from arena.tournaments.compare.setup import duel_config
-from arena.tournaments.executors.base import Executor, Job, Played, build_all
-from arena.tournaments.league.league import CountedGame
-from arena.tournaments.league.run import open_executor
+from arena.tournaments.lab.fault_folder import FaultFolder
+from arena.tournaments.lab.journal import Journal, choose_terms
+from arena.tournaments.lab.parameters import parse_parameters
+from arena.tournaments.lab.tuning import Tuning, play_check, play_search
+from arena.tournaments.league.engine import Engine
 from arena.tournaments.systems.base import MAX_GAMES
-from arena.tournaments.tune import run
-from arena.tournaments.tune.journal import Journal
-from arena.tournaments.tune.parameters import parse_parameters
-from arena.tournaments.tune.setup import choose_terms
-from arena.tournaments.tune.tuning import Tuning
 from arena.translation import tr, tr_plural
-from arena.views.common.text import notice
-from arena.views.reports.tournaments.comparison import standing
-from arena.views.reports.tournaments.progress import Progress
-from arena.views.reports.tournaments.tuning import assignments, plots, result, search_advice
+from arena.views.reports.comparison import standing
+from arena.views.reports.progress import Progress
+from arena.views.reports.tuning import assignments, plots, result, search_advice
+from arena.views.text import notice
 
 
 @click.command("tune")
@@ -97,14 +87,14 @@ def command(
         terms.settings, sandbox=options.use_sandbox(terms.settings.sandbox, default=False)
     )
     tell_warnings(programs)
-    tuning = Tuning(rules, terms, settings, [program.name for program in programs], check_games)
+    tuning = Tuning(rules, terms, settings, programs, check_games)
     for entry in journal.entries:
         tuning.restore(entry)
-    with open_executor(duel_config(rules, settings), jobs, cluster, notice) as executor:
-        build_all(programs, executor)
+    with Engine(None, rules, settings, jobs=jobs, cluster=cluster, tell=notice) as engine:
+        engine.build_all(programs)
         with journal.writing(terms):
             try:
-                _tune(tuning, games, executor, journal)
+                _tune(tuning, games, engine, journal)
             except KeyboardInterrupt:
                 notice("\n".join(plots(tuning)))
                 if save:
@@ -115,19 +105,19 @@ def command(
         options.print_json(_document(tuning))
 
 
-def _tune(tuning: Tuning, games: int, executor: Executor, journal: Journal) -> None:
+def _tune(tuning: Tuning, games: int, engine: Engine, journal: Journal) -> None:
     with keeping_faults() as faults:
-        _search(tuning, games // tuning.games_a_step, executor, journal, faults)
+        _search(tuning, games // tuning.games_a_step, engine, journal, faults)
         if not (tuning.unchanged or tuning.check.over):
             notice(tr("Comparing {values} with the start.", values=assignments(tuning.best)))
             progress = Progress(tuning.check.games, tuning.check.most_games, at_most=True)
             with progress.shown(lambda lines: standing(tuning.check)):
-                for job, played in run.check(tuning, executor, journal):
-                    _count(job, played, progress, faults)
+                for job, played in play_check(tuning, engine, journal):
+                    progress.played(job, played.summary, faults.keep(played))
 
 
 def _search(
-    tuning: Tuning, steps: int, executor: Executor, journal: Journal, faults: FaultFolder
+    tuning: Tuning, steps: int, engine: Engine, journal: Journal, faults: FaultFolder
 ) -> None:
     total = steps * tuning.games_a_step
     if (left := total - tuning.games) <= 0:
@@ -140,19 +130,14 @@ def _search(
             seed=tuning.settings.seed,
         )
     )
-    warn_if_long(duel_config(tuning.game, tuning.settings), left, executor)
+    warn_if_long(tuning.game, tuning.settings, left, engine.slots)
     by_margin, advice = command_by_margin(without=["save"]), ""
     progress = Progress(tuning.games, total)
     with progress.shown(lambda lines: "\n".join(plots(tuning)[:lines])):
-        for job, played in run.search(tuning, steps, executor, journal):
-            _count(job, played, progress, faults)
+        for job, played in play_search(tuning, steps, engine, journal):
+            progress.played(job, played.summary, faults.keep(played))
             if not advice and (advice := search_advice(tuning, by_margin)):
                 notice(advice)
-
-
-def _count(job: Job, played: Played, progress: Progress, faults: FaultFolder) -> None:
-    game = CountedGame(faults.kept + 1, 0, job.settings.size, job.bots, played.summary)
-    progress.played(game, str(faults.keep(game.id, played.replay)) if game.summary.faulted else "")
 
 
 def _document(tuning: Tuning) -> dict[str, object]:

@@ -3,7 +3,6 @@
 import logging
 import os
 import ssl
-import sys
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
@@ -15,11 +14,11 @@ from arena.errors import InputError
 from arena.referees.process.backend import open_backend
 from arena.server.addresses import addresses, listen, public_address
 from arena.server.app import make_app
-from arena.server.visit import Site
-from arena.tournaments.contest.contest import serve_contest
-from arena.tournaments.contest.practice.by_hand import HandGames
+from arena.server.request import Server
+from arena.tournaments.contest.by_hand import HandGames
+from arena.tournaments.contest.serving import serve_contest
 from arena.translation import tr
-from arena.views.common.text import notice
+from arena.views.text import notice
 
 
 class Listening(NamedTuple):
@@ -47,8 +46,6 @@ def serve(
     logging.getLogger("python_multipart").setLevel(logging.CRITICAL)
     # numpy's idle threads would spin beside the games after each table's ratings.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # By default a request would wait 5 ms at a time behind any thread that computes.
-    sys.setswitchinterval(0.001)
     with (
         listen(listening.host, listening.port) as listener,
         serve_contest(folder, sandbox=sandbox, jobs=jobs, cluster=cluster, tell=notice) as contest,
@@ -58,7 +55,7 @@ def serve(
         found = [given] if given else addresses(listener, secure=bool(listening.certificate))
         contest.set_address(found[0])
         config = uvicorn.Config(
-            make_app(Site(contest, hand_games, found[0])),
+            make_app(Server(contest, hand_games, found[0])),
             ssl_certfile=listening.certificate,
             ssl_keyfile=listening.key,
             log_level="error",
@@ -69,7 +66,7 @@ def serve(
             timeout_keep_alive=30,  # An open page asks again within seconds.
             timeout_graceful_shutdown=3,
         )
-        on_start(found, f"{found[0]}/enter#{contest.people.host_token}")
+        on_start(found, f"{found[0]}/enter#{contest.accounts.host_token}")
         uvicorn.Server(config).run([listener])
 
 

@@ -5,14 +5,15 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from itertools import pairwise
 from typing import NamedTuple
 
 from arena.referees.records.record import Record
-from arena.tournaments.results.outcomes import outcomes
-from arena.tournaments.results.summary import SeatSummary, Summary
-from arena.tournaments.results.table import Standing
-from arena.tournaments.systems.base import Size
+from arena.tournaments.contest.history import RatingPoint
+from arena.tournaments.league.league import CountedGame
+from arena.tournaments.results.standings import Standing
+from arena.tournaments.results.summary import SeatSummary, outcomes
 
 # Where the bars of a move-time histogram end, in microseconds. The last bar has no end.
 TIME_STEPS = (100, 300, 1_000, 3_000, 10_000, 30_000, 100_000, 300_000, 1_000_000, 3_000_000)
@@ -21,31 +22,29 @@ TIME_STEPS = (100, 300, 1_000, 3_000, 10_000, 30_000, 100_000, 300_000, 1_000_00
 class Appearance(NamedTuple):
     """A game, as one of its players saw it."""
 
-    id: int
-    round: int
-    size: Size
-    names: Sequence[str]
-    summary: Summary
+    game: CountedGame
     seat: int
 
     @property
     def own(self) -> SeatSummary:
-        return self.summary.seats[self.seat]
+        return self.game.summary.seats[self.seat]
 
     @property
     def rivals(self) -> list[int]:
-        return [seat for seat in range(len(self.names)) if seat != self.seat]
+        return [seat for seat in range(len(self.game.names)) if seat != self.seat]
 
     @property
     def result(self) -> str:
         return self.against(self.rivals)
 
     def against(self, seats: Iterable[int]) -> str:
-        return outcomes(tuple(self.summary.seats[seat].rank for seat in (self.seat, *seats)))[0]
+        return outcomes(tuple(self.game.summary.seats[seat].rank for seat in (self.seat, *seats)))[
+            0
+        ]
 
 
 @dataclass
-class Results:
+class WinsAndLosses:
     win: int = 0
     draw: int = 0
     loss: int = 0
@@ -60,19 +59,19 @@ class Results:
         self.score += score
 
 
-def by_opponent(games: Iterable[Appearance]) -> dict[str, Results]:
+def by_opponent(games: Iterable[Appearance]) -> dict[str, WinsAndLosses]:
     """With more than two seats, a win against an opponent is a place ahead of it."""
-    results: dict[str, Results] = defaultdict(Results)
-    for game in games:
-        for seat in game.rivals:
-            results[game.names[seat]].add(game.against([seat]), game.own.score)
+    results: dict[str, WinsAndLosses] = defaultdict(WinsAndLosses)
+    for each in games:
+        for seat in each.rivals:
+            results[each.game.names[seat]].add(each.against([seat]), each.own.score)
     return dict(results)
 
 
-def by_seat(games: Iterable[Appearance]) -> dict[int, Results]:
-    results: dict[int, Results] = defaultdict(Results)
-    for game in games:
-        results[game.seat].add(game.result, game.own.score)
+def by_seat(games: Iterable[Appearance]) -> dict[int, WinsAndLosses]:
+    results: dict[int, WinsAndLosses] = defaultdict(WinsAndLosses)
+    for each in games:
+        results[each.seat].add(each.result, each.own.score)
     return dict(sorted(results.items()))
 
 
@@ -99,3 +98,40 @@ def rating_axis(standings: Sequence[Standing]) -> Axis:
     steps = (first * 10**power for power in range(1, 9) for first in (1, 2, 5))
     step = next(step for step in steps if high - low <= 4 * step)
     return Axis(range(math.floor(low / step) * step, math.ceil(high / step) * step + 1, step))
+
+
+MOST_MARKS = 8
+
+
+class RatingChart(NamedTuple):
+    points: list[tuple[float, float]]
+    """From the left and the top. They are evenly spaced, so that a quiet week takes no room."""
+    levels: list[tuple[float, int]]
+    """Each level's height and rating."""
+    marks: list[tuple[float, int]]
+    """Where a version began to play, and its number."""
+    first: datetime
+    last: datetime
+
+
+def rating_chart(history: Sequence[RatingPoint]) -> RatingChart | None:
+    if not history:
+        return None
+    low = math.floor(min(point.elo for point in history) / 50 - 0.1) * 50
+    high = math.ceil(max(point.elo for point in history) / 50 + 0.1) * 50
+    step = 100 / max(1, len(history) - 1)
+    points = [
+        (round(at * step, 2), round(100 * (high - point.elo) / (high - low), 2))
+        for at, point in enumerate(history)
+    ]
+    versions = pairwise([None, *(point.version for point in history)])
+    changes = [
+        (x, now) for (x, _), (was, now) in zip(points, versions, strict=True) if now and now != was
+    ]
+    # Of the marks that would overlap, the latest is kept.
+    marks: list[tuple[float, int]] = []
+    for mark in reversed(changes):
+        if not marks or marks[-1][0] - mark[0] >= 100 / MOST_MARKS:
+            marks.append(mark)
+    levels = [(0.0, high), (50.0, (low + high) // 2), (100.0, low)]
+    return RatingChart(points, levels, marks, history[0].time, history[-1].time)

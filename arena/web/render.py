@@ -1,6 +1,10 @@
 """Filling the templates, such that text from users and bots stays text."""
 
-from functools import cache
+import hashlib
+import re
+from collections.abc import Callable
+from datetime import datetime
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,17 +13,25 @@ import msgspec
 from markupsafe import Markup
 
 from arena import textfiles
-from arena.durations import duration
 from arena.errors import InputError, cant_write
-from arena.messages import Message, text_of
+from arena.messages import AnyText, Message, duration, text_of
+from arena.referees.games.base import PLAIN_TEXT
+from arena.tournaments.results.summary import winners
 from arena.translation import language, tr, tr_plural, worded
 from arena.version import __version__
-from arena.views.common.annotations import seat_colour
-from arena.views.common.bracket_notes import decision, stage_title
-from arena.views.common.league_notes import mean_text, ranking_rule, seat_remarks
-from arena.views.common.text import points_text, printable, score_text
+from arena.views.colours import seat_colour
+from arena.views.notes import (
+    decision,
+    mean_text,
+    ranking_rule,
+    seat_remarks,
+    stage_title,
+    unseparated,
+)
+from arena.views.text import points_text, printable, score_text
 
 _HERE = Path(__file__).parent
+STATIC = _HERE / "static"
 
 
 class LanguageLink(NamedTuple):
@@ -30,8 +42,20 @@ class LanguageLink(NamedTuple):
     address: str
 
 
+class Links(NamedTuple):
+    """Where a league's pages are, from one of them. A site and a server differ in little else."""
+
+    root: str
+    """Leads to the folder that has assets/ in it."""
+    table: str
+    show: str
+    bot: Callable[[str], str]
+    game: Callable[[int], str]
+    """Empty for a game that has no page."""
+
+
 def render(template: str, **values: object) -> str:
-    return environment().get_template(template).render(values)
+    return _environment().get_template(template).render(values)
 
 
 def save_page(page: str, path: Path) -> None:
@@ -43,13 +67,20 @@ def save_page(page: str, path: Path) -> None:
 
 
 def asset_names() -> list[str]:
-    return sorted(file.name for kind in ("css", "js") for file in _HERE.glob(f"static/*.{kind}"))
+    """Those of a static site. A server has the ones in `served/` too."""
+    return sorted(file.name for kind in ("css", "js") for file in STATIC.glob(f"*.{kind}"))
 
 
 @cache
 def asset(name: str) -> Markup:
     """A script or style sheet."""
-    return Markup((_HERE / "static" / name).read_text(encoding="utf-8"))
+    return Markup((STATIC / name).read_text(encoding="utf-8"))
+
+
+def slug(name: str) -> str:
+    """A lasting file name for a bot, safe on any host and distinct where case is ignored."""
+    readable = "-".join(re.findall("[a-z0-9]+", name.lower()))[:30] or "bot"
+    return f"{readable}-{hashlib.sha256(name.encode(errors='replace')).hexdigest()[:10]}"
 
 
 def _script_json(document: object) -> Markup:
@@ -61,13 +92,36 @@ def _signed(number: float) -> str:
     return f"{round(number):+}".replace("-", "−") if round(number) else "0"
 
 
+def _markdown(text: AnyText) -> Markup:
+    from markdown_it import MarkdownIt
+
+    return Markup(MarkdownIt("js-default").render(printable(text)))  # This preset escapes HTML.
+
+
+@lru_cache(maxsize=512)
+def _qr_code(link: str) -> Markup:
+    import segno
+
+    return Markup(segno.make_qr(link, error="m").svg_inline(omitsize=True, border=3))
+
+
+def _moment(time: datetime) -> str:
+    return f"{time.astimezone():%Y-%m-%d %H:%M}"
+
+
+def _file_size(size: int) -> str:
+    if size < 1 << 20:
+        return tr("{size:,} KB", size=max(1, round(size / 1024)))
+    return tr("{size:.3g} MB", size=size / (1 << 20))
+
+
 def _shown(value: object) -> object:
     """Word messages, and spell out control characters. Markup is a subclass of str, and passes."""
     return printable(text_of(value)) if type(value) in (str, Message) else value
 
 
 @cache
-def environment() -> jinja2.Environment:
+def _environment() -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(_HERE / "templates"),
         autoescape=True,
@@ -78,13 +132,32 @@ def environment() -> jinja2.Environment:
         auto_reload=False,
     )
     environment.filters.update(
-        duration=duration, points=points_text, script_json=_script_json, signed=_signed
+        duration=duration,
+        file_size=_file_size,
+        markdown=_markdown,
+        mean=mean_text,
+        moment=_moment,
+        points=points_text,
+        qr_code=_qr_code,
+        score=score_text,
+        script_json=_script_json,
+        signed=_signed,
+        slug=slug,
+        worded=worded,
     )
-    environment.filters.update(mean=mean_text, score=score_text, worded=worded)
-    environment.globals.update(ranking_rule=ranking_rule)
-    environment.globals.update(asset=asset, seat_colour=seat_colour, version=__version__)
-    environment.globals.update(language=language, tr=tr, tr_plural=tr_plural)
     environment.globals.update(
-        decision=decision, seat_remarks=seat_remarks, stage_title=stage_title
+        asset=asset,
+        decision=decision,
+        language=language,
+        plain_text=PLAIN_TEXT,
+        ranking_rule=ranking_rule,
+        seat_colour=seat_colour,
+        seat_remarks=seat_remarks,
+        stage_title=stage_title,
+        tr=tr,
+        tr_plural=tr_plural,
+        unseparated=unseparated,
+        version=__version__,
+        winners=winners,
     )
     return environment

@@ -10,8 +10,9 @@ from typing import Any
 from arena.referees.games.base import PLAIN_TEXT, Cell, Effect
 from arena.referees.records.record import Record
 from arena.referees.records.timeline import Timeline
-from arena.views.common.annotations import read_log, seat_colour
-from arena.views.common.text import printable
+from arena.views.annotations import read_log
+from arena.views.colours import seat_colour
+from arena.views.text import printable
 
 Board = Sequence[str]
 

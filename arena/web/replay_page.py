@@ -4,12 +4,16 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from arena.referees.players.public_faults import public_fault
+from arena.referees.records.faults import Fault
 from arena.referees.records.record import Record
 from arena.referees.records.timeline import Timeline
-from arena.tournaments.results.outcomes import outcomes
 from arena.translation import tr
-from arena.web.faults import reports
-from arena.web.render import LanguageLink, render, save_page
+from arena.views.notes import outcome
+from arena.views.reports.game import rerun_command
+from arena.web.render import LanguageLink, Links, render, save_page
 from arena.web.replay_data import replay_data
 
 
@@ -18,8 +22,9 @@ class Place(NamedTuple):
 
     league: str
     game: str
+    links: Links
     bots: list[str]
-    """The address of each seat's page, from the site's root."""
+    """The address of each seat's page."""
     languages: Sequence[LanguageLink] = ()
 
 
@@ -40,7 +45,7 @@ def replay_page(
     """`withheld` are the seats whose logs the caller has taken out of the record."""
     return render(
         "replay.html",
-        root="../" if place else None,
+        root=place.links.root if place else None,
         place=place,
         record=record,
         outcome=outcome(record, timeline),
@@ -48,25 +53,6 @@ def replay_page(
         reports=reports(record, replay, logs=logs, withheld=withheld),
         data=replay_data(record, timeline, logs=logs),
     )
-
-
-def outcome(record: Record, timeline: Timeline) -> str:
-    if timeline.frames[-1].to_move is not None:
-        return tr("Unfinished")
-    if len(record.players) == 1 and record.faults[0]:
-        return tr("No score")
-    seats = zip(record.players, outcomes(record.ranks), strict=True)
-    first = [player.name for player, result in seats if result != "loss"]
-    if len(first) == len(record.players):
-        return tr("A draw") if len(first) > 1 else tr("Finished")
-    if len(first) > 1:
-        return tr(
-            "{names} and {name} share first place", names=", ".join(first[:-1]), name=first[-1]
-        )
-    # Where the scores are added up, a fault doesn't decide the places.
-    if record.turns and record.turn(record.turns).fault and not timeline.game.adds_scores:
-        return tr("{name} wins by forfeit", name=first[0])
-    return tr("{name} wins", name=first[0])
 
 
 def forfeits(record: Record) -> list[str]:
@@ -80,3 +66,49 @@ def forfeits(record: Record) -> list[str]:
         for bot, fault in zip(record.players, record.faults, strict=True)
         if fault
     ]
+
+
+class Report(NamedTuple):
+    seat: int
+    fault: Fault
+    rerun: str
+    """The command that reproduces it, if that may be shown."""
+    withheld: bool = False
+    """Whether the bot's log and output are kept from this reader."""
+
+
+def reports(
+    record: Record, replay: str | None, *, logs: bool, withheld: Collection[int] = ()
+) -> list[Report]:
+    """Without `logs`, the reports hold nothing that a bot wrote, and no path.
+
+    `withheld` are the seats whose faults the caller has already made public.
+    """
+    faults = [(seat, _said_once(fault)) for seat, fault in enumerate(record.faults) if fault]
+    if not logs:
+        return [Report(seat, public_fault(fault), "", withheld=True) for seat, fault in faults]
+    return [
+        Report(
+            seat,
+            replace(
+                fault,
+                stderr=_whole_lines(fault.stderr, record, seat),
+            ),
+            rerun_command(record, seat, replay) if replay else "",
+            withheld=seat in withheld,
+        )
+        for seat, fault in faults
+    ]
+
+
+def _said_once(fault: Fault) -> Fault:
+    """Without its exit, if its sentence has that."""
+    return fault.with_exit("") if fault.exit in fault.what else fault
+
+
+def _whole_lines(end: str, record: Record, seat: int) -> str:
+    """The end of a log, less its first line if that was cut."""
+    log = "".join(text for turn, text in record.logs.items() if record.seats[turn - 1] == seat)
+    before = log.removesuffix(end.lstrip("\ufffd"))
+    was_cut = before not in ("", log) and not before.endswith("\n")
+    return (was_cut and end.partition("\n")[2]) or end

@@ -6,15 +6,14 @@ from arena.referees.games.extended import Rules
 from arena.referees.records.record import Record
 from arena.referees.records.timeline import Timeline
 from arena.tournaments.league.league import CountedGame, League
-from arena.tournaments.league.overviews.bracket import Bracket, Pairing, read_bracket
-from arena.tournaments.results.outcomes import POINTS, outcomes
+from arena.tournaments.league.snapshot import Bracket, Pairing, read_bracket
+from arena.tournaments.results.summary import POINTS, outcomes
 from arena.translation import tr
-from arena.views.common.bracket_notes import decision, stage_title, tie_title
-from arena.views.common.short_names import short_names
-from arena.views.common.text import one_line
+from arena.views.notes import decision, outcome, stage_title, tie_title
+from arena.views.text import one_line, short_names
 from arena.web.render import LanguageLink, render
 from arena.web.replay_data import replay_data
-from arena.web.replay_page import forfeits, outcome
+from arena.web.replay_page import forfeits
 
 NAME_ROOM = 22
 """The letters of a name that fit in the bracket."""

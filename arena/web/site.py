@@ -1,7 +1,5 @@
 """A league as a static site: a front page, a page for each bot, and the games' replays."""
 
-import hashlib
-import re
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
@@ -9,31 +7,23 @@ from typing import NamedTuple
 
 from arena.errors import InputError
 from arena.referees.process.system import parallel_map
-from arena.referees.records.faults import Status
 from arena.referees.records.record import Record
 from arena.referees.records.timeline import Timeline
-from arena.tournaments.league.league import CountedGame, League, open_league
-from arena.tournaments.league.overviews.bracket import read_bracket
-from arena.tournaments.league.stored_games import relocated
-from arena.tournaments.results.table import Standing
-from arena.tournaments.systems.base import SystemName
+from arena.tournaments.league.league import CountedGame, League, open_league, relocated
+from arena.tournaments.league.season import Season
+from arena.tournaments.league.snapshot import Snapshot
 from arena.translation import tr
-from arena.views.common.league_notes import gauntlet_remark, unseparated
-from arena.views.common.short_names import short_names
+from arena.views.notes import season_remarks
 from arena.web import figures
-from arena.web.faults import reports
 from arena.web.figures import Appearance
+from arena.web.league_pages import bot_values, reported, results_part
 from arena.web.output_folder import SiteFolder
-from arena.web.render import asset, asset_names, render
-from arena.web.replay_page import Place, replay_page
+from arena.web.render import Links, asset, asset_names, render, save_page, slug
+from arena.web.replay_page import Place, Report, replay_page, reports
 from arena.web.show_page import show_page
 
-MOST_REPORTS = 10
-"""Fault reports on a bot's page."""
 MOST_ROWS = 2000
 """Games listed on a bot's page, unless more than this have a replay."""
-HEADING_ROOM = 18
-"""The letters of a name that head a column of the crosstable."""
 
 
 class Published(NamedTuple):
@@ -57,84 +47,72 @@ def write_site(
     with open_league(folder) as league:
         site = _Site(league, folder.resolve(), logs=logs, max_replays=max_replays)
         site.write(SiteFolder(out, logs=logs), progress)
-    show = out / "show.html" if site.bracket else None
+    show = out / "show.html" if site.snapshot.bracket else None
     return Published(
-        out / "index.html", show, len(league.names), site.table.games, len(site.exported)
+        out / "index.html", show, len(league.names), site.snapshot.table.games, len(site.exported)
     )
 
 
-def slug(name: str) -> str:
-    """A lasting file name for a bot, safe on any host and distinct where case is ignored."""
-    readable = "-".join(re.findall("[a-z0-9]+", name.lower()))[:30] or "bot"
-    return f"{readable}-{hashlib.sha256(name.encode(errors='replace')).hexdigest()[:10]}"
+def write_season_page(season: Season, path: Path) -> None:
+    """One page that needs no other file."""
+    save_page(render("season.html", root=None, season=season, remarks=season_remarks(season)), path)
 
 
 class _Site:
     def __init__(self, league: League, folder: Path, *, logs: bool, max_replays: int) -> None:
         self.league, self.folder, self.logs = league, folder, logs
-        self.table = league.table()
-        self.bracket = read_bracket(league)
-        self.games = {game.id: game for game in league.games()}
-        self.slugs = {name: slug(name) for name in league.names}
-        self.pages = {name: f"bots/{each}.html" for name, each in self.slugs.items()}
+        self.snapshot = Snapshot.of(league)
+        self.games = league.games()
         self.appearances: dict[str, list[Appearance]] = {name: [] for name in league.names}
-        for game in self.games.values():
+        for game in self.games:
             for seat, name in enumerate(game.names):
-                seen = Appearance(game.id, game.round, game.size, game.names, game.summary, seat)
-                self.appearances[name].append(seen)
-        self.exported = {game.id for game in self._by_interest()[:max_replays]}
+                self.appearances[name].append(Appearance(game, seat))
+        self.exported = {game.id: game for game in sorted(self._by_interest()[:max_replays])}
         self.histograms: dict[str, list[list[int]]] = {name: [] for name in league.names}
 
     def write(self, out: SiteFolder, progress: Callable[[int, int], None]) -> None:
+        links = self._links("")
         assets = {f"assets/{name}": asset(name) for name in asset_names()}
-        replays = {f"games/{id}.html": self.games[id] for id in sorted(self.exported)}
         show = show_page(self.league, self.folder.name)
-        out.prepare(
-            [
-                "index.html",
-                *(["show.html"] if show else []),
-                *assets,
-                *replays,
-                *self.pages.values(),
-            ]
-        )
+        pages = [*map(links.game, self.exported), *map(links.bot, self.league.names)]
+        out.prepare([links.table, *([links.show] if show else []), *assets, *pages])
         for address, text in assets.items():
             out.write(address, str(text))
-        tasks = ((game.id, self._record(game)) for game in replays.values())
-        made = zip(replays.items(), parallel_map(self._replay, tasks), strict=True)
-        for done, ((address, game), (page, histograms)) in enumerate(made, 1):
-            out.write(address, page)
+        games = self.exported.values()
+        tasks = ((game.id, self._record(game)) for game in games)
+        made = zip(games, parallel_map(self._replay, tasks), strict=True)
+        for done, (game, (page, histograms)) in enumerate(made, 1):
+            out.write(links.game(game.id), page)
             for name, histogram in zip(game.names, histograms, strict=True):
                 self.histograms[name].append(histogram)
-            progress(done, len(replays))
-        for bot in self.table.standings:
-            out.write(self.pages[bot.name], self._bot_page(bot))
+            progress(done, len(games))
+        for name in self.league.names:
+            out.write(links.bot(name), self._bot_page(name))
         if show:
-            out.write("show.html", show)
-        out.write("index.html", self._front_page())
+            out.write(links.show, show)
+        results = results_part(self.snapshot, links, logs=self.logs)
+        out.write(links.table, self._render("front.html", links, results=results))
+
+    def _links(self, root: str) -> Links:
+        return Links(
+            root,
+            table=f"{root}index.html",
+            show=f"{root}show.html",
+            bot=lambda name: f"{root}bots/{slug(name)}.html",
+            game=lambda id: f"{root}games/{id}.html" if id in self.exported else "",
+        )
 
     def _by_interest(self) -> list[CountedGame]:
         """Games whose fault is reported, then each group's first meeting, its second, and so on."""
-        reported = {game.id for name in self.appearances for game in self._reported(name)}
+        faulted = {each.game.id for own in self.appearances.values() for each in reported(own)}
         meetings: Counter[frozenset[str]] = Counter()
 
         def interest(game: CountedGame) -> tuple[bool, int, bytes]:
             meetings[group := frozenset(game.names)] += 1
             # The hash shuffles, so that a small cap doesn't go to the bots that played first.
-            return game.id not in reported, meetings[group], game.summary.fingerprint
+            return game.id not in faulted, meetings[group], game.summary.fingerprint
 
-        return sorted(self.games.values(), key=interest)
-
-    def _reported(self, name: str) -> list[Appearance]:
-        """A bot's faulted games, with each kind of fault before a second of any."""
-        seen: Counter[Status] = Counter()
-
-        def novelty(game: Appearance) -> int:
-            seen[game.own.status] += 1
-            return seen[game.own.status]
-
-        faulted = [game for game in self.appearances[name] if game.own.status is not Status.OK]
-        return sorted(faulted, key=novelty)[:MOST_REPORTS]
+        return sorted(self.games, key=interest)
 
     def _record(self, game: CountedGame) -> Record:
         league = self.league
@@ -147,58 +125,36 @@ class _Site:
             timeline = Timeline.of(self.league.game, record)
         except InputError as error:
             raise InputError(tr("Game #{id:d}: {error}", id=id, error=error)) from error
-        place = Place(self.folder.name, str(id), [self.pages[bot.name] for bot in record.players])
+        links = self._links("../")
+        bots = [links.bot(bot.name) for bot in record.players]
+        place = Place(self.folder.name, str(id), links, bots)
         page = replay_page(record, timeline, f"{self.folder}:{id}", logs=self.logs, place=place)
         return page, [figures.time_histogram(record, seat) for seat in range(len(record.players))]
 
-    def _front_page(self) -> str:
-        gauntlet = self.league.config.system is SystemName.GAUNTLET and self.table.games
-        return self._render(
-            "index.html",
-            root="",
-            axis=figures.rating_axis(self.table.standings),
-            absent=self.league.absent,
-            unseparated=unseparated,
-            headings=short_names([bot.name for bot in self.table.standings], HEADING_ROOM),
-            bracket=self.bracket,
-            replays={id: f"games/{id}.html" for id in self.exported},
-            gauntlet=gauntlet_remark(self.league.entrants[0].name) if gauntlet else "",
-        )
+    def _bot_page(self, name: str) -> str:
+        games = self.appearances[name]
+        replays = [each for each in games if each.game.id in self.exported]
+        others = [each for each in games if each.game.id not in self.exported]
+        listed = sorted(replays + others[: max(0, MOST_ROWS - len(replays))])
 
-    def _bot_page(self, bot: Standing) -> str:
-        games = self.appearances[bot.name]
-        replays = [game for game in games if game.id in self.exported]
-        others = [game for game in games if game.id not in self.exported]
-        listed = replays + others[: max(0, MOST_ROWS - len(replays))]
-        faults = [
-            (game, report)
-            for game in self._reported(bot.name)
-            for record in [self._record(self.games[game.id])]
-            for report in reports(record, f"{self.folder}:{game.id}", logs=self.logs)
-            if report.seat == game.seat
-        ]
+        def reports_of(game: CountedGame) -> list[Report]:
+            return reports(self._record(game), f"{self.folder}:{game.id}", logs=self.logs)
+
         return self._render(
             "bot.html",
-            root="../",
-            bot=bot,
-            opponents=figures.by_opponent(games),
-            seats=figures.by_seat(games),
-            slowest=max((game.own.slowest_micros for game in games), default=0),
-            histogram=list(map(sum, zip(*self.histograms[bot.name], strict=True))),
-            time_steps=figures.TIME_STEPS,
-            reports=faults,
-            games=sorted(listed, key=lambda game: game.id),
+            self._links("../"),
+            **bot_values(self.snapshot, name, games, listed, reports_of),
+            histogram=list(map(sum, zip(*self.histograms[name], strict=True))),
         )
 
-    def _render(self, template: str, **values: object) -> str:
+    def _render(self, template: str, links: Links, **values: object) -> str:
         return render(
             template,
+            served=False,
+            links=links,
             league=self.folder.name,
             config=self.league.config,
-            logs=self.logs,
-            table=self.table,
-            slugs=self.slugs,
-            pages=self.pages,
-            exported=self.exported,
+            games_played=self.snapshot.table.games,
+            replays=len(self.exported),
             **values,
         )

@@ -5,19 +5,16 @@ import hashlib
 import inspect
 import re
 import sys
-import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from types import ModuleType
 
-from arena.errors import ArenaError, InputError, RefereeError, os_reason
+from arena.errors import InputError, os_reason
 from arena.messages import AnyText, msg
 from arena.referees.games.base import Game, Setup
 from arena.referees.games.built_in.flood import Flood
 from arena.referees.games.built_in.xonix import Xonix
-from arena.referees.games.declaration import check_declaration
 from arena.referees.games.extended import Rules, extended
+from arena.referees.games.mistakes import check_declaration, game_code
 from arena.referees.games.openspiel import PREFIX as OPENSPIEL
 from arena.referees.games.options import default_options
 
@@ -25,7 +22,6 @@ ENTRY_POINT_GROUP = "arena.games"
 BUILT_IN: dict[str, Rules] = {game.name: game for game in (Xonix, Flood)}
 
 _FILE_MODULE = "arena_game_"
-_REFEREES = Path(__file__).parents[1]
 
 
 def load_game(spec: str) -> Rules:
@@ -122,45 +118,6 @@ def game_version(game: Rules) -> str:
     if game_file(game):
         return str(sys.modules[game.__module__].__digest__)
     return str(game.revision)
-
-
-@contextmanager
-def game_code(name: str) -> Iterator[None]:
-    """Turn an exception in a game's code into arena's failure, at the author's file and line."""
-    try:
-        yield
-    except ArenaError:
-        raise
-    except (Exception, SystemExit) as error:
-        raise game_failure(name, error) from error
-
-
-def game_failure(name: str, error: BaseException) -> RefereeError:
-    places = [(at.filename, at.lineno) for at in traceback.extract_tb(error.__traceback__)]
-    if isinstance(error, SyntaxError) and error.filename:
-        places.append((error.filename, error.lineno))
-    outside = [place for place in places if not _is_ours_or_pythons(place[0])] or places[-1:]
-    # arena called the author's code, which may have failed deep in somebody's library.
-    home = Path(outside[0][0]).parent
-    file, line = [place for place in outside if Path(place[0]).parent == home][-1]
-    cause = f"{type(error).__name__}: {error}"
-    return RefereeError(
-        msg(
-            "The game {game} failed at {file}, line {line}: {error}",
-            game=name,
-            file=file,
-            line=line,
-            error=cause,
-        )
-    )
-
-
-def _is_ours_or_pythons(file: str) -> bool:
-    path = Path(file)
-    if file.startswith("<") or path.is_relative_to(_REFEREES):
-        return True
-    # Outside a virtual environment, installed packages lie within Python's own library.
-    return path.is_relative_to(Path(inspect.__file__).parent) and "site-packages" not in path.parts
 
 
 def _load_file(path: Path) -> Rules:

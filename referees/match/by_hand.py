@@ -2,7 +2,7 @@
 
 from arena.messages import AnyText, msg, text_of
 from arena.referees.games.base import IllegalMove, UnreadableMove
-from arena.referees.games.loading import game_code
+from arena.referees.games.mistakes import game_code
 from arena.referees.games.moves import after_moves
 from arena.referees.match.loop import Match
 

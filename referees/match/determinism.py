@@ -3,7 +3,8 @@
 from arena.errors import InputError, RefereeError
 from arena.messages import joined, msg
 from arena.referees.games.extended import Rules
-from arena.referees.games.loading import game_code, game_file
+from arena.referees.games.loading import game_file
+from arena.referees.games.mistakes import game_code
 from arena.referees.match.loop import Match
 from arena.referees.records.timeline import Timeline
 

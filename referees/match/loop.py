@@ -11,7 +11,8 @@ from arena.errors import RefereeError
 from arena.messages import msg, text_of, translatable
 from arena.referees.games.base import IllegalMove, UnreadableMove, is_score
 from arena.referees.games.extended import ExtendedGame, Rules
-from arena.referees.games.loading import game_code, game_failure, game_file, game_version
+from arena.referees.games.loading import game_file, game_version
+from arena.referees.games.mistakes import game_code, game_failure
 from arena.referees.games.moves import random_move
 from arena.referees.players.fault_messages import make_fault
 from arena.referees.records.faults import Cause, Fault, Forfeit

@@ -7,7 +7,8 @@ from itertools import islice
 
 from arena.referees.games.base import is_solo
 from arena.referees.games.extended import Rules
-from arena.referees.games.loading import BUILT_IN, game_code
+from arena.referees.games.loading import BUILT_IN
+from arena.referees.games.mistakes import game_code
 from arena.referees.games.moves import random_turns
 from arena.referees.records.settings import Settings
 

@@ -19,7 +19,7 @@ class Interruptible(Protocol):
         """From another thread: make a running `ask` raise."""
 
 
-class Finding(NamedTuple):
+class Divergence(NamedTuple):
     """The turn at which a rerun stopped, because of a fault or another move."""
 
     then: Turn
@@ -107,13 +107,13 @@ class Rerun:
         self.others = {n: Recording(record, timeline, n) for n in seats if n != seat}
         self.match = Match(timeline.game, settings, [self.others.get(n, player) for n in seats])
 
-    def compare(self, last: int) -> Finding | None:
+    def compare(self, last: int) -> Divergence | None:
         """Play on up to turn `last`, or to a finding."""
         while self._played < last:
             self._played = number = self._played + 1
             then, now = self.record.turn(number), self.match.step()
             if now.seat == self.seat and (now.fault or now.move != then.move):
-                return Finding(then, now)
+                return Divergence(then, now)
             if now.move != then.move:
                 raise InputError(
                     msg(

@@ -3,7 +3,7 @@
 import msgspec
 
 from arena.referees.games.extended import ExtendedGame, Rules
-from arena.referees.games.loading import game_code
+from arena.referees.games.mistakes import game_code
 from arena.referees.players.allowance import Allowance
 from arena.referees.players.fault_messages import OUT_OF_STEP
 from arena.referees.players.file_protocol import FileProtocol

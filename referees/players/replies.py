@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from arena.referees.games.base import IllegalMove, UnreadableMove, is_solo
 from arena.referees.games.extended import ExtendedGame, Rules, has_long_replies
-from arena.referees.games.loading import game_code
+from arena.referees.games.mistakes import game_code
 
 BOM = b"\xef\xbb\xbf"
 MAX_WORD, MAX_LINE = 64, 1024

@@ -1,6 +1,8 @@
-"""Replay files: writing them, and reading and validating them."""
+"""Replay files: writing, reading and validating them, and keeping the recent ones."""
 
+import contextlib
 import os
+import time
 import zlib
 from pathlib import Path
 
@@ -14,6 +16,7 @@ from arena.referees.games.loading import BUILT_IN, game_names, load_game, named_
 from arena.referees.games.openspiel import PREFIX as OPENSPIEL
 from arena.referees.records.record import FORMAT, MAX_TURNS, VERSION, Record
 from arena.referees.records.settings import choose_settings
+from arena.user_dirs import state_folder
 
 MAX_BYTES = 128 << 20
 
@@ -184,3 +187,58 @@ def _flaw(record: Record) -> AnyText | None:
     if moveless != {(seat, fault.turn) for seat, fault in enumerate(record.faults) if fault}:
         return msg("its faults don't match its moves")
     return None
+
+
+KEEP_RECENT = 100
+
+
+def keep_recent(record: Record) -> Path:
+    """Save among the recent replays, and drop the oldest."""
+    folder = _recent_folder()
+    # Names sort by age, whatever the time zone.
+    seconds, nanoseconds = divmod(time.time_ns(), 10**9)
+    stamp = time.strftime("%Y%m%d-%H%M%S", time.gmtime(seconds))
+    path = folder / f"{stamp}-{nanoseconds // 1000:06}.json"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise RefereeError(
+            msg(
+                "Can't make {folder} for the replay: {reason}. Give --replay FILE.",
+                folder=folder,
+                reason=os_reason(error),
+            )
+        ) from error
+    write_replay(record, path)
+    for old in _recent()[:-KEEP_RECENT]:
+        if old != path:
+            with contextlib.suppress(OSError):  # It may be open elsewhere.
+                old.unlink()
+    return path
+
+
+def save_played(record: Record, path: Path | None) -> Path:
+    """Save a game from `play`, at `path` if there is one, and make it `last`."""
+    if path is None:
+        path = keep_recent(record)
+    else:
+        write_replay(record, path)
+    with contextlib.suppress(OSError):
+        state_folder().mkdir(parents=True, exist_ok=True)
+        textfiles.write_bytes(state_folder() / "last", bytes(path.absolute()))
+    return path
+
+
+def last_replay() -> Path:
+    try:
+        return Path(os.fsdecode((state_folder() / "last").read_bytes()))
+    except OSError as error:
+        raise InputError(msg("There is no last replay yet: play a game first.")) from error
+
+
+def _recent_folder() -> Path:
+    return state_folder() / "replays"
+
+
+def _recent() -> list[Path]:
+    return sorted(_recent_folder().glob("[0-9]*-[0-9]*-[0-9]*.json"))

@@ -5,20 +5,20 @@ import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
+from typing import Any
 
 from msgspec import Struct, field
+from msgspec.structs import asdict
 
+from arena import textfiles
 from arena.errors import InputError
 from arena.messages import msg
 from arena.referees.games.base import Option, Setup
 from arena.referees.games.extended import ExtendedGame, Rules
-from arena.referees.games.options import choose_options, default_options
+from arena.referees.games.mistakes import game_code
+from arena.referees.games.options import choose_options, default_options, parse_option, takes_a_file
 from arena.referees.games.time_control import MAX_SECONDS, TimeControl, parse_time
-from arena.referees.records.game_options import (
-    read_options,
-    split_options,
-    try_options,
-)
 from arena.referees.records.start import Start
 
 DEFAULT_STARTUP = 2.0
@@ -114,7 +114,7 @@ def choose_settings(
             )
         )
     if seed is None:
-        seed = int.from_bytes(os.urandom(4)) % 1_000_000_000
+        seed = random_seed()
     typed = read_options(game, split_options(typed_options))
     settings = Settings(
         seed=_whole("seed", seed, -MAX_SEED, MAX_SEED),
@@ -132,6 +132,17 @@ def choose_settings(
     )
     try_options(game, settings.setup(seats))
     return settings
+
+
+def changed_settings(game: Rules, seats: int, saved: Settings, **given: Any) -> Settings:
+    """Saved settings, changed by those options of `choose_settings` that were given."""
+    # False is a flag that was left out, except for `sandbox`, which has --no-sandbox.
+    changes = {
+        name: value
+        for name, value in given.items()
+        if value is not None and (value is not False or name == "sandbox")
+    }
+    return choose_settings(game, seats, **asdict(saved) | changes)
 
 
 def choose_startup(seconds: float | None) -> float:
@@ -179,6 +190,10 @@ def parse_size(game: Rules, spec: str | tuple[int, int] | None) -> tuple[int, in
     return rows, columns
 
 
+def random_seed() -> int:
+    return int.from_bytes(os.urandom(4)) % 1_000_000_000
+
+
 def derive_seed(*parts: object) -> int:
     """A seed below 2³¹ that depends on the parts alone, on any machine."""
     digest = hashlib.sha256("\0".join(map(str, parts)).encode(errors="replace")).digest()
@@ -197,3 +212,54 @@ def _whole(name: str, value: object, least: int, most: int) -> int:
             )
         )
     return value
+
+
+MAX_FILE_BYTES = 2**20
+
+
+def split_options(typed: Iterable[str]) -> dict[str, str]:
+    """From each NAME=VALUE on a command line."""
+    given = {}
+    for text in typed:
+        name, equals, value = text.partition("=")
+        if not equals:
+            raise InputError(msg("Give an option as NAME=VALUE, not as {text!r}.", text=text))
+        given[name.strip()] = value
+    return given
+
+
+def read_options(
+    game: Rules, given: Mapping[str, object], folder: Path = Path()
+) -> dict[str, Option]:
+    """The values for what a user gave. A file's name, relative to `folder`, becomes its text."""
+    files = option_files(game, given, folder)
+    return {
+        name: _file_text(files[name]) if name in files else parse_option(game, name, value)
+        for name, value in given.items()
+    }
+
+
+def option_files(
+    game: Rules, given: Mapping[str, object], folder: Path = Path()
+) -> dict[str, Path]:
+    """Of the options that a user gave, those that name a file."""
+    files = (name for name in given if takes_a_file(game, name))
+    return {name: folder / Path(str(given[name])).expanduser() for name in files}
+
+
+def try_options(game: Rules, setup: Setup) -> None:
+    """Let the game refuse a value before any bot is built. It does so with a ValueError."""
+    if setup.options == default_options(game):
+        return
+    with game_code(game.name):
+        try:
+            game(setup)
+        except ValueError as refusal:
+            message = msg("{game} refuses these options: {why}", game=game.name, why=refusal)
+            raise InputError(message) from refusal
+
+
+def _file_text(path: Path) -> str:
+    """A game gets the same text whichever editor saved the file."""
+    lines = textfiles.read_text(path, MAX_FILE_BYTES).rstrip("\r\n").splitlines()
+    return "".join(f"{line}\n" for line in lines)

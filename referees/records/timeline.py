@@ -7,7 +7,7 @@ from arena.errors import InputError, RefereeError
 from arena.messages import AnyText, msg
 from arena.referees.games.base import Effect, IllegalMove, UnreadableMove
 from arena.referees.games.extended import ExtendedGame, Rules, has_secrets
-from arena.referees.games.loading import game_code
+from arena.referees.games.mistakes import game_code
 from arena.referees.games.moves import repeat_move
 from arena.referees.games.simultaneous import is_mid_round
 from arena.referees.records.record import Record, Turn

@@ -12,7 +12,7 @@ from arena.referees.games.base import Setup
 from arena.referees.games.built_in.flood import Flood
 from arena.referees.games.built_in.xonix import Xonix
 from arena.referees.programs.house_bots import bundled_bots
-from arena.views.common.annotations import read_log
+from arena.views.annotations import read_log
 from tests.support import ROOT
 
 LADDER = ["random", "greedy", "voronoi", "champion"]

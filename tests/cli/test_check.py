@@ -112,7 +112,7 @@ def test_a_bot_that_never_moved_is_not_called_fit():
 
 
 def test_a_slow_bot_plays_one_whole_game_and_short_ones(monkeypatch):
-    monkeypatch.setattr(bot_check, "PATIENCE", 0)
+    monkeypatch.setattr(bot_check, "MOST_SECONDS", 0)
     notices = []
     with open_backend() as backend:
         bot = build(find_program("random", "xonix"), backend)
@@ -158,7 +158,7 @@ def test_a_leagues_folder_gives_the_number_of_seats():
 
 
 def test_a_quick_check_cuts_every_game_short_and_yields_the_build_first(monkeypatch):
-    monkeypatch.setattr(bot_check, "PATIENCE", 0)
+    monkeypatch.setattr(bot_check, "MOST_SECONDS", 0)
     settings = choose_settings(Xonix, 2, seed=1)
     with open_backend() as backend:
         checks = list(quick_check(Xonix, settings, find_program("random", "xonix"), backend))

@@ -4,8 +4,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from arena.durations import duration
-from arena.messages import Message, joined, msg, msg_plural
+from arena.messages import Message, duration, joined, msg, msg_plural
 from arena.referees.players.fault_messages import make_fault
 from arena.referees.records.faults import Cause, Fault, Status
 from arena.translation import speaking, worded

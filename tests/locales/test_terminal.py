@@ -10,10 +10,10 @@ from arena import cli
 from arena.cli.common.help import translated
 from arena.referees.games.built_in.xonix import Xonix
 from arena.translation import speaking
-from arena.views.common.league_notes import mean_text
-from arena.views.common.text import points_text, score_text
+from arena.views.notes import mean_text
 from arena.views.screen.live import LiveBoard
 from arena.views.screen.match_thread import MatchThread
+from arena.views.text import points_text, score_text
 from arena.views.viewer.controls import Controls
 from arena.views.viewer.pages import Pages
 from tests.support import ROOT, arena

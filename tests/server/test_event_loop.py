@@ -6,10 +6,11 @@ import threading
 import pytest
 
 from arena.server.app import make_app
-from arena.server.visit import Site
-from arena.tournaments.contest.contest import Contest
-from arena.tournaments.contest.games.scanner import Scanner
-from tests.tournaments.contests import FOLDER, new_duel
+from arena.server.request import Server
+from arena.tournaments.league.league import League
+from tests.support import arena, wait_for
+from tests.tournaments.contests import FOLDER, new_duel, served
+from tests.tournaments.leagues import sayer
 
 
 async def status_of(app, path):
@@ -21,15 +22,17 @@ async def status_of(app, path):
 
 @pytest.mark.parametrize("path", ["/", "/api/table"])
 def test_a_table_is_never_worked_out_on_the_event_loop(path, monkeypatch):
-    """A small league may just have become large, and its next table then takes seconds."""
-    threads, run = [], Scanner.run
+    """A large league's table takes seconds."""
+    threads, table = [], League.table
 
     def noting_the_thread(*arguments):
         threads.append(threading.current_thread())
-        return run(*arguments)
+        return table(*arguments)
 
-    monkeypatch.setattr(Scanner, "run", noting_the_thread)
     new_duel()
-    with Contest(FOLDER, sandbox=False) as contest:
-        assert asyncio.run(status_of(make_app(Site(contest, None, "")), path)) == 200
-    assert threads and threading.current_thread() not in threads
+    with served() as contest:
+        monkeypatch.setattr(League, "table", noting_the_thread)
+        arena("league", "add", FOLDER, sayer("nine", 9))
+        assert asyncio.run(status_of(make_app(Server(contest, None, "")), path)) == 200
+        wait_for(lambda: threads)
+    assert threading.current_thread() not in threads

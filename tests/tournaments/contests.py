@@ -1,11 +1,12 @@
 """A contest of the one-move duel, served in the test's own process."""
 
 import contextlib
-import json
 from pathlib import Path
 
-from arena.tournaments.contest.contest import serve_contest
-from arena.tournaments.contest.people.who import HOST
+import msgspec
+
+from arena.tournaments.contest.access import HOST
+from arena.tournaments.contest.serving import serve_contest
 from tests.support import arena, wait_for
 from tests.tournaments.leagues import duel, sayer
 
@@ -30,21 +31,25 @@ def served(**options):
 
 
 def entrant(contest, name):
-    return contest.people.identify(contest.people.invite(HOST, [name])[0].token)
+    return contest.accounts.identify(contest.invite([name])[0].token)
 
 
 def settled(contest, id):
-    wait_for(lambda: contest.uploads.submission(HOST, id).status in ("accepted", "rejected"))
-    return contest.uploads.submission(HOST, id)
+    wait_for(lambda: contest.submission(HOST, id).status in ("accepted", "rejected"))
+    return contest.submission(HOST, id)
 
 
 def upload(contest, who, data, file_name="bot.sh"):
-    return settled(contest, contest.uploads.submit(who, file_name, data).id)
+    return settled(contest, contest.submit(who.name, file_name, data).id)
+
+
+def table_of(contest):
+    return msgspec.json.decode(msgspec.json.encode(contest.snapshot.document()))
 
 
 def final_table(contest):
     def final():
-        table = json.loads(contest.standings().document)
+        table = table_of(contest)
         return not table["provisional"] and table
 
     return wait_for(final)

@@ -9,7 +9,7 @@ from arena.referees.games.loading import load_game
 from arena.referees.match.opening import suits_openings
 from arena.referees.records.faults import Status
 from arena.referees.records.settings import choose_settings
-from arena.tournaments.compare.pairs import read_pair
+from arena.tournaments.lab.pairs import read_pair
 from arena.tournaments.results.standings import Tally
 from arena.tournaments.results.summary import SeatSummary, Summary
 from tests.referees.games.club import DEAD, DILEMMA, SUMS, write

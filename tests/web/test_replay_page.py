@@ -10,7 +10,7 @@ from arena.referees.games.built_in.flood import Flood
 from arena.referees.games.built_in.xonix import Xonix
 from arena.referees.games.extended import extended
 from arena.referees.records.faults import Fault, Status
-from arena.views.common.annotations import COLOURS, seat_colour
+from arena.views.colours import COLOURS, seat_colour
 from arena.web.replay_page import write_page
 from tests.web.games import Scripted, played, sweep
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from arena.web.site import slug
+from arena.web.render import slug
 from tests.support import arena, arena_json
 
 MARKUP = '</script><img src=x>"&'

@@ -1,1 +1,1 @@
-"""A league that entrants hand in to, again and again. `contest.py` is what callers use."""
+"""A thin layer on the league engine: accounts, uploads and their checks, and practice games."""

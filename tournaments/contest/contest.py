@@ -1,184 +1,327 @@
-"""A contest as its server and the commands see it: who may do what.
+"""A contest: a league that entrants hand in to, again and again.
 
-Threads may share a `Contest`. A method that takes `who`, here or in `people`, `uploads` and
-`practice`, raises a `Refusal` unless that person is allowed, and gives them nothing of another's.
+Threads may share a `Contest`. A method that takes `who` gives out what belongs to somebody, and
+raises a `Refusal` for anyone else. Who may call a method at all is its route's `Audience`.
 """
 
-from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+import contextlib
+import threading
+from collections.abc import Callable, Collection, Iterator, Sequence
+from datetime import UTC, datetime
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import NamedTuple, Self
 
-from arena.errors import InputError
-from arena.messages import AnyText
-from arena.referees.programs.building import cache
-from arena.tournaments.contest.cached import Cached
-from arena.tournaments.contest.failures import Failure
-from arena.tournaments.contest.games.history import Wanted
-from arena.tournaments.contest.games.results import RatingPoint, Results, Shown, Standings
-from arena.tournaments.contest.games.rows import GameRow
-from arena.tournaments.contest.people.actions import People
-from arena.tournaments.contest.people.who import Who
-from arena.tournaments.contest.practice.actions import Practice
-from arena.tournaments.contest.queue.serving import QueueState, Serving
-from arena.tournaments.contest.refusals import Refusal
-from arena.tournaments.contest.state import State
-from arena.tournaments.contest.uploads.actions import Uploads
-from arena.tournaments.contest.uploads.exposure import refuse_if_exposed
-from arena.tournaments.league.redo import redo_games
-from arena.tournaments.league.run import writable_store
-from arena.tournaments.league.settings import editing
-from arena.tournaments.league.settings.config import Config
-from arena.tournaments.league.settings.deadline import parse_deadline
-from arena.tournaments.league.settings.reading import read_config
+import msgspec
 
-T = TypeVar("T")
+from arena.errors import ArenaError
+from arena.messages import AnyText, msg
+from arena.referees.programs.finding.find import bundled_program
+from arena.referees.programs.house_bots import bundled_bots
+from arena.referees.programs.program import Program
+from arena.referees.records.files import unpack_record
+from arena.referees.records.record import Record
+from arena.tournaments.contest.access import HOST, Forbidden, Refusal, Who, not_found
+from arena.tournaments.contest.accounts import Account, Accounts, Invitation, checked_name
+from arena.tournaments.contest.challenges import Challenge, Challenges
+from arena.tournaments.contest.check_process import CheckProcess
+from arena.tournaments.contest.failures import Failures
+from arena.tournaments.contest.history import History
+from arena.tournaments.contest.privacy import LocalPaths, public_detail, seen_from
+from arena.tournaments.contest.versions import Findings, Submission, Versions
+from arena.tournaments.executors.base import Job
+from arena.tournaments.league import editing
+from arena.tournaments.league.changes import redo_games
+from arena.tournaments.league.league import open_league
+from arena.tournaments.league.roster import own_bots
+from arena.tournaments.league.settings import Config, parse_deadline
+from arena.tournaments.league.snapshot import Snapshot, games_document
+from arena.tournaments.league.store import Store
+from arena.tournaments.league.watching import WatchedLeague
 
-_ADDRESS = "address"
+_ADDRESS, _PAUSED = "address", "paused"
 
 
-@contextmanager
-def serve_contest(
-    folder: Path,
-    *,
-    sandbox: bool,
-    jobs: int | None = None,
-    cluster: str | None = None,
-    tell: Callable[[AnyText], None] = lambda text: None,
-) -> Iterator["Contest"]:
-    """A contest whose uploads are checked, and whose games are played, until the block ends."""
-    read_config(folder)  # A folder that is no league is refused before anything is written in it.
-    if sandbox:
-        refuse_if_exposed(folder)
-    cache.trim()
-    with (
-        writable_store(folder),  # for its lock
-        Contest(folder, sandbox=sandbox, tell=tell) as contest,
-    ):
-        contest._state.database.log_ahead()
-        with Serving(contest._state, contest._results, jobs, cluster) as contest._serving:
-            yield contest
+class VisibleGame(NamedTuple):
+    record: Record
+    """With only what the asker may see."""
+    versions: tuple[int | None, ...]
+    own: frozenset[int]
+    """The seats whose logs the asker may see."""
+
+
+class QueueState(NamedTuple):
+    paused: bool
+    checks: int
+    challenges: int
+    games: int
+    """Those that the league lacks."""
+    playing: list[tuple[str, ...]]
+    slots: int
 
 
 class Contest:
+    """`tell` is given each new failure on the host's side."""
+
     def __init__(
         self, folder: Path, *, sandbox: bool, tell: Callable[[AnyText], None] = lambda text: None
     ) -> None:
-        self.folder = folder
-        self._state = state = State(folder, sandbox=sandbox, tell=tell)
-        self._results = results = Results(state)
-        self._serving: Serving | None = None
-        self.people = People(state, results)
-        self.uploads = Uploads(state, results, self.people)
-        self.practice = Practice(state, results, self.people)
+        self.folder, self.stopping = folder, threading.Event()
+        self.failures = Failures(tell, self.stopping)
+        self.league = WatchedLeague(folder, sandbox=sandbox, on_mistake=self.failures.add)
+        self.db = db = self.league.contest_db
+        self.accounts, self.versions, self.challenges = Accounts(db), Versions(db), Challenges(db)
+        self.history = History(self.league, self.versions)
+        self.under_way: list[Job] = []
+        self.slots = 0
+        """How many games can be under way at once, while it is served."""
+        self._paths, self._editing = LocalPaths(folder), threading.Lock()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *error: object) -> None:
-        self._state.scanner.close()
-        self._state.database.__exit__()
+        self.db.__exit__()
 
     @property
     def config(self) -> Config:
-        return self._state.config
+        return self.league.config
+
+    @property
+    def snapshot(self) -> Snapshot:
+        return self.league.snapshot
 
     @property
     def closed(self) -> bool:
-        return self._state.closed
+        deadline = self.config.deadline
+        return deadline is not None and datetime.now(UTC) >= deadline
 
-    @property
-    def changes(self) -> int:
-        """A number that moves on whenever anything that is shown may have changed."""
-        return self.closed + self._state.changes * 2
+    # People
+
+    def invite(self, names: Sequence[str]) -> list[Invitation]:
+        return self.accounts.invite(names, self._house_names())
+
+    def join(self, code: str, name: str) -> Invitation:
+        """Only the host may give someone the name of a bot that is in the league."""
+        self.accounts.check_code(code)
+        bots = [each.name for each in self.snapshot.entrants]
+        return self.accounts.join(name, [*bots, *self.config.withdrawn, *self._house_names()])
+
+    def all_accounts(self) -> list[Account]:
+        return self.accounts.listed(self.config.withdrawn)
+
+    def account(self, name: str) -> Account:
+        for account in self.accounts.listed(self.config.withdrawn, name):
+            return account
+        raise not_found()
+
+    def withdraw(self, name: str, withdrawn: bool = True) -> None:
+        listed = name in [bot.name for bot in self.config.bots]
+        if not self.account(name).playing and withdrawn and listed:
+            raise Refusal(
+                msg(
+                    "{name} plays a bot that league.toml lists. Take it out with"
+                    " `arena league remove`.",
+                    name=name,
+                )
+            )
+        with self._editing:
+            editing.set_withdrawn(self.folder, name, withdrawn)
+
+    # Versions
+
+    def may_submit(self, name: str) -> None:
+        self._need_open(name)
+        self.versions.check_limits(name)
+        self.versions.check_space()
+
+    def submit(self, name: str, file_name: str, data: bytes) -> Submission:
+        """The version is on the disk when this returns, and waits for its check."""
+        self._need_open(name)
+        return self.submission(HOST, self.versions.add(name, file_name, data))
+
+    def hand_in(self, name: str, file_name: str, data: bytes, *, late: bool = False) -> Submission:
+        """Submit as the host, for an entrant who needs no link, and check the version here."""
+        name = checked_name(name)
+        self._need_open(name, late=late)
+        id = self.versions.add(name, file_name, data, by_host=self._house_names())
+        return self.check(self.submission(HOST, id), CheckProcess())
+
+    def check_waiting(self) -> Iterator[Submission]:
+        """Check here, one by one, the uploads that a stopped server left waiting."""
+        return (self.check(each, CheckProcess()) for each in self.versions.unsettled())
+
+    def check(self, submission: Submission, process: CheckProcess) -> Submission:
+        """Settle a submission. If the machine fails or the check is stopped, it is queued again."""
+
+        def show(findings: Findings) -> None:
+            self.versions.progress[submission.id] = findings.checks
+
+        show(Findings())
+        try:
+            findings = process.check(self.folder, self.config, submission.program, show)
+            self.versions.settle(submission, findings)
+        except BaseException:
+            with contextlib.suppress(ArenaError):
+                self.versions.requeue(submission.id)
+            raise
+        finally:
+            del self.versions.progress[submission.id]
+        return self.submission(HOST, submission.id)
+
+    def submission(self, who: Who, id: int) -> Submission:
+        found = self.versions.get(id)
+        who.need_owner(*([found.name] if found else []))
+        assert found
+        return found
+
+    def source(self, who: Who, id: int) -> tuple[str, bytes]:
+        submission = self.submission(who, id)
+        try:
+            return submission.file_name, (self.folder / submission.program).read_bytes()
+        except FileNotFoundError:
+            raise not_found() from None
+
+    def choose_version(self, name: str, version: int) -> None:
+        self._need_open(name)
+        self.versions.choose(name, version)
+
+    # Games
+
+    def replay(self, who: Who, id: int) -> VisibleGame:
+        with Store(self.folder, write=False) as store:
+            record, entrants = (
+                _unpacked(store.replay(id) if id < 2**63 else None, id),
+                store.entrants(),
+            )
+        bots, numbers = [(bot.name, bot.digest) for bot in record.players], self.versions.numbers()
+        # A name alone proves nothing: it may once have been another bot's.
+        known = {*numbers, *((each.name, each.digest) for each in entrants)}
+        owners = [bot[0] if bot in known else None for bot in bots]
+        return self._visible(who, record, owners, list(map(numbers.get, bots)))
+
+    def check_replay(self, who: Who, id: int) -> VisibleGame:
+        """The game in which a submission failed its check."""
+        name = self.submission(who, id).name
+        record = _unpacked(self.versions.check_replay(id), id)
+        seats = len(record.players)
+        return self._visible(who, record, [name] * seats, [None] * seats)
+
+    def games_document(self) -> bytes:
+        """The JSON of `league games`, with nothing that a bot wrote."""
+        with open_league(self.folder, self.config) as league:
+            games = league.games()
+        return msgspec.json.encode(
+            games_document(league, games, "/api/games/", lambda seat: public_detail(seat.status))
+        )
+
+    # Practice
+
+    def opponents(self) -> list[str]:
+        config, playing = self.league.field
+        authors = [each.name for each in playing if each.name not in config.withdrawn]
+        return sorted({*self.snapshot.names, *authors, *self._house_names()})
+
+    def house_bots(self) -> dict[str, Program]:
+        """The bots that are nobody's entry: those bundled with the game, and the listed ones."""
+        config, playing = self.league.field
+        listed = {bot.name for bot in config.bots} - {each.name for each in playing}
+        own = own_bots(self.folder, config).programs
+        return bundled_programs(config) | {bot.name: bot for bot in own if bot.name in listed}
+
+    def challenge(self, name: str, opponent: str) -> Challenge:
+        self._need_open(name, late=True)
+        if not self.account(name).playing:
+            raise Refusal(msg("You need an accepted version before you can challenge anyone."))
+        if opponent not in self.opponents():
+            raise Refusal(msg("There is no such opponent."))
+        return self.get_challenge(HOST, self.challenges.add(name, opponent))
+
+    def get_challenge(self, who: Who, id: int) -> Challenge:
+        found = self.challenges.get(id)
+        who.need_owner(*([found.name, found.opponent] if found else []))
+        assert found
+        return found
+
+    def challenge_replay(self, who: Who, id: int) -> VisibleGame:
+        seats = self.get_challenge(who, id).seats
+        record = _unpacked(self.challenges.replay(id) if seats else None, id)
+        names, versions = [seat.name for seat in seats], [seat.version for seat in seats]
+        return self._visible(who, record, names, versions)
+
+    # The host
 
     @property
     def address(self) -> str:
         """Where the contest was last served, if it has been."""
-        return self._state.database.setting(_ADDRESS)
+        return self.db.setting(_ADDRESS)
 
     def set_address(self, url: str) -> None:
-        with self._state.failures.caught():  # A full disk must not keep the table from being shown.
-            self._state.database.set(_ADDRESS, url.rstrip("/"))
-
-    # The table and its games
-
-    def standings(self) -> Standings:
-        return self._results.standings()
+        with self.failures.caught():  # A full disk must not keep the table from being shown.
+            self.db.set(_ADDRESS, url.rstrip("/"))
 
     @property
-    def table_is_kept_ready(self) -> bool:
-        """A large table is renewed in the background. A small one is made by whoever asks."""
-        return self._results.is_large()
+    def paused(self) -> bool:
+        return bool(self.db.setting(_PAUSED))
 
-    def made_from_table(self, make: Callable[[Standings], T]) -> Cached[T]:
-        """What `make` gives, kept until the table changes."""
-        return Cached(lambda: make(self.standings()), self.standings, self._results.is_large)
-
-    def ratings(self, name: str) -> list[RatingPoint]:
-        return self._results.ratings(name)
-
-    def games_document(self) -> bytes:
-        return self._results.games_document()
-
-    def games(
-        self,
-        name: str | None = None,
-        version: int | None = None,
-        *,
-        faults: bool = False,
-        before: int | None = None,
-        limit: int = 50,
-    ) -> list[GameRow]:
-        """Newest first, with those of earlier versions."""
-        return self._results.games(Wanted(name, version, faults, before, limit))
-
-    def replay(self, who: Who, id: int) -> Shown:
-        return self._results.replay(who, id)
-
-    def redo(
-        self, who: Who, *, ids: Collection[int] = (), bot: str | None = None, faults: bool = False
-    ) -> int:
-        who.need_host()
-        with _as_refusal():
-            redone = redo_games(self.folder, ids=ids, bot=bot, faults=faults)
-        self._state.redone()
-        return len(redone)
-
-    # The host
+    def pause(self, paused: bool) -> None:
+        self.db.set(_PAUSED, "yes" if paused else "")
 
     def queue(self) -> QueueState:
-        games, table = self._serving and self._serving.games, self.standings().table
+        table = self.snapshot.table
         return QueueState(
-            paused=self._state.paused,
-            checks=len(self._state.versions.unsettled()),
-            challenges=len(self._state.challenges.unplayed()),
+            paused=self.paused,
+            checks=len(self.versions.unsettled()),
+            challenges=len(self.challenges.unplayed()),
             games=max(0, table.scheduled - table.games),
-            playing=games.playing() if games else [],
-            slots=games.slots if games else 0,
+            playing=[job.names for job in list(self.under_way)],
+            slots=self.slots,
         )
 
-    def failures(self, who: Who) -> list[Failure]:
-        who.need_host()
-        return self._state.failures.latest()
+    def redo(
+        self, *, ids: Collection[int] = (), bot: str | None = None, faults: bool = False
+    ) -> int:
+        redone = redo_games(self.folder, ids=ids, bot=bot, faults=faults)
+        self.league.publish()
+        return len(redone)
 
-    def pause(self, who: Who, paused: bool) -> None:
-        who.need_host()
-        self._state.pause(paused)
-
-    def set_deadline(self, who: Who, text: str | None) -> None:
-        who.need_host()
-        text = (text or "").strip()
-        if text:
-            with _as_refusal():
-                parse_deadline(text)
-        with self._state.editing:
+    def set_deadline(self, text: str) -> None:
+        """An empty one means that there is none."""
+        if text := text.strip():
+            parse_deadline(text)
+        with self._editing:
             editing.set_deadline(self.folder, text)
 
+    def _house_names(self) -> list[str]:
+        """The bundled bots, and the names under which the league lists them."""
+        config = self.config
+        bundled = bundled_bots(config.game)
+        return [*bundled, *(bot.name for bot in config.bots if bot.program in bundled)]
 
-@contextmanager
-def _as_refusal() -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise Refusal(error.text) from error
+    def _need_open(self, name: str, *, late: bool = False) -> None:
+        if name in self.config.withdrawn:
+            raise Forbidden(msg("The host has withdrawn {name} from the contest.", name=name))
+        if self.closed and not late:
+            raise Forbidden(
+                msg(
+                    "The deadline was {deadline}, and the table is closed to new versions.",
+                    deadline=self.config.deadline_text,
+                )
+            )
+
+    def _visible(
+        self, who: Who, record: Record, owners: Sequence[str | None], versions: Sequence[int | None]
+    ) -> VisibleGame:
+        own = frozenset(seat for seat, name in enumerate(owners) if who.host or name == who.name)
+        seen = record if who.host else seen_from(record, own, self._paths)
+        return VisibleGame(seen, tuple(versions), own)
+
+
+def bundled_programs(config: Config) -> dict[str, Program]:
+    game = config.game
+    return {name: bot for name in bundled_bots(game) if (bot := bundled_program(name, game))}
+
+
+def _unpacked(replay: bytes | None, id: int) -> Record:
+    if not replay:
+        raise not_found()
+    return unpack_record(replay, f"#{id}")

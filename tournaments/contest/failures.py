@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from arena.errors import ArenaError, unexpected
 from arena.messages import AnyText
-from arena.tournaments.submissions.submission import local_time
+from arena.tournaments.contest.versions import local_time
 
 KEPT = 100
 

@@ -1,19 +1,49 @@
-"""Where games are played: on this machine's cores (`local.py`) or on a cluster (`dask/`)."""
+"""A game to play, its outcome, and what an executor must offer to play it."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from arena.errors import InputError, RefereeError
+from arena.errors import RefereeError
 from arena.messages import AnyText, msg
 from arena.referees.programs.building.results import Built
 from arena.referees.records.files import pack_record
 from arena.referees.records.record import Record
 from arena.referees.records.settings import Settings
-from arena.tournaments.executors.parameters import Values, with_values
 from arena.tournaments.results.summary import Summary, summarise
+
+Values = Mapping[str, str]
+"""The values of a bot's parameters, by name. One build serves any number of them."""
+
+PREFIX = "ARENA_PARAM_"
+PLACEHOLDER = re.compile(r"(?<!\$)\{([A-Za-z_]\w*)\}", re.ASCII)
+"""{NAME}, unless it is a shell's ${NAME}."""
+
+
+def filled(text: str, values: Values) -> str:
+    return PLACEHOLDER.sub(lambda found: values.get(found[1], found[0]), text)
+
+
+def with_values(bot: Built, values: Values) -> Built:
+    if not values:
+        return bot
+    program, *arguments = bot.launch.argv
+    variables = {
+        PREFIX + spelling: value
+        for name, value in values.items()
+        for spelling in (name, name.upper())
+    }
+    launch = replace(
+        bot.launch,
+        argv=(program, *(filled(word, values) for word in arguments)),
+        env=(*bot.launch.env, *variables.items()),
+    )
+    return replace(bot, spec=filled(bot.spec, values), launch=launch)
+
 
 if TYPE_CHECKING:
     from arena.referees.programs.program import Program
@@ -24,15 +54,28 @@ class Job:
     """A game to play. A subclass adds whatever its caller needs to file the outcome."""
 
     settings: Settings
-    bots: tuple[str, ...]
-    """The names under which they were built, in seat order."""
+    programs: tuple["Program", ...]
+    """In seat order. They must have been built, under these names or any others."""
     parameters: tuple[Values, ...] = field(default=(), kw_only=True, hash=False)
     """Values for each seat's bot, or none at all."""
 
-    def seated(self, built: Callable[[str], Built]) -> tuple[Built, ...]:
-        """The bots as they are to be started. `built` looks one up by its name."""
-        bots = tuple(map(built, self.bots))
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple([program.name for program in self.programs])
+
+    def seated(self, builds: Mapping[object, Built]) -> tuple[Built, ...]:
+        """The bots as they are to be started. `builds` goes by `build_key`."""
+        bots = tuple([built_as(builds[build_key(each)], each) for each in self.programs])
         return tuple(map(with_values, bots, self.parameters)) if self.parameters else bots
+
+
+def build_key(program: "Program") -> object:
+    """Equal for programs that one build serves."""
+    return program.digest, program.recipe
+
+
+def built_as(built: Built, program: "Program") -> Built:
+    return replace(built, name=program.name, spec=program.spec, warnings=program.warnings)
 
 
 class Attempt(NamedTuple):
@@ -44,6 +87,8 @@ class Played(Struct, frozen=True):
     summary: Summary
     replay: bytes
     """As `pack_record` gives it."""
+    id: int = 0
+    """The game's number in its league, once it is stored there."""
 
     @classmethod
     def of(cls, record: Record) -> "Played":
@@ -77,9 +122,9 @@ class Executor(Protocol):
         """How many games it plays at once."""
 
     def build(self, programs: Sequence["Program"]) -> Sequence[Built | Unbuilt]:
-        """Make programs ready for jobs to name. Later edits to their files change nothing.
+        """Make programs ready for jobs. Later edits to their files change nothing.
 
-        Another thread may call this while games are played. Give each version its own name.
+        Another thread may call this while games are played.
         """
 
     def has_room(self) -> bool:
@@ -93,10 +138,3 @@ class Executor(Protocol):
 
     def may_retry(self, failure: Unplayed) -> bool:
         """Whether another try at the game could go better."""
-
-
-def build_all(programs: Sequence["Program"], executor: Executor) -> None:
-    """Raises InputError if any of them doesn't build."""
-    for built in executor.build(programs):
-        if isinstance(built, Unbuilt):
-            raise InputError(built.reason)

@@ -14,7 +14,7 @@ from arena.referees.programs.building.build import build_for
 from arena.referees.programs.building.results import Built
 from arena.referees.programs.program import Program
 from arena.referees.records.settings import Settings
-from arena.tournaments.executors.base import Attempt, Ended, Unbuilt, Unplayed
+from arena.tournaments.executors.base import Attempt, Ended, Unbuilt, Unplayed, build_key
 from arena.tournaments.executors.worker import GameRequest, GameSource, Worker
 
 QUICK_SECONDS = 0.5
@@ -42,7 +42,7 @@ class Pool:
     def __init__(self, game: Rules, settings: Settings, slots: int) -> None:
         self.slots = slots
         self._rules, self._settings = GameSource.of(game), settings
-        self._bots: dict[str, Built] = {}
+        self._builds: dict[object, Built] = {}
         self._started: list[_Slot] = []
 
     def __enter__(self) -> Self:
@@ -58,7 +58,9 @@ class Pool:
         # Closing the backend first ends the compilers, so that Ctrl-C needn't wait for them.
         with ThreadPoolExecutor(self.slots) as threads, open_backend() as backend:
             built = list(threads.map(lambda one: try_build(one, self._settings, backend), programs))
-        self._bots.update((bot.name, bot) for bot in built if isinstance(bot, Built))
+        for program, bot in zip(programs, built, strict=True):
+            if isinstance(bot, Built):
+                self._builds[build_key(program)] = bot
         return built
 
     def has_room(self) -> bool:
@@ -71,7 +73,7 @@ class Pool:
             slot = self._add_worker()
         if not slot:
             return False
-        bots = attempt.job.seated(self._bots.__getitem__)
+        bots = attempt.job.seated(self._builds)
         slot.sent.append(attempt)
         slot.worker.send(GameRequest(self._rules, attempt.job.settings, bots))
         return True

@@ -5,23 +5,22 @@ Each one's files are copied into the new league's folder, so that later edits do
 
 import shlex
 import shutil
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from arena.errors import InputError, cant_make_folder
 from arena.messages import AnyText, msg
 from arena.referees.games.extended import Rules
 from arena.referees.programs.finding.find import find_program
 from arena.referees.programs.program import Program, write_files
-from arena.tournaments.league.entrants.entrant import Entrant
-from arena.tournaments.league.entrants.roster import read_roster
+from arena.tournaments.league.entrants import Entrant
 from arena.tournaments.league.league import open_league
-from arena.tournaments.league.settings.config import Config, Listed
-from arena.tournaments.league.storage import store
-from arena.tournaments.league.storage.store import Store
+from arena.tournaments.league.roster import read_roster
+from arena.tournaments.league.settings import Config, Listed
+from arena.tournaments.league.store import Store
 
 FOLDER = "finalists"
 
@@ -58,7 +57,7 @@ def choose_finalists(source: Path, top: int | None) -> Finalists:
 
 
 def _as_played(entrant: Entrant, config: Config, source: Path) -> Program:
-    with Store(source / store.FILE, write=False) as games:
+    with Store(source, write=False) as games:
         if kept := games.program(entrant.digest):
             return kept
     # A league that an older arena ran has no copies, but the bot's files may be unchanged.
@@ -74,18 +73,6 @@ def _as_played(entrant: Entrant, config: Config, source: Path) -> Program:
             file=entrant.program,
         )
     )
-
-
-def inherited_limits(source: Config, given: Mapping[str, Any]) -> dict[str, Any]:
-    """The options for `choose_settings`, with the source's where none is given. The seed is new."""
-    return {
-        key: getattr(source.settings, key) if key != "seed" and _left_out(value) else value
-        for key, value in given.items()
-    } | {"options": source.settings.options}
-
-
-def _left_out(option: object) -> bool:
-    return option is None or option is False
 
 
 @contextmanager

@@ -4,7 +4,7 @@ The store keeps every game that was ever played, and a table is made from those 
 stored game counts if all three of these hold:
 
 1. It was played under the league's present terms: the game and its version, the seed and the
-   limits. `_terms` lists them.
+   limits. `Config.terms` lists them.
 2. Every bot in it is a present entrant, in its present version. A version is a label and the hash
    of the bot's files. The label is the name under which the bot first played, so a renamed bot
    keeps its games.
@@ -18,38 +18,31 @@ standings, so that handing in never drops anyone to the bottom.
 """
 
 import dataclasses
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import os
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-import msgspec
 from msgspec.structs import replace
 
 from arena.errors import InputError
 from arena.messages import msg
-from arena.referees.games.loading import game_version
-from arena.referees.records.files import unpack_record
-from arena.referees.records.record import PlayerResult, Record, Result
-from arena.tournaments.executors.base import Job, Played
-from arena.tournaments.league.entrants.entrant import Entrant
-from arena.tournaments.league.entrants.known import known_entrants
-from arena.tournaments.league.settings.config import Config, clean_name
-from arena.tournaments.league.settings.reading import read_config
-from arena.tournaments.league.storage import store
-from arena.tournaments.league.storage.earlier_versions import stand_ins
-from arena.tournaments.league.storage.store import Key, Store, StoredGame
-from arena.tournaments.results.standings import Tally
+from arena.referees.games.extended import Rules
+from arena.referees.games.loading import game_file
+from arena.referees.records.faults import Status
+from arena.referees.records.files import game_of, unpack_record
+from arena.referees.records.record import Participant, PlayerResult, Record, Result
+from arena.tournaments.executors.base import Played
+from arena.tournaments.league.contest_db import moved_program
+from arena.tournaments.league.entrants import Entrant, known_entrants
+from arena.tournaments.league.settings import Config, clean_name, read_config
+from arena.tournaments.league.store import Key, Store, StoredGame
+from arena.tournaments.results.standings import Table, Tally
 from arena.tournaments.results.summary import Summary
-from arena.tournaments.results.table import Table
 from arena.tournaments.systems.base import Fixture, Size, System, SystemName
 from arena.tournaments.systems.knockout import Knockout
-
-
-@dataclass(frozen=True)
-class LeagueJob(Job):
-    fixture: Fixture
 
 
 class CountedGame(NamedTuple):
@@ -78,8 +71,7 @@ class League:
         self.versions = {each.name: each.version for each in self.playing if each.version}
         """The number of the version that plays, for each entrant who has submitted one."""
         self._system = config.schedule(_order_of_entry(config, entrants))
-        self._store, self.terms = games, games.terms_id(_terms(config))
-        self._names = {entrant.label: entrant.name for entrant in self.playing}
+        self.store, self.terms = games, games.terms_id(config.terms)
         known = games.versions()
         self._versions = {
             each.label: known.get((each.label, each.digest), 0) for each in self.playing
@@ -99,16 +91,16 @@ class League:
             raise not_in_league(name, self.names)
         return name
 
-    def games(self) -> list[CountedGame]:
-        """The games that count in the table, in the order of their ids."""
+    def games(self, name: str | None = None) -> list[CountedGame]:
+        """The games that count in the table, or one bot's, in the order of their ids."""
         return sorted(
             CountedGame(id, number, size, tuple([self.names[bot] for bot in bots]), summary)
-            for bots, size, number, id, summary in self._counted()
+            for bots, size, number, id, summary in self._counted(name)
         )
 
     def record(self, game: CountedGame) -> Record:
         """A game's record, with its bots under the names that they have now."""
-        record = unpack_record(self._store.replay(game.id) or b"", f"#{game.id}")
+        record = unpack_record(self.store.replay(game.id) or b"", f"#{game.id}")
         renamed = zip(record.players, game.names, strict=True)
         return replace(record, players=tuple(replace(bot, name=name) for bot, name in renamed))
 
@@ -131,7 +123,7 @@ class League:
         tally = tally or self.tally()
         table = tally.table(self.game.name, schedule.games, places)
         if table.provisional and self.versions and not places:
-            _add_games(tally, stand_ins(self._store, self.terms, self.playing, schedule))
+            _add_games(tally, _stand_ins(self.store, self.terms, self.playing, schedule))
             filled = tally.table(self.game.name, schedule.games)
             counted = {key: getattr(table, key) for key in ("games", "repeats", "wins_by_seat")}
             return dataclasses.replace(filled, **counted)
@@ -144,39 +136,33 @@ class League:
             for bots, size, number, _, summary in self._counted()
         }
 
-    def job(self, fixture: Fixture) -> LeagueJob:
-        bots = tuple([self._names[label] for label in fixture.players])
-        return LeagueJob(self.config.settings_for(fixture), bots, fixture)
-
     def summary(self, fixture: Fixture) -> Summary | None:
         """How a game went, if it has been played."""
-        return self._store.summary(self._key(fixture))
+        return self.store.summary(self._key(fixture))
 
-    def job_source(self) -> Callable[[], LeagueJob | None]:
-        """A function that gives the next unplayed game, or None if there is none for now."""
-        fixtures = self._system.unplayed(self.summary)
-        return lambda: self.job(fixture) if (fixture := next(fixtures, None)) else None
+    def unplayed(self) -> Iterator[Fixture | None]:
+        """As `System.unplayed`."""
+        return self._system.unplayed(self.summary)
 
-    def missing(self) -> Iterator[LeagueJob]:
-        return iter(self.job_source(), None)
-
-    def add(self, job: LeagueJob, played: Played) -> CountedGame:
-        fixture = job.fixture
-        id = self._store.add(self._key(fixture), played.summary, played.replay)
+    def add(self, fixture: Fixture, played: Played) -> int:
+        """Store a game, and return its id."""
         self.stored += 1
-        return CountedGame(id, fixture.round, fixture.size, job.bots, played.summary)
+        return self.store.add(self._key(fixture), played.summary, played.replay)
 
     def _key(self, fixture: Fixture) -> Key:
         lineup = [self._versions[label] for label in fixture.players]
         return Key(self.terms, lineup, fixture.size, fixture.round)
 
-    def _counted(self) -> Iterator[StoredGame]:
+    def _counted(self, name: str | None = None) -> Iterator[StoredGame]:
         """As `Store.games`, with bots as indexes into `playing`."""
         indexes = {self._versions[each.label]: bot for bot, each in enumerate(self.playing)}
-        schedule, last = self.schedule, None
-        for lineup, size, number, id, summary in self._store.games(
-            self.terms, set(indexes).issuperset
-        ):
+        schedule, last, is_present = self.schedule, None, set(indexes).issuperset
+        if name is None:
+            stored = self.store.games(self.terms, is_present)
+        else:
+            own = [self._versions[each.label] for each in self.playing if each.name == name]
+            stored = (game for game in self.store.latest(self.terms, own) if is_present(game[0]))
+        for lineup, size, number, id, summary in stored:
             if lineup is not last:
                 last, bots = lineup, [indexes[version] for version in lineup]
                 labels = [self.playing[bot].label for bot in bots]
@@ -185,10 +171,10 @@ class League:
 
 
 @contextmanager
-def open_league(folder: Path) -> Iterator[League]:
+def open_league(folder: Path, config: Config | None = None) -> Iterator[League]:
     """A league for reading, as it stands now, even while it is being run."""
-    config = read_config(folder)
-    with Store(folder / store.FILE, write=False) as games:
+    config = config or read_config(folder)
+    with Store(folder, write=False) as games:
         yield League(config, known_entrants(folder, config, games.entrants()), games)
 
 
@@ -215,28 +201,91 @@ def _order_of_entry(config: Config, entrants: Sequence[Entrant]) -> list[str]:
     return [entrant.label for entrant in entrants if not entrant.problem]
 
 
-def _terms(config: Config) -> str:
-    """All that must be equal for two games to stand in one table. Part of the store's format."""
-    settings = config.settings
-    terms = {
-        "game": config.game.name,
-        "game_version": game_version(config.game),
-        "seats": config.seats,
-        "seed": settings.seed,
-        "time": settings.time,
-        "startup": settings.startup,
-        "memory": settings.memory,
-        "opening": settings.opening,
-        "debug": settings.debug,
-        "forgive_flush": settings.forgive_flush,
-        # What was asked for, so that the table is the same on a machine that has no sandbox.
-        "sandbox": config.sandbox is not False,
-    }
-    # These are left out unless they apply, so that older leagues keep their terms.
-    if settings.options:
-        terms["options"] = sorted(settings.options.items())
-    if config.same_opening:
-        terms["same_opening"] = True
-    if config.system is SystemName.KNOCKOUT:
-        terms["knockout_rounds"] = config.rounds  # any later round is an extra pair
-    return msgspec.json.encode(terms).decode()
+def _stand_ins(
+    games: Store, terms: int, playing: Sequence[Entrant], schedule: System
+) -> Iterator[StoredGame]:
+    """For each fixture that a submitted version has yet to play, its latest game by earlier ones.
+
+    The lineups are indexes into `playing`, and are shared as those of `Store.games` are.
+    """
+    indexes = {entrant.label: bot for bot, entrant in enumerate(playing)}
+    bots, present = {}, set()
+    for (label, digest), version in games.versions().items():
+        if label in indexes and playing[indexes[label]].digest == digest:
+            present.add(version)
+        if version in present or (label in indexes and playing[indexes[label]].version):
+            bots[version] = indexes[label]
+    if len(bots) == len(present):
+        return
+
+    latest: dict[tuple[tuple[int, ...], Size, int], tuple[int, Summary]] = {}
+    played = set()
+    for lineup, size, number, id, summary in games.games(terms, set(bots).issuperset):
+        fixture = tuple([bots[version] for version in lineup]), size, number
+        if present.issuperset(lineup):
+            played.add(fixture)
+        elif fixture not in latest or id > latest[fixture][0]:
+            latest[fixture] = id, summary
+
+    for (seated, size), fixtures in groupby(sorted(latest.keys() - played), lambda each: each[:2]):
+        lineup, labels = list(seated), [playing[bot].label for bot in seated]
+        for *_, number in fixtures:
+            if schedule.includes(number, size, labels):
+                yield lineup, size, number, *latest[seated, size, number]
+
+
+class GameFilter(NamedTuple):
+    bot: str | None = None
+    against: str | None = None
+    lost: bool = False
+    """Whether `bot` must have finished behind `against`, or without one, behind anybody."""
+    faults: bool = False
+    """Whether `bot` must have faulted, or without one, anybody."""
+
+    def matches(self, game: CountedGame) -> bool:
+        seats = dict(zip(game.names, game.summary.seats, strict=True))
+        own = [seat for name, seat in seats.items() if self.bot in (None, name)]
+        rivals = [
+            seat
+            for name, seat in seats.items()
+            if name != self.bot and self.against in (None, name)
+        ]
+        if not own or (self.against and not rivals):
+            return False
+        if self.lost and not any(rival.rank < seat.rank for seat in own for rival in rivals):
+            return False
+        return not self.faults or any(seat.status is not Status.OK for seat in own)
+
+
+def stored_game(folder: Path, id: str) -> tuple[Record, Rules]:
+    """The game DIR:ID, whether or not it still counts."""
+    config = read_config(folder)
+    with Store(folder, write=False) as games:
+        data = games.replay(int(id)) if id.isdecimal() and len(id) < 19 else None
+        entrants = games.entrants()
+    if data is None:
+        raise InputError(
+            msg(
+                "There is no game {id} in {folder}. `arena league games` lists them.",
+                id=id,
+                folder=folder,
+            )
+        )
+    record = unpack_record(data, f"{folder}:{id}")
+    file = game_file(config.game) if record.game_file else None
+    game = game_of(record, str(file) if file else None)
+    return relocated(record, game, folder, entrants), game
+
+
+def relocated(record: Record, game: Rules, folder: Path, entrants: Sequence[Entrant]) -> Record:
+    """The record with its files' present paths, because the league may have been moved."""
+    programs = {name: each.program for each in entrants for name in (each.label, each.name)}
+
+    def found(bot: Participant) -> Participant:
+        program = moved_program(bot.spec) or programs.get(bot.name, "")
+        path = os.path.normpath(folder.resolve() / program)
+        moved = program.startswith(("./", "../")) and os.path.exists(path)
+        return replace(bot, spec=path) if moved else bot
+
+    players = tuple(map(found, record.players))
+    return replace(record, players=players, game_file=str(game_file(game) or ""))

@@ -61,3 +61,19 @@ class ScoreSpread:
 def _student_95(freedom: float) -> float:
     """Student's t, by its series in the degrees of freedom. From 3 of those it is within 1%."""
     return Z95 + 2.37 / freedom + 2.82 / freedom**2 + 2.56 / freedom**3
+
+
+class Instances:
+    def __init__(self) -> None:
+        self._scores: dict[tuple[Hashable, int], dict[int, float | None]] = defaultdict(dict)
+
+    def add(self, board: Hashable, seed: int, bot: int, score: float | None) -> None:
+        """Higher is better, and None stands for a fault."""
+        self._scores[board, seed][bot] = score
+
+    def spread(self) -> ScoreSpread:
+        """Each instance counts as one game among all, so that its own difficulty cancels out."""
+        spread = ScoreSpread()
+        for (board, _), scores in self._scores.items():
+            spread.add(board, [(bot, score) for bot, score in scores.items() if score is not None])
+        return spread

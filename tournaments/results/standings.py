@@ -6,11 +6,69 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
 
 from arena.referees.records.faults import Status
-from arena.tournaments.results.instances import Instances
-from arena.tournaments.results.outcomes import POINTS, outcomes
-from arena.tournaments.results.score_spread import ScoreSpread
-from arena.tournaments.results.summary import Summary
-from arena.tournaments.results.table import Standing, Table
+from arena.tournaments.results.score_spread import Instances, ScoreSpread
+from arena.tournaments.results.summary import POINTS, Summary, outcomes
+
+SEAT_EVIDENCE = 4
+"""The fewest games from which a table says that the seat decides."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Standing:
+    """In a game for one there are no wins, draws, losses or ratings, so those are None."""
+
+    rank: int
+    name: str
+    games: int
+    wins: int | None
+    draws: int | None
+    losses: int | None
+    points: float
+    elo: float | None
+    elo_error: float | None
+    faults: int
+    faults_by_kind: dict[str, int]
+    seconds_per_move: float | None
+    wins_by_seat: list[int]
+    mean_score: float | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table:
+    game: str
+    games: int
+    scheduled: int
+    repeats: int
+    """Games that were, move for move, another game between the same bots in the same seats."""
+    standings: list[Standing]
+    """Best first."""
+    crosstable: list[list[tuple[float, int]]]
+    """The row's points against the column (1, ½ or 0 a game) and their games, in that order."""
+    unseparated: list[list[str]]
+    """Runs of neighbours in which no bot has been shown to be stronger than the next."""
+    wins_by_seat: list[int]
+    solo: bool = False
+    """Whether the game is for one."""
+    lower_is_better: bool = False
+    points_add_up: bool = True
+    """Whether more points are always better. If not, the fewest faults come first."""
+
+    @property
+    def deciding_seat(self) -> int | None:
+        """The seat that decides most games, if one does.
+
+        That is a seat whose share of the games won is over halfway from an even share to all.
+        """
+        seats, most = len(self.wins_by_seat), max(self.wins_by_seat, default=0)
+        decides = self.games >= SEAT_EVIDENCE and 2 * seats * most > (seats + 1) * self.games
+        return self.wins_by_seat.index(most) if decides else None
+
+    def row(self, name: str) -> Standing | None:
+        return next((row for row in self.standings if row.name == name), None)
+
+    @property
+    def provisional(self) -> bool:
+        return self.games < self.scheduled
 
 
 @dataclass(slots=True)
@@ -73,7 +131,7 @@ class Tally:
         ahead = self._ahead_again if repeat else self._ahead
         level = self._level_again if repeat else self._level
         seated = list(zip(bots, summary.seats, strict=True))
-        results = outcomes(tuple([seat.rank for seat in summary.seats]))
+        results = outcomes(summary.ranks)
         scored = not (self.solo and summary.faulted)
         merits = [(bot, self._sign * seat.score) for bot, seat in seated]
         if self.solo:
@@ -140,7 +198,6 @@ class Tally:
             solo=self.solo,
             lower_is_better=self._sign < 0,
             points_add_up=not self._faults_first,
-            same_instances=self._instances.shared,
         )
 
     def _standing(self, rank: int, bot: int, elo: float, error: float) -> Standing:

@@ -1,13 +1,35 @@
 """What tables need to know of a game, so that they never have to open its replay."""
 
 import hashlib
+from collections.abc import Sequence
+from functools import lru_cache
 from itertools import compress
+from typing import Literal
 
 from msgspec import Struct
 
 from arena.messages import AnyText
 from arena.referees.records.faults import Status
 from arena.referees.records.record import PlayerResult, Record
+
+Outcome = Literal["win", "draw", "loss"]
+POINTS: dict[Outcome, float] = {"win": 1, "draw": 0.5, "loss": 0}
+
+
+@lru_cache(maxsize=1024)
+def outcomes(ranks: tuple[int, ...]) -> tuple[Outcome, ...]:
+    """Each seat's outcome. A sole first place is a win, a shared one a draw, and the rest lose.
+
+    To compare some of a game's seats with each other, give only their ranks.
+    """
+    best = min(ranks)
+    first: Outcome = "win" if ranks.count(best) == 1 else "draw"
+    return tuple(first if rank == best else "loss" for rank in ranks)
+
+
+def winners(ranks: Sequence[int]) -> list[int]:
+    """The seats that have first place, alone or shared."""
+    return [seat for seat, outcome in enumerate(outcomes(tuple(ranks))) if outcome != "loss"]
 
 
 class SeatSummary(Struct, frozen=True, array_like=True, gc=False):
@@ -29,6 +51,10 @@ class Summary(Struct, frozen=True, array_like=True, gc=False):
     fingerprint: bytes
     """Equal for games with the same moves and outcome."""
     seats: tuple[SeatSummary, ...]
+
+    @property
+    def ranks(self) -> tuple[int, ...]:
+        return tuple([seat.rank for seat in self.seats])
 
     @property
     def faulted(self) -> bool:

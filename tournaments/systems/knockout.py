@@ -11,7 +11,7 @@ from enum import StrEnum
 from typing import TypeVar
 
 from arena.referees.records.faults import Status
-from arena.tournaments.results.outcomes import POINTS, outcomes
+from arena.tournaments.results.summary import POINTS, outcomes
 from arena.tournaments.systems.base import Fixture, Results, Size, check_games, rotations
 
 EXTRA_PAIRS = 3
@@ -149,7 +149,7 @@ class Knockout:
             fixtures += batch
             played = [(fixture, game) for fixture in batch if (game := self._results(fixture))]
             for fixture, game in played:
-                results = outcomes(tuple(seat.rank for seat in game.seats))
+                results = outcomes(game.ranks)
                 for bot, seat, outcome in zip(fixture.players, game.seats, results, strict=True):
                     points[bot] += POINTS[outcome]
                     forfeit_points[bot] -= outcome == "loss" and seat.status is not Status.OK

@@ -3,14 +3,16 @@
 Help is written in English, in commands' docstrings and in `help=`, where the catalogues find it.
 """
 
+import importlib
 import inspect
+from collections.abc import Iterable, Mapping
 from copy import copy
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import click
 
 from arena.messages import translatable
-from arena.translation import ENGLISH, catalogue, language
+from arena.translation import ENGLISH, catalogue, language, tr
 
 Command = TypeVar("Command", bound=click.Command)
 
@@ -85,3 +87,37 @@ def _paragraph(text: str) -> str:
         return look_up(" ".join(text.split()))
     mark, heading, *commands = text.split("\n")
     return "\n".join([mark, look_up(heading), *commands])
+
+
+class LazyGroup(click.Group):
+    """Each name in `summaries` is a module of `package`, whose `command` is the command.
+
+    The help lists them under `sections`, which maps each heading to its commands' names.
+    """
+
+    def __init__(
+        self,
+        *,
+        package: str,
+        summaries: Mapping[str, str],
+        sections: Mapping[str, Iterable[str]] | None = None,
+        **options: Any,
+    ) -> None:
+        super().__init__(**options)
+        self._package, self._summaries = package, summaries
+        self._sections = sections or {translatable("Commands"): summaries}
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self._summaries)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self._summaries:
+            return None
+        command: click.Command = importlib.import_module(f"{self._package}.{cmd_name}").command
+        return translated(command)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, self._summaries))
+        for heading, names in self._sections.items():
+            with formatter.section(tr(heading)):
+                formatter.write_dl([(n.ljust(width), tr(self._summaries[n])) for n in names])

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable
 from contextlib import redirect_stdout
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -10,7 +11,7 @@ import msgspec
 
 from arena.referees.process.sandboxing import choose_sandbox
 from arena.translation import tr
-from arena.views.common.text import notice
+from arena.views.text import notice
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -86,3 +87,12 @@ def print_json(document: object) -> None:
 def refuse_two_formats(as_json: bool, as_csv: bool) -> None:
     if as_json and as_csv:
         raise click.UsageError(tr("Give --json or --csv, not both."))
+
+
+folder = click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+as_csv = click.option("--csv", "as_csv", is_flag=True, help="Print the table for a spreadsheet.")
+excel = click.option(
+    "--excel",
+    is_flag=True,
+    help="Print CSV with semicolons and decimal commas, as Excel expects in a Russian locale.",
+)

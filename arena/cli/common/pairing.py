@@ -1,20 +1,20 @@
 """What `compare` and `tune` share."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 import click
 from click.core import ParameterSource
 
+from arena.referees.games.extended import Rules
 from arena.referees.process.system import shell
-from arena.referees.programs.program import Program
-from arena.tournaments.compare.fault_folder import FaultFolder
-from arena.tournaments.executors.base import Executor
-from arena.tournaments.league.overviews.forecast import core_seconds
-from arena.tournaments.league.settings.config import Config
-from arena.translation import tr, worded
-from arena.views.common.league_notes import LONG_SECONDS, span
-from arena.views.common.text import notice
+from arena.referees.records.settings import Settings
+from arena.tournaments.lab.fault_folder import FaultFolder
+from arena.tournaments.lab.pair_league import pair_seats
+from arena.tournaments.league.forecast import long_game
+from arena.translation import tr
+from arena.views.notes import LONG_SECONDS, span
+from arena.views.text import notice
 
 MEASURES = click.Choice(["wins", "margin"])
 
@@ -41,18 +41,13 @@ def command_by_margin(without: Collection[str]) -> str:
     return shell.join([*words, "--by", "margin"])
 
 
-def warn_if_long(config: Config, games: int, executor: Executor) -> None:
-    seconds = core_seconds(config, games) / max(1, executor.slots)
+def warn_if_long(game: Rules, settings: Settings, games: int, slots: int) -> None:
+    turns = games * long_game(game, pair_seats(game), settings)
+    seconds = turns * settings.control.average / max(1, slots)
     if LONG_SECONDS < seconds < float("inf"):
         notice(
             tr("At the full allowance that could take {time}: --time sets it.", time=span(seconds))
         )
-
-
-def tell_warnings(programs: Iterable[Program]) -> None:
-    for program in programs:
-        for warning in program.warnings:
-            notice(f"{program.name}: {worded(warning)}")
 
 
 @contextmanager

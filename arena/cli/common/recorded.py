@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import click
-from msgspec.structs import asdict
 
 from arena.cli.common import options
 from arena.errors import InputError
@@ -16,10 +15,9 @@ from arena.referees.match.determinism import REMEDY
 from arena.referees.match.positions import Position, recorded_position, typed_position
 from arena.referees.match.rerun import check_turn
 from arena.referees.programs.languages.table import language_of
-from arena.referees.records.files import game_of, read_replay
-from arena.referees.records.recent import last_replay
+from arena.referees.records.files import game_of, last_replay, read_replay
 from arena.referees.records.record import Record
-from arena.referees.records.settings import Settings, choose_settings
+from arena.referees.records.settings import Settings, changed_settings
 from arena.referees.records.timeline import Timeline
 from arena.translation import tr
 
@@ -38,7 +36,7 @@ class Recorded(NamedTuple):
 def open_replay(replay: str, game_file: str | None) -> Recorded:
     folder, colon, game_id = replay.rpartition(":")
     if colon and not os.path.exists(replay) and os.path.isdir(os.path.expanduser(folder)):
-        from arena.tournaments.league.stored_games import stored_game
+        from arena.tournaments.league.league import stored_game
 
         record, game = stored_game(Path(folder).expanduser(), game_id)
         if game_file:
@@ -65,16 +63,12 @@ def open_position(place: str, game_spec: str, game: Rules) -> Position:
     return recorded_position(timeline, int(turn), place)
 
 
-def changed_settings(recorded: Recorded, sandbox: bool | None, **changed: Any) -> Settings:
+def rerun_settings(recorded: Recorded, sandbox: bool | None, **given: Any) -> Settings:
     """The recorded settings, changed by the options that were given."""
-    record = recorded.record
-    given = {name: value for name, value in changed.items() if value is not None}
-    given = {name: value for name, value in given.items() if value is not False}
+    game, record = recorded.timeline.game, recorded.record
     given["sandbox"] = options.use_sandbox(sandbox, default=record.settings.sandbox)
-    if "time" in given:
-        given["pace_ms"] = 0
-    chosen = asdict(record.settings) | given
-    return choose_settings(recorded.timeline.game, len(record.players), **chosen)
+    given["pace_ms"] = None if given["time"] is None else 0
+    return changed_settings(game, len(record.players), record.settings, **given)
 
 
 def _timeline(game: Rules, record: Record) -> Timeline:

@@ -24,10 +24,10 @@ from arena.referees.records.record import Record
 from arena.referees.records.settings import Settings
 from arena.referees.records.timeline import Timeline
 from arena.translation import tr, worded
-from arena.views.common.text import console, notice, one_line
-from arena.views.reports.games.result import result_lines, result_report
+from arena.views.reports.game import result_lines, result_report
 from arena.views.screen.human import HUMAN, Human
-from arena.views.screen.terminal import has_keyboard, has_screen
+from arena.views.screen.terminal import has_keyboard, has_screen, read_line
+from arena.views.text import console, notice, one_line
 
 
 def find_entrant(spec: str, game: GameOrName) -> Program | Human:
@@ -115,3 +115,35 @@ def tell_result(record: Record, timeline: Timeline, replay: str) -> None:
     board = [*map(one_line, timeline.frames[-1].board), ""]
     report = [text for text, _ in result_lines(record, timeline, replay)]
     click.echo("\n".join(board + report))
+
+
+def find_opponents(
+    game: Rules, record: Record, seat: int, name: str, against: Sequence[str]
+) -> dict[int, Program | Human]:
+    seats = [other for other in range(len(record.players)) if other != seat]
+    if against and len(against) != len(seats):
+        raise InputError(
+            tr("Give --against once for each other seat: {seats} in this game.", seats=len(seats))
+        )
+    specs = against or approved_specs(record, seats)
+    found = [find_entrant(spec, game) for spec in specs]
+    names = [one.name for one in found] if against else [record.players[at].name for at in seats]
+    renamed = map(named, found, distinct_names([name, *names])[1:])
+    return dict(zip(seats, renamed, strict=True))
+
+
+def approved_specs(record: Record, seats: list[int]) -> list[str]:
+    """A replay may come from anyone, so what it names runs only with the person's consent."""
+    if not seats:
+        return []
+    notice(tr("To play the game out, arena would run what the replay names:"))
+    for seat in seats:
+        notice("  " + tr("seat {seat}: {bot}", seat=seat, bot=one_line(record.players[seat].spec)))
+    if read_line(tr("Run these? [y/N]") + " ").lower() not in ("y", "yes", tr("yes")):
+        raise InputError(
+            tr(
+                "Nothing was run. To name the opponents yourself, give --against BOT,"
+                " or use arena play --from."
+            )
+        )
+    return [record.players[seat].spec for seat in seats]

@@ -1,10 +1,14 @@
-"""The options that say where games are played."""
+"""What the commands that play many games share."""
+
+from collections.abc import Iterable
 
 import click
 
+from arena.messages import joined
 from arena.referees.process.system import usable_cores
+from arena.referees.programs.program import Program
 from arena.translation import tr_plural
-from arena.views.common.text import notice
+from arena.views.text import notice
 
 MAX_JOBS = 256
 
@@ -37,3 +41,9 @@ jobs = click.option(
 cluster = click.option(
     "--cluster", metavar="ADDRESS", help="Play on the Dask cluster whose scheduler is here."
 )
+
+
+def tell_warnings(programs: Iterable[Program]) -> None:
+    for program in programs:
+        for warning in program.warnings:
+            notice(joined(program.name, warning, by=": "))

@@ -2,7 +2,7 @@
 
 import click
 
-from arena.cli.common.lazy import LazyGroup
+from arena.cli.common.help import LazyGroup
 from arena.messages import translatable
 
 COMMANDS = {

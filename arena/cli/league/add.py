@@ -2,19 +2,19 @@ from pathlib import Path
 
 import click
 
-from arena.cli.league import options as league_options
+from arena.cli.common import options
 from arena.errors import InputError
 from arena.referees.process.system import shell
 from arena.referees.programs.finding.find import find_programs
-from arena.tournaments.league.entrants.roster import listing
+from arena.tournaments.league.editing import add_bots
 from arena.tournaments.league.league import open_league
-from arena.tournaments.league.settings.editing import add_bots
+from arena.tournaments.league.roster import listing
 from arena.translation import tr
-from arena.views.common.text import notice
+from arena.views.text import notice
 
 
 @click.command("add")
-@league_options.folder
+@options.folder
 @click.argument("bots", metavar="BOT...", nargs=-1, required=True)
 def command(folder: Path, bots: tuple[str, ...]) -> None:
     """Enter more bots. The next run plays only the games that are new.

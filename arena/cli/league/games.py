@@ -3,18 +3,16 @@ from pathlib import Path
 import click
 
 from arena.cli.common import options
-from arena.cli.league import options as league_options
 from arena.referees.records.faults import Status
-from arena.tournaments.league.league import CountedGame, open_league
-from arena.tournaments.league.overviews.documents import games_document
-from arena.tournaments.league.overviews.game_filter import GameFilter
-from arena.tournaments.results.outcomes import outcomes
+from arena.tournaments.league.league import CountedGame, GameFilter, open_league
+from arena.tournaments.league.snapshot import games_document
 from arena.translation import tr
-from arena.views.common.text import notice, one_line
+from arena.views.notes import who_won
+from arena.views.text import notice, one_line
 
 
 @click.command("games")
-@league_options.folder
+@options.folder
 @click.option("--bot", metavar="NAME", help="Only this bot's games.")
 @click.option("--against", metavar="NAME", help="Only the games with this opponent.")
 @click.option("--lost", is_flag=True, help="Only those that --bot lost, to --against if given.")
@@ -65,16 +63,5 @@ def _line(replay: str, game: CountedGame, versions: dict[str, int]) -> str:
     )
     size = "  {}x{}".format(*game.size) if game.size else ""
     played_in = tr("round {number}", number=game.round)
-    return one_line(f"{replay}  {played_in}{size}  {players}  {_winner(game)}".rstrip())
-
-
-def _winner(game: CountedGame) -> str:
-    if len(game.names) < 2:
-        return ""
-    results = outcomes(tuple(seat.rank for seat in game.summary.seats))
-    first = [name for name, result in zip(game.names, results, strict=True) if result != "loss"]
-    if len(first) == len(game.names):
-        return tr("→ a draw")
-    if len(first) > 1:
-        return tr("→ shared by {names}", names=", ".join(first))
-    return tr("→ {name} wins", name=first[0])
+    winner = f"  → {who_won(game.names, game.summary.ranks)}" if len(seats) > 1 else ""
+    return one_line(f"{replay}  {played_in}{size}  {players}{winner}")

@@ -3,17 +3,15 @@ from pathlib import Path
 import click
 
 from arena.cli.common import options
-from arena.cli.league import options as league_options
 from arena.tournaments.contest.contest import Contest
-from arena.tournaments.contest.people.who import HOST
 from arena.translation import tr
-from arena.views.common.text import notice, one_line
+from arena.views.text import notice, one_line
 
 DEFAULT_ADDRESS = "http://127.0.0.1:8000"
 
 
 @click.command("invite")
-@league_options.folder
+@options.folder
 @click.argument("names", metavar="NAME...", nargs=-1, required=True)
 @click.option(
     "--url", metavar="ADDRESS", help="Where entrants reach the server; its last address by default."
@@ -27,8 +25,8 @@ def command(folder: Path, names: tuple[str, ...], url: str | None, as_json: bool
       arena league invite spring "Анна Смирнова" bob
     """
     with Contest(folder, sandbox=False) as contest:
-        known = {account.name for account in contest.people.accounts(HOST) if account.invited}
-        invitations = contest.people.invite(HOST, names)
+        known = {account.name for account in contest.all_accounts() if account.invited}
+        invitations = contest.invite(names)
         address = (url or contest.address or DEFAULT_ADDRESS).rstrip("/")
         guessed = not (url or contest.address)
     links = [

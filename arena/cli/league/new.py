@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 import click
+from msgspec.structs import replace
 
 from arena.cli.common import options, workers
-from arena.cli.league import options as league_options
 from arena.cli.league.run import cores_for, run_and_print, tell_plan
 from arena.cli.league.table import print_table
 from arena.errors import InputError
@@ -17,33 +17,37 @@ from arena.referees.games.loading import game_version, load_game
 from arena.referees.process.system import shell
 from arena.referees.programs.finding.find import find_programs
 from arena.referees.programs.program import Program
-from arena.referees.records.game_options import option_files, split_options
-from arena.referees.records.settings import choose_settings
-from arena.tournaments.league.create import create_league, refuse_to_overwrite
-from arena.tournaments.league.entrants.roster import listing, read_roster
+from arena.referees.records.settings import (
+    Settings,
+    changed_settings,
+    choose_settings,
+    option_files,
+    random_seed,
+    split_options,
+)
+from arena.tournaments.league.editing import create_league, refuse_to_overwrite
 from arena.tournaments.league.finalists import (
     Finalists,
     choose_finalists,
     entered,
-    inherited_limits,
 )
 from arena.tournaments.league.league import open_league
-from arena.tournaments.league.overviews.bracket import read_bracket
-from arena.tournaments.league.settings.config import (
+from arena.tournaments.league.roster import listing, portable_path, read_roster
+from arena.tournaments.league.settings import (
     Config,
     check_rounds,
     choose_sizes,
     choose_system,
+    parse_deadline,
 )
-from arena.tournaments.league.settings.deadline import parse_deadline
-from arena.tournaments.league.settings.paths import portable_path
+from arena.tournaments.league.snapshot import Snapshot
 from arena.tournaments.systems.base import SystemName
 from arena.translation import tr, tr_plural, worded
-from arena.views.common.text import notice
+from arena.views.text import notice
 
 
 @click.command("new")
-@league_options.folder
+@options.folder
 @click.argument("game", required=False, metavar="GAME")
 @click.argument("bots", metavar="[BOT]...", nargs=-1)
 @click.option(
@@ -132,7 +136,6 @@ def command(
     rules = _choose_game(game, finalists)
     boards = choose_sizes(rules, (size for given in sizes for size in given.split(",")))
     if finalists:
-        limits = inherited_limits(finalists.config, limits)
         boards = boards if sizes else finalists.config.sizes
         sandbox = finalists.config.sandbox if sandbox is None else sandbox
     if seats is None and system == SystemName.KNOCKOUT and 2 in rules.seats:
@@ -145,7 +148,7 @@ def command(
         system=choose_system(system, seats),
         rounds=check_rounds(rounds),
         sizes=boards,
-        settings=choose_settings(rules, seats, **limits),
+        settings=_choose_settings(rules, seats, finalists, limits),
         option_files=option_files(rules, split_options(limits["typed_options"])),
         same_opening=True,
         deadline_text=deadline,
@@ -184,7 +187,7 @@ def command(
         if league.schedule.games or league.absent or not deadline:
             tell_plan(league, league.schedule.games, cores_for(jobs))
         if as_json:
-            print_table(league, league.table(), read_bracket(league), as_json=True)
+            print_table(Snapshot.of(league), as_json=True)
     quoted = shell.quote(str(folder))
     if deadline:
         notice(tr("To invite entrants and take their bots: arena serve {folder}", folder=quoted))
@@ -202,6 +205,15 @@ def _choose_game(game: str | None, finalists: Finalists | None) -> Rules:
     if (rules.name, game_version(rules)) != (theirs.name, game_version(theirs)):
         raise InputError(tr("That league's game is {game}. Leave GAME out.", game=theirs.name))
     return theirs
+
+
+def _choose_settings(
+    game: Rules, seats: int, finalists: Finalists | None, given: dict[str, Any]
+) -> Settings:
+    if not finalists:
+        return choose_settings(game, seats, **given)
+    inherited = replace(finalists.config.settings, seed=random_seed())
+    return changed_settings(game, seats, inherited, **given)
 
 
 def _find(bots: tuple[str, ...], game: Rules) -> list[Program]:

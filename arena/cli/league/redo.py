@@ -3,16 +3,15 @@ from pathlib import Path
 import click
 
 from arena.cli.common import options
-from arena.cli.league import options as league_options
 from arena.errors import InputError
 from arena.referees.process.system import shell
-from arena.tournaments.league.redo import redo_games
+from arena.tournaments.league.changes import redo_games
 from arena.translation import tr, tr_plural
-from arena.views.common.text import notice
+from arena.views.text import notice
 
 
 @click.command("redo")
-@league_options.folder
+@options.folder
 @click.argument("games", metavar="[ID]...", nargs=-1)
 @click.option("--faults", is_flag=True, help="The games with a fault; with --bot, only its games.")
 @click.option("--bot", metavar="NAME", help="This bot's games.")

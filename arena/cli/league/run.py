@@ -1,36 +1,32 @@
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
 
 import click
 
 from arena.cli.common import options, workers
-from arena.cli.league import options as league_options
+from arena.cli.common.workers import tell_warnings
 from arena.cli.league.table import print_table
 from arena.errors import RefereeError
 from arena.referees.process.system import shell, usable_cores
+from arena.tournaments.executors.base import Unplayed
+from arena.tournaments.league.contest_db import read_submitted
+from arena.tournaments.league.engine import Engine, league_lock
+from arena.tournaments.league.forecast import core_seconds
 from arena.tournaments.league.league import League
-from arena.tournaments.league.overviews.bracket import read_bracket
-from arena.tournaments.league.overviews.forecast import core_seconds
-from arena.tournaments.league.run import (
-    Finished,
-    GameFailed,
-    GamePlayed,
-    Planned,
-    run_league,
-    writable_store,
-)
-from arena.tournaments.league.settings.reading import read_config
-from arena.tournaments.submissions.playing import has_waiting
+from arena.tournaments.league.roster import read_roster
+from arena.tournaments.league.settings import read_config
+from arena.tournaments.league.snapshot import Snapshot
+from arena.tournaments.results.standings import Tally
 from arena.translation import tr, tr_plural
-from arena.views.common.league_notes import absence, forecast
-from arena.views.common.text import notice, printable
-from arena.views.reports.tournaments.progress import Progress, live_table
+from arena.views.notes import absence, forecast
+from arena.views.reports.progress import Progress, live_table
+from arena.views.text import notice, printable
 
 
 @click.command("run")
-@league_options.folder
+@options.folder
 @workers.jobs
 @click.option("--dry-run", is_flag=True, help="Build the bots and count the games, but play none.")
 @workers.cluster
@@ -52,27 +48,36 @@ def run_and_print(
 ) -> None:
     config = read_config(folder)
     config = config.sandboxed(options.use_sandbox(config.sandbox, default=True))
-    if not dry_run and has_waiting(folder):
-        _check_waiting(folder, config.settings.sandbox)
-    events = run_league(folder, config, notice, jobs=jobs, cluster=cluster, dry_run=dry_run)
-    with closing(events), ExitStack() as display:
-        for event in events:
-            match event:
-                case Planned(league, tally, slots):
-                    cores = slots if cluster else cores_for(slots)
-                    tell_plan(league, event.missing, cores, aside=not dry_run)
-                    progress = Progress(tally.games, league.schedule.games)
-                    if event.missing and not dry_run:
-                        display.enter_context(_resume_hint(folder))
-                        display.enter_context(progress.shown(partial(live_table, tally)))
-                case GamePlayed(game):
-                    progress.played(game, f"{folder}:{game.id}")
-                case GameFailed(job, failure):
-                    progress.failed(job, failure)
-                case Finished(league, table):
-                    display.close()
-                    if as_json or not dry_run:
-                        print_table(league, table, read_bracket(league), as_json=as_json)
+    with nullcontext() if dry_run else league_lock(folder):
+        if not dry_run and read_submitted(folder).waiting:
+            _check_waiting(folder, config.settings.sandbox)
+        roster = read_roster(folder, config)
+        # This refuses a league with too many games before any time is spent on builds.
+        config.schedule(program.name for program in roster.programs)
+        for remark in roster.remarks:
+            notice(remark)
+        tell_warnings(roster.programs)
+        with Engine(
+            folder,
+            config.game,
+            config.settings,
+            jobs=jobs,
+            cluster=cluster,
+            tell=notice,
+            write=not dry_run,
+        ) as engine:
+            league = engine.enter(config, roster, engine.build(roster.programs))
+            tally, slots = league.tally(), engine.slots
+            missing = league.schedule.games - tally.games
+            tell_plan(league, missing, slots if cluster else cores_for(slots), aside=not dry_run)
+            playing = missing and not dry_run
+            if playing:
+                _play(engine, tally, folder)
+            # The running tally doesn't recognise repeated games, so the store is read again.
+            snapshot = Snapshot.of(league, None if playing else tally)
+    if as_json or not dry_run:
+        print_table(snapshot, as_json=as_json)
+    table = snapshot.table
     if table.provisional and not dry_run:
         raise RefereeError(
             tr_plural(
@@ -85,13 +90,25 @@ def run_and_print(
         )
 
 
+def _play(engine: Engine, tally: Tally, folder: Path) -> None:
+    progress = Progress(tally.games, engine.league.schedule.games)
+    indexes = {name: index for index, name in enumerate(engine.league.names)}
+    with _resume_hint(folder), progress.shown(partial(live_table, tally)):
+        for job, outcome in engine.play_missing():
+            if isinstance(outcome, Unplayed):
+                progress.failed(job, outcome)
+            else:
+                tally.add([indexes[name] for name in job.names], outcome.summary)
+                progress.played(job, outcome.summary, f"{folder}:{outcome.id}")
+
+
 def _check_waiting(folder: Path, sandbox: bool) -> None:
     """A server that was stopped may have left uploads unchecked, and they were in time."""
     from arena.tournaments.contest.contest import Contest
-    from arena.views.reports.games.submission import verdict_line
+    from arena.views.reports.checklist import verdict_line
 
-    with writable_store(folder), Contest(folder, sandbox=sandbox, tell=notice) as contest:
-        for submission in contest.uploads.check_waiting():
+    with Contest(folder, sandbox=sandbox, tell=notice) as contest:
+        for submission in contest.check_waiting():
             notice(verdict_line(submission))
 
 

@@ -3,11 +3,10 @@ from pathlib import Path
 import click
 
 from arena.cli.common import options
-from arena.cli.league import options as league_options
-from arena.tournaments.league.overviews.season import read_season
+from arena.tournaments.league.season import read_season
 from arena.translation import tr
-from arena.views.common.league_notes import season_remarks
-from arena.views.common.text import console, notice
+from arena.views.notes import season_remarks
+from arena.views.text import console, notice
 
 
 @click.command("season")
@@ -18,8 +17,8 @@ from arena.views.common.text import console, notice
     "--places", is_flag=True, help="Add up places instead of points. The lowest total wins."
 )
 @options.as_json
-@league_options.as_csv
-@league_options.excel
+@options.as_csv
+@options.excel
 @click.option(
     "--html",
     "page",
@@ -45,14 +44,14 @@ def command(
     options.refuse_two_formats(as_json, as_csv or excel)
     season = read_season(folders, places=places)
     if page:
-        from arena.web.season_page import write_season_page
+        from arena.web.site import write_season_page
 
         write_season_page(season, page)
         notice(tr("Open {page}", page=page))
     if as_json:
         options.print_json(season)
     else:
-        from arena.views.reports.tournaments.season import season_csv, season_report
+        from arena.views.reports.tables import season_csv, season_report
 
         if as_csv or excel:
             click.echo(season_csv(season, semicolons=excel), nl=False)

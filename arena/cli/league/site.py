@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from arena.cli.league import options
+from arena.cli.common import options
 from arena.translation import tr, tr_plural
-from arena.views.common.text import notice, one_line
+from arena.views.text import notice, one_line
 
 MAX_REPLAYS = 1000
 

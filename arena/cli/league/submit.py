@@ -3,18 +3,16 @@ from pathlib import Path
 import click
 
 from arena.cli.common import options
-from arena.cli.league import options as league_options
 from arena.tournaments.contest.contest import Contest
-from arena.tournaments.contest.people.who import HOST
-from arena.tournaments.contest.uploads.hand_in import read_entry
-from arena.tournaments.league.settings.reading import read_config
+from arena.tournaments.contest.uploads import read_entry
+from arena.tournaments.league.settings import read_config
 from arena.translation import tr
-from arena.views.common.text import notice, printable
-from arena.views.reports.games.submission import submission_lines
+from arena.views.reports.checklist import submission_lines
+from arena.views.text import notice, printable
 
 
 @click.command("submit")
-@league_options.folder
+@options.folder
 @click.argument("name")
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option("--late", is_flag=True, help="Take it even though the deadline has passed.")
@@ -34,8 +32,8 @@ def command(folder: Path, name: str, file: Path, late: bool, as_json: bool) -> N
     with Contest(folder, sandbox=sandbox, tell=notice) as contest:
         if contest.closed and not late:
             notice(tr("After the deadline, a version is taken only with --late."))
-        submission = contest.uploads.hand_in(name, *entry, late=late)
-        playing = contest.people.account(HOST, submission.name).playing
+        submission = contest.hand_in(name, *entry, late=late)
+        playing = contest.account(submission.name).playing
     click.echo("\n".join(submission_lines(submission)))
     if submission.status == "rejected" and playing:
         click.echo(printable(tr("Version {version} goes on playing.", version=playing)))

@@ -2,41 +2,52 @@
 
 from urllib.parse import quote
 
+import msgspec
 from starlette.responses import JSONResponse, Response
 
 from arena.referees.records.files import encode
-from arena.server.visit import Audience, Route, Visit
-from arena.tournaments.contest.refusals import Refusal
+from arena.server.request import Route, RouteRequest, Server
+from arena.tournaments.contest.access import Audience, Refusal
+from arena.tournaments.league.snapshot import Snapshot
 from arena.translation import tr
 
 JSON = "application/json"
 
 
-def table(visit: Visit) -> Response:
-    return Response(visit.contest.standings().document, media_type=JSON)
+async def table(request: RouteRequest) -> Response:
+    return Response(request.server.shared(_table_document), media_type=JSON)
 
 
-def games(visit: Visit) -> Response:
-    return Response(visit.contest.games_document(), media_type=JSON)
+def _table_document(server: Server, snapshot: Snapshot) -> bytes:
+    # Why a bot is absent is a compiler's message or a path.
+    return msgspec.json.encode(snapshot.document(reason="It can't be built or read."))
 
 
-def replay(visit: Visit) -> Response:
-    return Response(encode(visit.contest.replay(visit.who, visit.id).record), media_type=JSON)
+def games(request: RouteRequest) -> Response:
+    return Response(request.server.shared(_games_document), media_type=JSON)
 
 
-def submit(visit: Visit) -> Response:
-    if not visit.file:
+def _games_document(server: Server, snapshot: Snapshot) -> bytes:
+    return server.contest.games_document()
+
+
+def replay(request: RouteRequest) -> Response:
+    return Response(encode(request.contest.replay(request.who, request.id).record), media_type=JSON)
+
+
+def submit(request: RouteRequest) -> Response:
+    if not request.file:
         raise Refusal(tr("Send a multipart form with a file in the field named file."))
-    made = visit.contest.uploads.submit(visit.who, *visit.file)
+    made = request.contest.submit(request.who.name, *request.file)
     return JSONResponse(made.document(), 202, {"Location": f"/api/submissions/{made.id}"})
 
 
-def submission(visit: Visit) -> Response:
-    return JSONResponse(visit.contest.uploads.submission(visit.who, visit.id).document())
+def submission(request: RouteRequest) -> Response:
+    return JSONResponse(request.contest.submission(request.who, request.id).document())
 
 
-def source(visit: Visit) -> Response:
-    return download(*visit.contest.uploads.source(visit.who, visit.id))
+def source(request: RouteRequest) -> Response:
+    return download(*request.contest.source(request.who, request.id))
 
 
 def download(file_name: str, data: bytes) -> Response:
@@ -46,7 +57,7 @@ def download(file_name: str, data: bytes) -> Response:
 
 
 ROUTES = [
-    Route("GET", "/api/table", Audience.ANYONE, table, quick=True),
+    Route("GET", "/api/table", Audience.ANYONE, table),
     Route("GET", "/api/games", Audience.ANYONE, games),
     Route("GET", "/api/games/{id:id}", Audience.ANYONE, replay),
     Route("POST", "/api/submissions", Audience.ENTRANTS, submit, takes_bot=True),

@@ -2,50 +2,51 @@
 
 from starlette.responses import Response
 
-from arena.server.visit import Audience, Route, Visit, go_to
+from arena.server.request import Route, RouteRequest, go_to
+from arena.tournaments.contest.access import Audience
 from arena.translation import tr
 
 COOKIE_SECONDS = 90 * 24 * 3600
 
 
-def entry_page(visit: Visit, code: int = 200, problem: str = "") -> Response:
-    return visit.page(
-        "entry.html", code, problem=problem, class_open=visit.contest.people.class_open
+def entry_page(request: RouteRequest, code: int = 200, problem: str = "") -> Response:
+    return request.page(
+        "entry.html", code, problem=problem, class_open=request.contest.accounts.class_open
     )
 
 
-def enter(visit: Visit) -> Response:
-    token = visit.text("link").rpartition("#")[2].strip()
-    who = visit.contest.people.identify(token)
+def enter(request: RouteRequest) -> Response:
+    token = request.text("link").rpartition("#")[2].strip()
+    who = request.contest.accounts.identify(token)
     if who.host or who.name:
-        return _signed_in(visit, token, "/host" if who.host else "/me")
+        return _signed_in(request, token, "/host" if who.host else "/me")
     problem = tr("This link doesn't work: it is incomplete, or the host has made you a new one.")
-    return entry_page(visit, 401, problem)
+    return entry_page(request, 401, problem)
 
 
-def join_page(visit: Visit) -> Response:
-    return visit.page("join.html", class_open=visit.contest.people.class_open)
+def join_page(request: RouteRequest) -> Response:
+    return request.page("join.html", class_open=request.contest.accounts.class_open)
 
 
-def join(visit: Visit) -> Response:
-    invitation = visit.contest.people.join(visit.text("code"), visit.text("name"))
-    return _signed_in(visit, invitation.token, "/me/link")
+def join(request: RouteRequest) -> Response:
+    invitation = request.contest.join(request.text("code"), request.text("name"))
+    return _signed_in(request, invitation.token, "/me/link")
 
 
-def own_link(visit: Visit) -> Response:
-    return visit.page("link.html", link=visit.link(visit.token))
+def own_link(request: RouteRequest) -> Response:
+    return request.page("link.html", link=request.link(request.token))
 
 
-def leave(visit: Visit) -> Response:
+def leave(request: RouteRequest) -> Response:
     response = go_to("/")
-    response.delete_cookie(visit.site.cookie)
+    response.delete_cookie(request.server.cookie)
     return response
 
 
-def _signed_in(visit: Visit, token: str, page: str) -> Response:
+def _signed_in(request: RouteRequest, token: str, page: str) -> Response:
     response = go_to(page)
-    secure = visit.request.url.scheme == "https"
-    response.set_cookie(visit.site.cookie, token, COOKIE_SECONDS, secure=secure, httponly=True)
+    secure = request.http.url.scheme == "https"
+    response.set_cookie(request.server.cookie, token, COOKIE_SECONDS, secure=secure, httponly=True)
     return response
 
 

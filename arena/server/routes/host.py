@@ -5,90 +5,90 @@ from collections.abc import Sequence
 
 from starlette.responses import Response
 
+from arena.server.request import Route, RouteRequest, go_to, whole_number
 from arena.server.routes.student import private_results
-from arena.server.visit import Audience, Route, Visit, go_to, whole_number
-from arena.tournaments.contest.refusals import Refusal
+from arena.tournaments.contest.access import Audience, Refusal
 from arena.translation import tr
 
 
-def host_page(visit: Visit) -> Response:
-    contest, who = visit.contest, visit.who
-    league = contest.standings().league
-    return visit.page(
+def host_page(request: RouteRequest) -> Response:
+    contest = request.contest
+    league = contest.snapshot
+    return request.page(
         "host.html",
-        accounts=contest.people.accounts(who),
-        submissions=contest.uploads.submissions(who)[:10],
-        challenges=contest.practice.challenges(who)[:5],
+        accounts=contest.all_accounts(),
+        submissions=contest.versions.latest(10),
+        challenges=contest.challenges.latest(None)[:5],
         queue=contest.queue(),
-        failures=contest.failures(who)[:20],
+        failures=contest.failures.latest()[:20],
         absent=league.absent,
         bots=league.names,
-        class_open=contest.people.class_open,
-        class_code=contest.people.class_code,
-        join_address=f"{visit.address}/join",
-        redone=visit.number("redone"),
+        class_open=contest.accounts.class_open,
+        class_code=contest.accounts.class_code,
+        join_address=f"{request.address}/join",
+        redone=request.number("redone"),
     )
 
 
-def entrant_page(visit: Visit) -> Response:
-    return visit.page("entrant.html", **private_results(visit, visit.text("name")))
+def entrant_page(request: RouteRequest) -> Response:
+    return request.page("entrant.html", **private_results(request, request.text("name")))
 
 
-def invite(visit: Visit) -> Response:
+def invite(request: RouteRequest) -> Response:
     """Only a token's hash is kept, so a card is made from a new link, or from a pasted one."""
-    contest, names, tokens = visit.contest, [], []
-    for line in filter(str.strip, visit.text("names").splitlines()):
+    contest, names, tokens = request.contest, [], []
+    for line in filter(str.strip, request.text("names").splitlines()):
         if pasted := re.search(r"/enter#(\S+)", line):
             tokens.append(pasted[1])
         else:
             names.append(line.strip())
     if not names and not tokens:
         raise Refusal(tr("Type the names, one on each line."))
-    cards = [(contest.people.identify(token).name or "", token) for token in tokens]
+    cards = [(contest.accounts.identify(token).name, token) for token in tokens]
     if not all(name for name, _ in cards):
         raise Refusal(tr("One of these links is not an entrant's, or has been renewed."))
-    return _cards(visit, [*cards, *(contest.people.invite(visit.who, names) if names else ())])
+    return _cards(request, [*cards, *(contest.invite(names) if names else ())])
 
 
-def renew(visit: Visit) -> Response:
-    account = visit.contest.people.account(visit.who, visit.text("name"))
-    return _cards(visit, visit.contest.people.invite(visit.who, [account.name]))
+def renew(request: RouteRequest) -> Response:
+    account = request.contest.account(request.text("name"))
+    return _cards(request, request.contest.invite([account.name]))
 
 
-def set_class(visit: Visit) -> Response:
-    if visit.text("open"):
-        visit.contest.people.open_class(visit.who)
+def set_class(request: RouteRequest) -> Response:
+    if request.text("open"):
+        request.contest.accounts.open_class()
     else:
-        visit.contest.people.close_class(visit.who)
+        request.contest.accounts.close_class()
     return go_to("/host")
 
 
-def pause(visit: Visit) -> Response:
-    visit.contest.pause(visit.who, bool(visit.text("paused")))
+def pause(request: RouteRequest) -> Response:
+    request.contest.pause(bool(request.text("paused")))
     return go_to("/host")
 
 
-def set_deadline(visit: Visit) -> Response:
-    visit.contest.set_deadline(visit.who, visit.text("deadline").strip() or None)
+def set_deadline(request: RouteRequest) -> Response:
+    request.contest.set_deadline(request.text("deadline"))
     return go_to("/host")
 
 
-def withdraw(visit: Visit) -> Response:
-    visit.contest.people.withdraw(visit.who, visit.text("name"), bool(visit.text("withdrawn")))
-    return go_to("/host/entrant", name=visit.text("name"))
+def withdraw(request: RouteRequest) -> Response:
+    request.contest.withdraw(request.text("name"), bool(request.text("withdrawn")))
+    return go_to("/host/entrant", name=request.text("name"))
 
 
-def redo(visit: Visit) -> Response:
-    ids = [whole_number(word) for word in re.findall(r"[^\s,#]+", visit.text("ids"))]
-    bot, faults = visit.text("name") or None, bool(visit.text("faults"))
+def redo(request: RouteRequest) -> Response:
+    ids = [whole_number(word) for word in re.findall(r"[^\s,#]+", request.text("ids"))]
+    bot, faults = request.text("name") or None, bool(request.text("faults"))
     if not (ids or bot or faults):
         raise Refusal(tr("Say which games: their numbers, a bot, or those with a fault."))
-    return go_to("/host", redone=visit.contest.redo(visit.who, ids=ids, bot=bot, faults=faults))
+    return go_to("/host", redone=request.contest.redo(ids=ids, bot=bot, faults=faults))
 
 
-def _cards(visit: Visit, invitations: Sequence[tuple[str, str]]) -> Response:
-    return visit.page(
-        "cards.html", cards=[(name, visit.link(token)) for name, token in invitations]
+def _cards(request: RouteRequest, invitations: Sequence[tuple[str, str]]) -> Response:
+    return request.page(
+        "cards.html", cards=[(name, request.link(token)) for name, token in invitations]
     )
 
 

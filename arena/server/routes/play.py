@@ -4,37 +4,39 @@ from msgspec.structs import replace
 from starlette.responses import Response
 
 from arena.referees.games.extended import has_long_replies, has_secrets
-from arena.referees.games.loading import game_code
-from arena.server.visit import Audience, Route, Visit, go_to
-from arena.tournaments.contest.refusals import NotFound
-from arena.tournaments.league.settings.config import Config
+from arena.referees.games.mistakes import game_code
+from arena.server.request import Route, RouteRequest, go_to
+from arena.tournaments.contest.access import Audience, NotFound
+from arena.tournaments.league.settings import Config
 from arena.translation import tr
 
 
-def board(visit: Visit) -> Response:
-    config = visit.contest.config
-    if not (view := visit.site.hand_games.view(visit.who)):
-        return visit.page("new_game.html", opponents=list(visit.contest.practice.house_bots()))
+def board(request: RouteRequest) -> Response:
+    config = request.contest.config
+    if not (view := request.server.hand_games.view(request.who)):
+        return request.page("new_game.html", opponents=list(request.contest.house_bots()))
     by_cells = _moves_name_cells(config)
     long_replies = has_long_replies(config.game)
-    return visit.page("play.html", view=view, by_cells=by_cells, long_replies=long_replies)
+    return request.page("play.html", view=view, by_cells=by_cells, long_replies=long_replies)
 
 
-def start(visit: Visit) -> Response:
-    contest = visit.contest
-    if not (opponent := contest.practice.house_bots().get(visit.text("opponent") or "random")):
+def start(request: RouteRequest) -> Response:
+    contest = request.contest
+    if not (opponent := contest.house_bots().get(request.text("opponent") or "random")):
         raise NotFound(tr("There is no house bot of this name."))
-    visit.site.hand_games.start(visit.who, contest.config, opponent, visit.number("seat") or 0)
+    request.server.hand_games.start(
+        request.who, contest.config, opponent, request.number("seat") or 0
+    )
     return go_to("/play")
 
 
-def move(visit: Visit) -> Response:
-    visit.site.hand_games.play(visit.who, visit.text("move"))
+def move(request: RouteRequest) -> Response:
+    request.server.hand_games.play(request.who, request.text("move"))
     return go_to("/play")
 
 
-def end(visit: Visit) -> Response:
-    visit.site.hand_games.end(visit.who)
+def end(request: RouteRequest) -> Response:
+    request.server.hand_games.end(request.who)
     return go_to("/play")
 
 

@@ -1,103 +1,118 @@
-"""What everyone sees: the live table, the games, and a page for each bot."""
+"""What everyone sees: the live table, the games, a page for each bot, and the pages' assets."""
 
+import hashlib
 import re
+from functools import cache
+from pathlib import Path
 
+from markupsafe import Markup
 from starlette.responses import HTMLResponse, Response
 
-from arena.server.history import rating_chart
 from arena.server.language import language_links
-from arena.server.rendering import bot_address, render
-from arena.server.replays import replay_response
-from arena.server.visit import Audience, Route, Site, Visit, go_to
-from arena.tournaments.contest.games.results import Standings
-from arena.tournaments.contest.refusals import NotFound
+from arena.server.request import LINKS, Route, RouteRequest, Server, go_to, replay_response
+from arena.tournaments.contest.access import Audience, NotFound
 from arena.tournaments.league.league import open_league
-from arena.tournaments.systems.base import SystemName
+from arena.tournaments.league.snapshot import Snapshot
 from arena.translation import tr
-from arena.views.common.league_notes import gauntlet_remark, unseparated
+from arena.web.figures import Appearance, rating_chart
+from arena.web.league_pages import bot_values, results_part
+from arena.web.render import STATIC
+from arena.web.replay_page import reports
 from arena.web.show_page import show_page
 
 GAMES_ON_A_PAGE = 50
+LATEST_GAMES = 8
 
 
-def front_page(visit: Visit) -> Response:
-    return visit.page("front.html", shared=visit.site.shared(_standings_part))
+async def front_page(request: RouteRequest) -> Response:
+    return request.page("front.html", results=request.server.shared(_results_part))
 
 
-def _standings_part(site: Site, standings: Standings) -> str:
-    league, table, bracket = standings.league, standings.table, standings.bracket
-    ids = [game.id for stage in bracket or () for tie in stage for game in tie.games]
-    gauntlet = league.config.system is SystemName.GAUNTLET and table.games
-    return render(
-        "standings.html",
-        standings=standings,
-        pages={name: f"/{bot_address(name)}" for name in league.names},
-        replays={id: f"/games/{id}" for id in ids},
-        gauntlet=gauntlet_remark(league.entrants[0].name) if gauntlet else "",
-        unseparated=unseparated(table) if table.games and table.unseparated else "",
-    )
+def _results_part(server: Server, snapshot: Snapshot) -> Markup:
+    return results_part(snapshot, LINKS, latest=server.contest.history.games(limit=LATEST_GAMES))
 
 
-def show(visit: Visit) -> Response:
-    if not visit.contest.standings().bracket:
+def show(request: RouteRequest) -> Response:
+    if not request.contest.snapshot.bracket:
         raise NotFound(tr("Only a knockout has a show."))
-    return HTMLResponse(visit.site.shared(_show_page))
+    return HTMLResponse(request.server.shared(_show_page))
 
 
-def _show_page(site: Site, standings: Standings) -> str:
-    with open_league(site.contest.folder) as league:
-        return show_page(league, site.name, root="/", languages=language_links("/show")) or ""
+def _show_page(server: Server, snapshot: Snapshot) -> str:
+    with open_league(server.contest.folder) as league:
+        return show_page(league, server.name, root="/", languages=language_links("/show")) or ""
 
 
-def games(visit: Visit) -> Response:
-    name, version = visit.text("name") or None, visit.number("version")
-    faults, before = bool(visit.text("faults")), visit.number("before")
-    rows = visit.contest.games(name, version, faults=faults, before=before, limit=GAMES_ON_A_PAGE)
+def games(request: RouteRequest) -> Response:
+    name, version = request.text("name") or None, request.number("version")
+    faults, before = bool(request.text("faults")), request.number("before")
+    rows = request.contest.history.games(
+        name, version, faults=faults, before=before, limit=GAMES_ON_A_PAGE
+    )
     older = None
     if len(rows) == GAMES_ON_A_PAGE:
-        older = visit.request.url.include_query_params(before=rows[-1].id).query
-    return visit.page(
+        older = request.http.url.include_query_params(before=rows[-1].id).query
+    return request.page(
         "games.html", games=rows, name=name, number=version, faults=faults, older=older
     )
 
 
-def replay(visit: Visit) -> Response:
-    return replay_response(visit, visit.contest.replay(visit.who, visit.id), str(visit.id))
+def replay(request: RouteRequest) -> Response:
+    return replay_response(
+        request, request.contest.replay(request.who, request.id), str(request.id)
+    )
 
 
-def bot_page(visit: Visit) -> Response:
-    name = visit.text("name")
-    values = public_results(visit, name)
-    if not (values["standing"] or values["games"] or name in visit.contest.practice.opponents()):
+def bot_page(request: RouteRequest) -> Response:
+    contest, name = request.contest, request.text("name")
+    if name not in contest.opponents() and not contest.history.games(name, limit=1):
         raise NotFound(tr("No bot of this name has played."))
-    return visit.page("one_bot.html", **values)
+    with open_league(contest.folder, contest.config) as league:
+        games = [Appearance(game, game.names.index(name)) for game in league.games(name)]
+        values = bot_values(
+            contest.snapshot,
+            name,
+            games,
+            games[-GAMES_ON_A_PAGE:],
+            lambda game: reports(league.record(game), None, logs=False),
+        )
+    chart = rating_chart(contest.history.ratings(name))
+    return request.page("bot.html", **values, chart=chart, histogram=[])
 
 
-def public_results(visit: Visit, name: str) -> dict[str, object]:
-    """What any page about one bot shows."""
-    table = visit.contest.standings().table
-    return {
-        "name": name,
-        "standing": next((each for each in table.standings if each.name == name), None),
-        "rivals": len(table.standings),
-        "chart": rating_chart(visit.contest.ratings(name)),
-        "games": visit.contest.games(name, limit=8),
-    }
-
-
-def switch_language(visit: Visit) -> Response:
+def switch_language(request: RouteRequest) -> Response:
     """`ReadersLanguage` has noted the choice. This leads back, but never to another site."""
-    back = visit.text("back")
+    back = request.text("back")
     return go_to(back if re.match(r"/\w", back) else "/")
 
 
+# Not from `mimetypes`, which believes a Windows registry that calls scripts plain text.
+_TYPES = {".css": "text/css", ".js": "text/javascript"}
+
+
+def asset(request: RouteRequest) -> Response:
+    name = request.http.path_params["name"]
+    if name not in _assets():
+        raise NotFound(tr("There is no such page."))
+    data = _assets()[name]
+    headers = {"ETag": f'"{hashlib.sha256(data).hexdigest()[:32]}"', "Cache-Control": "no-cache"}
+    if request.http.headers.get("if-none-match") == headers["ETag"]:
+        return Response(status_code=304, headers=headers)
+    return Response(data, 200, headers, _TYPES[Path(name).suffix])
+
+
+@cache
+def _assets() -> dict[str, bytes]:
+    files = [file for file in STATIC.rglob("*") if file.suffix in _TYPES]
+    return {file.relative_to(STATIC).as_posix(): file.read_bytes() for file in files}
+
+
 ROUTES = [
-    Route("GET", "/", Audience.ANYONE, front_page, quick=True),
-    # The replay page is the static site's, and links here.
-    Route("GET", "/index.html", Audience.ANYONE, lambda visit: go_to("/")),
+    Route("GET", "/", Audience.ANYONE, front_page),
     Route("GET", "/language", Audience.ANYONE, switch_language),
     Route("GET", "/show", Audience.ANYONE, show),
     Route("GET", "/games", Audience.ANYONE, games),
     Route("GET", "/games/{id:id}", Audience.ANYONE, replay),
     Route("GET", "/bot", Audience.ANYONE, bot_page),
+    Route("GET", "/assets/{name:path}", Audience.ANYONE, asset),
 ]

@@ -2,54 +2,59 @@
 
 from starlette.responses import Response
 
-from arena.server.replays import replay_response
-from arena.server.routes.public import public_results
+from arena.server.request import Route, RouteRequest, go_to, replay_response
+from arena.server.routes.public import LATEST_GAMES
 from arena.server.routes.versions import too_large
-from arena.server.visit import Audience, Route, Visit, go_to
 from arena.tournaments.contest import limits
+from arena.tournaments.contest.access import Audience
 from arena.translation import tr
+from arena.web.figures import rating_chart
 
 
-def home(visit: Visit) -> Response:
-    contest, who = visit.contest, visit.who
-    return visit.page(
+def home(request: RouteRequest) -> Response:
+    contest, who = request.contest, request.who
+    return request.page(
         "home.html",
-        **private_results(visit, who.name or ""),
-        starters=visit.site.starters.get(),
+        **private_results(request, who.name),
+        starters=request.server.starters,
         most_bytes=limits.UPLOAD_BYTES,
         too_large=too_large(),
-        opponents=[name for name in contest.practice.opponents() if name != who.name],
-        challenges=contest.practice.challenges(who)[:8],
-        challenges_left=contest.practice.challenges_left(who),
+        opponents=[name for name in contest.opponents() if name != who.name],
+        challenges=contest.challenges.latest(who.name)[:8],
+        challenges_left=contest.challenges.left(who.name),
     )
 
 
-def private_results(visit: Visit, name: str) -> dict[str, object]:
+def private_results(request: RouteRequest, name: str) -> dict[str, object]:
     """What an entrant and the host see of that entrant."""
-    contest, who = visit.contest, visit.who
+    contest, table = request.contest, request.contest.snapshot.table
     return {
-        "account": contest.people.account(who, name),
-        "submissions": contest.uploads.submissions(who, name),
-        "results": contest.uploads.version_results(who, name),
-        **public_results(visit, name),
+        "account": contest.account(name),
+        "submissions": contest.versions.of(name),
+        "results": contest.history.version_results(name),
+        "name": name,
+        "table": table,
+        "standing": table.row(name),
+        "chart": rating_chart(contest.history.ratings(name)),
+        "games": contest.history.games(name, limit=LATEST_GAMES),
     }
 
 
-def challenge(visit: Visit) -> Response:
-    made = visit.contest.practice.challenge(visit.who, visit.text("opponent"))
+def challenge(request: RouteRequest) -> Response:
+    made = request.contest.challenge(request.who.name, request.text("opponent"))
     return go_to(f"/challenges/{made.id}/wait")
 
 
-def wait_for_challenge(visit: Visit) -> Response:
-    found = visit.contest.practice.get_challenge(visit.who, visit.id)
+def wait_for_challenge(request: RouteRequest) -> Response:
+    found = request.contest.get_challenge(request.who, request.id)
     if found.status == "played":
         return go_to(f"/challenges/{found.id}")
-    return visit.page("challenge.html", challenge=found)
+    return request.page("challenge.html", challenge=found)
 
 
-def watch_challenge(visit: Visit) -> Response:
-    shown = visit.contest.practice.challenge_replay(visit.who, visit.id)
-    return replay_response(visit, shown, tr("(unrated)"))
+def watch_challenge(request: RouteRequest) -> Response:
+    shown = request.contest.challenge_replay(request.who, request.id)
+    return replay_response(request, shown, tr("(unrated)"))
 
 
 ROUTES = [

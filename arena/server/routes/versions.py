@@ -7,14 +7,12 @@ from starlette.responses import Response
 from arena import textfiles
 from arena.archives import ArchiveLimits, is_archive, read_archive
 from arena.errors import InputError
-from arena.server.replays import replay_response
+from arena.server.request import Route, RouteRequest, go_to, replay_response
 from arena.server.routes.rules import chosen_starter
-from arena.server.visit import Audience, Route, Visit, go_to
 from arena.tournaments.contest import limits
-from arena.tournaments.contest.games.results import Shown
-from arena.tournaments.contest.refusals import Refusal
+from arena.tournaments.contest.access import Audience, Refusal
 from arena.translation import tr
-from arena.web.faults import reports
+from arena.web.replay_page import reports
 
 TEXT_BYTES = 256 << 10
 """The largest file that a page shows or edits."""
@@ -31,34 +29,34 @@ def too_large() -> str:
     return tr("The file is too large: the limit is {most} MB.", most=limits.UPLOAD_BYTES >> 20)
 
 
-def hand_in(visit: Visit) -> Response:
-    if visit.file:
-        name, data = visit.file
-    elif text := visit.form.get("text"):
+def hand_in(request: RouteRequest) -> Response:
+    if request.file:
+        name, data = request.file
+    elif text := request.form.get("text"):
         # A browser ends a form's lines with CRLF, whatever was typed.
-        name, data = visit.text("file_name"), text.replace("\r\n", "\n").encode(errors="replace")
+        name, data = request.text("file_name"), text.replace("\r\n", "\n").encode(errors="replace")
     else:
         raise Refusal(tr("There is nothing to hand in: choose a file, or type a program."))
-    return go_to(f"/versions/{visit.contest.uploads.submit(visit.who, name, data).id}")
+    return go_to(f"/versions/{request.contest.submit(request.who.name, name, data).id}")
 
 
-def editor(visit: Visit) -> Response:
-    if id := visit.number("from"):
-        source = _source_file(*visit.contest.uploads.source(visit.who, id))
-    elif visit.text("language"):
-        source = _source_file(*chosen_starter(visit))
+def editor(request: RouteRequest) -> Response:
+    if id := request.number("from"):
+        source = _source_file(*request.contest.source(request.who, id))
+    elif request.text("language"):
+        source = _source_file(*chosen_starter(request))
     else:
         source = SourceFile("bot.py", "")
     if source.text is None:
         raise Refusal(tr("Only a single text file can be edited here. Download this one instead."))
-    return visit.page("editor.html", source=source)
+    return request.page("editor.html", source=source)
 
 
-def version_page(visit: Visit) -> Response:
-    contest, who = visit.contest, visit.who
-    submission = contest.uploads.submission(who, visit.id)
-    record = contest.uploads.check_replay(who, visit.id) if submission.has_replay else None
-    return visit.page(
+def version_page(request: RouteRequest) -> Response:
+    contest, who = request.contest, request.who
+    submission = contest.submission(who, request.id)
+    record = contest.check_replay(who, request.id).record if submission.has_replay else None
+    return request.page(
         "version.html",
         submission=submission,
         reports=reports(record, None, logs=True) if record else [],
@@ -66,22 +64,21 @@ def version_page(visit: Visit) -> Response:
     )
 
 
-def source_page(visit: Visit) -> Response:
-    submission = visit.contest.uploads.submission(visit.who, visit.id)
-    files = _source_files(*visit.contest.uploads.source(visit.who, visit.id))
-    return visit.page("source.html", submission=submission, files=files)
+def source_page(request: RouteRequest) -> Response:
+    submission = request.contest.submission(request.who, request.id)
+    files = _source_files(*request.contest.source(request.who, request.id))
+    return request.page("source.html", submission=submission, files=files)
 
 
-def check_replay(visit: Visit) -> Response:
-    record = visit.contest.uploads.check_replay(visit.who, visit.id)
-    seats = range(len(record.players))
-    shown = Shown(record, tuple(None for _ in seats), frozenset(seats))
-    return replay_response(visit, shown, tr("(a check)"))
+def check_replay(request: RouteRequest) -> Response:
+    return replay_response(
+        request, request.contest.check_replay(request.who, request.id), tr("(a check)")
+    )
 
 
-def choose(visit: Visit) -> Response:
-    submission = visit.contest.uploads.submission(visit.who, visit.id)
-    visit.contest.uploads.choose_version(visit.who, submission.version, submission.name)
+def choose(request: RouteRequest) -> Response:
+    submission = request.contest.submission(request.who, request.id)
+    request.contest.choose_version(submission.name, submission.version)
     return go_to(f"/versions/{submission.id}")
 
 

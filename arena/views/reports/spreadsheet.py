@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterable
 
-from arena.views.common.text import one_line
+from arena.views.text import one_line
 
 Value = str | float | None
 

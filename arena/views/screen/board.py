@@ -16,9 +16,10 @@ from rich.segment import Segment
 
 from arena.referees.games.base import PLAIN_TEXT, Cell
 from arena.translation import tr
-from arena.views.common.annotations import Mark, seat_colour
-from arena.views.common.text import one_line
+from arena.views.annotations import Mark
+from arena.views.colours import seat_colour
 from arena.views.screen.lines import Line, blend, span
+from arena.views.text import one_line
 
 Place = tuple[int, int]
 

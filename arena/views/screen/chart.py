@@ -6,11 +6,11 @@ Each column samples the game, so drawing costs the same however long the game is
 from collections.abc import Sequence
 
 from arena.translation import regrouped, tr
-from arena.views.common.annotations import seat_colour
-from arena.views.common.text import score_text
-from arena.views.common.turn_index import Curve, TurnIndex
+from arena.views.colours import seat_colour
 from arena.views.screen.board import pattern
 from arena.views.screen.lines import ALARM, Line, blend, fit, shorten, span, spread
+from arena.views.text import score_text
+from arena.views.turn_index import Curve, TurnIndex
 
 GUTTER = 16
 """The width of the labels to the left."""

@@ -12,7 +12,7 @@ from rich.console import Console
 from rich.segment import Segment, SegmentLines
 from rich.style import Style
 
-from arena.views.common.text import printable
+from arena.views.text import printable
 
 Line = list[Segment]
 

@@ -16,7 +16,7 @@ from arena.referees.match.determinism import timeline_of, unrepeatable
 from arena.referees.match.loop import Match
 from arena.referees.match.rerun import Interruptible
 from arena.referees.records.record import Turn
-from arena.views.common.turn_index import TurnIndex
+from arena.views.turn_index import TurnIndex
 
 SLOW_TURN = 0.05
 """How long a view waits for a turn to end before it draws regardless."""

@@ -9,9 +9,8 @@ from arena.referees.games.base import Effect
 from arena.referees.records.record import Record, Turn
 from arena.referees.records.timeline import Timeline
 from arena.translation import tr
-from arena.views.common.annotations import Mark, seat_colour
-from arena.views.common.text import one_line, score_text
-from arena.views.common.turn_index import TurnIndex, before
+from arena.views.annotations import Mark
+from arena.views.colours import seat_colour
 from arena.views.screen.board import Painter, Place, Scene
 from arena.views.screen.lines import (
     ALARM,
@@ -25,6 +24,8 @@ from arena.views.screen.lines import (
     spread,
     width_of,
 )
+from arena.views.text import one_line, score_text
+from arena.views.turn_index import TurnIndex, before
 
 SIDE_WIDTH = 32
 """The least that is kept for the panel beside the board."""

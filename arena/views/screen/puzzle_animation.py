@@ -10,7 +10,7 @@ from rich.text import Text
 from arena.referees.puzzles.base import Animation, Role, Scene
 from arena.referees.puzzles.grid import FREE
 from arena.translation import tr, worded
-from arena.views.common.text import console
+from arena.views.text import console
 
 SLOWEST, FASTEST, WHOLE = 0.5, 0.04, 25.0
 """Seconds: the most and the least for a scene, and about the most for the animation."""

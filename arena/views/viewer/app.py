@@ -13,10 +13,10 @@ from textual.widget import Widget
 
 from arena.errors import ArenaError
 from arena.translation import tr
-from arena.views.common.turn_index import TurnIndex
 from arena.views.screen.keys import latin
 from arena.views.screen.lines import Line, encodable, fit, has_shades
 from arena.views.screen.match_thread import MatchThread
+from arena.views.turn_index import TurnIndex
 from arena.views.viewer.controls import Controls
 from arena.views.viewer.pages import Pages
 

@@ -2,15 +2,21 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
+from itertools import count
+from pathlib import Path
 from typing import NamedTuple
 
+from arena.errors import cant_write
 from arena.messages import translatable
+from arena.referees.games.loading import BUILT_IN
+from arena.referees.match.positions import recorded_position
 from arena.referees.records.record import Turn
-from arena.translation import tr
-from arena.views.common.turn_index import TurnIndex, after, before
+from arena.referees.records.timeline import Timeline
+from arena.textfiles import write_bytes
+from arena.translation import tr, worded
 from arena.views.screen.keys import latin
 from arena.views.screen.match_thread import MatchThread
-from arena.views.viewer.saving import save_position
+from arena.views.turn_index import TurnIndex, after, before
 
 SPEEDS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)
 """Turns a second."""
@@ -265,3 +271,20 @@ class Controls:
             self.message = tr("The game is over here: step back to a position with a move to make.")
         else:
             self.taken_over = True
+
+
+def save_position(timeline: Timeline, turn: int) -> str:
+    """Write the position after a turn to a new file in the current folder, and say so."""
+    if timeline.frames[turn].to_move is None:
+        return tr("The game is over here: step back to a position with a move to make.")
+    stem = f"{timeline.game.name.replace(':', '-')}-turn-{turn}"
+    paths = (Path(f"{stem}-{copy}.txt" if copy > 1 else f"{stem}.txt") for copy in count(1))
+    path = next(path for path in paths if not path.exists())
+    position = recorded_position(timeline, turn, path.name)
+    try:
+        write_bytes(path, (timeline.greeting(position.seat) + position.text).encode())
+    except OSError as error:
+        return worded(cant_write(path, error))
+    if timeline.game not in BUILT_IN.values():
+        return tr("Saved as {file}, for arena ask.", file=path)
+    return tr("Saved as {file}, for arena ask and arena play --from.", file=path)

@@ -12,12 +12,12 @@ from arena.messages import translatable
 from arena.referees.records.faults import Status
 from arena.referees.records.record import Turn
 from arena.translation import regrouped, tr, tr_plural
-from arena.views.common.annotations import seat_colour
-from arena.views.common.text import one_line, printable, time_text
+from arena.views.colours import seat_colour
 from arena.views.screen import panels
 from arena.views.screen.board import Painter
 from arena.views.screen.chart import Chart, room_for_plots
 from arena.views.screen.lines import ALARM, Line, hints, padded, rule, shorten, span, spread, wrap
+from arena.views.text import one_line, printable, time_text
 from arena.views.viewer.controls import Controls, Page
 
 _FOUND = Style(bold=True, reverse=True, color="yellow")

@@ -1,6 +1,6 @@
 """Is a bot fit to enter? It plays from each seat and from a random opening, until its first fault.
 
-So that a bot that thinks long is checked quickly, a game stops once it has taken `PATIENCE`
+So that a bot that thinks long is checked quickly, a game stops once it has taken `MOST_SECONDS`
 seconds of the bot's time. `arena check` plays the first to its end even so.
 """
 
@@ -14,7 +14,8 @@ from msgspec.structs import replace
 from arena.errors import InputError, RefereeError
 from arena.messages import msg
 from arena.referees.games.extended import ExtendedGame, Rules
-from arena.referees.games.loading import BUILT_IN, game_code
+from arena.referees.games.loading import BUILT_IN
+from arena.referees.games.mistakes import game_code
 from arena.referees.games.moves import random_move
 from arena.referees.match.determinism import timeline_of
 from arena.referees.match.loop import Match, Player
@@ -31,13 +32,13 @@ from arena.referees.records.record import Participant, Record
 from arena.referees.records.settings import Settings, choose_settings, derive_seed
 from arena.referees.records.timeline import Timeline
 
-PATIENCE = 3.0
+MOST_SECONDS = 3.0
 LEAST_MOVES = 3
 OPENING = 4
 OPPONENT = "greedy"
 
 
-class Trial(NamedTuple):
+class CheckGame(NamedTuple):
     """One game of the check."""
 
     seat: int
@@ -76,13 +77,13 @@ def play_trials(
     *,
     try_opening: bool = True,
     seats: int | None = None,
-) -> Iterator[Trial]:
+) -> Iterator[CheckGame]:
     """With `on_slow` the first game is whole, and that is called if it will take a while.
 
     Without `try_opening`, no opening is played but the one that the settings ask for. With `seats`,
     every game has that many players.
     """
-    runner = _TrialRunner(game, bot, backend, seats)
+    runner = _CheckGames(game, bot, backend, seats)
     first = runner.play(settings, 0, on_slow)
     if not first.record.asked(0):
         raise InputError(msg("The game ends before the bot gets a turn: give a shorter --opening."))
@@ -101,11 +102,11 @@ def play_trials(
         yield latest
 
 
-def play_short_trial(game: Rules, settings: Settings, bot: Built, backend: Backend) -> Trial:
-    return _TrialRunner(game, bot, backend).play(settings, 0)
+def play_short_trial(game: Rules, settings: Settings, bot: Built, backend: Backend) -> CheckGame:
+    return _CheckGames(game, bot, backend).play(settings, 0)
 
 
-class _TrialRunner:
+class _CheckGames:
     def __init__(self, game: Rules, bot: Built, backend: Backend, seats: int | None = None) -> None:
         self._game, self._bot, self._backend, self._seats = game, bot, backend, seats
         program = bundled_program(OPPONENT, game.name) if game in BUILT_IN.values() else None
@@ -113,7 +114,7 @@ class _TrialRunner:
 
     def play(
         self, settings: Settings, seat: int, on_slow: Callable[[], None] | None = None
-    ) -> Trial:
+    ) -> CheckGame:
         game = self._game
         seats = self._seats or min(number for number in game.seats if number > seat)
         players: list[Player] = []
@@ -126,7 +127,7 @@ class _TrialRunner:
                 stack.callback(players[-1].close)
             match = Match(game, settings, players)
             record = play_game(match, lambda match: self._run(match, seat, on_slow))
-            return Trial(seat, record, timeline_of(match), tests_opening=False)
+            return CheckGame(seat, record, timeline_of(match), tests_opening=False)
 
     def _opponent(
         self, settings: Settings, seats: int, seat: int, state: Callable[[], ExtendedGame]
@@ -146,7 +147,7 @@ class _TrialRunner:
                 return
             if turn.seat == seat:
                 spent, moves = spent + turn.seconds, moves + 1
-            if spent > PATIENCE and moves >= LEAST_MOVES and not warned:
+            if spent > MOST_SECONDS and moves >= LEAST_MOVES and not warned:
                 if not on_slow:
                     return
                 warned = True

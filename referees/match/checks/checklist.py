@@ -4,10 +4,9 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from arena.durations import duration
-from arena.messages import AnyText, joined, msg, msg_plural, translatable
+from arena.messages import AnyText, duration, joined, msg, msg_plural, translatable
 from arena.referees.games.base import Effect
-from arena.referees.match.checks.bot_check import Trial
+from arena.referees.match.checks.bot_check import CheckGame
 from arena.referees.players.fault_messages import OUT_OF_STEP
 from arena.referees.programs.building.results import Built
 from arena.referees.records.faults import Cause, Status
@@ -48,7 +47,7 @@ class Check(NamedTuple):
     detail: AnyText
     warning: bool = False
     """It passed, but the author should look."""
-    trial: Trial | None = None
+    trial: CheckGame | None = None
     """The game in which it failed."""
 
     @property
@@ -62,7 +61,7 @@ def build_check(built: Built) -> Check:
     return Check(BUILDS, True, detail, bool(built.warnings))
 
 
-def checklist(trials: Sequence[Trial], *, finished: bool = True) -> list[Check]:
+def checklist(trials: Sequence[CheckGame], *, finished: bool = True) -> list[Check]:
     """The checks that these games settle, in order. After a fault, some are not settled.
 
     Until the games are `finished`, those that sum them up are left out.
@@ -80,7 +79,7 @@ def checklist(trials: Sequence[Trial], *, finished: bool = True) -> list[Check]:
     return [settled[name] for name in ORDER if name in settled]
 
 
-def _failure(trial: Trial) -> Check | None:
+def _failure(trial: CheckGame) -> Check | None:
     # A bot that is out of step answers the wrong position, which explains what follows.
     if trial.out_of_step and not (trial.fault and trial.fault.status is Status.BAD_OUTPUT):
         where = msg("not in seat {seat:d}", seat=trial.seat)
@@ -103,11 +102,11 @@ def _failure(trial: Trial) -> Check | None:
     return Check(name, False, joined(where, fault.detail, by="\n"), trial=trial)
 
 
-def _seconds(trial: Trial) -> list[float]:
+def _seconds(trial: CheckGame) -> list[float]:
     return [trial.record.micros[turn - 1] / 1e6 for turn in trial.answered]
 
 
-def _start(trials: Sequence[Trial]) -> Check:
+def _start(trials: Sequence[CheckGame]) -> Check:
     settings = trials[0].record.settings
     slowest = max(seconds for trial in trials for seconds in _seconds(trial)[:1])
     limit = settings.control.seconds + settings.startup
@@ -130,7 +129,7 @@ def _against_limit(seconds: float, limit: float | None, moves: int = 1) -> AnyTe
     )
 
 
-def _protocol(trials: Sequence[Trial]) -> list[Check]:
+def _protocol(trials: Sequence[CheckGame]) -> list[Check]:
     files = trials[0].player.uses_files
     forgiven = trials[0].record.settings.forgive_flush and not files
     how = msg("not tested, under --forgive-flush") if forgiven else msg("after each move")
@@ -142,7 +141,7 @@ def _protocol(trials: Sequence[Trial]) -> list[Check]:
     ]
 
 
-def _survival(trials: Sequence[Trial]) -> Check:
+def _survival(trials: Sequence[CheckGame]) -> Check:
     games = [trial for trial in trials if not trial.tests_opening]
     if all(trial.finished for trial in games):
         return Check(SURVIVES, True, msg("from each seat"))
@@ -154,7 +153,7 @@ def _survival(trials: Sequence[Trial]) -> Check:
     )
 
 
-def _opening(trial: Trial) -> Check:
+def _opening(trial: CheckGame) -> Check:
     drawn = trial.record.settings.opening
     detail = msg_plural(
         "{moves} after {n:,} random move",
@@ -165,7 +164,7 @@ def _opening(trial: Trial) -> Check:
     return Check(OPENING, True, detail, not trial.answered)
 
 
-def _legality(trials: Sequence[Trial]) -> Check:
+def _legality(trials: Sequence[CheckGame]) -> Check:
     ignored = [
         (trial.seat, turn)
         for trial in trials
@@ -184,7 +183,7 @@ def _legality(trials: Sequence[Trial]) -> Check:
     return Check(LEGAL, True, detail, True)
 
 
-def _speed(trials: Sequence[Trial]) -> Check:
+def _speed(trials: Sequence[CheckGame]) -> Check:
     """The first move is left out: it has the start-up allowance too."""
     control = trials[0].record.settings.control
     games = [[0.0, *_seconds(trial)[1:]] for trial in trials]
@@ -198,7 +197,7 @@ def _speed(trials: Sequence[Trial]) -> Check:
     return Check(TIME, True, _against_limit(slowest, control.seconds, control.moves), close)
 
 
-def _memory(trials: Sequence[Trial]) -> Check:
+def _memory(trials: Sequence[CheckGame]) -> Check:
     settings = trials[0].record.settings
     peak = max(trial.player.peak_mb for trial in trials)
     used = (

@@ -1,15 +1,18 @@
 """The whole check of a bot, from its build to the sanitizers, an item at a time."""
 
+import re
 from collections.abc import Callable, Iterator
 
-from arena.messages import text_of
+from msgspec.structs import replace
+
+from arena.messages import joined, msg, msg_plural, text_of
 from arena.referees.games.extended import Rules
-from arena.referees.match.checks.bot_check import Trial, play_trials
-from arena.referees.match.checks.checklist import BUILDS, Check, build_check, checklist
-from arena.referees.match.checks.sanitizers import sanitizer_check
+from arena.referees.match.checks.bot_check import CheckGame, play_short_trial, play_trials
+from arena.referees.match.checks.checklist import BUILDS, SANITIZERS, Check, build_check, checklist
 from arena.referees.process.backend import Backend
 from arena.referees.programs.building.build import build_for
-from arena.referees.programs.building.results import BuildError
+from arena.referees.programs.building.command_line import BuildError
+from arena.referees.programs.languages.table import language_of
 from arena.referees.programs.program import Program
 from arena.referees.records.faults import Status
 from arena.referees.records.settings import Settings
@@ -37,7 +40,7 @@ def quick_check(
         yield Check(BUILDS, False, text_of(error))
         return
     yield build_check(built)
-    trials: list[Trial] = []
+    trials: list[CheckGame] = []
     settled: list[Check] = []
     for trial in play_trials(
         game, settings, built, backend, on_slow, try_opening=try_opening, seats=seats
@@ -51,3 +54,48 @@ def quick_check(
     # After a crash, the sanitizers can often name its line.
     if sanitize and (last.fault.status is Status.CRASH if last.fault else not last.out_of_step):
         yield sanitizer_check(game, settings, program, backend)
+
+
+SLOWDOWN = 5
+"""How many times its usual limit a bot may take with the checks on."""
+PACE_MS = 50
+
+_FINDING = (
+    r"(?m)runtime error: .*|AddressSanitizer: [a-zA-Z-]+(?= on | \()|Assertion .* failed.*"
+    r"|^E(?:RangeError|IntOverflow|AccessViolation|AssertionFailed|DivByZero): .*"
+    r"|attempt to \w+ with overflow"
+)
+_PLACE = r"Crashed at (.*)|^(.*?:\d+):\d+: runtime error|(line \d+ of .*)|panicked at (\S+:\d+)"
+
+
+def sanitizer_check(game: Rules, settings: Settings, program: Program, backend: Backend) -> Check:
+    """It never fails: at worst it warns."""
+    language = language_of(program.recipe.main)
+    if not language or not language.sanitizes:
+        return Check(SANITIZERS, True, msg("none for this kind of bot"))
+    if settings.debug:
+        return Check(SANITIZERS, True, msg("on in every game, under --debug"))
+    control = settings.control
+    checked = replace(
+        settings,
+        debug=True,
+        time=settings.time if control.off else str(min(60, control.average * SLOWDOWN + 1)),
+        startup=max(settings.startup, 5),
+        pace_ms=min(PACE_MS, settings.move_ms(game)),
+    )
+    try:
+        built = build_for(checked, program, backend)
+    except BuildError:
+        return Check(SANITIZERS, True, msg("not run: it doesn't build with --debug"))
+    trial = play_short_trial(game, checked, built, backend)
+    if trial.fault and (finding := re.search(_FINDING, trial.fault.stderr)):
+        place = re.search(_PLACE, trial.fault.stderr, re.MULTILINE)
+        found = f"{''.join(place.groups(''))}: {finding[0]}" if place else finding[0]
+        detail = msg("turn {turn:d}, {found}", turn=trial.fault.turn, found=found)
+        return Check(SANITIZERS, True, joined(detail, trial.fault.stderr, by="\n"), warning=True)
+    moves = len(trial.answered)
+    return Check(
+        SANITIZERS,
+        True,
+        msg_plural("nothing found in {n:,} move", "nothing found in {n:,} moves", moves),
+    )

@@ -6,7 +6,7 @@ import pytest
 from arena.errors import InputError
 from arena.referees.games.built_in.flood import Flood
 from arena.referees.match.loop import Match
-from arena.referees.records import files, recent
+from arena.referees.records import files
 from arena.referees.records.settings import choose_settings
 from arena.referees.records.timeline import Timeline
 
@@ -81,15 +81,15 @@ def test_a_huge_file_is_refused_unread():
 
 
 def test_only_the_recent_replays_are_kept(record):
-    paths = [recent.save_played(record, None) for _ in range(recent.KEEP_RECENT + 5)]
+    paths = [files.save_played(record, None) for _ in range(files.KEEP_RECENT + 5)]
     assert sorted(paths[0].parent.iterdir()) == paths[5:]
-    assert recent.last_replay() == paths[-1]
+    assert files.last_replay() == paths[-1]
     assert not list(Path().iterdir())
 
 
 def test_last_follows_a_named_replay_too(record):
-    recent.save_played(record, Path("mine.json"))
-    assert recent.last_replay() == Path("mine.json").absolute()
+    files.save_played(record, Path("mine.json"))
+    assert files.last_replay() == Path("mine.json").absolute()
 
 
 def test_a_bots_source_is_never_overwritten():

@@ -25,12 +25,13 @@ def game():
 
 
 def build(executor, game, **numbers):
-    executor.build([find_program(sayer(name, n), game.name) for name, n in numbers.items()])
+    programs = tuple(find_program(sayer(name, n), game.name) for name, n in numbers.items())
+    executor.build(programs)
+    return programs
 
 
 def test_a_worker_that_dies_while_idle_is_replaced(game):
     settings, jobs, outcomes = choose_settings(game, 2, time=30), [], []
-    job = Job(settings, ("low", "high"))
 
     def keep_waiting():
         # The second job comes only after the pool has had a wait in which to see the death.
@@ -39,7 +40,7 @@ def test_a_worker_that_dies_while_idle_is_replaced(game):
         return len(outcomes) < 2
 
     with Pool(game, settings, 1) as pool:
-        build(pool, game, low=1, high=2)
+        job = Job(settings, build(pool, game, low=1, high=2))
         jobs.append(job)
         others = set(psutil.Process().children())
         for _, outcome in dispatch(pool, lambda: jobs.pop() if jobs else None, keep_waiting):
@@ -68,14 +69,13 @@ def test_another_thread_adds_a_bot_and_a_job_during_the_run(game, executor):
     settings, jobs, ranks = choose_settings(game, 2, time=30), queue.SimpleQueue(), []
 
     def enter():
-        build(executor, game, late=3)
-        jobs.put(Job(settings, ("late", "high")))
+        jobs.put(Job(settings, (*build(executor, game, late=3), high)))
 
     def next_job():
         return None if jobs.empty() else jobs.get()
 
-    build(executor, game, low=1, high=2)
-    jobs.put(Job(settings, ("low", "high")))
+    low, high = build(executor, game, low=1, high=2)
+    jobs.put(Job(settings, (low, high)))
     thread = threading.Thread(target=enter)
     for _, outcome in dispatch(executor, next_job, lambda: thread.is_alive() or not jobs.empty()):
         ranks.append([seat.rank for seat in outcome.summary.seats])

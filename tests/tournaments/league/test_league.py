@@ -8,8 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from arena.tournaments.league.league import open_league
-from arena.tournaments.league.stored_games import stored_game
+from arena.tournaments.league.league import open_league, stored_game
 from tests.support import arena, arena_json, need_sandbox
 from tests.tournaments.leagues import (
     QUICK,

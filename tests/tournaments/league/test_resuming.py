@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from arena.errors import InputError
-from arena.tournaments.league.stored_games import stored_game
+from arena.tournaments.league.league import stored_game
 from tests.support import arena, arena_json, wait_for
 from tests.tournaments.leagues import (
     QUICK,

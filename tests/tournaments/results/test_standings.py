@@ -5,7 +5,7 @@ import msgspec
 
 from arena.referees.records.faults import Status
 from arena.tournaments.results.standings import Tally
-from arena.views.common.league_notes import table_remarks
+from arena.views.notes import table_remarks
 from tests.tournaments.leagues import summary
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from arena.referees.games.built_in.flood import Flood
 from arena.referees.games.built_in.xonix import Xonix
-from arena.views.common.annotations import Mark
+from arena.views.annotations import Mark
 from arena.views.screen.board import Painter, Scene
 from arena.views.screen.chart import Chart
 from arena.views.screen.lines import width_of

@@ -11,9 +11,8 @@ import pytest
 
 from arena.referees.games.built_in.xonix import Xonix
 from arena.referees.records.files import read_replay
-from arena.views.screen.live import FRAME_SECONDS, LiveBoard
+from arena.views.screen.live import FRAME_SECONDS, LiveBoard, Pace
 from arena.views.screen.match_thread import MatchThread
-from arena.views.screen.pace import Pace
 from tests.support import ROOT, arena
 from tests.views.matches import Script, match_of, text_of
 from tests.views.terminal import CTRL_C, DOWN, LEFT, RIGHT, UP, Terminal

@@ -16,7 +16,7 @@ import threading
 import time
 import warnings
 from collections.abc import Callable, Coroutine, Sequence
-from typing import Any, Self, TypeVar
+from typing import Any, Self, TypeVar, cast
 
 import distributed
 
@@ -27,9 +27,8 @@ from arena.referees.games.loading import game_file
 from arena.referees.programs.building.results import Built
 from arena.referees.programs.program import Program
 from arena.referees.records.settings import Settings
-from arena.tournaments.executors.base import Attempt, Ended, Unbuilt, Unplayed
-from arena.tournaments.executors.dask import versions
-from arena.tournaments.executors.dask.machine import VERSION_NAME, Machine, WorkerSetup
+from arena.tournaments.executors.base import Attempt, Ended, Unbuilt, Unplayed, build_key
+from arena.tournaments.executors.dask.cluster_worker import VERSION_NAME, ClusterWorker, WorkerSetup
 from arena.tournaments.executors.worker import GameSource
 from arena.version import __version__
 
@@ -59,11 +58,11 @@ class Cluster:
         self._building = threading.Lock()
         self._client: Any = None
         self._mismatch: AnyText = ""
-        self._machines: dict[str, Machine] = {}
-        self._checked: set[Machine] = set()
-        self._reported: set[Machine] = set()
+        self._machines: dict[str, ClusterWorker] = {}
+        self._checked: set[ClusterWorker] = set()
+        self._reported: set[ClusterWorker] = set()
         """The workers whose first failed game has been reported."""
-        self._playing: list[str] = []
+        self._playing: list[Program] = []
         """The bots that some worker could build, and that every worker therefore must."""
         self._ended: list[Ended] = []
         self._refreshed = -math.inf
@@ -119,9 +118,9 @@ class Cluster:
         finally:
             future.cancel()  # After Ctrl-C it would otherwise go on running.
 
-    def _any_build(self, name: str) -> Built | Unbuilt:
+    def _any_build(self, program: Program) -> Built | Unbuilt:
         for machine in self._ready():
-            if isinstance(built := machine.built(name), Built):
+            if isinstance(built := machine.built(program), Built):
                 return built
             reason = msg(
                 "No worker can build it. On {worker}: {reason}",
@@ -138,7 +137,7 @@ class Cluster:
             await asyncio.wait_for(self._client, 3 * CONNECT_SECONDS)
         except Exception as error:
             answered = not isinstance(error, OSError)
-            if answered and (mismatch := await versions.mismatch(self._address, CONNECT_SECONDS)):
+            if answered and (mismatch := await _version_mismatch(self._address, CONNECT_SECONDS)):
                 raise InputError(mismatch) from error
             raise InputError(
                 msg(
@@ -148,7 +147,7 @@ class Cluster:
                     reason=str(error) or msg("no answer"),
                 )
             ) from error
-        self._mismatch = await versions.mismatch(self._address, CONNECT_SECONDS)
+        self._mismatch = await _version_mismatch(self._address, CONNECT_SECONDS)
         if self._mismatch:  # Close versions often work together, so the run goes on.
             self._tell(self._mismatch)
         # The scheduler unpickles tasks too.
@@ -173,7 +172,7 @@ class Cluster:
                 await asyncio.wait_for(self._client.close(), CONNECT_SECONDS)
 
     async def _build(self, programs: Sequence[Program]) -> list[Built | Unbuilt]:
-        self._setup.programs.update((program.name, program) for program in programs)
+        self._setup.programs.update((build_key(program), program) for program in programs)
         for machine in self._machines.values():
             if not machine.problem:
                 machine.build_new_programs()
@@ -181,8 +180,10 @@ class Cluster:
         while not self._ready() or any(not m.preparing.done() for m in self._machines.values()):
             await self._refresh_workers()
             await self._pause()
-        builds = [self._any_build(program.name) for program in programs]
-        self._playing += [built.name for built in builds if isinstance(built, Built)]
+        builds = [self._any_build(program) for program in programs]
+        self._playing += [
+            each for each, built in zip(programs, builds, strict=True) if isinstance(built, Built)
+        ]
         self._checked -= set(self._ready())
         self._check_prepared()
         return builds
@@ -251,7 +252,9 @@ class Cluster:
             for attempt in machine.games.values():
                 self._ended.append((attempt, _gone(machine)))
         for address in sorted(present.keys() - self._machines.keys()):
-            self._machines[address] = Machine(self._client, address, present[address], self._setup)
+            self._machines[address] = ClusterWorker(
+                self._client, address, present[address], self._setup
+            )
         self._check_patience()
 
     def _check_patience(self) -> None:
@@ -284,10 +287,10 @@ class Cluster:
             self._checked.add(machine)
             if machine.preparing.cancelled():
                 machine.problem = msg("Dask cancelled its tasks.")
-            for name in self._playing:
-                if not machine.problem and isinstance(built := machine.built(name), Unbuilt):
+            for program in self._playing:
+                if not machine.problem and isinstance(built := machine.built(program), Unbuilt):
                     machine.problem = msg(
-                        "It can't build {name}. {reason}", name=name, reason=built.reason
+                        "It can't build {name}. {reason}", name=program.name, reason=built.reason
                     )
             if machine.problem:
                 self._tell(
@@ -298,10 +301,34 @@ class Cluster:
                     )
                 )
 
-    def _ready(self) -> list[Machine]:
+    def _ready(self) -> list[ClusterWorker]:
         machines = list(self._machines.values())  # A copy, since any thread may call this.
         return [m for m in machines if m in self._checked and not m.problem]
 
 
-def _gone(machine: Machine) -> Unplayed:
+def _gone(machine: ClusterWorker) -> Unplayed:
     return Unplayed(msg("The worker {name} went away.", name=machine.name))
+
+
+async def _version_mismatch(address: str, seconds: float) -> AnyText:
+    """What to tell the user if the scheduler has another version of Dask, or else nothing.
+
+    It asks without a client, since a client of another version may be unable to connect.
+    """
+    dask = cast(Any, distributed)
+    try:
+        arguments = dask.Security().get_connection_args("client")
+        async with dask.rpc(address, connection_args=arguments) as scheduler:
+            versions = await asyncio.wait_for(scheduler.versions(), seconds)
+        theirs = versions["packages"]["distributed"]
+    except Exception:
+        return ""
+    if theirs == dask.__version__:
+        return ""
+    return msg(
+        "Dask's versions differ: the scheduler at {address} has {theirs}, and this machine has"
+        " {ours}. Install one version everywhere: pip install distributed=={ours}",
+        address=address,
+        theirs=theirs,
+        ours=dask.__version__,
+    )

@@ -1,0 +1,174 @@
+"""One request, as a route's function sees it: who asks, what they sent, and how to answer."""
+
+import hashlib
+import os
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar, cast
+from urllib.parse import urlencode
+
+from msgspec.structs import replace
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+from arena.referees.games.extended import Rules
+from arena.referees.programs.building.toolchain_survey import is_installed
+from arena.referees.records.timeline import Timeline
+from arena.server.addresses import is_local
+from arena.server.guards import File, Form
+from arena.server.language import language_links
+from arena.starters import starter_files
+from arena.tournaments.contest.access import STRANGER, Audience, Refusal, Who
+from arena.tournaments.contest.by_hand import HandGames
+from arena.tournaments.contest.contest import Contest, VisibleGame
+from arena.tournaments.league.snapshot import Snapshot
+from arena.translation import language, tr
+from arena.web.render import LanguageLink, Links, render
+from arena.web.replay_page import Place, replay_page
+
+T = TypeVar("T")
+
+LINKS = Links(
+    "/",
+    table="/",
+    show="/show",
+    # A name may hold any character, so it goes in the query.
+    bot=lambda name: f"/bot?{urlencode({'name': name}, errors='replace')}",
+    game=lambda id: f"/games/{id}",
+)
+
+
+class Route(NamedTuple):
+    method: str
+    path: str
+    audience: Audience
+    answer: Callable[["RouteRequest"], Response | Awaitable[Response]]
+    takes_bot: bool = False
+    """Whether its form holds a submission, which may be large."""
+    runs_bots: bool = False
+    """Whether it has to wait for house bots."""
+
+
+@dataclass
+class Server:
+    """What all requests share."""
+
+    contest: Contest
+    hand_games: HandGames
+    address: str
+
+    def __post_init__(self) -> None:
+        folder = self.contest.folder.resolve()
+        self.name = folder.name
+        # A browser sends a cookie to every port of a host, so each league names its own.
+        self.cookie = f"arena-{hashlib.sha256(os.fsencode(folder)).hexdigest()[:8]}"
+        self._shared: dict[object, tuple[Snapshot, Any]] = {}
+
+    def shared(self, make: Callable[["Server", Snapshot], T]) -> T:
+        """What goes by the table alone is made once for all who read it in one language."""
+        snapshot, key = self.contest.snapshot, (make, language())
+        kept = self._shared.get(key)
+        if not kept or kept[0] is not snapshot:
+            kept = self._shared[key] = snapshot, make(self, snapshot)
+        return cast(T, kept[1])
+
+    @property
+    def starters(self) -> dict[str, Path]:
+        """By the language's name. One that this machine can't build would only be rejected."""
+        return _buildable_starters(self.contest.config.game, minute=int(time.monotonic() // 60))
+
+
+@lru_cache(16)
+def _buildable_starters(game: Rules, minute: int) -> dict[str, Path]:
+    """PATH is searched for compilers once a minute, since that is too slow for each page."""
+    return {each.name: file for each, file in starter_files(game).items() if is_installed(each)}
+
+
+@dataclass
+class RouteRequest:
+    http: Request
+    server: Server
+    who: Who = STRANGER
+    token: str = ""
+    form: Form = field(default_factory=dict)
+    file: File | None = None
+
+    @property
+    def contest(self) -> Contest:
+        return self.server.contest
+
+    @property
+    def id(self) -> int:
+        """The number in the route's path."""
+        return int(self.http.path_params["id"])
+
+    @property
+    def address(self) -> str:
+        """The server's address for others. One that works only on this machine is no use."""
+        url = self.http.url
+        return (
+            self.server.address if is_local(url.hostname or "") else f"{url.scheme}://{url.netloc}"
+        )
+
+    @property
+    def languages(self) -> list[LanguageLink]:
+        """The switch leads back to this page, unless it answers a form."""
+        url = self.http.url
+        here = f"{url.path}?{url.query}" if url.query else url.path
+        return language_links(here if self.http.method == "GET" else "/")
+
+    def link(self, token: str) -> str:
+        return f"{self.address}/enter#{token}"
+
+    def text(self, name: str) -> str:
+        """A field of the form or the query."""
+        return self.form.get(name) or self.http.query_params.get(name, "")
+
+    def number(self, name: str) -> int | None:
+        return whole_number(text) if (text := self.text(name).strip()) else None
+
+    def page(self, template: str, code: int = 200, /, **values: object) -> Response:
+        """A page that is unchanged since the browser last asked is not sent again."""
+        html = render(
+            template,
+            served=True,
+            links=LINKS,
+            league=self.server.name,
+            config=self.contest.config,
+            closed=self.contest.closed,
+            who=self.who,
+            languages=self.languages,
+            **values,
+        ).encode()
+        tag = {"ETag": f'"{hashlib.sha256(html).hexdigest()[:32]}"'}
+        if code == 200 and self.http.headers.get("if-none-match") == tag["ETag"]:
+            return Response(status_code=304, headers=tag)
+        return HTMLResponse(html, code, tag)
+
+
+def whole_number(text: str) -> int:
+    if not (text.isdecimal() and len(text) <= 15):
+        raise Refusal(tr("{text!r} is not a whole number.", text=text[:40]))
+    return int(text)
+
+
+def go_to(path: str, **query: object) -> Response:
+    return RedirectResponse(f"{path}?{urlencode(query)}" if query else path, 303)
+
+
+def replay_response(request: RouteRequest, shown: VisibleGame, title: str) -> Response:
+    record = shown.record
+    bots = [LINKS.bot(bot.name) for bot in record.players]
+    place = Place(request.server.name, title, LINKS, bots, request.languages)
+    players = tuple(
+        replace(bot, name=f"{bot.name} v{version}") if version else bot
+        for bot, version in zip(record.players, shown.versions, strict=True)
+    )
+    record = replace(record, players=players)
+    timeline = Timeline.of(request.contest.config.game, record)
+    withheld = set(range(len(players))) - shown.own
+    page = replay_page(record, timeline, None, logs=True, place=place, withheld=withheld)
+    return HTMLResponse(page)

@@ -1,0 +1,43 @@
+"""The checklist of `arena check`, and a submission's with its verdict."""
+
+from collections.abc import Iterator, Sequence
+
+import click
+
+from arena.referees.match.checks.checklist import ORDER, Check
+from arena.tournaments.contest.versions import Submission
+from arena.translation import tr, worded
+from arena.views.text import one_line, printable
+
+
+def checklist_lines(checks: Sequence[Check]) -> Iterator[str]:
+    """Coloured for `click.echo`, which drops the colour off a terminal."""
+    settled = {check.name: check for check in checks}
+    width = max(len(tr(name)) for name in ORDER)
+    for name in ORDER:
+        if not (check := settled.get(name)):
+            yield click.style(f"  --  {tr(name)}", dim=True)
+            continue
+        mark, colour = ("warn", "yellow") if check.warning else ("ok", "green")
+        mark, colour = (mark, colour) if check.passed else ("FAIL", "red")
+        summary = printable(worded(check.detail)).partition("\n")[0]
+        yield f"{click.style(f'{mark:>4}', fg=colour)}  {tr(name):<{width}}  {summary}"
+
+
+def submission_lines(submission: Submission) -> Iterator[str]:
+    checks = [
+        Check(item.name, item.passed, item.detail, item.warning) for item in submission.checks
+    ]
+    reached = {check.name for check in checks}
+    lines = zip(ORDER, checklist_lines(checks), strict=True)
+    yield from (line for name, line in lines if name in reached)
+    if submission.detail:
+        yield f"\n{printable(worded(submission.detail))}"
+    yield f"\n{verdict_line(submission)}"
+
+
+def verdict_line(submission: Submission) -> str:
+    fields = {"version": submission.version, "name": submission.name}
+    if submission.status == "accepted":
+        return one_line(tr("Version {version} of {name} is accepted.", **fields))
+    return one_line(tr("Version {version} of {name} is rejected.", **fields))

@@ -1,0 +1,166 @@
+"""What a comparison shows, in plain words."""
+
+import math
+
+from arena.messages import translatable
+from arena.tournaments.lab.comparison import Comparison
+from arena.tournaments.lab.sprt import MarginSprt, Sprt, SprtResult
+from arena.tournaments.results.score_spread import Z95
+from arena.translation import regrouped, tr, tr_plural
+from arena.views.text import one_line
+
+_SEAT_DECIDES = (
+    translatable("The seat decides: whoever moved first won {wins:,} of {games:,} games."),
+    translatable("The seat decides: whoever moved second won {wins:,} of {games:,} games."),
+)
+
+
+def standing(comparison: Comparison) -> str:
+    """The score, the estimates, and how near the test is to either end."""
+    c = comparison
+    message = (
+        translatable(
+            "{new} v {old}, by instance: {wins:,} better, {draws:,} equal, {losses:,} worse"
+        )
+        if c.solo
+        else translatable("{new} v {old}: {wins:,} won, {draws:,} drawn, {losses:,} lost")
+    )
+    score = tr(message, **_names(c), wins=c.wins, draws=c.draws, losses=c.losses)
+    if c.solo:
+        return "\n".join([score, _estimates(c), _evidence(c)])
+    first, second = c.wins_by_seat
+    seats = tr(
+        "Wins by seat: {first:,} moving first, {second:,} moving second", first=first, second=second
+    )
+    return "\n".join([score, _estimates(c), seats, _evidence(c)])
+
+
+def conclusion(comparison: Comparison, limit: str = "--max-games") -> str:
+    """`limit` is the option that allows more games."""
+    c = comparison
+    verdict = tr_plural(
+        "After {n:,} game: {verdict}", "After {n:,} games: {verdict}", c.games, verdict=_verdict(c)
+    )
+    lines = [verdict, *_outlook(c, limit), standing(c)]
+    if c.repeats:
+        lines.append(
+            tr_plural(
+                "Exact repeats, which the test leaves out: {n:,} pair of {pairs:,}."
+                " A longer --opening varies the games.",
+                "Exact repeats, which the test leaves out: {n:,} pairs of {pairs:,}."
+                " A longer --opening varies the games.",
+                c.repeats,
+                pairs=c.rounds,
+            )
+        )
+    lines += [
+        tr_plural(
+            "{name} faulted in {n:,} game.", "{name} faulted in {n:,} games.", games, name=name
+        )
+        for name, games in zip(_names(c).values(), c.faults, strict=True)
+        if games
+    ]
+    return "\n".join(lines)
+
+
+def seat_advice(comparison: Comparison, command: str) -> str:
+    """Empty unless the seat hides the difference. `command` does the same by margin."""
+    seat = comparison.deciding_seat
+    if seat is None or isinstance(comparison.sprt, MarginSprt):
+        return ""
+    fact = tr(_SEAT_DECIDES[seat], wins=comparison.wins_by_seat[seat], games=comparison.games)
+    advice = tr("So wins can hardly tell these bots apart, but their scores may. Use:")
+    return f"{fact}\n{advice}\n  {one_line(command)}"
+
+
+def _names(comparison: Comparison) -> dict[str, str]:
+    return {"new": one_line(comparison.new), "old": one_line(comparison.old)}
+
+
+def _estimates(comparison: Comparison) -> str:
+    if not comparison.margins.count:
+        return tr("No estimate yet")
+    mean, error = comparison.margins.mean, comparison.margins.error
+    # Enough decimals for two figures of the error, since a game's scores may have any scale.
+    decimals = min(9, max(1, 1 - math.floor(math.log10(error or abs(mean) or 1))))
+    spread = "" if error is None else f" ± {error:,.{decimals}f}"
+    margin = regrouped(f"{mean:+z,.{decimals}f}{spread}")
+    if not comparison.estimate:
+        return tr("Margin {margin} points a game", margin=margin)
+    elo = "{:+z.0f} ± {:.0f}".format(*comparison.estimate)
+    return tr("Margin {margin} points a game; Elo {elo}", margin=margin, elo=elo)
+
+
+def _evidence(comparison: Comparison) -> str:
+    """How far the test has gone towards the verdict that it leans to."""
+    share = min(1, max(comparison.llr / bound for bound in comparison.sprt.bounds))
+    message = (
+        translatable('Evidence: {share:.0%} of what "stronger" takes (LLR {llr:z.2f})')
+        if comparison.llr >= 0
+        else translatable('Evidence: {share:.0%} of what "not stronger" takes (LLR {llr:z.2f})')
+    )
+    return tr(message, share=math.floor(100 * share) / 100, llr=comparison.llr)
+
+
+def _verdict(comparison: Comparison) -> str:
+    sprt, names = comparison.sprt, _names(comparison)
+    if isinstance(sprt, Sprt):
+        none, noticed, gain = sprt.elo0, sprt.elo1, translatable("{gain:g} Elo")
+    else:
+        none, noticed = sprt.margin0, sprt.noticed(comparison.margins)
+        noticed = noticed if sprt.margin1 is not None else float(f"{noticed:.2g}")
+        gain = translatable("{gain:g} points a game")
+    if comparison.verdict is SprtResult.STRONGER:
+        names["gain"] = tr(gain, gain=abs(none))
+        if none < 0:
+            return tr("{new} is stronger than {old}, or within {gain} of it.", **names)
+        if none > 0:
+            return tr("{new} is stronger than {old} by more than {gain}.", **names)
+        return tr("{new} is stronger than {old}.", **names)
+    if comparison.verdict is SprtResult.NOT_STRONGER:
+        names["gain"] = tr(gain, gain=noticed)
+        if _lead(comparison) < 0:
+            return tr("{new} is not stronger than {old}: it looks weaker.", **names)
+        if noticed > 0:
+            return tr("{new} is not stronger than {old}: any gain is under {gain}.", **names)
+        return tr("{new} is not stronger than {old}.", **names)
+    if comparison.repeating:
+        return tr("undecided, because the same games keep coming round.")
+    return tr("undecided, because the games ran out before the test was sure.")
+
+
+def _lead(comparison: Comparison) -> int:
+    """1 if NEW is ahead by more than chance explains, -1 if it is so far behind, and else 0."""
+    if isinstance(comparison.sprt, Sprt):  # a sign test
+        lead: float = comparison.wins - comparison.losses
+        chance = 1 + Z95 * math.sqrt(comparison.wins + comparison.losses)
+    else:
+        lead, error = comparison.margins.mean, comparison.margins.error
+        chance = math.inf if error is None else error
+    return (lead > chance) - (lead < -chance)
+
+
+def _outlook(comparison: Comparison, limit: str) -> list[str]:
+    """What an undecided comparison means, and how to settle it."""
+    if comparison.verdict is not SprtResult.UNDECIDED or comparison.repeating:
+        return []
+    lines = []
+    if lead := _lead(comparison):
+        names = _names(comparison)
+        lines.append(
+            tr(
+                "{leader} is well ahead, and is probably the stronger. The test is cautious: it"
+                " needs a few dozen games even when one bot wins them all.",
+                leader=names["new" if lead > 0 else "old"],
+            )
+        )
+    if not (needed := comparison.games_needed()):
+        return [*lines, tr("A higher {option} may settle it.", option=limit)]
+    pace = tr_plural(
+        "At this rate it would be sure after about {n:,} game. Try {option} {more}.",
+        "At this rate it would be sure after about {n:,} games. Try {option} {more}.",
+        needed,
+        option=limit,
+        more=100 * math.ceil(needed / 50),
+    )
+    return [*lines, pace]

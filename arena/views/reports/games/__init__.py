@@ -1,1 +1,0 @@
-"""What the commands about one game or one bot print."""

@@ -1,1 +1,0 @@
-"""What leagues, seasons, comparisons and tunings print."""

@@ -1,1 +1,0 @@
-"""Whether one bot is stronger than another."""

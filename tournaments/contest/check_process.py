@@ -1,0 +1,163 @@
+"""Checking one submission, in a process of its own.
+
+A stranger's file is unpacked, built and played there, so neither its size nor the load on a server
+can disturb the other. The process ends with its owner.
+"""
+
+import contextlib
+import os
+import threading
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from arena.errors import ArenaError, InputError, RefereeError, unexpected
+from arena.messages import AnyText, joined, msg, replaced
+from arena.referees.process.workers import WorkerProcess, connection_to_parent
+from arena.referees.records.settings import Settings, derive_seed
+from arena.tournaments.contest.limits import CHECK_SECONDS
+from arena.tournaments.contest.privacy import LocalPaths
+from arena.tournaments.contest.versions import CheckItem, Findings
+from arena.tournaments.executors.base import Played
+from arena.tournaments.executors.worker import GameSource
+from arena.tournaments.league.settings import Config
+
+_MAIN = f"from {__name__} import main; main()"
+
+
+class _Request(NamedTuple):
+    rules: GameSource
+    settings: Settings
+    seats: int
+    folder: Path
+    program: str
+
+
+class CheckProcess:
+    def __init__(self) -> None:
+        try:
+            self._process = WorkerProcess(_MAIN)
+        except OSError as error:
+            raise RefereeError(msg("Can't start a check: {why}.", why=error.strerror)) from error
+
+    def check(
+        self, folder: Path, config: Config, program: str, on_progress: Callable[[Findings], None]
+    ) -> Findings:
+        """Raises RefereeError if the machine failed, and the submission is not to blame."""
+        seed = derive_seed(config.settings.seed, "check")
+        settings = replace(config.settings, seed=seed, size=config.largest_size)
+        request = _Request(
+            GameSource.of(config.game), settings, config.seats, folder.resolve(), program
+        )
+        findings, overdue = Findings(), threading.Event()
+
+        def give_up() -> None:
+            overdue.set()
+            self.stop()
+
+        timer = threading.Timer(CHECK_SECONDS, give_up)
+        timer.daemon = True
+        timer.start()
+        try:
+            for findings in self._exchange(request):
+                if findings.final:
+                    return findings
+                on_progress(findings)
+        finally:
+            timer.cancel()
+            self.close()
+        if overdue.is_set():
+            detail = msg("Its check took over {seconds:g} s, the limit.", seconds=CHECK_SECONDS)
+            return findings._replace(detail=detail, final=True)
+        raise RefereeError(msg("The process that was checking it ended without a verdict."))
+
+    def stop(self) -> None:
+        """Any thread may call this."""
+        self._process.kill()
+
+    def close(self) -> None:
+        self.stop()
+        self._process.close()
+
+    def _exchange(self, request: _Request) -> Iterator[Findings]:
+        with contextlib.suppress(OSError, EOFError):
+            self._process.connection.send(request)
+            while True:
+                answer = self._process.connection.recv()
+                if isinstance(answer, AnyText):
+                    raise RefereeError(answer)
+                yield answer
+
+
+def main() -> None:
+    """The process itself. It answers with findings, or with the reason why it can't give any."""
+    with connection_to_parent() as line, contextlib.suppress(EOFError, ConnectionError):
+        request = line.recv()
+        try:
+            for findings in _findings(request):
+                line.send(findings)
+        except ArenaError as error:
+            line.send(error.text)
+        except Exception as error:
+            line.send(unexpected(error))
+
+
+def _findings(request: _Request) -> Iterator[Findings]:
+    """The findings as they grow. The last are final."""
+    from arena.referees.match.checks.checklist import BUILDS
+    from arena.referees.match.checks.quick_check import quick_check
+    from arena.referees.process.backend import open_backend
+    from arena.referees.programs.building.cache import bytes_in_use
+    from arena.referees.programs.building.results import MissingToolchain
+    from arena.referees.programs.finding.find import find_program
+
+    game, paths = request.rules.load(), LocalPaths(request.folder)
+
+    def shown(words: AnyText) -> AnyText:
+        return replaced(words, lambda text: paths.hidden(text).encode(errors="replace").decode())
+
+    def unusable(error: InputError) -> Findings:
+        detail = shown(error.text)
+        return Findings((CheckItem(BUILDS, False, detail),), detail, final=True)
+
+    if not os.access(request.folder / request.program, os.R_OK):
+        raise RefereeError(msg("Can't read {file}.", file=request.folder / request.program))
+    try:
+        program = find_program(request.program, None, request.folder)
+    except InputError as error:
+        yield unusable(error)
+        return
+    sizes = [Path(program.snapshot, name).stat().st_size for name in program.file_names]
+    findings = Findings(digest=program.digest, unpacked=sum(sizes))
+    items: dict[str, CheckItem] = {}
+    try:
+        with open_backend() as backend:
+            # The sanitizers are left out, because a bot runs under them with no limit on memory.
+            checks = quick_check(
+                game,
+                request.settings,
+                program,
+                backend,
+                sanitize=False,
+                try_opening=False,
+                seats=request.seats,
+            )
+            for check in checks:
+                items[check.name] = CheckItem(
+                    check.name, check.passed, shown(check.detail), check.warning
+                )
+                findings = findings._replace(checks=tuple(items.values()), cached=bytes_in_use())
+                if not check.passed:
+                    replay = Played.of(check.record).replay if check.record else None
+                    fault = check.trial and check.trial.fault
+                    detail = shown(
+                        joined(check.detail, fault.stderr.rstrip() if fault else "", by="\n")
+                    )
+                    findings = findings._replace(detail=detail or check.name, replay=replay)
+                yield findings
+    except MissingToolchain as error:
+        # Waiting would not help, and its author needs to know that the language isn't there.
+        findings = unusable(error)._replace(unpacked=findings.unpacked)
+    yield findings._replace(final=True)

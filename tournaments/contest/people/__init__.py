@@ -1,1 +1,0 @@
-"""Who takes part in a contest, and who is asking."""

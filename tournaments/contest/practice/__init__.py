@@ -1,1 +1,0 @@
-"""Games that don't count: challenges, and games by hand."""

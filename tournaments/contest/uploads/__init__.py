@@ -1,1 +1,0 @@
-"""Taking in entrants' versions, and checking them."""

@@ -1,0 +1,279 @@
+"""The versions that entrants hand in: taking them within the limits, and deciding which plays."""
+
+import math
+import shutil
+import time
+from collections import Counter
+from collections.abc import Collection
+from datetime import datetime
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from arena.database import NoSpace, from_column, to_column
+from arena.messages import AnyText, msg, msg_plural
+from arena.tournaments.contest import limits
+from arena.tournaments.contest.access import DiskFull, Refusal, TooLarge, TooOften
+from arena.tournaments.contest.accounts import add_account
+from arena.tournaments.contest.uploads import safe_file_name, write_durably
+from arena.tournaments.league.contest_db import UNSETTLED, ContestDb, program_path
+
+State = Literal["queued", "checking", "accepted", "rejected"]
+
+
+class CheckItem(Struct, frozen=True):
+    """A line of the checklist. Part of the format of contest.db."""
+
+    name: str
+    passed: bool
+    detail: AnyText
+    warning: bool = False
+
+
+class Findings(NamedTuple):
+    """What a submission's check has found so far. It holds no path of this machine."""
+
+    checks: tuple[CheckItem, ...] = ()
+    detail: AnyText = ""
+    """Why the submission is rejected, if it is."""
+    digest: str = ""
+    unpacked: int = 0
+    """The bytes in its files."""
+    cached: int = 0
+    """The bytes that its copy and its build take in the build cache."""
+    replay: bytes | None = None
+    """The game in which it failed."""
+    final: bool = False
+
+    @property
+    def accepted(self) -> bool:
+        return self.final and not self.detail
+
+
+class Submission(Struct, frozen=True, kw_only=True):
+    id: int
+    name: str
+    version: int
+    status: State
+    detail: AnyText
+    """Why it was rejected, with no path of this machine."""
+    file_name: str
+    size: int
+    time: datetime
+    playing: bool
+    checks: tuple[CheckItem, ...]
+    has_replay: bool
+    """Whether the game in which it failed its check is kept."""
+
+    @property
+    def program(self) -> str:
+        return program_path(self.id, self.file_name)
+
+    def document(self) -> dict[str, object]:
+        """As `arena league submit --json` prints it."""
+        fields = msgspec.structs.asdict(self)
+        del fields["has_replay"]
+        checks = [
+            msgspec.structs.asdict(each) | {"detail": str(each.detail)} for each in self.checks
+        ]
+        return fields | {
+            "detail": str(self.detail),
+            "checks": checks,
+            "time": self.time.isoformat(),
+        }
+
+
+def _select_submissions(database: ContestDb, clause: str, *arguments: object) -> list[Submission]:
+    """`clause` is the SQL that follows WHERE."""
+    rows = database.rows(
+        "SELECT id, name, version, status, detail, file_name, size, time, id IS playing, checks,"
+        f" replay IS NOT NULL FROM submissions JOIN accounts USING (name) WHERE {clause}",
+        *arguments,
+    )
+    return [
+        Submission(
+            id=id,
+            name=name,
+            version=version,
+            status=status,
+            detail=from_column(detail),
+            file_name=file,
+            size=size,
+            time=local_time(time),
+            playing=bool(playing),
+            checks=msgspec.json.decode(checks, type=tuple[CheckItem, ...]),
+            has_replay=bool(replay),
+        )
+        for id, name, version, status, detail, file, size, time, playing, checks, replay in rows
+    ]
+
+
+def local_time(seconds: float) -> datetime:
+    return datetime.fromtimestamp(int(seconds)).astimezone()
+
+
+_LEAST_DISK = 16 << 10
+"""What even a tiny version takes, with its folder and its checklist."""
+
+
+class Versions:
+    def __init__(self, database: ContestDb) -> None:
+        self._database = database
+        self.progress: dict[int, tuple[CheckItem, ...]] = {}
+        """The checklists so far of the submissions that this process is checking."""
+        self._cached: Counter[str] = Counter()
+        self._numbers_at = lru_cache(1)(self._read_numbers)
+
+    def get(self, id: int) -> Submission | None:
+        return next(iter(self._select("id = ?", id)), None) if 0 < id < 2**63 else None
+
+    def of(self, name: str) -> list[Submission]:
+        return self._select("name = ? ORDER BY id DESC", name)
+
+    def latest(self, count: int) -> list[Submission]:
+        return self._select("1 ORDER BY id DESC LIMIT ?", count)
+
+    def unsettled(self) -> list[Submission]:
+        return self._select(f"{UNSETTLED} ORDER BY id")
+
+    def check_replay(self, id: int) -> bytes | None:
+        data = self._database.value("SELECT replay FROM submissions WHERE id = ?", id)
+        return bytes(data) if data else None
+
+    def digests(self, name: str) -> dict[int, str]:
+        """Of the entrant's accepted versions, by number."""
+        query = "SELECT version, digest FROM submissions WHERE name = ? AND status = 'accepted'"
+        return dict(self._database.rows(query, name))
+
+    def numbers(self) -> dict[tuple[str, str], int]:
+        """The version for each name and digest. Of equal files, that is the one used last."""
+        return self._numbers_at(self._database.revision)
+
+    def _read_numbers(self, revision: int) -> dict[tuple[str, str], int]:
+        rows = self._database.rows(
+            "SELECT name, digest, version FROM submissions JOIN accounts USING (name)"
+            " WHERE status = 'accepted' ORDER BY id IS playing, id"
+        )
+        return {(name, digest): version for name, digest, version in rows}
+
+    def check_limits(self, name: str, size: int = 0) -> None:
+        if size > limits.UPLOAD_BYTES:
+            most = limits.UPLOAD_BYTES // limits.MB
+            raise TooLarge(msg("The file is larger than {most} MB, the limit.", most=most))
+        if seconds := seconds_to_wait(self._database, "submissions", name, limits.UPLOADS_AN_HOUR):
+            message = msg_plural(
+                "The limit is {most} uploads an hour. Try again in {n} minute.",
+                "The limit is {most} uploads an hour. Try again in {n} minutes.",
+                math.ceil(seconds / 60),
+                most=limits.UPLOADS_AN_HOUR,
+            )
+            raise TooOften(message, seconds)
+        used = self._database.value("SELECT total(disk) FROM submissions WHERE name = ?", name)
+        if used + max(size, _LEAST_DISK) > limits.DISK_BYTES:
+            most = limits.DISK_BYTES // limits.MB
+            raise TooLarge(msg("Your versions would fill over {most} MB, the limit.", most=most))
+        if self._cached[name] >= limits.CACHE_BYTES:
+            message = msg(
+                "Your versions' builds fill over {most:,} MB, the limit. A large array with"
+                " initial values makes a large build. Ask the host to start the server again.",
+                most=limits.CACHE_BYTES // limits.MB,
+            )
+            raise TooLarge(message)
+
+    def check_space(self, size: int = 0) -> None:
+        disk = shutil.disk_usage(self._database.folder)
+        if disk.free < size + min(limits.SPARE_BYTES, disk.total // 50):
+            raise _disk_full()
+
+    def add(
+        self, name: str, sent_name: str, data: bytes, *, by_host: Collection[str] | None = None
+    ) -> int:
+        """Keep a new version, and return its id. The file is on the disk before its row is.
+
+        The host's uploads are free of the limits, may be for a new name, and are checked by the
+        command that adds them. `by_host` then holds the names that can't be taken.
+        """
+        if not (file_name := safe_file_name(sent_name)):
+            raise Refusal(msg("The file needs a name, such as bot.py."))
+        self.check_space(len(data))
+        try:
+            with self._database.transaction() as db:
+                if by_host is None:
+                    self.check_limits(name, len(data))
+                else:
+                    add_account(db, name, by_host)
+                status = "queued" if by_host is None else "checking"
+                cursor = db.execute(
+                    "INSERT INTO submissions (name, version, time, file_name, size, disk, status)"
+                    " SELECT ?1, count(*) + 1, ?2, ?3, ?4, ?5, ?6 FROM submissions WHERE name = ?1",
+                    [name, time.time(), file_name, len(data), max(len(data), _LEAST_DISK), status],
+                )
+                id = cursor.lastrowid or 0
+                write_durably(self._database.folder / program_path(id, file_name), data)
+        except NoSpace as error:
+            raise _disk_full() from error
+        return id
+
+    def requeue(self, id: int) -> None:
+        detail = msg("The contest's machine failed to check this version, and will try again.")
+        self._database.write(
+            f"UPDATE submissions SET status = 'queued', detail = ? WHERE id = ? AND {UNSETTLED}",
+            to_column(detail),
+            id,
+        )
+
+    def settle(self, submission: Submission, findings: Findings) -> None:
+        """The first verdict stands, if two processes happen to check one submission."""
+        self._cached[submission.name] += findings.cached
+        with self._database.transaction() as db:
+            changed = db.execute(
+                "UPDATE submissions SET status = ?, detail = ?, checks = ?, digest = ?, replay = ?,"
+                f" disk = disk + ? WHERE id = ? AND {UNSETTLED}",
+                [
+                    "accepted" if findings.accepted else "rejected",
+                    to_column(findings.detail),
+                    msgspec.json.encode(findings.checks).decode(),
+                    findings.digest,
+                    findings.replay,
+                    findings.unpacked + len(findings.replay or b""),
+                    submission.id,
+                ],
+            ).rowcount
+            if changed and findings.accepted:
+                db.execute(
+                    "UPDATE accounts SET playing = ?2 WHERE name = ?1 AND ?2 ="
+                    " (SELECT max(id) FROM submissions WHERE name = ?1 AND status = 'accepted')",
+                    [submission.name, submission.id],
+                )
+
+    def choose(self, name: str, version: int) -> None:
+        chosen = [each for each in self.of(name) if each.version == version]
+        if not chosen or chosen[0].status != "accepted":
+            raise Refusal(msg("Only an accepted version can play, and {n} is not one.", n=version))
+        self._database.write("UPDATE accounts SET playing = ? WHERE name = ?", chosen[0].id, name)
+
+    def _select(self, clause: str, *arguments: object) -> list[Submission]:
+        progress = dict(self.progress)  # Copied first, so that a status never seems to go back.
+        return [
+            replace(each, status="checking", checks=progress[each.id], detail="")
+            if each.id in progress and each.status in ("queued", "checking")
+            else each
+            for each in _select_submissions(self._database, clause, *arguments)
+        ]
+
+
+def seconds_to_wait(database: ContestDb, table: str, name: str, most_an_hour: int) -> float:
+    """How long until the entrant has had fewer than that many rows in the last hour."""
+    oldest = database.value(
+        f"SELECT time FROM {table} WHERE name = ? ORDER BY id DESC LIMIT 1 OFFSET ?",
+        name,
+        most_an_hour - 1,
+    )
+    return max(0.0, float(oldest) + limits.HOUR - time.time()) if oldest else 0.0
+
+
+def _disk_full() -> DiskFull:
+    return DiskFull(msg("The contest's disk is full, so the file was not taken. Tell the host."))

@@ -1,0 +1,114 @@
+"""One Dask worker, as the coordinator sees it."""
+
+import asyncio
+import pkgutil
+import uuid
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar, cast
+
+from arena.errors import ArenaError
+from arena.messages import AnyText, msg
+from arena.referees.programs.building.results import Built
+from arena.referees.programs.program import Program, pack
+from arena.referees.records.settings import Settings
+from arena.tournaments.executors.base import Attempt, Job, Played, Unbuilt, Unplayed, build_key
+from arena.tournaments.executors.dask import tasks
+from arena.tournaments.executors.worker import GameRequest, GameSource
+from arena.version import __version__
+
+VERSION_NAME = "arena.version:__version__"
+"""Looked up through the standard library, so that any version of arena, or none, can answer."""
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class WorkerSetup:
+    """What every worker is sent before it plays."""
+
+    rules: GameSource
+    source: bytes | None
+    """The game's file, if it has one."""
+    settings: Settings
+    programs: dict[object, Program]
+    """By `build_key`. It grows as more bots are built."""
+
+
+class ClusterWorker:
+    """Starts preparing itself when made. Every task is tied to it, so none is run elsewhere."""
+
+    def __init__(self, client: Any, address: str, threads: int, setup: WorkerSetup) -> None:
+        self.name, self.slots = address, threads
+        self.problem: AnyText = ""
+        """Why it is left out, if it is."""
+        self.failing = False
+        """Whether its last game could not be played."""
+        self.builds: dict[object, Built | Unbuilt] = {}
+        """By `build_key`."""
+        self.games: dict[asyncio.Task[Played | Unplayed], Attempt] = {}
+        self._client, self._address, self._setup, self._rules = client, address, setup, setup.rules
+        self.preparing = asyncio.create_task(self._prepare())
+
+    def build_new_programs(self) -> None:
+        self.preparing = asyncio.create_task(self._prepare(after=self.preparing))
+
+    def built(self, program: Program) -> Built | Unbuilt:
+        return self.builds[build_key(program)]
+
+    def start(self, attempt: Attempt) -> None:
+        self.games[asyncio.create_task(self._play(attempt.job))] = attempt
+
+    def abandon(self) -> None:
+        for task in (self.preparing, *self.games):
+            task.cancel()
+
+    async def _prepare(self, after: asyncio.Task[None] | None = None) -> None:
+        if after:
+            await after
+        setup = self._setup
+        try:
+            version = await self._call(pkgutil.resolve_name, VERSION_NAME)
+            if version != __version__:
+                self.problem = msg(
+                    "It has arena {theirs}, and this is {ours}.", theirs=version, ours=__version__
+                )
+                return
+            self.name, cores, self._rules = await self._call(
+                tasks.join, setup.rules, setup.source, setup.settings.sandbox
+            )
+            self.slots = min(self.slots, cores)
+            for key, program in list(setup.programs.items()):
+                if key not in self.builds:
+                    self.builds[key] = await self._call(
+                        tasks.install, pack(program), setup.settings
+                    )
+        except ModuleNotFoundError as error:
+            self.problem = msg("arena isn't installed there: {error}.", error=error)
+        except Exception as error:
+            self.problem = _reason(error)
+
+    async def _play(self, job: Job) -> Played | Unplayed:
+        bots = job.seated(cast(dict[object, Built], self.builds))
+        try:
+            outcome = await self._call(
+                tasks.play, GameRequest(self._rules, job.settings, bots, self.name)
+            )
+        except Exception as error:
+            outcome = Unplayed(_reason(error))
+        self.failing = isinstance(outcome, Unplayed)
+        if isinstance(outcome, Played):
+            return outcome
+        return Unplayed(msg("On {worker}: {reason}", worker=self.name, reason=outcome.reason))
+
+    async def _call(self, function: Callable[..., T], *arguments: object) -> T:
+        key = f"arena_{function.__name__}-{uuid.uuid4().hex}"
+        future = self._client.submit(function, *arguments, key=key, workers=[self._address])
+        try:
+            return cast(T, await future)
+        finally:
+            future.release()
+
+
+def _reason(error: Exception) -> AnyText:
+    return error.text if isinstance(error, ArenaError) else f"{type(error).__name__}: {error}"

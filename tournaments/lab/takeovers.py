@@ -1,0 +1,106 @@
+"""Choosing the turns at which a stronger bot takes over, and reading the results.
+
+The first round spreads its turns over the game, most closely at the start. If some takeover gets a
+better outcome than the real game had, the later rounds narrow the gap after the last such turn.
+Otherwise they narrow the gap across which the margin falls most.
+
+A takeover that repeats the recorded moves for a while says the same about each of those turns, so
+it counts for the turn at which it first plays another move.
+"""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from arena.tournaments.results.summary import Outcome
+
+FIRST_ROUND, LATER_ROUND, MOST_TAKEOVERS = 8, 2, 20
+
+_ORDER = ("loss", "draw", "win")
+
+
+class Ending(NamedTuple):
+    """How a game ended for the seat under review."""
+
+    outcome: Outcome
+    margin: float
+
+    def beats(self, other: "Ending") -> bool:
+        return _ORDER.index(self.outcome) > _ORDER.index(other.outcome)
+
+
+class Takeover(NamedTuple):
+    began: int
+    turn: int
+    """The seat's last turn up to which this game and the recorded one have the same moves."""
+    move: str | None
+    """What it played at that turn instead. None if the seat was not the first to differ."""
+    ending: Ending
+
+
+class TurningPoint(NamedTuple):
+    takeover: Takeover
+    saved: bool
+    """Whether its outcome is better than the real one. If not, only its margin is."""
+    next_turn: int
+    """The next turn that was tried, or one past the game's last."""
+    loss: float
+    """The margin lost between the two turns."""
+
+
+class Search:
+    """`turns` are those in which the seat was asked, and `real` is how its game ended."""
+
+    def __init__(self, turns: Sequence[int], real: Ending) -> None:
+        self._turns, self.real = turns, real
+        self.takeovers: list[Takeover] = []
+
+    def next_turns(self) -> list[int]:
+        """The turns to try in the next round. There are none once the search is over."""
+        if not self.takeovers:
+            last = len(self._turns) - 1
+            shares = [(step / (FIRST_ROUND - 1)) ** 2 for step in range(FIRST_ROUND)]
+            return sorted({self._turns[round(last * share)] for share in shares})
+        if not (found := self.finding()) or len(self.takeovers) >= MOST_TAKEOVERS:
+            return []
+        untried = [
+            turn
+            for turn in self._turns
+            if found.takeover.turn < turn < found.next_turn
+            and not any(each.began <= turn <= each.turn for each in self.takeovers)
+        ]
+        places = (len(untried) * step // (LATER_ROUND + 1) for step in range(1, LATER_ROUND + 1))
+        return sorted({untried[place] for place in places}) if untried else []
+
+    def finding(self) -> TurningPoint | None:
+        end = self._turns[-1] + 1
+        # A game that went better only after an opponent changed its play says nothing of the seat.
+        usable = [each for each in self.takeovers if each.move or not each.ending.beats(self.real)]
+        # Of several at one turn, the best comes last.
+        usable.sort(
+            key=lambda each: (each.turn, _ORDER.index(each.ending.outcome), each.ending.margin)
+        )
+        by_turn = [
+            *{each.turn: each for each in usable}.values(),
+            Takeover(end, end, None, self.real),
+        ]
+        findings = [
+            TurningPoint(
+                each,
+                each.ending.beats(self.real),
+                later.turn,
+                each.ending.margin - later.ending.margin,
+            )
+            for each, later in pairwise(by_turn)
+            if each.move
+        ]
+        if saved := [finding for finding in findings if finding.saved]:
+            return saved[-1]
+        # A fault can end a game with a good margin, which is no better for that.
+        costly = [
+            found
+            for found in findings
+            if found.loss > 0 and found.takeover.ending.margin > self.real.margin
+            if not self.real.beats(found.takeover.ending)
+        ]
+        return max(costly, key=lambda finding: finding.loss, default=None)

@@ -1,0 +1,66 @@
+"""Taking bots or games out of a league's table. Their replays stay stored."""
+
+import dataclasses
+import os
+from collections.abc import Collection, Sequence
+from pathlib import Path
+
+import tomlkit
+
+from arena.errors import InputError
+from arena.messages import msg
+from arena.tournaments.league.editing import edited
+from arena.tournaments.league.league import not_in_league, open_league
+from arena.tournaments.league.roster import read_roster
+from arena.tournaments.league.settings import clean_name
+from arena.tournaments.league.store import Store
+
+
+def remove_bots(folder: Path, names: Sequence[str]) -> list[str]:
+    """Drop listed bots, and withdraw the entries folder's. Returns the names withdrawn."""
+    leaving = set(map(clean_name, names))
+    with open_league(folder) as league:
+        config = league.config
+    listed = [index for index, bot in enumerate(config.bots) if bot.name in leaving]
+    known = {entrant.name for entrant in league.entrants}
+    if leaving - known:  # perhaps an entry that has come since the last run
+        known |= {entrant.name for entrant in read_roster(folder, config).entrants}
+    if unknown := sorted(leaving - known):
+        raise not_in_league(unknown[0], sorted(known))
+    withdrawn = leaving - ({bot.name for bot in config.bots} - league.versions.keys())
+    if listed and config.entries is not None:
+        # An entry that was listed to name it must not come back under its own name.
+        gone = {os.path.normpath(config.bots[index].program) for index in listed}
+        entries = read_roster(folder, dataclasses.replace(config, bots=())).entrants
+        withdrawn |= {each.name for each in entries if os.path.normpath(each.program) in gone}
+    with edited(folder) as document:
+        for index in reversed(listed):
+            del document["bots"][index]
+        if withdrawn:
+            document.setdefault("withdrawn", tomlkit.array()).extend(sorted(withdrawn))
+    return sorted(withdrawn)
+
+
+def redo_games(
+    folder: Path, *, ids: Collection[int] = (), bot: str | None = None, faults: bool = False
+) -> list[int]:
+    """Take games out of the table, and return their ids.
+
+    They are those in `ids`, and also those that pass the filters: with both `bot` and `faults`,
+    that bot's games in which anyone faulted.
+    """
+    if not (ids or faults or bot is not None):
+        raise InputError(msg("Say which games to play again: by their ids, a bot or their faults."))
+    with open_league(folder) as league:
+        games = league.games()
+    if unknown := set(ids) - {game.id for game in games}:
+        raise InputError(msg("Game {id} is not one that counts in the table.", id=min(unknown)))
+    bot = None if bot is None else league.known_name(bot)
+    chosen = set(ids)
+    if faults or bot:
+        own = (game for game in games if not bot or bot in game.names)
+        chosen |= {game.id for game in own if not faults or game.summary.faulted}
+    if chosen:
+        with Store(folder, write=True) as stored:
+            stored.forget(chosen)
+    return sorted(chosen)

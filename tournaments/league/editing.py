@@ -1,0 +1,214 @@
+"""Writing league.toml, with a comment on each setting, and changing it without losing those."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import tomlkit
+from tomlkit.items import AoT
+
+from arena import textfiles
+from arena.errors import InputError, RefereeError, cant_make_folder, cant_write
+from arena.messages import AnyText, joined, msg, translatable
+from arena.referees.games.loading import game_file
+from arena.referees.games.options import takes_a_file
+from arena.tomlfiles import normalised
+from arena.tournaments.league.roster import portable_path
+from arena.tournaments.league.settings import FILE, FORMAT, Config, Listed, clean_name, read_text
+from arena.tournaments.league.store import STORE_FILE
+
+_TEMPLATE = translatable("""\
+# An arena league. Edit this file, then `arena league run` plays whatever is missing.
+# Paths are from this folder.
+format = {format}
+game = {game}
+
+# "round-robin", "gauntlet" (the first bot against each other) or "knockout" (seeded as listed).
+system = {system}
+# In a round, each group of bots meets once in every rotation of the seats.
+rounds = {rounds}
+seats = {seats}
+{sizes}
+# Games count only under the seats, seed and limits that they were played with. Change one, and
+# all are played again; change it back, and the old games count again.
+seed = {seed}
+# Each seat's first moves that are drawn at random, so that bots don't repeat one game.
+opening = {opening}
+# Give all the games of a round one opening, so that nobody draws an easier one.
+same_opening = {same_opening}
+# Seconds a move ("0.1"), moves/seconds ("10/10"), or "off".
+time = {time}
+# Extra seconds for a bot's first move.
+startup = {startup}
+# MB for a bot and all its children.
+memory = {memory}
+# Build with run-time checks, and lift the memory limit.
+debug = {debug}
+# Let bots that forget to flush play.
+forgive_flush = {forgive_flush}
+# Keep bots from other files and the network. Unless set, it is on where the machine supports it.
+{sandbox}
+
+# After this, no new versions are taken. It is local time, unless it ends in an offset (+03:00).
+{deadline}
+
+# A folder that is read at each run: every source file or subfolder in it is a bot.
+{entries}
+# The names of entries in that folder that don't play.
+withdrawn = []
+{options}
+# Other bots each have a section, below all the settings. One for an entry gives it another name.
+#   [[bots]]
+#   name = "Alice"
+#   program = "../bots/alice.py"
+""")
+
+
+def is_league(folder: Path) -> bool:
+    return any(os.path.lexists(folder / name) for name in (FILE, STORE_FILE))
+
+
+def refuse_to_overwrite(folder: Path) -> None:
+    if is_league(folder):
+        raise InputError(
+            msg(
+                "There is a league in {folder} already. Choose another folder, or go on with"
+                " `arena league run`.",
+                folder=folder,
+            )
+        )
+
+
+def create_league(folder: Path, config: Config, word: Callable[[AnyText], str]) -> None:
+    """`word` puts the comments into the language of the league's owner."""
+    text = word(_render(folder, config))
+    refuse_to_overwrite(folder)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise cant_make_folder(folder, error) from error
+    for name, content in unnamed_files(config).items():
+        if os.path.lexists(folder / name):
+            raise InputError(
+                msg("{file} is in the way. Choose another folder.", file=folder / name)
+            )
+        write_file(folder, content, name)
+    write_file(folder, text)
+
+
+def _render(folder: Path, config: Config) -> AnyText:
+    def toml(value: object) -> str:
+        return str(tomlkit.item(value).as_string())
+
+    def optional(key: str, value: object, example: object) -> str:
+        return f"# {key} = {toml(example)}" if value is None else f"{key} = {toml(value)}"
+
+    settings, file = config.settings, game_file(config.game)
+    sizes = ["{}x{}".format(*size) for size in config.sizes if size]
+    about_sizes = msg("A round is played on each board.")
+    sizes_lines = joined("# ", about_sizes, f"\nsizes = {toml(sizes)}\n", by="")
+    keys = ("seed", "opening", "time", "startup", "memory", "debug", "forgive_flush")
+    text = msg(
+        _TEMPLATE,
+        format=FORMAT,
+        options=options_section(config, folder),
+        game=toml(portable_path(file, folder) if file else config.game.name),
+        system=toml(config.system.value),
+        same_opening=toml(config.same_opening),
+        rounds=config.rounds,
+        seats=config.seats,
+        sizes=sizes_lines if sizes else "",
+        sandbox=optional("sandbox", config.sandbox, True),
+        deadline=optional("deadline", config.deadline_text or None, "2027-01-31 18:00"),
+        entries=optional("entries", config.entries, "../handed-in"),
+        **{key: toml(getattr(settings, key)) for key in keys},
+    )
+    sections = (f"\n[[bots]]\n{tomlkit.dumps(bot_section(bot))}" for bot in config.bots)
+    return joined(text, *sections, by="")
+
+
+_HEADING = translatable("""
+# The game's own options. Change one, or a file that one names, and all games are played again.
+# The league's other settings go above this section.
+[options]
+""")
+
+
+def options_section(config: Config, folder: Path) -> AnyText:
+    """Empty for a game that has none."""
+    lines = "".join(_lines(config, folder))
+    return joined(msg(_HEADING), lines, by="") if lines else ""
+
+
+def unnamed_files(config: Config) -> dict[str, str]:
+    """The files to write beside league.toml, by name: texts whose own file isn't known."""
+    return {
+        f"{name}.txt": str(text)
+        for name, text in config.settings.options.items()
+        if takes_a_file(config.game, name)
+        and name not in config.option_files
+        and text != config.game.default_options[name]
+    }
+
+
+def _lines(config: Config, folder: Path) -> Iterator[str]:
+    copies = unnamed_files(config)
+    for name, value in config.settings.options.items():
+        if name in config.option_files:
+            yield tomlkit.dumps({name: portable_path(config.option_files[name], folder)})
+        elif takes_a_file(config.game, name):
+            comment = "" if f"{name}.txt" in copies else "# "
+            yield comment + tomlkit.dumps({name: f"{name}.txt"})
+        else:
+            yield tomlkit.dumps({name: value})
+
+
+def add_bots(folder: Path, bots: Sequence[Listed]) -> None:
+    with edited(folder) as document:
+        for bot in bots:
+            document.setdefault("bots", tomlkit.aot())
+            sections = document["bots"]
+            section = tomlkit.table() if isinstance(sections, AoT) else tomlkit.inline_table()
+            section.update(bot_section(bot))
+            if isinstance(sections, AoT) and not document.as_string().endswith("\n\n"):
+                section.trivia.indent = "\n"
+            sections.append(section)
+
+
+def set_withdrawn(folder: Path, name: str, withdrawn: bool) -> None:
+    with edited(folder) as document:
+        others = [each for each in document.get("withdrawn", []) if clean_name(str(each)) != name]
+        document["withdrawn"] = [*others, name] if withdrawn else others
+
+
+def set_deadline(folder: Path, deadline: str) -> None:
+    """An empty one means that there is none."""
+    with edited(folder) as document:
+        document["deadline"] = deadline
+
+
+def set_rounds(folder: Path, rounds: int) -> None:
+    with edited(folder) as document:
+        document["rounds"] = rounds
+
+
+@contextmanager
+def edited(folder: Path) -> Iterator[tomlkit.TOMLDocument]:
+    """league.toml as a document, which is written back when the block ends."""
+    document = tomlkit.parse(normalised(read_text(folder)).rstrip("\n") + "\n")
+    yield document
+    write_file(folder, document.as_string())
+
+
+def bot_section(bot: Listed) -> dict[str, str]:
+    return {key: value for key, value in bot._asdict().items() if value}
+
+
+def write_file(folder: Path, text: str, name: str = FILE) -> None:
+    try:
+        textfiles.write_bytes(folder / name, text.encode())
+    except UnicodeEncodeError as error:
+        raise InputError(msg("A path in this league isn't valid UTF-8. Rename it.")) from error
+    except OSError as error:
+        raise RefereeError(cant_write(folder / name, error)) from error

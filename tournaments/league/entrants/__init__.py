@@ -1,1 +1,0 @@
-"""Who is in a league, and where their programs are."""

@@ -1,1 +1,0 @@
-"""What is worked out from a league for people and scripts, besides its table."""

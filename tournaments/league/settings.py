@@ -1,0 +1,341 @@
+"""A league's settings, from options or from league.toml. An error in the file names its line."""
+
+import math
+import os
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
+
+import msgspec
+
+from arena import textfiles
+from arena.errors import InputError, from_newer_arena
+from arena.messages import msg, translatable
+from arena.referees.games.base import Option
+from arena.referees.games.extended import Rules
+from arena.referees.games.loading import game_version, load_game
+from arena.referees.match.opening import suits_openings
+from arena.referees.records.settings import (
+    Settings,
+    choose_settings,
+    option_files,
+    parse_size,
+    read_options,
+)
+from arena.tomlfiles import Hint, TomlFile
+from arena.tournaments.systems.base import MAX_GAMES, Fixture, Size, System, SystemName
+from arena.tournaments.systems.gauntlet import Gauntlet
+from arena.tournaments.systems.knockout import EXTRA_OPENING, Knockout
+from arena.tournaments.systems.round_robin import RoundRobin
+
+FILE = "league.toml"
+FORMAT = 1
+MAX_NAME = 100
+
+
+class Listed(NamedTuple):
+    """A bot that league.toml names."""
+
+    name: str
+    program: str
+    """What one would type as BOT in `folder`."""
+    folder: str = ""
+    """Relative to the league's folder, which is the default."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Config:
+    game: Rules
+    seats: int
+    rounds: int
+    sizes: tuple[Size, ...]
+    settings: Settings
+    """The league's seed and limits. Each game has a seed and a size of its own."""
+    sandbox: bool | None
+    """None means wherever the machine supports it."""
+    system: SystemName = SystemName.ROUND_ROBIN
+    same_opening: bool = False
+    """Whether all the games of a round share a seed. Otherwise each group has its own."""
+    entries: str | None = None
+    withdrawn: tuple[str, ...] = ()
+    bots: tuple[Listed, ...] = ()
+    option_files: Mapping[str, Path] = field(default_factory=dict)
+    """The files that the game's options name. Their texts are in `settings`."""
+    deadline_text: str = ""
+    """As the host wrote it, or empty if there is no deadline."""
+
+    @property
+    def deadline(self) -> datetime | None:
+        return parse_deadline(self.deadline_text) if self.deadline_text else None
+
+    @property
+    def largest_size(self) -> Size:
+        """The board on which a bot is slowest."""
+        return max(filter(None, self.sizes), key=math.prod, default=None)
+
+    @property
+    def terms(self) -> dict[str, object]:
+        """What must be equal for two games to stand in one table. Part of the store's format."""
+        settings = self.settings
+        return {
+            "game": self.game.name,
+            "game_version": game_version(self.game),
+            "seats": self.seats,
+            "seed": settings.seed,
+            "time": settings.time,
+            "startup": settings.startup,
+            "memory": settings.memory,
+            "opening": settings.opening,
+            "debug": settings.debug,
+            "forgive_flush": settings.forgive_flush,
+            # What was asked for, so that the table is the same on a machine that has no sandbox.
+            "sandbox": self.sandbox is not False,
+            "options": sorted(settings.options.items()),
+            "same_opening": self.same_opening,
+            # In a knockout, any later round is an extra pair.
+            "knockout_rounds": self.rounds if self.system is SystemName.KNOCKOUT else None,
+        }
+
+    def sandboxed(self, on: bool) -> "Config":
+        """A copy whose settings say whether this machine will use the sandbox."""
+        return replace(self, settings=msgspec.structs.replace(self.settings, sandbox=on))
+
+    def schedule(self, bots: Iterable[str]) -> System:
+        """`bots` are in the order of entry, which a gauntlet and a knockout go by."""
+        if self.system is SystemName.KNOCKOUT:
+            lower = self.game.lower_is_better
+            return Knockout(bots, rounds=self.rounds, sizes=self.sizes, lower_is_better=lower)
+        system = Gauntlet if self.system is SystemName.GAUNTLET else RoundRobin
+        seed = self.settings.seed
+        return system(bots, seats=self.seats, rounds=self.rounds, sizes=self.sizes, seed=seed)
+
+    def settings_for(self, fixture: Fixture) -> Settings:
+        settings = self.settings
+        # Lone players can be compared only on the same instances.
+        seed = fixture.seed(settings.seed, same_opening=self.same_opening or self.seats == 1)
+        extra = self.system is SystemName.KNOCKOUT and fixture.round > self.rounds
+        varied = extra and suits_openings(self.game, settings)
+        opening = max(settings.opening, EXTRA_OPENING) if varied else settings.opening
+        return msgspec.structs.replace(settings, seed=seed, size=fixture.size, opening=opening)
+
+
+def clean_name(name: str) -> str:
+    """One spelling for a name, however the keyboard or the file system composed it."""
+    name = name.encode(errors="backslashreplace").decode()
+    return unicodedata.normalize("NFC", name.strip())
+
+
+def check_rounds(rounds: int) -> int:
+    if not 1 <= rounds <= MAX_GAMES:
+        raise InputError(
+            msg(
+                "rounds must be from 1 to {max_games:,}, not {rounds:,}.",
+                max_games=MAX_GAMES,
+                rounds=rounds,
+            )
+        )
+    return rounds
+
+
+def choose_system(name: str, seats: int) -> SystemName:
+    try:
+        system = SystemName(name.strip().lower())
+    except ValueError:
+        message = msg("system must be round-robin, gauntlet or knockout, not {name!r}.", name=name)
+        raise InputError(message) from None
+    if system is SystemName.KNOCKOUT and seats != 2:
+        raise InputError(msg("A knockout is for games of two seats, not {seats}.", seats=seats))
+    if system is SystemName.GAUNTLET and seats < 2:
+        raise InputError(msg("A gauntlet is for games of two seats or more."))
+    return system
+
+
+def choose_sizes(game: Rules, specs: Iterable[str]) -> tuple[Size, ...]:
+    sizes = tuple(parse_size(game, spec) for spec in specs)
+    if len(set(sizes)) < len(sizes):
+        raise InputError(msg("A size is listed twice. To play more games, raise rounds."))
+    return sizes or (game.size,)
+
+
+def parse_deadline(text: str) -> datetime:
+    """A date and a time, which are local unless an offset follows."""
+    # With dots, as Russians write it, the day always comes first.
+    year_first = re.sub(r"^(\d\d)\.(\d\d)\.(\d{4})", r"\3-\2-\1", text.strip().upper())
+    found = re.fullmatch(
+        r"(\d{4}-\d\d-\d\d)(?:T|\s+)(\d\d?)(:\d\d(?::\d\d(?:\.\d+)?)?)\s*(Z|[+-]\d\d(?::?\d\d)?)?",
+        year_first,
+    )
+    try:
+        if found:
+            day, hour, rest, offset = found.groups("")
+            return datetime.fromisoformat(f"{day} {hour:0>2}{rest}{offset}").astimezone()
+    except (ValueError, OverflowError, OSError):
+        pass
+    raise InputError(
+        msg(
+            'deadline can\'t be {text!r}. Give a date and a time, such as "2027-01-31 18:00"'
+            ' or "2027-01-31 18:00+03:00".',
+            text=text[:100],
+        )
+    )
+
+
+MAX_BYTES = 2**20
+
+
+class _BotSection(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
+    name: Annotated[str | None, Hint(translatable("text in quotes"), '"Alice"')] = None
+    program: Annotated[str, Hint(translatable("text in quotes"), '"../bots/alice.py"')]
+    folder: Annotated[str, Hint(translatable("a folder in quotes"), '"../bots"')] = ""
+
+
+class _LeagueFile(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
+    """The keys of league.toml. A setting that is None takes the game's default."""
+
+    format: Annotated[int, Hint(translatable("a whole number"), "1")] = FORMAT
+    game: Annotated[str, Hint(translatable("text in quotes"), '"xonix"')]
+    system: Annotated[str, Hint(translatable("text in quotes"), '"knockout"')] = (
+        SystemName.ROUND_ROBIN
+    )
+    rounds: Annotated[int, Hint(translatable("a whole number"), "2")] = 1
+    seats: Annotated[int | None, Hint(translatable("a whole number"), "2")] = None
+    sizes: Annotated[
+        tuple[str, ...], Hint(translatable("a list of sizes in quotes"), '["15x15", "10x20"]')
+    ] = ()
+    seed: Annotated[int, Hint(translatable("a whole number"), "7")] = 0
+    opening: Annotated[int | None, Hint(translatable("a whole number"), "4")] = None
+    same_opening: Annotated[bool, Hint(translatable("true or false"), "true")] = False
+    time: Annotated[str | int | float | None, Hint(translatable("a time control"), '"0.1"')] = None
+    startup: Annotated[int | float | None, Hint(translatable("a number of seconds"), "2")] = None
+    memory: Annotated[int | None, Hint(translatable("a whole number of MB"), "256")] = None
+    debug: Annotated[bool | None, Hint(translatable("true or false"), "false")] = None
+    forgive_flush: Annotated[bool | None, Hint(translatable("true or false"), "false")] = None
+    sandbox: Annotated[bool | None, Hint(translatable("true or false"), "true")] = None
+    # Without quotes, TOML gives a date and not text.
+    deadline: Annotated[Any, Hint(translatable("a time in quotes"), '"2027-01-31 18:00"')] = ""
+    entries: Annotated[str, Hint(translatable("a folder in quotes"), '"../handed-in"')] = ""
+    withdrawn: Annotated[
+        tuple[str, ...], Hint(translatable("a list of names in quotes"), '["alice"]')
+    ] = ()
+    options: Annotated[dict[str, Any], Hint(translatable("a table"), "{ rounds = 5 }")] = {}
+    bots: Annotated[
+        tuple[_BotSection, ...],
+        Hint(translatable("[[bots]] sections"), '[{ name = "Alice", program = "alice.py" }]'),
+    ] = ()
+
+
+_SETTINGS = ("seed", "time", "startup", "memory", "opening", "debug", "forgive_flush")
+
+
+def read_config(folder: Path) -> Config:
+    file = TomlFile(read_text(folder), folder / FILE)
+    if file.is_newer("format", FORMAT):
+        raise from_newer_arena(folder / FILE)
+    given = file.convert(_LeagueFile)
+    _refuse_control_characters(file, given)
+    with file.about("game"):
+        spec = given.game.strip()
+        game = load_game(
+            str(folder / spec) if spec.endswith(".py") or os.path.dirname(spec) else spec
+        )
+    seats = game.seats[0] if given.seats is None else given.seats
+    with file.about("seats"):
+        choose_settings(game, seats)
+    options = {key: value for key in _SETTINGS if (value := getattr(given, key)) is not None}
+    for key, value in options.items():
+        with file.about(key):
+            choose_settings(game, seats, **{key: value})
+    options["options"] = _game_options(file, game, seats, given.options, folder)
+    with file.about("system"):
+        system = choose_system(given.system, seats)
+    with file.about("rounds"):
+        rounds = check_rounds(given.rounds)
+    with file.about("sizes"):
+        sizes = choose_sizes(game, given.sizes)
+    if deadline := str(given.deadline).strip():
+        with file.about("deadline"):
+            parse_deadline(deadline)
+    return Config(
+        game=game,
+        seats=seats,
+        rounds=rounds,
+        sizes=sizes,
+        settings=choose_settings(game, seats, **options),
+        sandbox=given.sandbox,
+        system=system,
+        same_opening=given.same_opening,
+        option_files=option_files(game, given.options, folder),
+        deadline_text=deadline,
+        entries=given.entries or None,
+        withdrawn=tuple(map(clean_name, given.withdrawn)),
+        bots=_listed_bots(file, given.bots),
+    )
+
+
+def read_text(folder: Path) -> str:
+    if os.path.isfile(folder):
+        raise InputError(
+            msg(
+                "{folder} is not a folder. Give the one that has {file} in it.",
+                folder=folder,
+                file=FILE,
+            )
+        )
+    try:
+        return textfiles.read_text(folder / FILE, MAX_BYTES)
+    except InputError as error:
+        if not isinstance(error.__cause__, FileNotFoundError):
+            raise
+        raise InputError(
+            msg(
+                "{folder} is not a league's folder: there is no {file} in it. Start one with"
+                " `arena league new`.",
+                folder=folder,
+                file=FILE,
+            )
+        ) from None
+
+
+def _game_options(
+    file: TomlFile, game: Rules, seats: int, given: Mapping[str, Any], folder: Path
+) -> dict[str, Option]:
+    values: dict[str, Option] = {}
+    for name, value in given.items():
+        with file.about(name, file.line_of("options")):
+            values |= read_options(game, {name: value}, folder)
+    with file.about("options"):
+        choose_settings(game, seats, options=values)
+    return values
+
+
+def _listed_bots(file: TomlFile, sections: Iterable[_BotSection]) -> tuple[Listed, ...]:
+    bots: dict[str, Listed] = {}
+    for index, section in enumerate(sections):
+        start = file.section_line("bots", index)
+        _refuse_control_characters(file, section, start)
+        name = clean_name(Path(section.program).stem if section.name is None else section.name)
+        with file.about("program" if section.name is None else "name", start):
+            if not 0 < len(name) <= MAX_NAME:
+                raise InputError(
+                    msg("a bot's name must have 1 to {max_name} characters.", max_name=MAX_NAME)
+                )
+            if name in bots:
+                raise InputError(
+                    msg("there are two bots called {name!r}. Give one another name.", name=name)
+                )
+        bots[name] = Listed(name, section.program, section.folder)
+    return tuple(bots.values())
+
+
+def _refuse_control_characters(file: TomlFile, values: msgspec.Struct, start: int = 0) -> None:
+    """They usually come from a Windows path, where TOML reads a backslash as an escape."""
+    for key, value in msgspec.structs.asdict(values).items():
+        if isinstance(value, str) and re.search("[\0-\x1f]", value):
+            with file.about(key, start):
+                raise InputError(
+                    msg("{key} has a control character. Write paths with /, not \\.", key=key)
+                )

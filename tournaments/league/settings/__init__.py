@@ -1,1 +1,0 @@
-"""A league's settings, and league.toml, which holds them."""

@@ -1,1 +1,0 @@
-"""league.db, which holds every game that a league has played."""

@@ -1,1 +1,0 @@
-"""What entrants have handed in: contest.db, and the files under submissions/."""

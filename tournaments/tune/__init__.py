@@ -1,1 +1,0 @@
-"""Finding better values for the numbers in a bot."""
