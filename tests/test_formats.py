@@ -4,6 +4,7 @@ Never regenerate or edit `formats/`. For a new format, add a folder beside the o
 """
 
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -39,6 +40,13 @@ def test_a_league_keeps_its_games_and_its_table():
     ids = [game["id"] for game in arena_json("league", "games", "league")["games"]]
     assert ids == [1, 2, 3, 4, 5, 6]
     assert "hugger 18, stayer 2" in arena("replay", "league:5").stdout
+
+
+def test_reading_an_older_league_leaves_its_file_as_it_was():
+    before = Path("league/league.db").read_bytes()
+    assert arena_json("league", "table", "league")["games"] == 6
+    arena("league", "new", "final", "--from", "league", "--top", 2)
+    assert Path("league/league.db").read_bytes() == before
 
 
 def test_a_leagues_seeds_and_openings_are_drawn_as_they_were():

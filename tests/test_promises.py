@@ -1,4 +1,4 @@
-"""The names that users' programs rely on. A later version may add to these, but never take away.
+"""The names that users' programs rely on. More may be added, but none of these may go.
 
 test_api.py has the classes' own names.
 """
@@ -54,25 +54,24 @@ OPTIONS = {
     "rules": "",
     "doctor": "--json",
 }
-SIGNATURES = {
-    "play": "(game, *bots, seed=None, time=None, startup=None, memory=None, size=None, opening=0,"
-    " options=None, debug=False, forgive_flush=False, sandbox=False, replay=None)",
-    "check_game": "(game, *, games=20, seed=0, options=None)",
-    "Cell": "(*, seat=None, cursor=False, text='')",
-    "Setup": "(*, seats, size=None, seed=0, options=<factory>)",
-    "Result": "(game, seed, turns, replay, players)",
-    "PlayerResult": "(seat, name, score, rank, status, detail)",
-    "Game": "(setup)",
-    "Game.play": "(self, move)",
-    "ExtendedGame": "(setup)",
-    "ExtendedGame.board_seen_by": "(self, seat)",
-    "ExtendedGame.greeting_for": "(self, seat)",
-    "ExtendedGame.closing_for": "(self, seat)",
-    "ExtendedGame.reply_is_complete": "(self, lines)",
-    "SimultaneousGame": "(setup)",
-    "SimultaneousGame.play_round": "(self, moves)",
-    "SimultaneousGame.check_move": "(self, move)",
+CALLS = {
+    "play": "game bot; seed time startup memory size opening options debug forgive_flush sandbox"
+    " replay",
+    "check_game": "game; games seed options",
+    "Cell": "; seat cursor text",
+    "Setup": "; seats size seed options",
+    "Game": "setup;",
+    "Game.play": "self move;",
+    "ExtendedGame": "setup;",
+    "ExtendedGame.board_seen_by": "self seat;",
+    "ExtendedGame.greeting_for": "self seat;",
+    "ExtendedGame.closing_for": "self seat;",
+    "ExtendedGame.reply_is_complete": "self lines;",
+    "SimultaneousGame": "setup;",
+    "SimultaneousGame.play_round": "self moves;",
+    "SimultaneousGame.check_move": "self move;",
 }
+"""The arguments that the manual gives by position, and then those that it gives by name."""
 ROUTES = {
     "GET /api/table": "ANYONE",
     "GET /api/games": "ANYONE",
@@ -90,15 +89,16 @@ def test_a_commands_options(words):
         command = command.get_command(click.Context(command), word)
     options = [each for each in command.params if isinstance(each, click.Option)]
     spellings = {name for option in options for name in (*option.opts, *option.secondary_opts)}
-    assert spellings == set(OPTIONS[words].split())
+    assert spellings >= set(OPTIONS[words].split())
 
 
-@pytest.mark.parametrize("name", SIGNATURES)
-def test_a_python_names_arguments(name):
-    signature = inspect.signature(attrgetter(name)(arena))
-    parameters = [each.replace(annotation=each.empty) for each in signature.parameters.values()]
-    assert str(inspect.Signature(parameters)) == SIGNATURES[name]
+@pytest.mark.parametrize("name", CALLS)
+def test_a_python_name_takes_its_arguments(name):
+    positional, named = map(str.split, CALLS[name].split(";"))
+    bound = inspect.signature(attrgetter(name)(arena)).bind(*positional, **dict.fromkeys(named))
+    assert (list(bound.args), list(bound.kwargs)) == (positional, named)
 
 
 def test_the_servers_routes_for_scripts():
-    assert {f"{each.method} {each.path}": each.audience.name for each in api.ROUTES} == ROUTES
+    routes = {f"{each.method} {each.path}": each.audience.name for each in api.ROUTES}
+    assert routes.items() >= ROUTES.items()

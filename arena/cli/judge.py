@@ -10,10 +10,10 @@ from arena.referees.judge.judging import JudgeOptions, JudgeReport, judge_soluti
 from arena.referees.judge.problems.opening import open_problem, open_workspace
 from arena.referees.judge.verdicts import ACCEPTED
 from arena.translation import tr
-from arena.views.common.text import console
 from arena.views.judge.documents import class_csv, judge_document
 from arena.views.judge.progress import JudgeProgress
 from arena.views.judge.report import print_report
+from arena.views.text import console
 
 _FOLDER = click.Path(path_type=Path)
 _time = click.option(

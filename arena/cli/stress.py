@@ -14,10 +14,10 @@ from arena.referees.judge.problems.opening import open_workspace
 from arena.referees.judge.problems.problem import Problem, Test
 from arena.referees.judge.stress import RUNS, save_input, stress
 from arena.translation import tr, tr_plural
-from arena.views.common.text import console, notice, one_line
 from arena.views.judge.documents import stress_document
 from arena.views.judge.progress import JudgeProgress
 from arena.views.judge.report import expected_text, failure_report
+from arena.views.text import console, notice, one_line
 
 
 @click.command("stress")

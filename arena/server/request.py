@@ -15,7 +15,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from arena.referees.games.extended import Rules
-from arena.referees.programs.building.toolchain_survey import is_installed
+from arena.referees.programs.building.toolchains import is_installed
 from arena.referees.records.timeline import Timeline
 from arena.server.addresses import is_local
 from arena.server.guards import File, Form

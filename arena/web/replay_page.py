@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from arena.referees.players.public_faults import public_fault
+from arena.referees.players.fault_messages import public_fault
 from arena.referees.records.faults import Fault
 from arena.referees.records.record import Record
 from arena.referees.records.timeline import Timeline

@@ -3,8 +3,7 @@
 A subclass is a game, described by its class attributes; an instance is one game in progress.
 The referee asks it whose turn it is, sends that seat the position, and plays the reply. It does
 no I/O and knows no clock, so the same moves always give the same game: a replay keeps only those.
-
-`Game` must never gain a name, since users' games may have one like it. See `extended.py`.
+Its optional parts are in `extended.py`.
 """
 
 import math

@@ -16,7 +16,7 @@ from arena.referees.games.mistakes import game_code
 from arena.referees.match.loop import refused
 from arena.referees.players.bot import Bot
 from arena.referees.process.backend import Backend
-from arena.referees.programs.building.built import Built
+from arena.referees.programs.building.results import Built
 from arena.referees.programs.finding.file_kinds import is_junk, list_folder
 from arena.referees.records.faults import Fault, Forfeit, Status
 from arena.referees.records.settings import Settings, choose_settings

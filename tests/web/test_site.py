@@ -239,7 +239,7 @@ def test_a_league_has_a_site_before_its_first_run(tab):
     write_league(Path("new"), {"a": STEADY, "b": STEADY})
     arena("league", "site", "new", "out")
     tab.goto(Path("out/index.html").resolve().as_uri())
-    expect(tab.locator(".notice")).to_contain_text("0 of 4 games")
+    expect(tab.locator("#progress")).to_contain_text("0 of 4 games")
     tab.locator("#standings").get_by_role("link", name="b").click()
     expect(tab.locator("main")).to_contain_text("no games yet")
 

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from arena.errors import InputError
 from arena.messages import msg, translatable
-from arena.referees.players.public_faults import public_fault
+from arena.referees.players.fault_messages import public_fault
 from arena.referees.process.sandboxing import shown_in_sandbox
 from arena.referees.programs.building.toolchains import bots_python, find_tool, own_python
 from arena.referees.programs.languages.table import TOOLS

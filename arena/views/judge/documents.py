@@ -9,9 +9,9 @@ from arena.referees.judge.judging import JudgeReport
 from arena.referees.judge.problems.problem import Problem
 from arena.referees.judge.results import JudgedTest, Judgement, ranked
 from arena.translation import ENGLISH, speaking
-from arena.views.common.text import one_line
 from arena.views.judge.report import expected_text, failed_tests, group_points, points_text
 from arena.views.reports.spreadsheet import text_cell
+from arena.views.text import one_line
 
 Document = dict[str, object]
 

@@ -14,8 +14,8 @@ from arena.referees.judge.problems.problem import Test
 from arena.referees.judge.results import JudgedTest
 from arena.referees.judge.running import SolutionLimits
 from arena.translation import regrouped, tr, worded
-from arena.views.common.text import console, notice, one_line, time_text
 from arena.views.judge.report import coloured, megabytes, points_text
+from arena.views.text import console, notice, one_line, time_text
 
 if TYPE_CHECKING:
     from rich.console import RenderableType

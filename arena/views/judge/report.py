@@ -18,7 +18,7 @@ from arena.referees.judge.results import JudgedTest, Judgement, Verification, ra
 from arena.referees.judge.running import SolutionLimits
 from arena.referees.judge.verdicts import ACCEPTED
 from arena.translation import tr, tr_plural, worded
-from arena.views.common.text import one_line, printable, time_text
+from arena.views.text import one_line, printable, time_text
 
 _SHOWN_LINES, _SHOWN_COLUMNS = 24, 64
 

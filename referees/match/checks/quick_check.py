@@ -11,7 +11,7 @@ from arena.referees.match.checks.bot_check import CheckGame, play_short_trial, p
 from arena.referees.match.checks.checklist import BUILDS, SANITIZERS, Check, build_check, checklist
 from arena.referees.process.backend import Backend
 from arena.referees.programs.building.build import build_for
-from arena.referees.programs.building.command_line import BuildError
+from arena.referees.programs.building.results import BuildError
 from arena.referees.programs.languages.table import language_of
 from arena.referees.programs.program import Program
 from arena.referees.records.faults import Status

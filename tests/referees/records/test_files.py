@@ -2,22 +2,68 @@ import json
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from arena.errors import InputError
+from arena.messages import msg
 from arena.referees.games.built_in.flood import Flood
 from arena.referees.match.loop import Match
 from arena.referees.records import files
+from arena.referees.records.record import Participant
 from arena.referees.records.settings import choose_settings
 from arena.referees.records.timeline import Timeline
+from tests.referees.match.test_loop import Scripted
+
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | st.text(max_size=5),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=3), inner, max_size=2)
+    ),
+    max_leaves=5,
+)
+
+
+def random_game(seed=3, seats=2):
+    """An opening that is the whole game needs no bots."""
+    settings = choose_settings(Flood, seats, seed=seed, size="4x4", opening=20)
+    return Match(Flood, settings, [Scripted() for _ in range(seats)]).run()
 
 
 @pytest.fixture
 def record():
-    """An opening that is the whole game needs no bots."""
-    from tests.referees.match.test_loop import Scripted
+    return random_game()
 
-    settings = choose_settings(Flood, 2, seed=3, size="4x4", opening=20)
-    return Match(Flood, settings, [Scripted(), Scripted()]).run()
+
+@given(st.integers(0, 10**9), st.integers(2, 4), st.text(min_size=1))
+def test_any_game_is_read_back_as_it_was_written(seed, seats, text):
+    played = random_game(seed, seats)
+    bots = tuple(
+        Participant(name=text, warning_messages=(text, msg("{a}", a=text))) for _ in range(seats)
+    )
+    record = replace(played, players=bots, logs={1: text})
+    assert files.unpack_record(files.pack_record(record), "game") == record
+
+
+@given(st.data(), JSON)
+def test_a_replay_with_any_value_changed_opens_or_is_refused(data, value):
+    document = holder = json.loads(files.encode(random_game()))
+    while True:
+        key = data.draw(
+            st.sampled_from(list(holder if type(holder) is dict else range(len(holder))))
+        )
+        if not (isinstance(holder[key], dict | list) and holder[key] and data.draw(st.booleans())):
+            break
+        holder = holder[key]
+    holder[key] = value
+    try:
+        record = files.decode(json.dumps(document).encode(), "game")
+        timeline = Timeline.of(files.game_of(record), record)
+    except InputError as error:
+        assert "replay" in str(error)
+    else:
+        assert (timeline.turns, timeline.frames[-1].scores) == (record.turns, record.scores)
 
 
 def opened(data):

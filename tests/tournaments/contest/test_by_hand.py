@@ -30,7 +30,7 @@ def test_a_refused_move_is_asked_for_again_and_the_game_goes_on_to_its_end(games
     start(ANNA)
     games.play(ANNA, "U")
     view = games.view(ANNA)
-    assert (view.turns, view.asked, view.refusal) == (0, True, "U steps off the board")
+    assert (view.turns, view.asked, str(view.refusal)) == (0, True, "U steps off the board")
     while not (view := games.view(ANNA)).over:
         games.play(ANNA, view.moves[0] if view.asked else "")
     assert view.names == ["anna", "greedy", "greedy"]

@@ -142,13 +142,14 @@ def test_a_full_disk_refuses_an_upload_and_loses_nothing(contest, size, no_bytec
 
 def test_no_room_for_the_logs_index_is_a_full_disk_too(no_bytecode):
     before = resource.getrlimit(resource.RLIMIT_FSIZE)
-    with ContestDb(Path()) as database:
-        resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, before[1]))
-        try:
-            with pytest.raises(NoSpace):
-                database.setting("paused")
-        finally:
-            resource.setrlimit(resource.RLIMIT_FSIZE, before)
+    with ContestDb(Path()):
+        pass
+    resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, before[1]))
+    try:
+        with pytest.raises(NoSpace), ContestDb(Path()) as database:
+            database.setting("paused")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
 
 
 def test_the_host_moves_the_deadline(contest):
@@ -164,7 +165,10 @@ def test_the_host_moves_the_deadline(contest):
     assert [bot.name for bot in contest.config.bots] == ["house"]
 
 
-def test_a_newer_or_damaged_file_is_refused(contest):
+def test_a_newer_or_damaged_file_is_refused():
+    write("L/league.toml", 'game = "xonix"')
+    with Contest(FOLDER, sandbox=False):
+        pass
     path = Path("L/contest.db")
     whole = path.read_bytes()
     with contextlib.closing(sqlite3.connect(path)) as db:

@@ -107,7 +107,7 @@ def test_a_worker_plays_no_more_games_than_it_has_cores_and_none_is_no_hang(dask
         cluster.Cluster(dask.address, Flood, settings, told.append) as executor,
     ):
         executor.build([])
-    assert "Waiting" in told[0]
+    assert "Waiting" in str(told[0])
 
     dask.worker("eager", threads=usable_cores() + 3)
     dask.await_workers("eager")

@@ -98,7 +98,7 @@ def test_from_copies_every_kind_of_bot():
 
 def test_from_an_older_league_needs_the_files_unchanged(played):
     with closing(sqlite3.connect("L/league.db")) as db:
-        db.execute("DROP TABLE programs")
+        db.executescript("DELETE FROM programs")
     arena("league", "new", "F", "--from", "L")
     walker("in/b.py", "UDLR")
     assert "b has changed since" in arena("league", "new", "G", "--from", "L", code=2).stderr

@@ -130,7 +130,7 @@ def test_a_full_disk_stops_the_run_and_the_next_one_goes_on(no_bytecode):
 
 def test_a_file_from_a_newer_arena_is_refused_unharmed(played):
     with contextlib.closing(sqlite3.connect("L/league.db")) as db:
-        db.execute("PRAGMA user_version = 2")
+        db.execute("PRAGMA user_version = 99")
     before = Path("L/league.db").read_bytes()
     for command in ("run", "table"):
         assert "newer arena" in arena("league", command, "L", code=2).stderr

@@ -10,7 +10,13 @@ import psutil
 import pytest
 
 from arena.referees.games.built_in.xonix import Xonix
+from arena.referees.match.loop import Match
+from arena.referees.players.bot import Bot
+from arena.referees.process.backend import open_backend
+from arena.referees.programs.building.build import build
+from arena.referees.programs.finding.find import find_program
 from arena.referees.records.files import read_replay
+from arena.referees.records.settings import choose_settings
 from arena.views.screen.live import FRAME_SECONDS, LiveBoard, Pace
 from arena.views.screen.match_thread import MatchThread
 from tests.support import ROOT, arena
@@ -108,22 +114,34 @@ def test_a_piped_game_imports_no_terminal_library():
     assert subprocess.check_output(command, text=True).endswith("set()\n")
 
 
-def test_a_pause_is_charged_to_nobody():
-    options = ("--step", "--time", 0.2, "--replay", "g.json")
+def test_a_pause_is_charged_to_nobody(monkeypatch):
+    """The clocks that a turn is timed by jump an hour while the match waits between two steps."""
+    settings, ahead = choose_settings(Xonix, 2, time=600), 0
+    for module in (each for name, each in list(sys.modules.items()) if ".process." in name):
+        if hasattr(module, "perf_counter"):
+            monkeypatch.setattr(module, "perf_counter", lambda: time.perf_counter() + ahead)
+    with open_backend() as backend:
+        built = build(find_program("random", Xonix), backend)
+        bots = [Bot(built, Xonix, settings, seat, backend) for seat in range(2)]
+        with Match(Xonix, settings, bots) as match:
+            for _ in range(5):
+                match.step()
+                ahead += 3600
+            record = match.record()
+    assert (record.turns, record.faults) == (5, (None, None))
+    assert max(record.micros) < 600e6
+
+
+def test_a_stepped_game_is_saved_as_far_as_it_went():
+    options = ("--step", "--time", 30, "--replay", "g.json")
     with Terminal("play", "xonix", "random", "random", *options) as terminal:
         terminal.see("turn 0 of 0+")
-        terminal.type(RIGHT * 3)
-        terminal.see("turn 3 of 3+")
-        time.sleep(0.5)
-        terminal.type(RIGHT * 2)
+        terminal.type(RIGHT * 5)
         terminal.see("turn 5 of 5+")
         terminal.type("q")
         assert terminal.exit_code() == 0
     record = read_replay(Path("g.json"))
-    assert record.faults == (None, None)
-    # The pause came before turn 4. Turns 1 and 2 are left out, since they include start-up.
-    assert record.turns == 5
-    assert max(record.turn(number).seconds for number in (3, 4, 5)) < 0.2
+    assert (record.turns, record.faults) == (5, (None, None))
 
 
 @pytest.mark.parametrize("opening", [0, 2])
