@@ -57,7 +57,7 @@ def visits(ids):
     versions, games = ids.versions, ids.games
     return {
         "GET /": (PUBLIC, ["/"]),
-        "GET /assets/{name:path}": (PUBLIC, ["/assets/base.css", "/assets/served/live.js"]),
+        "GET /assets/{name}": (PUBLIC, ["/assets/base.css", "/assets/served/live.js"]),
         "GET /language": (led_on(PUBLIC), ["/language?lang=en&back=/games"]),
         "GET /show": ((404,) * 4, ["/show"]),
         "GET /rules": (PUBLIC, ["/rules"]),

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from arena.errors import InputError, cant_make_folder
 from arena.messages import AnyText, msg
 from arena.referees.games.extended import Rules
-from arena.referees.programs.finding.find import find_program
+from arena.referees.programs.finding.find import as_played, find_program
 from arena.referees.programs.program import Program, write_files
 from arena.tournaments.league.entrants import Entrant
 from arena.tournaments.league.league import open_league
@@ -52,11 +52,13 @@ def choose_finalists(source: Path, top: int | None) -> Finalists:
             league=source,
         )
         remarks.append(level)
-    programs = {row.name: _as_played(entrants[row.name], league.config, source) for row in chosen}
+    programs = {
+        row.name: _played_program(entrants[row.name], league.config, source) for row in chosen
+    }
     return Finalists(league.config, programs, remarks)
 
 
-def _as_played(entrant: Entrant, config: Config, source: Path) -> Program:
+def _played_program(entrant: Entrant, config: Config, source: Path) -> Program:
     with Store(source, write=False) as games:
         if kept := games.program(entrant.digest):
             return kept
@@ -105,7 +107,8 @@ def _copy(name: str, program: Program, game: Rules, folder: Path, place: str) ->
     write_files(program.files(), folder / place)
     for spec, within in _spellings(program, place):
         with suppress(InputError):
-            if find_program(spec, game, folder / within).digest == program.digest:
+            copy = as_played(find_program(spec, game, folder / within), [program.digest])
+            if copy.digest == program.digest:
                 return Listed(name, spec, within)
     raise InputError(
         msg("{name} can't be copied exactly as it played. Enter it as a folder.", name=name)

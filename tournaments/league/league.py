@@ -31,6 +31,7 @@ from arena.errors import InputError
 from arena.messages import msg
 from arena.referees.games.extended import Rules
 from arena.referees.games.loading import game_file
+from arena.referees.programs.house_bots import bundled_bots
 from arena.referees.records.faults import Status
 from arena.referees.records.files import game_of, unpack_record
 from arena.referees.records.record import Participant, PlayerResult, Record, Result
@@ -70,6 +71,9 @@ class League:
         self.names = [entrant.name for entrant in self.playing]
         self.versions = {each.name: each.version for each in self.playing if each.version}
         """The number of the version that plays, for each entrant who has submitted one."""
+        bundled = bundled_bots(self.game)
+        self.house = frozenset(each.name for each in entrants if each.program in bundled)
+        """The bots that come with the game. They are yardsticks, and take no entrant's place."""
         self._system = config.schedule(_order_of_entry(config, entrants))
         self.store, self.terms = games, games.terms_id(config.terms)
         known = games.versions()

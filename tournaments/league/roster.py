@@ -3,7 +3,7 @@
 import os
 import re
 import shlex
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Container, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,12 +14,13 @@ from arena.messages import AnyText, msg
 from arena.referees.process.system import shell
 from arena.referees.programs.finding.commands import is_tool
 from arena.referees.programs.finding.entries import read_entries
-from arena.referees.programs.finding.find import distinct_names, find_program
+from arena.referees.programs.finding.find import as_played, distinct_names, find_program
 from arena.referees.programs.house_bots import GameOrName
 from arena.referees.programs.program import Program
 from arena.tournaments.league.contest_db import Playing, read_submitted
 from arena.tournaments.league.entrants import Entrant
 from arena.tournaments.league.settings import FILE, MAX_NAME, Config, Listed, clean_name
+from arena.tournaments.league.store import Store
 
 
 class Roster(NamedTuple):
@@ -46,21 +47,21 @@ class RosterReader:
     """It remembers what it has read, so that one new submission costs one reading."""
 
     def __init__(self, folder: Path) -> None:
-        self._folder = folder.resolve()
+        self._folder, self._played = folder.resolve(), played_digests(folder)
         self._own: tuple[Config, Roster] | None = None
         self._submitted: dict[str, Program | AnyText] = {}
 
     def read(self, config: Config, playing: Sequence[Playing]) -> Roster:
         """A submitted version takes the place of any other bot with its author's name."""
         if not self._own or self._own[0] is not config:
-            self._own = config, own_bots(self._folder, config)
+            self._own = config, own_bots(self._folder, config, self._played)
         own, authors = self._own[1], {each.name for each in playing}
         programs = [program for program in own.programs if program.name not in authors]
         submitted = Roster([], programs, list(own.remarks))
-        for name, version, spec, _ in playing:
+        for name, version, spec, digest in playing:
             if name not in config.withdrawn:
                 if not isinstance(self._submitted.get(spec), Program):
-                    self._submitted[spec] = _find(spec, None, self._folder)
+                    self._submitted[spec] = _as_played(_find(spec, None, self._folder), [digest])
                 entrant = Entrant(name, spec, listed=False, version=version)
                 submitted.add(entrant, self._submitted[spec])
         places = {each.name: each for each in [*own.entrants, *submitted.entrants]}
@@ -68,8 +69,13 @@ class RosterReader:
         return submitted._replace(entrants=entrants)
 
 
-def own_bots(folder: Path, config: Config) -> Roster:
-    """The listed bots and then the entries folder's."""
+def played_digests(folder: Path | None) -> set[str]:
+    with Store(folder, write=False) as store:
+        return {digest for _, digest in store.versions()}
+
+
+def own_bots(folder: Path, config: Config, played: Container[str] = ()) -> Roster:
+    """The listed bots and then the entries folder's. `played` is as for `as_played`."""
     folder = folder.resolve()
     roster = Roster([], [], [])
     handed_in = _handed_in(folder, config, roster.remarks)
@@ -80,7 +86,7 @@ def own_bots(folder: Path, config: Config) -> Roster:
         # An entry may be listed too, to give it a name.
         base = _place(folder, within)
         found = places.get(_place(base, spec)) or _find(spec, config.game, base, others)
-        roster.add(Entrant(name, spec, listed=True), found)
+        roster.add(Entrant(name, spec, listed=True), _as_played(found, played))
     rest = [
         (entrant, found)
         for entrant, found in handed_in
@@ -97,7 +103,7 @@ def own_bots(folder: Path, config: Config) -> Roster:
                 )
             )
         if name not in config.withdrawn:
-            roster.add(entrant._replace(name=name), found)
+            roster.add(entrant._replace(name=name), _as_played(found, played))
     known = {*names, *(entrant.name for entrant, _ in handed_in), *read_submitted(folder).accounts}
     if unknown := [name for name in config.withdrawn if name not in known]:
         roster.remarks.append(
@@ -175,6 +181,10 @@ def _find(
         return find_program(spec, game, folder, others)
     except InputError as error:
         return error.text
+
+
+def _as_played(found: Program | AnyText, digests: Container[str]) -> Program | AnyText:
+    return as_played(found, digests) if isinstance(found, Program) else found
 
 
 def _place(folder: Path, spec: str) -> Path:
