@@ -99,11 +99,6 @@ def reaped_totals(stat: Sequence[bytes]) -> list[float]:
     return [(int(stat[13]) + int(stat[14])) * _TICK] if stat and stat[8] != b"0" else []
 
 
-def process_cpu(pid: int) -> float:
-    """The exact time of all its threads, without its children. Raises OSError if it has gone."""
-    return time.clock_gettime(~pid << 3 | 2)  # the kernel's id for its clock
-
-
 class CpuTime:
     """Adds up the CPU time of a program's processes, so that no move pays for an earlier one.
 
@@ -119,7 +114,9 @@ class CpuTime:
     `reaped_before` is the part of the parents' totals that earlier programs used.
     """
 
-    def __init__(self, reaped_before: float, clock: Callable[[int], float] = process_cpu) -> None:
+    def __init__(
+        self, reaped_before: float, clock: Callable[[int], float] = time.clock_gettime
+    ) -> None:
         self._clock = clock
         self.readings: dict[int, float] = {}
         """The last reading of each living process."""
@@ -134,8 +131,8 @@ class CpuTime:
         total, readings, clock = self._base, self.readings, self._clock
         for pid in readings:
             try:  # noqa: SIM105 - runs every turn
-                readings[pid] = clock(pid)
-            except OSError:
+                readings[pid] = clock(~pid << 3 | 2)  # the id of its clock, without its children
+            except OSError:  # It has gone.
                 pass
             total += readings[pid]
         return total

@@ -11,12 +11,17 @@ from tests.support import ROOT, need, need_sandbox
 PARENT = ROOT / "benchmarks/bots/parent.c"
 
 
+def by_pid(seconds):
+    """Stands for `clock_gettime`, which takes the id of a process's clock."""
+    return lambda clock: seconds[~(clock >> 3)]
+
+
 class Kernel:
     """One parent, whose children come and go unseen, and whose total is rounded as in /proc."""
 
     def __init__(self):
         self.user = self.system = 0.0
-        self.time = CpuTime(0.0, clock=lambda pid: 0.0)
+        self.time = CpuTime(0.0, clock=by_pid({1: 0.0}))
 
     def move(self, user, system):
         """What a move is charged whose children use this much."""
@@ -38,7 +43,7 @@ def test_no_move_pays_for_an_earlier_one_and_the_doubt_never_grows():
 
 def test_what_is_found_after_a_run_of_quick_turns_is_not_charged():
     clocks = {1: 0.0, 2: 0.03}
-    time = CpuTime(0.0, clocks.get)
+    time = CpuTime(0.0, by_pid(clocks))
     time.update([1], [], write_off=False)
     time.update([1, 2], [0.5], write_off=True)
     assert time.total() == 0
@@ -47,7 +52,7 @@ def test_what_is_found_after_a_run_of_quick_turns_is_not_charged():
 
 
 def test_a_child_that_was_seen_counts_once():
-    time = CpuTime(0.0, {1: 0.0, 2: 0.1}.get)
+    time = CpuTime(0.0, by_pid({1: 0.0, 2: 0.1}))
     time.update([1, 2], [], write_off=False)
     assert time.total() == 0.1
     time.update([1], [0.1], write_off=False)
