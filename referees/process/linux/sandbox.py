@@ -47,8 +47,13 @@ class _Abilities(NamedTuple):
 
 def sandbox_problem() -> AnyText | None:
     """Why the sandbox can't be used here, or None if it can."""
+    if os.name == "nt":
+        return msg(
+            "it needs Linux (on Windows, install WSL2 with `wsl --install`, and run arena"
+            " and bubblewrap there)"
+        )
     if not has_proc():
-        return msg("it needs Linux")
+        return msg("it needs Linux with bubblewrap, which may be a virtual machine")
     bwrap = shutil.which("bwrap")
     if not bwrap:
         return msg("bubblewrap is not installed (on Debian or Ubuntu: apt install bubblewrap)")

@@ -8,10 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from arena.errors import RefereeError
+from arena.errors import InputError, RefereeError
 from arena.referees.process.backend import open_backend
 from arena.referees.process.launch import Launch
 from arena.referees.process.runs import run_once
+from arena.referees.process.sandboxing import choose_sandbox
 from tests.referees.bots import flood, own_moves, python_bot, xonix
 from tests.support import ROOT, arena, need, need_sandbox
 
@@ -100,6 +101,15 @@ def test_without_bubblewrap_it_is_refused_only_when_asked_for():
     )
     done = arena("check", "flood", "random", "--size", "3x3", "--seed", 1, "--json", env=env)
     assert json.loads(done.stdout)["passed"] and done.stderr.count("no sandbox") == 1
+
+
+def test_handed_in_work_runs_unconfined_only_on_request(monkeypatch):
+    need_sandbox()
+    assert choose_sandbox(None, default=False, handed_in=True)[0]
+    monkeypatch.setenv("PATH", str(Path("empty").absolute()))
+    with pytest.raises(InputError, match=r"not run unconfined.*install bubblewrap.*--no-sandbox"):
+        choose_sandbox(None, handed_in=True)
+    assert choose_sandbox(False, handed_in=True) == (False, [])
 
 
 def test_without_proc_there_is_one_notice():
