@@ -9,7 +9,7 @@ from arena.referees.records.timeline import Timeline
 from arena.tournaments.league.entrants import Entrant
 from arena.tournaments.league.season import Season
 from arena.tournaments.league.snapshot import Bracket, Pairing
-from arena.tournaments.results.standings import Table
+from arena.tournaments.results.standings import Standing, Table
 from arena.tournaments.results.summary import winners
 from arena.tournaments.systems.knockout import Decider
 from arena.translation import regrouped, tr, tr_plural, worded
@@ -54,19 +54,33 @@ def table_remarks(table: Table) -> list[str]:
         )
     if table.games and not table.points_add_up:
         remarks.append(ranking_rule(table))
-    if table.games and table.unseparated:
-        remarks.append(unseparated(table))
+    remarks += place_remarks(table)
     if table.repeats:
         remarks.append(
             tr_plural(
-                "{n:,} game is an exact repeat of another, and so left out of the ratings."
-                " To vary the games, raise opening (--opening) in league.toml.",
-                "{n:,} games are exact repeats of another, and so left out of the ratings."
-                " To vary the games, raise opening (--opening) in league.toml.",
+                "{n:,} game repeats another, move for move.",
+                "{n:,} games repeat others, move for move.",
                 table.repeats,
             )
         )
     return remarks
+
+
+def place_remarks(table: Table) -> list[str]:
+    remarks = []
+    if table.has_open_places:
+        remarks.append(tr("“Could be” gives the places that chance still leaves open to a bot."))
+    elif table.games and not table.settled:
+        remarks.append(tr("More games could still change this order."))
+    if not table.house_only and any(row.house for row in table.standings):
+        remarks.append(tr("House bots are yardsticks, and take no place."))
+    return remarks
+
+
+def place_range(row: Standing) -> str:
+    if row.best_place == row.worst_place:
+        return str(row.best_place or "")
+    return f"{row.best_place}–{row.worst_place}"
 
 
 def ranking_rule(table: Table) -> str:
@@ -105,7 +119,8 @@ def seat_remarks(table: Table) -> list[str]:
 
 def gauntlet_remark(first: str) -> str:
     return tr(
-        "This is a gauntlet: {name} is in every game, so it has played more than the others.",
+        "This is a gauntlet: {name} is in every game, so its points don't compare with the"
+        " others'. It stands below as many bots as beat it.",
         name=one_line(first),
     )
 
@@ -121,19 +136,12 @@ def season_remarks(season: Season) -> list[str]:
     if season.provisional:
         leagues = ", ".join(map(one_line, season.provisional))
         remarks.append(tr("This table is provisional. Still playing: {leagues}.", leagues=leagues))
-    for league in map(one_line, season.uneven):
-        uneven = tr(
-            "In {league} some bots played more games than others, and so could earn more points."
-            " --places counts places instead.",
-            league=league,
-        )
-        remarks.append(uneven)
     spellings: dict[tuple[str, ...], str] = {}
     for name in (one_line(row.name) for row in season.standings):
         words = tuple(sorted(name.casefold().replace("ё", "е").replace("_", " ").split()))
         if (other := spellings.setdefault(words, name)) != name:
             twins = tr(
-                "{other} and {name} are counted apart. If they are one, rename it in league.toml.",
+                "{other} and {name} are counted apart, because they are spelt differently.",
                 other=other,
                 name=name,
             )
@@ -201,27 +209,6 @@ def _rough(seconds: float) -> tuple[float, int]:
     """How many of the unit that suits, and the seconds in that unit."""
     unit = 1 if seconds < 90 else 60 if seconds < 5400 else 3600
     return max(1, float(f"{seconds / unit:.2g}")), unit
-
-
-def unseparated(table: Table) -> str:
-    groups = [
-        _listed([one_line(name) for name in run])
-        if len(run) <= 3
-        else tr(
-            "the {n} from {first} down to {last}",
-            n=len(run),
-            first=one_line(run[0]),
-            last=one_line(run[-1]),
-        )
-        for run in table.unseparated
-    ]
-    return tr(
-        "These can't be separated from their neighbours yet: {groups}.", groups="; ".join(groups)
-    )
-
-
-def _listed(names: Sequence[str]) -> str:
-    return tr("{names} and {last}", names=", ".join(names[:-1]), last=names[-1])
 
 
 _LAST_STAGES = [translatable("Final"), translatable("Semi-finals"), translatable("Quarter-finals")]

@@ -23,10 +23,11 @@ from arena.views.colours import seat_colour
 from arena.views.notes import (
     decision,
     mean_text,
+    place_range,
+    place_remarks,
     ranking_rule,
     seat_remarks,
     stage_title,
-    unseparated,
 )
 from arena.views.text import points_text, printable, score_text
 
@@ -149,6 +150,8 @@ def _environment() -> jinja2.Environment:
         asset=asset,
         decision=decision,
         language=language,
+        place_range=place_range,
+        place_remarks=place_remarks,
         plain_text=PLAIN_TEXT,
         ranking_rule=ranking_rule,
         seat_colour=seat_colour,
@@ -156,7 +159,6 @@ def _environment() -> jinja2.Environment:
         stage_title=stage_title,
         tr=tr,
         tr_plural=tr_plural,
-        unseparated=unseparated,
         version=__version__,
         winners=winners,
     )

@@ -15,7 +15,7 @@ from enum import StrEnum
 
 from arena.errors import InputError
 from arena.messages import msg
-from arena.tournaments.results.score_spread import Z95
+from arena.tournaments.results.summary import Z95
 
 SCORES = (0, 0.25, 0.5, 0.75, 1)
 MAX_ELO = 1000

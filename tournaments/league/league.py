@@ -109,11 +109,15 @@ class League:
         return replace(record, players=tuple(replace(bot, name=name) for bot, name in renamed))
 
     def tally(self) -> Tally:
+        gauntlet = self.config.system is SystemName.GAUNTLET
+        first = [each.name for each in self.entrants[:1] if gauntlet and not each.problem]
         tally = Tally(
             self.names,
             seats=self.config.seats,
             adds_scores=self.game.adds_scores,
             lower_is_better=self.game.lower_is_better,
+            house=self.house,
+            challenged=self.names.index(first[0]) if first else None,
         )
         _add_games(tally, self._counted())
         return tally

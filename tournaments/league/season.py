@@ -7,8 +7,9 @@ from pathlib import Path
 
 from arena.errors import InputError
 from arena.messages import msg
-from arena.tournaments.league.snapshot import read_snapshot
-from arena.tournaments.results.standings import Table, tidy
+from arena.tournaments.league.snapshot import Snapshot, read_snapshot
+from arena.tournaments.results.standings import Standing, Table, tidy
+from arena.tournaments.systems.base import SystemName
 
 
 @dataclass(frozen=True)
@@ -29,18 +30,18 @@ class Season:
     """If places are counted, the one that a bot gets for a league that it missed."""
     provisional: list[str]
     """The leagues that have games left to play."""
-    uneven: list[str]
-    """The finished leagues whose points are counted though some bots played more than others."""
 
 
-def read_season(folders: Sequence[Path], *, places: bool) -> Season:
+def read_season(folders: Sequence[Path], *, places: bool | None = None) -> Season:
+    """Unless `places` says otherwise, points are added up only if they are alike."""
     resolved = [folder.resolve() for folder in folders]
-    tables = []
+    snapshots = []
     for folder, path in zip(folders, resolved, strict=True):
         if resolved.count(path) > 1:
             raise InputError(msg("{league} is given twice.", league=folder))
-        tables.append(read_snapshot(folder).table)
-    return add_up(dict(zip(_titles(resolved), tables, strict=True)), places=places)
+        snapshots.append(read_snapshot(folder))
+    tables = dict(zip(_titles(resolved), (each.table for each in snapshots), strict=True))
+    return add_up(tables, places=not _points_are_alike(snapshots) if places is None else places)
 
 
 def add_up(tables: dict[str, Table], *, places: bool) -> Season:
@@ -49,12 +50,9 @@ def add_up(tables: dict[str, Table], *, places: bool) -> Season:
     Places are also counted if more points are not always better, as in a game for one.
     """
     places = places or not all(table.points_add_up for table in tables.values())
-    columns = [
-        {row.name: row.rank if places else row.points for row in table.standings if row.games}
-        for table in tables.values()
-    ]
+    columns = [_column(table, places=places) for table in tables.values()]
     # Missing a league is worse than coming last in any. One with no games yet counts for nobody.
-    missed = 1 + max(len(table.standings) for table in tables.values()) if places else 0
+    missed = 1 + max(len(_rows(table)) for table in tables.values()) if places else 0
     totals = {
         name: tidy(sum(column.get(name, missed) for column in columns if column))
         for name in sorted({name for column in columns for name in column})
@@ -71,12 +69,36 @@ def add_up(tables: dict[str, Table], *, places: bool) -> Season:
         ],
         absent_place=missed if places else None,
         provisional=[title for title, table in tables.items() if table.provisional],
-        uneven=[title for title, table in tables.items() if not places and _is_uneven(table)],
     )
 
 
-def _is_uneven(table: Table) -> bool:
-    return not table.provisional and len({row.games for row in table.standings}) > 1
+def _rows(table: Table) -> list[Standing]:
+    """House bots count only in a league that has nothing else."""
+    return [row for row in table.standings if not row.house] or table.standings
+
+
+def _column(table: Table, *, places: bool) -> dict[str, float]:
+    played = [row for row in _rows(table) if row.games]
+    return {row.name: (row.place or row.rank) if places else row.points for row in played}
+
+
+def _points_are_alike(leagues: Sequence[Snapshot]) -> bool:
+    """Whether all are round robins of one game on the same boards, with as many games a bot.
+
+    A missed league brings 0 points, which must not beat taking part.
+    """
+
+    def terms(league: Snapshot) -> tuple[object, ...]:
+        config, table = league.config, league.table
+        games_each = table.scheduled / max(1, len(table.standings))
+        return table.game, config.seats, set(config.sizes), config.settings.options, games_each
+
+    return all(
+        league.config.system is SystemName.ROUND_ROBIN
+        and terms(league) == terms(leagues[0])
+        and all(row.points >= 0 for row in league.table.standings)
+        for league in leagues
+    )
 
 
 def _titles(folders: Sequence[Path]) -> list[str]:

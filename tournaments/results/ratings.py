@@ -1,4 +1,4 @@
-"""Elo from a joint Bradley–Terry fit. docs/standings.md gives the method."""
+"""Elo, from wins or from scores. docs/standings.md gives the methods."""
 
 import math
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from arena.tournaments.results.score_spread import Z95
+from arena.tournaments.results.summary import Z95
 
 ELO = 400 / math.log(10)
 """Elo points in one unit of log-odds."""
@@ -24,24 +24,32 @@ class Ratings:
     """The average is 0."""
     errors: list[float]
     """Half of each 95% interval."""
-    _covariance: Matrix
-    _wins: Matrix
 
-    def separated(self, better: int, worse: int) -> bool:
-        """Whether the games show, at the 95% level, that the first bot is the stronger."""
-        spread = self._covariance
-        variance = spread[better, better] + spread[worse, worse] - 2 * spread[better, worse]
-        if self.elo[better] - self.elo[worse] > Z95 * ELO * math.sqrt(variance):
-            return True
-        # The interval is widest after a clean sweep, so a sign test is tried as well.
-        won, lost = self._wins[better, worse], self._wins[worse, better]
-        return bool(won - lost - 1 > Z95 * math.sqrt(won + lost))
+
+def score_ratings(means: Sequence[float], games: Sequence[int], deviation: float) -> Ratings:
+    """Mean scores, scaled so that a lead is worth the wins that it would bring.
+
+    `deviation` is that of a score in one game. A bot with no `games` has no mean.
+    """
+    per_deviation = ELO * math.pi / math.sqrt(6)  # Elo's model gives a performance this deviation
+    played = [mean for mean, count in zip(means, games, strict=True) if count]
+    average = sum(played) / max(1, len(played))
+    return Ratings(
+        [
+            per_deviation * (mean - average) / deviation if count and deviation else 0
+            for mean, count in zip(means, games, strict=True)
+        ],
+        [Z95 * (per_deviation / math.sqrt(count) if count else PRIOR_ELO) for count in games],
+    )
 
 
 def fit_ratings(
-    wins: Sequence[Sequence[int]], draws: Sequence[Sequence[int]], seats: int = 2
+    wins: Sequence[Sequence[float]], draws: Sequence[Sequence[float]], seats: int = 2
 ) -> Ratings:
-    """`wins[a][b]` is how often a finished ahead of b, and `draws[a][b]` how often level."""
+    """A joint Bradley–Terry fit.
+
+    `wins[a][b]` is how often a finished ahead of b, and `draws[a][b]` how often level.
+    """
     # The pairs in one game are not independent: among equals, the number of rivals that a bot
     # beats has (seats + 1) / 3 times the variance that separate games would give it.
     weight, shape = 3 / (seats + 1), (len(wins), len(wins))
@@ -59,7 +67,7 @@ def fit_ratings(
     played = games.any(axis=1)
     centring = np.eye(len(played)) - np.outer(played, played) / max(1, played.sum())
     errors = Z95 * ELO * np.sqrt(np.diag(centring @ covariance @ centring))
-    return Ratings((ELO * strengths).tolist(), errors.tolist(), covariance, won)
+    return Ratings((ELO * strengths).tolist(), errors.tolist())
 
 
 def _most_likely(points: Matrix) -> Matrix:

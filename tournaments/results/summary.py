@@ -12,6 +12,8 @@ from arena.messages import AnyText
 from arena.referees.records.faults import Status
 from arena.referees.records.record import PlayerResult, Record
 
+Z95 = 1.959964
+"""Half of a 95% interval, in standard errors."""
 Outcome = Literal["win", "draw", "loss"]
 POINTS: dict[Outcome, float] = {"win": 1, "draw": 0.5, "loss": 0}
 

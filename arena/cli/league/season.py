@@ -14,7 +14,10 @@ from arena.views.text import console, notice
     "folders", metavar="DIR...", nargs=-1, required=True, type=click.Path(path_type=Path)
 )
 @click.option(
-    "--places", is_flag=True, help="Add up places instead of points. The lowest total wins."
+    "--places/--points",
+    default=None,
+    help="What to add up. By default it is points if the leagues are alike, and otherwise"
+    " places, where the lowest total wins.",
 )
 @options.as_json
 @options.as_csv
@@ -28,18 +31,18 @@ from arena.views.text import console, notice
 )
 def command(
     folders: tuple[Path, ...],
-    places: bool,
+    places: bool | None,
     as_json: bool,
     as_csv: bool,
     excel: bool,
     page: Path | None,
 ) -> None:
-    """Add up each name's points over several leagues.
+    """Add up each name's results over several leagues.
 
     \b
     Examples:
       arena league season september october november
-      arena league season xonix-cup flood-cup --places --html season.html
+      arena league season xonix-cup flood-cup --html season.html
     """
     options.refuse_two_formats(as_json, as_csv or excel)
     season = read_season(folders, places=places)

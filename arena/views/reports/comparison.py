@@ -5,7 +5,7 @@ import math
 from arena.messages import translatable
 from arena.tournaments.lab.comparison import Comparison
 from arena.tournaments.lab.sprt import MarginSprt, Sprt, SprtResult
-from arena.tournaments.results.score_spread import Z95
+from arena.tournaments.results.summary import Z95
 from arena.translation import regrouped, tr, tr_plural
 from arena.views.text import one_line
 

@@ -13,7 +13,14 @@ from arena.tournaments.league.season import Season
 from arena.tournaments.league.snapshot import Bracket, Pairing, Side
 from arena.tournaments.results.standings import Standing, Table, Totals
 from arena.translation import tr, tr_plural
-from arena.views.notes import decision, mean_text, seat_remarks, table_remarks, tie_title
+from arena.views.notes import (
+    decision,
+    mean_text,
+    place_range,
+    seat_remarks,
+    table_remarks,
+    tie_title,
+)
 from arena.views.reports.columns import Column, fits, fitted
 from arena.views.reports.spreadsheet import Value, spreadsheet
 from arena.views.text import one_line, points_text, short_names, time_text
@@ -50,11 +57,13 @@ def league_report(table: Table, width: int, bracket: RenderableType | None = Non
     return Group(*parts)
 
 
-def result_columns(ranking: Sequence[tuple[int, Standing | Totals]], *, solo: bool) -> list[Column]:
-    """What the finished table and the live one both start with."""
+def result_columns(
+    ranking: Sequence[tuple[int | None, Standing | Totals]], *, solo: bool
+) -> list[Column]:
+    """What the finished table and the live one both start with. A house bot has no place."""
     rows = [row for _, row in ranking]
     who = [
-        Column("#", [str(rank) for rank, _ in ranking]),
+        Column("#", [str(place) if place else Text(tr("house"), "dim") for place, _ in ranking]),
         Column(tr("Bot"), [one_line(row.name) for row in rows], words=True),
         Column(tr("Games"), [str(row.games) for row in rows], drop=4),
     ]
@@ -85,6 +94,7 @@ def table_csv(table: Table, *, semicolons: bool = False) -> bytes:
     fields += ["elo", "elo_error", "faults"]
     # Scripts may count columns, so a new one goes last.
     last = ["seconds_per_move", *["mean_score"] * table.solo]
+    last += ["place", "best_place", "worst_place"]
     rows: list[list[Value]] = [[*fields, *FAULTS, *last]]
     rows += [
         [
@@ -105,9 +115,11 @@ def _standings(table: Table, width: int) -> Grid:
         Column(tr("Elo"), [f"{elo:+}" if elo else "0" for elo in elos], drop=5),
         Column("±95%", [f"{row.elo_error or 0:.0f}" for row in rows], drop=8),
     ]
+    ranges = Column(tr("Could be"), list(map(place_range, rows)), drop=1)
     seats = Column(tr("By seat"), ["/".join(map(str, row.wins_by_seat)) for row in rows], drop=10)
     columns = [
-        *result_columns([(row.rank, row) for row in rows], solo=table.solo),
+        *result_columns([(table.shown_place(row), row) for row in rows], solo=table.solo),
+        *([ranges] if table.has_open_places else []),
         *([] if table.solo else ratings),
         faults_column([row.faults for row in rows]),
         Column(tr("Per move"), times, drop=9),

@@ -1,6 +1,9 @@
 import shutil
+from pathlib import Path
 
-from arena.tournaments.league.season import add_up
+import pytest
+
+from arena.tournaments.league.season import add_up, read_season
 from arena.tournaments.results.standings import Tally
 from arena.views.notes import season_remarks
 from tests.support import arena, arena_json
@@ -38,14 +41,31 @@ def test_places_are_added_up_and_a_missed_league_is_worse_than_last():
     ]
 
 
-def test_points_from_unequal_numbers_of_games_are_pointed_out():
-    tally = Tally(["a", "b", "c"], seats=2, adds_scores=True)
+def test_house_bots_count_only_in_a_league_that_has_nothing_else():
+    tally = Tally("abc", seats=3, adds_scores=True, house="a")
+    tally.add([0, 1, 2], summary(3, 2, 1))
+    season = add_up({"x": tally.table("game", 1)}, places=True)
+    assert (rows(season), season.absent_place) == ([(1, "b", 1, [1]), (2, "c", 2, [2])], 3)
+    tally = Tally("ab", seats=2, adds_scores=True, house="ab")
     tally.add([0, 1], summary(3, 2))
-    tally.add([0, 2], summary(3, 4))
-    leagues = {**LEAGUES, "final": tally.table("game", 2)}
-    (remark,) = season_remarks(add_up(leagues, places=False))
-    assert remark.startswith("In final some bots played more games")
-    assert add_up(leagues, places=True).uneven == []
+    assert rows(add_up({"x": tally.table("game", 1)}, places=True))[1] == (2, "b", 2, [2])
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        "xonix --rounds 1",
+        "flood --size 6x6 --rounds 1",
+        "flood --size 5x5 --rounds 2",
+        "flood --size 5x5 --rounds 1 --system gauntlet",
+    ],
+)
+def test_unlike_leagues_are_added_up_by_places(other):
+    bots = "greedy", "random"
+    arena("league", "new", "A", "flood", *bots, "--size", "5x5", "--rounds", "1")
+    arena("league", "new", "B", other.split()[0], *bots, *other.split()[1:])
+    assert read_season([Path("A"), Path("B")]).absent_place == 3
+    assert read_season([Path("A"), Path("B")], places=False).absent_place is None
 
 
 def test_two_spellings_of_a_name_are_pointed_out():

@@ -47,13 +47,10 @@ def test_the_intervals_cover_about_95_percent(bots, games, seats, draw_rate):
     assert 0.925 <= np.mean(covered) <= 0.975
 
 
-def test_a_sweep_is_finite_and_six_games_of_it_separate():
+def test_a_sweep_is_finite():
     ratings = fit_ratings([[0, 6], [0, 0]], [[0, 0], [0, 0]])
     assert 200 < ratings.elo[0] == pytest.approx(-ratings.elo[1])
     assert 100 < ratings.errors[0] < 1000
-    assert ratings.separated(0, 1)
-    assert not ratings.separated(1, 0)
-    assert not fit_ratings([[0, 5], [0, 0]], [[0, 0], [0, 0]]).separated(0, 1)
     assert fit_ratings([[0, 10**6], [0, 0]], [[0, 0], [0, 0]]).elo[0] < 2000
 
 

@@ -103,4 +103,4 @@ def test_csv_for_a_russian_excel_has_semicolons_and_decimal_commas():
     lines = table_csv(tally.table("game", 1), semicolons=True).decode().split("\r\n")
     assert lines[0].startswith("\ufeffrank;name;games;")
     assert lines[2].startswith('1;"И. Петров; 9А";1;0;1;0;0,5;0,0;')
-    assert lines[2].endswith(";0,000001")
+    assert lines[2].endswith(";0,000001;1;1;2")
