@@ -1,15 +1,20 @@
 """Reading a zip or a tar.gz within limits, into memory or into a folder.
 
-Its whole list of contents is checked before any file is unpacked.
+Its whole list of contents is checked before any file is unpacked. A link is followed only within
+the archive, and becomes a copy of the file or folder that it leads to.
 """
 
 import io
+import posixpath
 import re
+import shutil
 import stat
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import chain, count
 from pathlib import Path
 from typing import IO, Any, NamedTuple, cast
 
@@ -25,6 +30,9 @@ MAX_SKIPPED_MB = 512
 
 _LARGEST_READ = 8 << 20
 _CHUNK = 1 << 20
+_MOST_HOPS = 8
+"""Links on the way to one file."""
+_LONGEST_LINK = 1024
 _ENCRYPTED, _UTF_8_NAME = 0x1, 0x800
 
 
@@ -45,6 +53,15 @@ class _Member(NamedTuple):
     size: int
     open: Callable[[], IO[bytes] | None] | None
     """None for a link or a device."""
+    target: str | None = None
+    """Where a link leads, from its own folder."""
+
+
+class _Contents(NamedTuple):
+    files: dict[_Member, list[str]]
+    """In the archive's order, each with its paths, of which links may give it several."""
+    lost_links: list[str]
+    """Those that lead out of the archive or to nothing, and devices."""
 
 
 def is_archive(name: str) -> bool:
@@ -69,28 +86,44 @@ def read_archive(
     Paths for which `skip` is true are not read, and don't count toward the limits. Errors call
     the archive `name`, or else by its path.
     """
-    return {path: b"".join(chunks) for path, chunks in _files(source, limits, name, skip)}
+    name = name or (str(source) if isinstance(source, Path) else "archive")
+    files: dict[str, bytes] = {}
+    with _opened(source, name) as file:
+        contents = _contents(file, name, limits, skip)
+        if contents.lost_links:
+            raise _lost_link(name, contents.lost_links[0])
+        for member, paths in contents.files.items():
+            files |= dict.fromkeys(paths, b"".join(_chunks(member, name)))
+    return files
 
 
 def unpack_archive(source: Path, limits: ArchiveLimits, folder: Path) -> None:
-    """Write the files into a new folder, a piece at a time. Raises OSError if that fails."""
+    """Write the files into a new folder, a piece at a time. Raises OSError if that fails.
+
+    A link that can't be followed is left as one that leads out of the folder to nothing, so that
+    only a reader who needs it has to refuse it.
+    """
     folder.mkdir()
-    for path, chunks in _files(source, limits, "", lambda path: False):
-        (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        with (folder / path).open("wb") as file:
-            file.writelines(chunks)
+    name = str(source)
+    with _opened(source, name) as file:
+        contents = _contents(file, name, limits, lambda path: False)
+        for path in chain(*contents.files.values(), contents.lost_links):
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        for member, (first, *others) in contents.files.items():
+            with (folder / first).open("wb") as written:
+                written.writelines(_chunks(member, name))
+            for path in others:
+                shutil.copyfile(folder / first, folder / path)
+    for path in contents.lost_links:
+        try:
+            (folder / path).symlink_to(f"{folder.absolute()}.outside")
+        except OSError:  # Windows lets few users make links.
+            raise _lost_link(name, path) from None
 
 
-def _files(
-    source: Path | bytes, limits: ArchiveLimits, name: str, skip: Callable[[str], bool]
-) -> Iterator[tuple[str, Iterator[bytes]]]:
-    name = name or (str(source) if isinstance(source, Path) else "archive")
-    with (
-        _reading(name),
-        source.open("rb") if isinstance(source, Path) else io.BytesIO(source) as file,
-    ):
-        for path, member in _checked(_members(file, name, limits), name, limits, skip).items():
-            yield path, _chunks(member, name)
+def _opened(source: Path | bytes, name: str) -> IO[bytes]:
+    with _reading(name):
+        return source.open("rb") if isinstance(source, Path) else io.BytesIO(source)
 
 
 @contextmanager
@@ -145,8 +178,14 @@ def _zip_members(file: IO[bytes], name: str) -> Iterator[_Member]:
             raise InputError(
                 msg("{name} has an unusual compression. Pack it again with Deflate.", name=name)
             )
-        plain = stat.S_IFMT(info.external_attr >> 16) != stat.S_IFLNK
-        yield _Member(path, info.file_size, partial(archive.open, info) if plain else None)
+        if stat.S_IFMT(info.external_attr >> 16) != stat.S_IFLNK:
+            yield _Member(path, info.file_size, partial(archive.open, info))
+            continue
+        with archive.open(info) as link:
+            target = link.read(_LONGEST_LINK)
+        yield _Member(
+            path, 0, None, target.decode(encoding if info in unmarked else "utf-8", "replace")
+        )
 
 
 def _tar_members(file: IO[bytes], name: str, limits: ArchiveLimits) -> Iterator[_Member]:
@@ -157,37 +196,95 @@ def _tar_members(file: IO[bytes], name: str, limits: ArchiveLimits) -> Iterator[
         if info.size < 0:
             raise tarfile.ReadError
         path = as_text(info.name) + "/" * info.isdir()
-        plain = info.isfile() or info.isdir()
-        yield _Member(path, info.size, partial(archive.extractfile, info) if plain else None)
+        if info.isfile() or info.isdir():
+            yield _Member(path, info.size, partial(archive.extractfile, info))
+        elif info.issym() or info.islnk():
+            # A hard link names its target from the archive's top.
+            up = "../" * posixpath.normpath(path).count("/") * info.islnk()
+            yield _Member(path, 0, None, up + as_text(info.linkname[:_LONGEST_LINK]))
+        else:
+            yield _Member(path, 0, None)
         if archive.offset > (limits.megabytes + MAX_SKIPPED_MB) << 20:
             raise _too_large(name, limits)
 
 
-def _checked(
-    members: Iterator[_Member], name: str, limits: ArchiveLimits, skip: Callable[[str], bool]
-) -> dict[str, _Member]:
+def _contents(
+    file: IO[bytes], name: str, limits: ArchiveLimits, skip: Callable[[str], bool]
+) -> _Contents:
+    members: dict[str, _Member] = {}
     kept: dict[str, _Member] = {}
-    size = 0
-    for number, member in enumerate(members):
-        if number >= MAX_ITEMS:
-            raise _too_many(name, MAX_ITEMS)
-        path = _relative_path(member.name, name, limits)
-        if not path or member.name.endswith(("/", "\\")) or skip(path):
-            continue
-        if not member.open:
-            raise InputError(
-                msg("{name} holds a link, {path}. Pack the file itself.", name=name, path=path)
-            )
+    size, items = 0, count(1)
+
+    def keep(path: str, member: _Member) -> None:
+        nonlocal size
         kept[path] = member
         size += member.size
         if len(kept) > limits.files:
             raise _too_many(name, limits.files)
         if size > limits.megabytes << 20:
             raise _too_large(name, limits)
-    folders = {path[: slash.start()] for path in kept for slash in re.finditer("/", path)}
-    if both := min(folders & set(kept), default=None):
+
+    def counted(written: str) -> str:
+        if next(items) > MAX_ITEMS:
+            raise _too_many(name, MAX_ITEMS)
+        return _relative_path(written, name, limits)
+
+    with _reading(name):
+        for member in _members(file, name, limits):
+            if (path := counted(member.name)) and not member.name.endswith(("/", "\\")):
+                members[path] = member
+                if not skip(path):
+                    keep(path, member)
+    _refuse_file_as_folder(kept, name)
+    listed = sorted(members)
+    # Each link, by the path that it gets and its own path in the archive.
+    links = [(path, path) for path, member in kept.items() if member.target is not None]
+    while links:
+        path, link = links.pop()
+        if not (real := _followed(link, members)) or link.startswith(f"{real}/"):
+            continue
+        # "0" is the character after "/".
+        inner = listed[bisect_left(listed, f"{real}/") : bisect_left(listed, f"{real}0")]
+        for source in [real] if real in members else inner:
+            kept.pop(path, None)
+            if not skip(copy := counted(path + source.removeprefix(real))):
+                keep(copy, members[source])
+                links += [(copy, source)] * (members[source].target is not None)
+    _refuse_file_as_folder(kept, name)
+    files: dict[_Member, list[str]] = {member: [] for member in members.values() if member.open}
+    for path, member in kept.items():
+        if member.open:
+            files[member].append(path)
+    return _Contents(
+        {member: paths for member, paths in files.items() if paths},
+        [path for path, member in kept.items() if not member.open],
+    )
+
+
+def _followed(path: str, members: dict[str, _Member]) -> str | None:
+    """The path with no links on the way, or None if it leaves the archive or never ends."""
+    reached, ahead, hops = list[str](), path.split("/")[::-1], 0
+    while ahead:
+        part = ahead.pop()
+        if part == "..":
+            if not reached:
+                return None
+            reached.pop()
+        elif part not in ("", "."):
+            member = members.get("/".join([*reached, part]))
+            if not member or member.target is None:
+                reached.append(part)
+            elif (hops := hops + 1) > _MOST_HOPS or member.target.startswith("/"):
+                return None
+            else:
+                ahead += unicodedata.normalize("NFC", member.target).split("/")[::-1]
+    return "/".join(reached)
+
+
+def _refuse_file_as_folder(files: dict[str, _Member], name: str) -> None:
+    folders = {path[: slash.start()] for path in files for slash in re.finditer("/", path)}
+    if both := min(folders & set(files), default=None):
         raise InputError(msg("{name} has {path} as both file and folder.", name=name, path=both))
-    return kept
 
 
 def _relative_path(written: str, name: str, limits: ArchiveLimits) -> str:
@@ -209,6 +306,15 @@ def _chunks(member: _Member, name: str) -> Iterator[bytes]:
     with _reading(name):
         if file := member.open() if member.open else None:
             yield from iter(partial(file.read, _CHUNK), b"")
+
+
+def _lost_link(name: str, path: str) -> InputError:
+    message = msg(
+        "{name} holds a link to no file of its own, {path}. Pack the file itself.",
+        name=name,
+        path=path,
+    )
+    return InputError(message)
 
 
 def _too_many(name: str, files: int) -> TooLarge:

@@ -11,24 +11,28 @@ from arena.archives import ArchiveLimits, read_archive, unpack_archive
 from arena.errors import InputError
 
 LIMITS = ArchiveLimits(files=3, megabytes=1)
+ROOMY = ArchiveLimits(files=20, megabytes=1)
 
 
-def zipped(files, link=False):
+def zipped(files):
+    """A value that is text, and not bytes, makes a link."""
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, data in files.items():
             info = zipfile.ZipInfo(name)
-            info.external_attr = (stat.S_IFLNK if link else stat.S_IFREG) << 16
+            info.external_attr = (stat.S_IFLNK if isinstance(data, str) else stat.S_IFREG) << 16
             archive.writestr(info, data, zipfile.ZIP_DEFLATED)
     return packed.getvalue()
 
 
-def tarred(files, link=False):
+def tarred(files, link_type=tarfile.SYMTYPE):
     packed = io.BytesIO()
     with tarfile.open(fileobj=packed, mode="w:gz") as archive:
         for name, data in files.items():
             info = tarfile.TarInfo(name)
-            info.size, info.type = len(data), tarfile.SYMTYPE if link else tarfile.REGTYPE
+            if isinstance(data, str):
+                info.type, info.linkname, data = link_type, data, b""
+            info.size = len(data)
             archive.addfile(info, io.BytesIO(data))
     return packed.getvalue()
 
@@ -69,9 +73,44 @@ def test_refusals(pack, files, complaint):
 
 
 @both
-def test_a_link_is_refused(pack):
-    with pytest.raises(InputError, match="holds a link"):
-        read_archive(pack({"a": b""}, link=True), LIMITS)
+def test_links_within_the_archive_become_copies(pack, tmp_path):
+    packed = pack({"first": "c/я", "a/я": b"1", "a/again": "../a/./я", "c": "a/"})
+    files = dict.fromkeys(["first", "a/я", "a/again", "c/я", "c/again"], b"1")
+    assert read_archive(packed, ROOMY) == files
+    (tmp_path / "archive").write_bytes(packed)
+    unpack_archive(tmp_path / "archive", ROOMY, folder := tmp_path / "folder")
+    assert {name: (folder / name).read_bytes() for name in files} == files
+    assert not any(path.is_symlink() for path in folder.rglob("*"))
+
+
+def test_a_hard_link_is_named_from_the_top():
+    packed = tarred({"./a/x": b"1", "./b/y": "./a/x"}, tarfile.LNKTYPE)
+    assert read_archive(packed, LIMITS) == {"a/x": b"1", "b/y": b"1"}
+
+
+@both
+@pytest.mark.parametrize("target", ["/x", "../../x", "missing", "link", ".", "..", "../d/../.."])
+def test_any_other_link_is_refused_or_leads_to_nothing(pack, target, tmp_path):
+    packed = pack({"x": b"1", "d/link": target})
+    with pytest.raises(InputError, match="holds a link to no file of its own, d/link"):
+        read_archive(packed, LIMITS)
+    (tmp_path / "x").write_bytes(packed)
+    unpack_archive(tmp_path / "x", LIMITS, folder := tmp_path / "folder")
+    assert (folder / "d/link").is_symlink() and not (folder / "d/link").exists()
+
+
+@both
+@pytest.mark.parametrize(
+    ("files", "complaint"),
+    [
+        ({"a": bytes(2**19 + 1), "b": "a"}, "over 1 MB"),
+        ({"a/x": "../b", "b/y": "../a"}, "too long|over 20 files"),
+        ({"a/x": b"", "b": "a", "b/y": b""}, "both file and folder"),
+    ],
+)
+def test_what_links_lead_to_is_within_the_limits(pack, files, complaint):
+    with pytest.raises(InputError, match=complaint):
+        read_archive(pack(files), ROOMY)
 
 
 @both
