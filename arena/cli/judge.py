@@ -23,7 +23,7 @@ _startup = click.option(
     "--startup",
     type=float,
     metavar="SECONDS",
-    help="Time to load before reading; 2 by default, and 0 for Kattis and Polygon.",
+    help="Extra time before the first read; by default, only the runtime's own start.",
 )
 _jury = click.option("--jury", is_flag=True, help="Also show what is meant only for the jury.")
 

@@ -1,10 +1,12 @@
 """The judge's own ways to check an output against the answer, for a problem with no checker."""
 
 import codecs
+import decimal
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import BinaryIO, ClassVar
 
 from arena import textfiles
@@ -16,6 +18,7 @@ _CHUNK = 1 << 16
 _CONTINUED = b"\n+"
 """Ends each piece of a very long word but the last. No word or run of spaces ends like this."""
 _NUMBER = re.compile(rb"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?")
+_EXACT = decimal.Context(prec=100, traps=[])
 _WORD_OR_SPACES = re.compile(rb"\s+|\S+")
 
 
@@ -25,7 +28,7 @@ class Comparer(ABC):
 
     @abstractmethod
     def mistake(self, output: BinaryIO, answer: BinaryIO, encoding: str) -> AnyText:
-        """What is wrong, or nothing. `encoding` is the output's, and serves only to quote it."""
+        """What is wrong, or nothing. `encoding` is the output's, if it prints text."""
 
 
 class NumberComparer(Comparer):
@@ -56,7 +59,8 @@ class WordComparer(Comparer):
 
     ignore_case: bool = False
     exact_spaces: bool = False
-    skip_bom: bool = False
+    as_text: bool = False
+    """Whether a BOM is skipped, and words are compared as text, whatever their encodings."""
     absolute: float | None = None
     relative: float | None = None
     """A number is right if it is within either tolerance."""
@@ -72,7 +76,7 @@ class WordComparer(Comparer):
                 return _unequal_length(got, wanted, passed, encoding)
             if got[:both] != wanted[:both]:
                 for index, (word, right) in enumerate(zip(got, wanted, strict=False)):
-                    if not self._same(word, right):
+                    if not self._same(word, right, encoding):
                         number = passed + self._count(wanted[:index]) + 1
                         return _wrong_word(word, right, number, encoding)
             passed += self._count(wanted[:both])
@@ -84,20 +88,29 @@ class WordComparer(Comparer):
             return sum(not (p[:1].isspace() or p.endswith(_CONTINUED)) for p in pieces)
         return len(pieces) - bool(pieces and pieces[0].endswith(_CONTINUED))
 
-    def _same(self, word: bytes, right: bytes) -> bool:
+    def _same(self, word: bytes, right: bytes, encoding: str) -> bool:
         if word == right or (self.ignore_case and word.lower() == right.lower()):
             return True
+        if self.as_text and not right.isascii():
+            got, wanted = word.decode(encoding, "backslashreplace"), _answer_text(right)
+            return got == wanted or (self.ignore_case and got.lower() == wanted.lower())
         if self.absolute is None and self.relative is None:
             return False
         if not (_NUMBER.fullmatch(word) and _NUMBER.fullmatch(right)):
             return False
-        error, size = abs(float(word) - float(right)), abs(float(right))
-        allowed = max(self.absolute or 0.0, (self.relative or 0.0) * size)
-        return error <= allowed < float("inf")
+        return self._is_close(word.decode(), right.decode())
+
+    def _is_close(self, got: str, right: str) -> bool:
+        """In decimal, since in binary an error of exactly the tolerance may come out above it."""
+        number, wanted = _EXACT.create_decimal, _EXACT.create_decimal(right)
+        error = _EXACT.subtract(number(got), wanted).copy_abs()
+        relative = _EXACT.multiply(number(repr(self.relative or 0)), wanted.copy_abs())
+        allowed = _EXACT.max(number(repr(self.absolute or 0)), relative)
+        return error.is_finite() and allowed.is_finite() and error <= allowed
 
     def _batches(self, file: BinaryIO) -> Iterator[list[bytes]]:
         """Lists of words, never empty. A word longer than a chunk comes in pieces."""
-        if self.skip_bom and file.read(3) != codecs.BOM_UTF8:
+        if self.as_text and file.read(3) != codecs.BOM_UTF8:
             file.seek(0)
         unfinished = b""
         while chunk := file.read(_CHUNK):
@@ -116,6 +129,11 @@ class WordComparer(Comparer):
 def shown(output: bytes, encoding: str) -> str:
     """What a program printed, as text. A byte that its encoding lacks is written as an escape."""
     return output.removeprefix(codecs.BOM_UTF8).decode(encoding, "backslashreplace")
+
+
+@lru_cache(1024)
+def _answer_text(word: bytes) -> str:
+    return textfiles.decode(word, ("utf-8", "cp1251"))
 
 
 def _wrong_word(word: bytes, right: bytes, number: int, encoding: str) -> AnyText:

@@ -2,23 +2,38 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import suppress
 from dataclasses import replace
+from functools import cache, cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from arena.messages import msg
 from arena.referees.judge.comparers import SHOWN_BYTES, shown
-from arena.referees.judge.jury import Ruling, RunContext, Testlib, Validator
+from arena.referees.judge.jury import (
+    CLOSE_POINTS,
+    JuryError,
+    Ruling,
+    RunContext,
+    Testlib,
+    Validator,
+    unusable,
+)
 from arena.referees.judge.problems.problem import Problem, Test
 from arena.referees.judge.results import JudgedTest
 from arena.referees.judge.running import Run, Solution, SolutionLimits, run_alone, run_interactively
-from arena.referees.judge.verdicts import ACCEPTED, WRONG_ANSWER
+from arena.referees.judge.runtime_start import runtime_start
+from arena.referees.judge.verdicts import ACCEPTED, PARTIAL, TIMEOUT, WRONG_ANSWER
+from arena.referees.process.backend import has_fair_clock
 from arena.referees.programs.building.build import build
+from arena.referees.programs.building.results import BuildError
 from arena.referees.programs.languages.table import language_of
 from arena.referees.programs.program import Program
 
 _QUEUED_PER_JOB = 4
+_MODEL_SLOWDOWN = 10
+"""A model solution only supplies answers and points, so a slow machine must not stop it."""
 
 
 class Judge:
@@ -33,6 +48,26 @@ class Judge:
             kind(source, problem, context) if source else None
             for source in (problem.checker, problem.interactor)
         )
+        self._runtime_start = cache(lambda language: runtime_start(language, context))
+        self._jury_points = cache(self._find_jury_points)
+
+    @property
+    def jury_limits(self) -> SolutionLimits:
+        """Options that make it harder for a student don't apply to the problem's own solutions."""
+        memory = max(self.limits.memory or 0, self.problem.memory)
+        return replace(self.limits, memory=memory, debug=False, slowdown=1)
+
+    @cached_property
+    def model(self) -> Solution:
+        """The model solution, which the problem must have."""
+        assert self.problem.model
+        stated = self.problem.seconds
+        seconds = max(self.limits.seconds, stated if isinstance(stated, float) else 0.0)
+        limits = replace(self.jury_limits, seconds=seconds * _MODEL_SLOWDOWN)
+        try:
+            return self.build(self.problem.model.program(), limits)
+        except BuildError as error:
+            raise unusable(error) from error
 
     def build(self, program: Program, limits: SolutionLimits | None = None) -> Solution:
         """Raises BuildError or MissingToolchain. `limits` stand in for the judge's."""
@@ -46,12 +81,14 @@ class Judge:
         )
         language = language_of(program.recipe.main)
         native = language and not language.run
-        return Solution(built, limits, limits.checked_seconds if native else limits.seconds)
+        seconds = limits.checked_seconds if native else limits.seconds
+        start = self._runtime_start(built.language) if limits.startup is None else 0.0
+        return Solution(built, limits, seconds, start)
 
     def run_all(self, solution: Solution, tests: Iterable[Test]) -> Iterator[JudgedTest]:
         """In the order of the tests, however many run at once."""
         if self._jobs == 1:
-            yield from (self.run(solution, test) for test in tests)
+            yield from (self._confirmed(solution, self.run(solution, test)) for test in tests)
             return
         waiting: deque[Future[JudgedTest]] = deque()
         with ThreadPoolExecutor(self._jobs) as pool:
@@ -59,27 +96,69 @@ class Judge:
                 for test in tests:
                     waiting.append(pool.submit(self.run, solution, test))
                     if len(waiting) > _QUEUED_PER_JOB * self._jobs:
-                        yield waiting.popleft().result()
+                        yield self._confirmed(solution, waiting.popleft().result(), waiting)
                 while waiting:
-                    yield waiting.popleft().result()
+                    yield self._confirmed(solution, waiting.popleft().result(), waiting)
             except BaseException:
                 self.context.cancelled.set()
                 pool.shutdown(cancel_futures=True)
                 raise
 
+    def _confirmed(
+        self, solution: Solution, result: JudgedTest, others: Iterable[Future[JudgedTest]] = ()
+    ) -> JudgedTest:
+        """The wall clock also charges the wait for a core, so a timeout is tried again, alone."""
+        if result.verdict != TIMEOUT or has_fair_clock():
+            return result
+        wait(others)
+        return self.run(solution, result.test)
+
     def run(self, solution: Solution, test: Test, answer: Path | None = None) -> JudgedTest:
         """With `answer`, the solution is the model: its output goes there, and is not checked."""
-        with TemporaryDirectory(dir=self.context.workspace, ignore_cleanup_errors=True) as name:
+        result = self._judged(solution, test, answer)
+        full_is_known = test.worth or self.problem.percent_points
+        if answer or result.passed or result.points is None or full_is_known:
+            return result
+        # The problem doesn't say how many points are full marks here, so the jury's own do.
+        full = self._jury_points(test)
+        if full is not None and result.points >= full - CLOSE_POINTS:
+            return replace(result, verdict=ACCEPTED, detail="", got="")
+        return result
+
+    def _find_jury_points(self, test: Test) -> float | None:
+        """What the checker gives the jury's answer, or failing that, the model solution."""
+        points, model = None, self.problem.model
+        if self._checker and test.answer and not self._interactor:
+            with self._folder() as name, suppress(JuryError):
+                ruling = self._checker.check(test, test.answer, Path(name))
+                if ruling.verdict != WRONG_ANSWER:
+                    return ruling.points
+                points = ruling.points
+        # An answer file may hold something other than an output.
+        if model and model.is_usable():
+            points = self._judged(self.model, test).points
+        # Only on a test that is worth nothing can no points be full marks.
+        return points if points or test.worth == 0 else None
+
+    def _folder(self) -> TemporaryDirectory[str]:
+        return TemporaryDirectory(dir=self.context.workspace, ignore_cleanup_errors=True)
+
+    def _judged(self, solution: Solution, test: Test, answer: Path | None = None) -> JudgedTest:
+        with self._folder() as name:
             folder, current, runs = Path(name), test, list[Run]()
             output, encoding = folder / "output", solution.built.launch.encoding
+            if arbiter := self._checker or self._interactor:
+                arbiter.prepare(folder, solution.built)
             while True:
                 output.write_bytes(b"")
                 runs.append(run := self._run(solution, current, folder))
                 ruling = run.ruling if answer else self._checked(run, current, folder, encoding)
                 if not ruling.next_input:
                     break
-                if len(runs) == self.problem.passes and (by := self._checker or self._interactor):
-                    raise by.failure(test, msg("It asked for more passes than the problem allows."))
+                if len(runs) == self.problem.passes and arbiter:
+                    raise arbiter.failure(
+                        test, msg("It asked for more passes than the problem allows.")
+                    )
                 current = replace(test, input=ruling.next_input)
             with output.open("rb") as printed:
                 start = b"" if ruling.verdict == ACCEPTED else printed.read(SHOWN_BYTES)
@@ -94,7 +173,7 @@ class Judge:
             detail,
             shown(start, encoding).strip(),
             run.outcome.stderr,
-            max(each.outcome.seconds for each in runs),
+            max(0.0, *(each.outcome.seconds - solution.runtime_start for each in runs)),
             max(each.outcome.peak_mb for each in runs),
             ruling.points,
             run.dialogue,
@@ -103,17 +182,25 @@ class Judge:
 
     def _run(self, solution: Solution, test: Test, folder: Path) -> Run:
         if self._interactor:
-            return run_interactively(self.context, solution, self._interactor, test, folder)
+            return run_interactively(
+                self.context, solution, self.problem, self._interactor, test, folder
+            )
         return run_alone(self.context, solution, self.problem, test, folder)
 
     def _checked(self, run: Run, test: Test, folder: Path, encoding: str) -> Ruling:
         output = folder / "output"
-        if run.ruling.verdict != ACCEPTED or (self._interactor and not self._checker):
+        if run.ruling.verdict not in (ACCEPTED, PARTIAL) or (
+            self._interactor and not self._checker
+        ):
             return run.ruling
         if self._checker:
             ruling = self._checker.check(test, output, folder)
-            if ruling.points is None and ruling.verdict == ACCEPTED:
-                ruling = ruling._replace(points=run.ruling.points)
+            if (
+                ruling.verdict == ACCEPTED
+                and ruling.points is None
+                and run.ruling.points is not None
+            ):
+                ruling = run.ruling
         else:
             assert test.answer
             with output.open("rb") as printed, test.answer.open("rb") as answer:

@@ -16,16 +16,17 @@ from arena.messages import AnyText, msg, msg_plural, replaced
 from arena.referees.games.time_control import parse_time
 from arena.referees.judge.judge import Judge
 from arena.referees.judge.jury import RunContext
-from arena.referees.judge.preparing import Preparer, derive_time
+from arena.referees.judge.preparing import Preparer
 from arena.referees.judge.problems.files import copy_new, no_tests
 from arena.referees.judge.problems.opening import open_problem
 from arena.referees.judge.problems.problem import Problem, Test, Timing
 from arena.referees.judge.results import JudgedTest, Judgement, Verification, graded, verification
 from arena.referees.judge.running import Solution, SolutionLimits
+from arena.referees.judge.time_limit import derive_time
 from arena.referees.process.backend import open_backend
 from arena.referees.process.sandboxing import choose_sandbox
 from arena.referees.programs.building.results import MissingToolchain
-from arena.referees.programs.finding.entries import likenesses
+from arena.referees.programs.finding.entries import is_stray, likenesses
 from arena.referees.programs.finding.find import distinct_names, find_program
 from arena.referees.programs.program import Program
 from arena.referees.records.settings import choose_memory, choose_startup
@@ -104,10 +105,10 @@ def judge_solutions(
     if verify:
         found, options = _jury_solutions(problem), replace(options, jury=True)
     else:
-        found = find_solutions(specs)
+        found = find_solutions(specs, observer)
         for remark in likenesses([f.program for f in found if isinstance(f.program, Program)]):
             observer.note(remark)
-    with open_judge(problem, workspace, options, observer) as judge:
+    with open_judge(problem, workspace, options, observer, handed_in=len(specs) > 1) as judge:
         ready = _complete(judge, problem.tests, observer)
         if export:
             own = _complete(judge, problem.own, observer) if problem.own else ready
@@ -134,9 +135,15 @@ def judge_solutions(
 
 @contextmanager
 def open_judge(
-    problem: Problem, workspace: Path, options: JudgeOptions, observer: Observer
+    problem: Problem,
+    workspace: Path,
+    options: JudgeOptions,
+    observer: Observer,
+    *,
+    handed_in: bool = False,
 ) -> Iterator[Judge]:
-    sandbox, remarks = choose_sandbox(options.sandbox, default=problem.sandbox)
+    """Solutions that others `handed_in` are refused where there is no sandbox."""
+    sandbox, remarks = choose_sandbox(options.sandbox, handed_in=handed_in)
     limits = _limits(problem, options, sandbox)
     for note in (*remarks, *problem.notes):
         observer.note(note)
@@ -153,14 +160,14 @@ def settle_time(judge: Judge, observer: Observer) -> None:
     """Derive the time limit, if neither the package nor the user gives one."""
     if judge.limits.timing:
         observer.note(
-            msg("The package gives no time limit, so its solutions are timed. --time skips this.")
+            msg("The package gives no time limit, so its own solutions set it. --time skips this.")
         )
         observer.begin(msg("Timing the package's solutions"))
         seconds = derive_time(judge, judge.problem.own or judge.problem.tests)
         judge.limits = replace(judge.limits, seconds=seconds, timing=None)
 
 
-def find_solutions(specs: Sequence[str]) -> list[FoundSolution]:
+def find_solutions(specs: Sequence[str], observer: Observer) -> list[FoundSolution]:
     """A mistyped name is still an error, and so is a lone solution that can't be used."""
 
     def find(spec: str, others: set[Path]) -> FoundSolution:
@@ -173,9 +180,19 @@ def find_solutions(specs: Sequence[str]) -> list[FoundSolution]:
         return FoundSolution(program.name, program)
 
     # No solution may import another, so all their paths are found first.
-    programs = [find(spec, set()).program for spec in specs]
-    others = {Path(os.path.realpath(p.spec)) for p in programs if isinstance(p, Program)}
-    found = [find(spec, others) for spec in specs]
+    programs = {spec: find(spec, set()).program for spec in specs}
+    usable = [program for program in programs.values() if isinstance(program, Program)]
+    others = {Path(os.path.realpath(program.spec)) for program in usable}
+    # `class/*` also brings notes, data and by-products, which are nobody's solution.
+    unusable = [spec for spec, program in programs.items() if isinstance(program, InputError)]
+    authors = {Path(os.path.abspath(program.spec)).with_suffix("") for program in usable}
+    strays = [spec for spec in unusable if is_stray(Path(os.path.abspath(spec)), authors)]
+    if strays:
+        files = ", ".join(map(as_text, strays))
+        if len(strays) == len(programs):
+            raise InputError(msg("None of these is a solution: {files}.", files=files))
+        observer.note(msg("Passed over, as nobody's solution: {files}.", files=files))
+    found = [find(spec, others) for spec in specs if spec not in strays]
     names = distinct_names([each.name for each in found])
     return [each._replace(name=name) for each, name in zip(found, names, strict=True)]
 
@@ -198,7 +215,7 @@ def _limits(problem: Problem, options: JudgeOptions, sandbox: bool) -> SolutionL
     return SolutionLimits(
         seconds=MEASURING_SECONDS if isinstance(seconds, Timing) else seconds,
         slowdown=DEBUG_SLOWDOWN if options.debug and options.time is None else 1,
-        startup=choose_startup(problem.startup if options.startup is None else options.startup),
+        startup=None if options.startup is None else choose_startup(options.startup),
         memory=None if options.debug else memory,
         debug=options.debug,
         sandbox=sandbox,

@@ -1,12 +1,14 @@
 """A problem's own programs, and the two conventions for checkers: testlib's and Kattis's."""
 
 import math
+import os
 import re
 import shutil
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from threading import Event
 from typing import NamedTuple
@@ -23,13 +25,15 @@ from arena.referees.process.backend import Backend
 from arena.referees.process.launch import Exit, Launch, Limits
 from arena.referees.process.run_files import copy_start, left_file
 from arena.referees.process.runner import Runner
-from arena.referees.process.runs import Allowance, Outcome, run_streamed
+from arena.referees.process.runs import Outcome, TimeLimit, run_streamed
 from arena.referees.process.scratch import Overflow
 from arena.referees.programs.building.build import build
-from arena.referees.programs.building.results import BuildError
+from arena.referees.programs.building.results import BuildError, Built
 from arena.referees.records.faults import Status
 
 SCRATCH_MB = 512
+CLOSE_POINTS = 1e-9
+"""Points that differ by less than this are equal."""
 _MESSAGE_BYTES = 4096
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?")
 
@@ -48,6 +52,7 @@ _CRASH = re.compile(
 # Kattis's exit codes.
 _ACCEPTED, _REJECTED = 42, 43
 _NEXT_PASS = "nextpass.in"
+_STAGE = "validator"
 
 
 class JuryError(RefereeError):
@@ -76,11 +81,10 @@ class RunContext:
 class JuryProgram:
     def __init__(self, source: Source, problem: Problem, context: RunContext) -> None:
         self.name, self._problem, self._context = source.name, problem, context
-        self.allowance = Allowance(problem.jury_seconds, 0.0, context.cancelled)
+        self.allowance = TimeLimit(problem.jury_seconds, 0.0, context.cancelled)
         try:
-            built = build(
-                source.program(), context.backend, sandbox=context.sandbox, online_judge=True
-            )
+            self._program = program = source.program()
+            built = build(program, context.backend, sandbox=context.sandbox, online_judge=True)
         except BuildError as error:
             raise unusable(error) from error
         self._launch = built.launch
@@ -120,6 +124,9 @@ class JuryProgram:
 class Arbiter(JuryProgram, ABC):
     """A checker or an interactor. `folder` is its own, and lasts for all the passes of a test."""
 
+    def prepare(self, folder: Path, solution: Built) -> None:
+        """Called before each test's first pass."""
+
     @abstractmethod
     def check(self, test: Test, output: Path, folder: Path) -> Ruling: ...
 
@@ -149,11 +156,25 @@ class Testlib(Arbiter):
     """A checker or an interactor of a Polygon package or a plain folder."""
 
     def check(self, test: Test, output: Path, folder: Path) -> Ruling:
-        with self.runner([test.input, output, _answer_of(test, folder)]) as runner:
+        options = test.checker_arguments if self._takes_group else ()
+        with self.runner([test.input, output, _answer_of(test, folder), *options]) as runner:
             comment = folder / "comment"
             outcome = run_streamed(runner, self.allowance, None, comment, _MESSAGE_BYTES)
         # Some checkers comment on stdout.
         return self._ruling(outcome, test, outcome.stderr or self._text(comment))
+
+    @cached_property
+    def _takes_group(self) -> bool:
+        """A checker that doesn't know --testset and --group would take them for files' names.
+
+        Older versions of testlib.h have those options too, but for validators alone.
+        """
+        return any(
+            re.search(
+                rb"checker\.setGroup" if name.endswith("testlib.h") else rb"--group|--testset", data
+            )
+            for name, data in self._program.files().items()
+        )
 
     def interacting(self, test: Test, folder: Path) -> AbstractContextManager[Runner]:
         return self.runner([test.input, _REPORT, _answer_of(test, folder)])
@@ -184,23 +205,34 @@ class Testlib(Arbiter):
         return _rejection(comment, private if private != comment else "")
 
     def _scored(self, points: float, test: Test, comment: str, private: str) -> Ruling:
-        if self._problem.percent_points:
-            points *= (test.worth or 0) / 100
-        if _is_full_score(points, test.worth):
-            return Ruling(ACCEPTED, "", points, private)
+        """Where the test's worth doesn't say what full marks are, the judge finds that out."""
+        in_percent = self._problem.percent_points
+        full = 100 if in_percent else test.worth
+        earned = points * test.worth / 100 if in_percent and test.worth is not None else points
+        if full and points >= full - CLOSE_POINTS:
+            return Ruling(ACCEPTED, "", earned, private)
         detail = msg("The checker says: {comment}", comment=comment)
-        return Ruling(PARTIAL if points > 0 else WRONG_ANSWER, detail, points)
-
-
-def _is_full_score(points: float, worth: float | None) -> bool:
-    """If the test's worth isn't known, any points will do."""
-    if worth is None:
-        return points > 0
-    return worth == 0 or points >= worth - 1e-9
+        return Ruling(PARTIAL if points > 0 else WRONG_ANSWER, detail, earned)
 
 
 class Validator(Arbiter):
-    """Kattis's output validator. Its scratch folder is the feedback folder, kept between passes."""
+    """Kattis's output validator. Its working folder, with the feedback folder, outlasts a pass."""
+
+    def __init__(self, source: Source, problem: Problem, context: RunContext) -> None:
+        super().__init__(source, problem, context)
+        # No solution can know this name, and so none can bring a score.txt of its own.
+        self._feedback = f".feedback-{os.urandom(8).hex()}"
+        if problem.validator_sees_solution:
+            self._launch = _started_in_place(self._launch)
+
+    def prepare(self, folder: Path, solution: Built) -> None:
+        stage, sees = folder / _STAGE, self._problem.validator_sees_solution
+        launch = solution.launch if sees else self._launch
+        (stage / self._feedback).mkdir(parents=True)
+        if launch.files:
+            shutil.copytree(launch.files, stage, symlinks=True, dirs_exist_ok=True)
+        if sees and solution.binary and not os.path.lexists(stage / Path(solution.binary).name):
+            shutil.copy(solution.binary, stage)
 
     def check(self, test: Test, output: Path, folder: Path) -> Ruling:
         with self.interacting(test, folder) as runner:
@@ -210,11 +242,10 @@ class Validator(Arbiter):
 
     @contextmanager
     def interacting(self, test: Test, folder: Path) -> Iterator[Runner]:
-        carried = folder / "feedback"
-        paths = [test.input, _answer_of(test, folder)]
-        with self.runner(paths, carried if carried.exists() else None) as runner:
+        with self.runner([test.input, _answer_of(test, folder)], folder / _STAGE) as runner:
             # The folder's path is known only once there is a runner.
-            argv = (*runner.launch.argv, f"{runner.scratch.seen_as}/", *test.checker_arguments)
+            feedback = f"{runner.scratch.seen_as}/{self._feedback}/"
+            argv = (*runner.launch.argv, feedback, *test.checker_arguments)
             runner.launch = replace(runner.launch, argv=argv)
             yield runner
 
@@ -226,8 +257,8 @@ class Validator(Arbiter):
         if code not in (_ACCEPTED, _REJECTED):
             reason = msg("It ended with exit code {code}, and not with 42 or 43.", code=code)
             raise self.failure(test, reason, outcome.stderr)
-        for_jury = self._text(left_file(runner, "judgemessage.txt"))
-        again = left_file(runner, _NEXT_PASS) is not None
+        for_jury = self._text(self._left(runner, "judgemessage.txt"))
+        again = self._left(runner, _NEXT_PASS) is not None
         if again and (code == _REJECTED or self._problem.passes == 1):
             raise self.failure(test, msg("It wrote nextpass.in where no pass can follow."))
         if again:
@@ -235,21 +266,26 @@ class Validator(Arbiter):
         points = self._points(runner, test, accepted=code == _ACCEPTED)
         if code == _ACCEPTED:
             return Ruling(points=points, jury_message=for_jury)
-        return _rejection(self._text(left_file(runner, "teammessage.txt")), for_jury)
+        return _rejection(self._text(self._left(runner, "teammessage.txt")), for_jury)
 
     def _carry_over(self, runner: Runner, test: Test, folder: Path) -> Path:
-        carried = folder / "feedback"
-        shutil.rmtree(carried, ignore_errors=True)
+        stage = folder / _STAGE
+        shutil.rmtree(stage, ignore_errors=True)
         try:
-            runner.scratch.save(str(carried))
+            runner.scratch.save(str(stage))
         except (Overflow, RecursionError):
             raise self.failure(test, msg("It left too many files.")) from None
-        found = left_file(runner, _NEXT_PASS)
-        return (carried / (found.name if found else _NEXT_PASS)).replace(folder / _NEXT_PASS)
+        return (stage / self._feedback / _NEXT_PASS).replace(folder / _NEXT_PASS)
+
+    def _left(self, runner: Runner, name: str) -> Path | None:
+        """An ordinary file in the feedback folder. A link could lead out of the sandbox."""
+        path = Path(runner.scratch.path, self._feedback, name)
+        is_linked = os.path.islink(path.parent) or os.path.islink(path)
+        return path if not is_linked and os.path.isfile(path) else None
 
     def _points(self, runner: Runner, test: Test, *, accepted: bool) -> float | None:
         problem = self._problem
-        score, factor = left_file(runner, "score.txt"), left_file(runner, "score_multiplier.txt")
+        score, factor = self._left(runner, "score.txt"), self._left(runner, "score_multiplier.txt")
         if not problem.scored or (problem.strict_points and test.name.startswith("sample/")):
             return None
         if not problem.strict_points:
@@ -262,9 +298,21 @@ class Validator(Arbiter):
             return None
         points = self._number(self._text(score or factor), test)
         points *= 1 if score else test.worth or 0
-        if points < 0 or (test.worth is not None and points > test.worth + 1e-9):
+        if points < 0 or (test.worth is not None and points > test.worth + CLOSE_POINTS):
             raise self.failure(test, msg("Its {points:g} points are out of range.", points=points))
         return points
+
+
+def _started_in_place(launch: Launch) -> Launch:
+    """The same program, started from where it lies, so that its working folder can hold others.
+
+    Among a solution's files, it might import one of them in place of a module of its own.
+    """
+    if not (home := launch.files):
+        return launch
+    paths = {word: os.path.normpath(os.path.join(home, word)) for word in launch.argv}
+    argv = tuple(paths[word] if os.path.exists(paths[word]) else word for word in launch.argv)
+    return replace(launch, argv=argv, reads=(*launch.reads, home))
 
 
 def unusable(error: BuildError) -> JuryError:

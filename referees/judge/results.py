@@ -104,7 +104,15 @@ def ranked(judgements: Iterable[Judgement], *, minimise: bool = False) -> list[J
 
     def merit(judgement: Judgement) -> tuple[float, ...]:
         points = judgement.points or 0.0
-        return (judgement.passed, -points) if minimise else (points, judgement.passed)
+        if minimise:
+            return judgement.passed, -points
+        # A checker may give points only where it doesn't accept outright, which is worth more.
+        outright = sum(result.passed and result.points is None for result in judgement.results)
+        return (
+            0 if judgement.groups and judgement.points is not None else outright,
+            points,
+            judgement.passed,
+        )
 
     return sorted(judgements, key=merit, reverse=True)
 

@@ -11,13 +11,15 @@ from msgspec.structs import replace
 
 from arena.messages import AnyText, joined, msg
 from arena.referees.judge.jury import Arbiter, Ruling, RunContext
+from arena.referees.judge.problems.files import without_bom_and_cr
 from arena.referees.judge.problems.problem import IoFiles, Problem, Test, Timing
 from arena.referees.judge.verdicts import WRONG_ANSWER
 from arena.referees.process import launch
 from arena.referees.process.dialogue import Dialogue, talk
+from arena.referees.process.log import Log
 from arena.referees.process.run_files import copy_start, left_file, with_files
 from arena.referees.process.runner import Runner
-from arena.referees.process.runs import Allowance, Outcome, run_streamed
+from arena.referees.process.runs import Outcome, TimeLimit, run_streamed
 from arena.referees.process.scratch import INPUT_NAMES
 from arena.referees.process.stalls import Stall
 from arena.referees.programs.building.results import Built
@@ -29,7 +31,8 @@ class SolutionLimits:
     seconds: float
     slowdown: float
     """How many times longer a native program may take, being built with run-time checks."""
-    startup: float
+    startup: float | None
+    """Extra time, until the first read. None allows the runtime's own start instead."""
     memory: int | None
     debug: bool
     sandbox: bool
@@ -45,6 +48,8 @@ class Solution(NamedTuple):
     built: Built
     limits: SolutionLimits
     seconds: float
+    runtime_start: float
+    """The seconds of each run that it is not charged."""
 
 
 class Run(NamedTuple):
@@ -56,6 +61,16 @@ class Run(NamedTuple):
     """The likely reason why it printed nothing, to show if that is a wrong answer."""
 
 
+class _CountedLog(Log):
+    def __init__(self, runner: Runner) -> None:
+        super().__init__(runner.scratch.seen_as, runner.launch.encoding)
+        self.total = 0
+
+    def add(self, data: bytes) -> None:
+        self.total += len(data)
+        super().add(data)
+
+
 def run_alone(
     context: RunContext, solution: Solution, problem: Problem, test: Test, folder: Path
 ) -> Run:
@@ -64,6 +79,7 @@ def run_alone(
     names = _spellings(files.input)
     room_mb = problem.output_mb + 1 if files.output else 0
     with _runner(context, solution, test, folder, names, room_mb) as runner:
+        runner.log = log = _CountedLog(runner)
         outcome = run_streamed(
             runner,
             _allowance(context, solution),
@@ -80,22 +96,29 @@ def run_alone(
             runner.check_host()
     if outcome.status is not Status.OK:
         return Run(outcome, _fault(outcome, solution))
-    if output.stat().st_size > most:
-        detail = msg("It printed more than {mb} MB.", mb=problem.output_mb)
-        return Run(outcome, Ruling(WRONG_ANSWER, detail))
+    if excess := _excess_output(problem, output.stat().st_size, log.total):
+        return Run(outcome, excess)
+    if problem.kattis and not problem.exact_tests:
+        without_bom_and_cr(output, folder / "output-lf").replace(output)
     if files.output and _is_blank(output):
         return Run(outcome, Ruling(), why_empty=_no_output(files, left_empty=bool(written)))
     return Run(outcome, Ruling())
 
 
 def run_interactively(
-    context: RunContext, solution: Solution, interactor: Arbiter, test: Test, folder: Path
+    context: RunContext,
+    solution: Solution,
+    problem: Problem,
+    interactor: Arbiter,
+    test: Test,
+    folder: Path,
 ) -> Run:
     def converse(*, flush_interactor: bool) -> tuple[Dialogue, Ruling]:
         with (
             interactor.interacting(test, folder) as theirs,
             _runner(context, solution, test, folder) as ours,
         ):
+            ours.log = log = _CountedLog(ours)
             dialogue = talk(
                 (ours, _allowance(context, solution)),
                 (theirs, interactor.allowance),
@@ -104,7 +127,9 @@ def run_interactively(
             )
             if not dialogue.interactor or flush_interactor:
                 return dialogue, Ruling()
-            return dialogue, interactor.ruling(theirs, dialogue.interactor, test, folder)
+            ruling = interactor.ruling(theirs, dialogue.interactor, test, folder)
+            ended_well = dialogue.solution.status is Status.OK
+            return dialogue, (ended_well and _excess_output(problem, 0, log.total)) or ruling
 
     dialogue, ruling = converse(flush_interactor=False)
     outcome = dialogue.solution
@@ -112,8 +137,9 @@ def run_interactively(
         if not converse(flush_interactor=True)[0].stall:
             raise interactor.failure(test, msg("It doesn't flush what it prints."))
         ruling = Ruling(str(Status.STALLED), _stall(dialogue.stall, solution.built.flush_line))
-    elif outcome.status is not Status.OK and ruling.verdict != WRONG_ANSWER:
-        ruling = _fault(outcome, solution)
+    elif outcome.status is not Status.OK:
+        rejected = ruling.verdict == WRONG_ANSWER and ruling.points is None
+        ruling = ruling if rejected else _fault(outcome, solution)
     return Run(outcome, ruling, dialogue.transcript)
 
 
@@ -137,8 +163,9 @@ def _runner(
     return context.backend.runner(replace(start, argv=start.argv + test.arguments), limits)
 
 
-def _allowance(context: RunContext, solution: Solution) -> Allowance:
-    return Allowance(solution.seconds, solution.limits.startup, context.cancelled)
+def _allowance(context: RunContext, solution: Solution) -> TimeLimit:
+    seconds = solution.runtime_start + solution.seconds
+    return TimeLimit(seconds, solution.limits.startup or 0.0, context.cancelled)
 
 
 def _spellings(name: str) -> tuple[str, ...]:
@@ -151,6 +178,16 @@ def _is_blank(path: Path) -> bool:
     return (
         path.stat().st_size <= 4096 and not path.read_bytes().removeprefix(codecs.BOM_UTF8).strip()
     )
+
+
+def _excess_output(problem: Problem, printed: int, logged: int) -> Ruling | None:
+    """Kattis's limit is on stdout and stderr together."""
+    mb = problem.output_mb
+    if printed > mb << 20:
+        return Ruling(WRONG_ANSWER, msg("It printed more than {mb} MB.", mb=mb))
+    if problem.kattis and printed + logged > mb << 20:
+        return Ruling(WRONG_ANSWER, msg("It printed more than {mb} MB, counting stderr.", mb=mb))
+    return None
 
 
 def _fault(outcome: Outcome, solution: Solution) -> Ruling:

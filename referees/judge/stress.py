@@ -109,8 +109,14 @@ def _generated(judge: Judge, seed: int) -> Iterator[Test]:
     random, preparer = Random(derive_seed(seed, "stress")), Preparer(judge)
     for number, generation in enumerate(cycle(problem.generators), 1):
         arguments = (*generation.arguments, str(random.randrange(10**9)))
+        # A checker is told the group of the test whose command this is.
+        like = next((t for t in problem.tests if t.generation == generation), problem.usual_test)
         test = replace(
-            problem.usual_test, name=str(number), input=stem.with_suffix(".in"), answer=None
+            problem.usual_test,
+            name=str(number),
+            input=stem.with_suffix(".in"),
+            answer=None,
+            checker_arguments=like.checker_arguments,
         )
         preparer.generate(test, generation._replace(arguments=arguments))
         yield preparer.answer(test, stem.with_suffix(".ans"))

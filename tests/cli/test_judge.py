@@ -90,16 +90,16 @@ def test_each_wrong_riding_hood_is_rejected_by_the_first_ten_tests(exported):
     assert verdicts(document) == {"riding_hood": "accepted", **expected}
 
 
-def test_the_plain_search_is_too_slow_even_with_the_start_up_allowance(exported):
+def test_the_plain_search_is_too_slow(exported):
     folder = some(exported / "riding-hood", "*largest-wait*")
     done = arena("judge", "riding-hood", riding_hood.__file__, "--tests", folder, code=1)
     assert "timeout: It ran past its 1 s." in done.stdout
     assert "more lines]" in done.stdout and len(done.stdout) < 4000
 
 
-@pytest.mark.parametrize("options", [[], ["--sandbox"]])
+@pytest.mark.parametrize("options", [["--no-sandbox"], []])
 def test_stdin_and_files_in_either_case(options):
-    if options:
+    if not options:
         need_sandbox()
     check = f"assert text == {MAZE.encode()!r}\n"
     programs = {
@@ -168,6 +168,70 @@ def test_the_time_is_the_limit_plus_the_start_up_allowance():
     assert judged(nap, "--time", "off", "--startup", 0, code=0) == {"nap": "accepted"}
     done = arena("judge", "fatalism", "nap.py", "--tests", "tests", "--time", 0.1, "--startup", 30)
     assert "needed the start-up allowance on 1 test" in done.stdout
+
+
+@pytest.mark.parametrize("tool", ["python3", "gcc"])
+def test_work_before_the_first_read_is_charged(tool):
+    need(tool)
+    programs = {
+        "python3": {
+            "p.py": "import time\nwhile time.process_time() < 1.8: pass\ninput(); print(4)"
+        },
+        "gcc": {
+            "p.c": "#include <stdio.h>\n#include <time.h>\n"
+            'int main() { while (clock() < 1.8 * CLOCKS_PER_SEC); getchar(); puts("4"); }'
+        },
+    }
+    assert judged(programs[tool]) == {"p": "timeout"}
+
+
+def test_a_runtimes_own_start_is_not_charged(monkeypatch):
+    need("sh")
+    language = 'name = "Slow"\nsuffixes = [".slow"]\nrun = "sh -c \'sleep 1.2; . ./$0\' {main}"'
+    write({"languages.toml": f"[[language]]\n{language}"})
+    monkeypatch.setenv("ARENA_LANGUAGES", str(Path("languages.toml").resolve()))
+    programs = {"quick.slow": "echo 4", "late.slow": "sleep 1.5; echo 4"}
+    assert judged(programs) == {"quick": "accepted", "late": "timeout"}
+    assert judged({"quick.slow": "echo 4"}, "--startup", 0) == {"quick": "timeout"}
+
+
+def test_a_timeout_on_the_wall_clock_is_confirmed(monkeypatch):
+    monkeypatch.setenv("ARENA_PORTABLE", "1")
+    mark = str(Path("ran").resolve())
+    held_up_once = (
+        f"import os, time\nif not os.path.exists({mark!r}): os.mkdir({mark!r}); time.sleep(60)"
+    )
+    programs = {"once.py": f"{held_up_once}\nprint(4)", "always.py": "while True: pass"}
+    assert judged(programs, "--no-sandbox", "-j", 2) == {"once": "accepted", "always": "timeout"}
+
+
+def test_a_puzzles_solution_is_confined_by_default():
+    need_sandbox()
+    write({"private": ""})
+    peeks = {"p.py": f"import os; print(4 + os.path.exists({str(Path('private').resolve())!r}))"}
+    assert judged(peeks, *UNHURRIED, code=0) == {"p": "accepted"}
+    assert judged(peeks, *UNHURRIED, "--no-sandbox") == {"p": "wrong-answer"}
+
+
+def test_with_no_sandbox_a_class_is_refused_and_ones_own_solution_runs(monkeypatch):
+    monkeypatch.setenv("ARENA_PORTABLE", "1")
+    programs = dict.fromkeys(
+        ["a.py", "b.py"], f"open({str(Path('ran').resolve())!r}, 'w'); print(4)"
+    )
+    done = arena("judge", "fatalism", *write(programs), code=2)
+    assert "--no-sandbox" in done.stderr and not Path("ran").exists()
+    assert judged({"a.py": programs["a.py"]}, *UNHURRIED, code=0) == {"a": "accepted"}
+    assert set(judged(programs, *UNHURRIED, "--no-sandbox", code=0).values()) == {"accepted"}
+
+
+def test_notes_and_by_products_are_no_students():
+    notes = {"readme.txt": "print(4) is the idea", "marks.xlsx": "x", "Thumbs.db": "", "ann.o": "x"}
+    work = {"ann.py": "print(4)", "bob.txt": "print(4)", "eve.docx": "x"}
+    expected = {"ann": "accepted", "bob": "build-error", "eve": "build-error"}
+    assert judged(notes | work, *UNHURRIED) == expected
+    done = arena("judge", "fatalism", "ann.py", "readme.txt", "--tests", "tests", *UNHURRIED)
+    assert "nobody's solution: readme.txt" in done.stderr
+    assert "None of these" in arena("judge", "fatalism", "readme.txt", "ann.o", code=2).stderr
 
 
 def test_debug_finds_the_line_and_allows_for_its_own_cost():

@@ -81,11 +81,13 @@ class JudgeProgress(Observer):
 
 
 def _limits_line(limits: SolutionLimits) -> str:
-    time = tr(
-        "{seconds:g} s a test and {startup:g} s to start",
-        seconds=limits.seconds,
-        startup=limits.startup,
-    )
+    time = tr("{seconds:g} s a test", seconds=limits.seconds)
+    if limits.startup:
+        time = tr(
+            "{seconds:g} s a test and {startup:g} s to start",
+            seconds=limits.seconds,
+            startup=limits.startup,
+        )
     if limits.checked_seconds != limits.seconds:
         time += " " + tr(
             "({seconds:g} s for a native build with checks)", seconds=limits.checked_seconds

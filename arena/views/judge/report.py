@@ -78,8 +78,8 @@ def _conclusion(judgement: Judgement, problem: Problem, limits: SolutionLimits) 
             text.append(tr("The input is cut here. --export FOLDER writes the tests whole.") + "\n")
     elif late := [result for result in results if result.seconds > limits.checked_seconds]:
         warning = tr_plural(
-            "It needed the start-up allowance on {n:,} test. A contest has none: try --startup 0.",
-            "It needed the start-up allowance on {n:,} tests. A contest has none: try --startup 0.",
+            "It needed the start-up allowance on {n:,} test. A contest has none.",
+            "It needed the start-up allowance on {n:,} tests. A contest has none.",
             len(late),
         )
         text.append(f"\n{warning}\n", "yellow")

@@ -1,5 +1,6 @@
 """A problem's files and tests. None may lie outside its folder, and documents have size limits."""
 
+import codecs
 import filecmp
 import os
 import re
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 MAX_FILES, MAX_DEPTH = 200_000, 40
 MAX_YAML_BYTES, MAX_YAML_VALUES = 1 << 20, 100_000
 MAX_XML_BYTES = 8 << 20
+_PEEK = 1 << 16
 _INPUT = ".in"
 _ANSWERS = (".ans", ".a", ".out")  # Where there are several, .out is often some solution's output.
 
@@ -43,10 +45,13 @@ def inside(root: Path, path: Path) -> Path:
 
 
 def entries(root: Path | None, folder: Path) -> list[Path]:
-    """What a folder holds, without junk, and with 2 before 10. Links must stay in any `root`."""
+    """What a folder in any `root` holds, without junk, and with 2 before 10.
+
+    A link among them may lead anywhere, so whoever reads one checks it with `inside`.
+    """
+    folder = inside(root, folder) if root else folder
     paths = sorted((path for path in list_folder(folder) if not is_junk(path.name)), key=_natural)
-    paths = [path for path in paths if not is_generated(path)]
-    return [inside(root, path) if root and path.is_symlink() else path for path in paths]
+    return [path for path in paths if not is_generated(path)]
 
 
 def walk(root: Path | None, top: Path) -> Iterator[Path]:
@@ -69,6 +74,9 @@ def walk(root: Path | None, top: Path) -> Iterator[Path]:
             and path.parent.resolve().is_relative_to(path.resolve())
         ):
             raise InputError(msg("{path} is a link to a folder that holds it.", path=path))
+        # A link that leads out to nothing may stand for a folder of tests.
+        if root and not path.suffix and not path.exists():
+            inside(root, path)
         yield path
         if path.is_dir():
             pending += entries(root, path)[::-1]
@@ -198,7 +206,7 @@ def _by_test(root: Path | None, folder: Path) -> dict[str, dict[str, Path]]:
             if path.is_dir() or not (path.name.isdigit() or os.path.exists(f"{folder / plain}.a")):
                 continue
             name, suffix = plain, _INPUT
-        if not path.is_file():
+        if not (inside(root, path) if root else path).is_file():
             raise InputError(msg("{path} is named like a test, but is not a file.", path=path))
         if (twin := found[name].setdefault(suffix, ordinary(path))) != path:
             raise InputError(
@@ -211,11 +219,38 @@ def _by_test(root: Path | None, folder: Path) -> dict[str, dict[str, Path]]:
     return found
 
 
+def without_bom_and_cr(path: Path, copy: Path) -> Path:
+    """The file, or a copy if it has a BOM or CRLF. Only UTF-16 is decoded.
+
+    Any other test keeps its bytes, since solutions count and compare bytes.
+    """
+    with path.open("rb") as file:
+        start = file.read(_PEEK)
+        file.seek(max(0, path.stat().st_size - _PEEK))
+        sample = start + file.read()
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        copy.write_bytes(re.sub("\r\n?", "\n", textfiles.decode(path.read_bytes())).encode())
+        return copy
+    has_bom = start.startswith(codecs.BOM_UTF8)
+    if not has_bom and (b"\r\n" not in sample or b"\0" in sample):
+        return path
+    # Latin-1 passes every byte through, while text mode changes the line endings.
+    with (
+        path.open(encoding="latin-1") as reader,
+        copy.open("w", encoding="latin-1", newline="\n") as writer,
+    ):
+        reader.read(len(codecs.BOM_UTF8) if has_bom else 0)
+        shutil.copyfileobj(reader, writer)
+    return copy
+
+
 def copy_new(sources: dict[Path, Path]) -> None:
     """Copy each value to its key. Nothing is written if any would replace a different file."""
     try:
         for path, source in sources.items():
-            if path.exists() and not filecmp.cmp(path, source, shallow=False):
+            if os.path.lexists(path) and not (
+                path.is_file() and filecmp.cmp(path, source, shallow=False)
+            ):
                 raise InputError(
                     msg("{path} exists, and holds something else. Nothing was written.", path=path)
                 )

@@ -68,7 +68,7 @@ class _Settings(Struct, forbid_unknown_fields=True):
 
 def read_plain(root: Path, name: str) -> Problem:
     found = entries(root, root)
-    settings = _read_settings(found)
+    settings = _read_settings(root, found)
     checker, interactor, model, generator = (
         _find_program(root, found, role, getattr(settings, role)) for role in _STEMS
     )
@@ -83,7 +83,7 @@ def read_plain(root: Path, name: str) -> Problem:
     if interactor and (settings.input or settings.output):
         raise unsupported(root / SETTINGS, "interactor + input, output")
     comparer = WordComparer(
-        skip_bom=True, ignore_case=settings.ignore_case, absolute=tolerance, relative=tolerance
+        as_text=True, ignore_case=settings.ignore_case, absolute=tolerance, relative=tolerance
     )
     usual, notes = Test("", root, comparer=comparer), list[AnyText]()
     named = IoFiles(settings.input, settings.output)
@@ -118,11 +118,13 @@ def folder_tests(root: Path | None, usual: Test, folder: Path, notes: list[AnyTe
     ]
 
 
-def _read_settings(found: list[Path]) -> _Settings:
+def _read_settings(root: Path, found: list[Path]) -> _Settings:
     for path in found:
         # Notepad adds .txt, and Explorer hides it.
         if path.name.lower().removesuffix(".txt") == SETTINGS:
-            file = TomlFile(textfiles.read_text(ordinary(path), MAX_SETTINGS_BYTES), path)
+            file = TomlFile(
+                textfiles.read_text(ordinary(inside(root, path)), MAX_SETTINGS_BYTES), path
+            )
             if file.is_newer("version", VERSION):
                 raise from_newer_arena(path)
             return file.convert(_Settings)
@@ -135,7 +137,7 @@ def _find_program(root: Path, found: list[Path], role: str, given: str) -> Sourc
         paths = paths if paths[0].is_dir() else [ordinary(paths[0])]
     else:
         named = [path for path in found if path.stem.lower() in _STEMS[role]]
-        named = [path for path in named if path.suffix.lower() not in _NOT_PROGRAMS]
+        named = [inside(root, path) for path in named if path.suffix.lower() not in _NOT_PROGRAMS]
         # A source comes before the binary built from it. A lone check.exe is kept, so that it is
         # refused later with a reason, and not ignored.
         paths = (

@@ -63,7 +63,7 @@ class _Package:
         self._root, self._file = root, root / "problem.xml"
         self._xml = read_xml(root, self._file)
         self._resources = self._xml.findall("files/resources/file")
-        paths = [self._path(file.get("path", "")) for file in self._resources]
+        paths = [self._unchecked_path(file.get("path", "")) for file in self._resources]
         self._headers = [path for path in paths if path.suffix in (".h", ".hpp") and path.is_file()]
         sources = map(self._source, self._xml.findall("files/executables/executable"))
         self._executables = {source.path.stem: source for source in sources}
@@ -85,6 +85,9 @@ class _Package:
         milliseconds, memory = limits.pop()
         tests, groups = list[Test](), list[Group]()
         for testset in testsets:
+            # `--export` makes a folder of this name.
+            if not re.fullmatch(r"\w[\w .+-]*", testset.get("name", "tests")):
+                raise self._invalid("<testset name>")
             prefix = f"{testset.get('name')}/" if len(testsets) > 1 else ""
             groups += self._read_testset(testset, prefix, tests)
         scored = any(test.worth for test in tests)
@@ -96,7 +99,6 @@ class _Package:
             name=name,
             tests=tests if scored else [replace(test, worth=None) for test in tests],
             seconds=milliseconds / 1000,
-            startup=0.0,
             memory=math.ceil(self._number(memory, "memory-limit", 1) / 2**20),
             files=files,
             admit=self._admit,
@@ -182,11 +184,15 @@ class _Package:
                 generation = Generation(source, tuple(arguments), element.get("from-file", ""))
             elif not input.exists():
                 raise self._invalid(f'cmd="{command}"')
+        options = {"--testset": testset.get("name"), "--group": element.get("group")}
         return Test(
             f"{prefix}{number:02}",
             input if generation and not input.exists() else ordinary(input),
             ordinary(answer) if answer.exists() else None,
             generation=generation,
+            checker_arguments=tuple(
+                word for option, value in options.items() if value for word in (option, value)
+            ),
             worth=self._number(element.get("points", "0"), "points"),
         )
 
@@ -221,7 +227,7 @@ class _Package:
 
     def _source(self, parent: Element) -> Source:
         element = self._part(parent, "source")
-        path, kind = self._path(element.get("path", "")), element.get("type", "")
+        path, kind = self._unchecked_path(element.get("path", "")), element.get("type", "")
         foreign = "Python 2" if re.match(r"python\.(pypy)?2", kind) else ""
         return Source(self._root, path, path.name, library=self._headers, foreign=foreign)
 
@@ -232,7 +238,11 @@ class _Package:
         return self._path(pattern % number)
 
     def _path(self, text: str) -> Path:
-        return inside(self._root, self._root / text.replace("\\", "/"))
+        return inside(self._root, self._unchecked_path(text))
+
+    def _unchecked_path(self, text: str) -> Path:
+        """For a `Source`, which checks its paths if it is ever read."""
+        return self._root / text.replace("\\", "/")
 
     def _files(self, judging: Element) -> IoFiles:
         given = judging.get("input-file"), judging.get("output-file")

@@ -39,7 +39,7 @@ class Test:
     arguments: tuple[str, ...] = ()
     files: Path | None = None
     """A folder whose files the solution finds in its own."""
-    comparer: Comparer = field(default=WordComparer(skip_bom=True))
+    comparer: Comparer = field(default=WordComparer(as_text=True))
     checker_arguments: tuple[str, ...] = ()
     worth: float | None = None
     """The points for passing it, unless the checker gives its own."""
@@ -123,11 +123,8 @@ class Problem:
     """Whether solutions get the tests byte for byte, even with a BOM or CRLF."""
 
     seconds: float | Timing = 1.0
-    startup: float | None = None
     memory: int = 256
     output_mb: int = OUTPUT_MB
-    sandbox: bool = True
-    """Whether the sandbox is on by default, as it is where a problem may bring programs."""
     files: IoFiles = EITHER
     admit: Callable[[Program], Program] = lambda program: program
     """Adds the problem's own files to a solution, or raises BuildError to refuse it."""
@@ -136,6 +133,8 @@ class Problem:
     interactor: Source | None = None
     kattis: bool = False
     """Whether those two follow Kattis's conventions, and not testlib's."""
+    validator_sees_solution: bool = False
+    """Whether a Kattis validator works among the solution's files, and not among its own."""
     passes: int = 1
     jury_seconds: float = JURY_SECONDS
     jury_memory: int = JURY_MB

@@ -40,7 +40,6 @@ def puzzle_problem(puzzle: Puzzle[Case], workspace: Path) -> Problem:
         seconds=puzzle.seconds,
         memory=puzzle.memory,
         output_mb=1,
-        sandbox=False,
         generator=lambda seed: (_texts(puzzle, case) for case in inputs(puzzle, seed)),
         shrinker=simpler,
         explainer=lambda text: puzzle.explain(parsed(text)),

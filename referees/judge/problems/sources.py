@@ -59,7 +59,7 @@ class Source:
         """A guess from its name and first line, which is cheaper than reading it."""
         if self.foreign or not language_of(_usual_name(self.path.name)) or self.path.is_dir():
             return self.path.is_dir() and not self.foreign
-        with ordinary(self.path).open("rb") as file:
+        with ordinary(inside(self.root, self.path)).open("rb") as file:
             return not _PYTHON_2.match(file.read(100))
 
     def _files(self) -> Files:
@@ -71,7 +71,7 @@ class Source:
             collector.add_source(self.path)
         for path in self.library:
             if path.stem.encode() in text and path.name not in collector.files:
-                collector.files[path.name] = FileCollector(path.parent).add(path)
+                collector.files[path.name] = FileCollector(path.parent).add(inside(self.root, path))
         return collector.files
 
     def _recipe(self, files: Files) -> Recipe:
@@ -106,7 +106,7 @@ def read_folder(root: Path, folder: Path) -> Files:
     collector = FileCollector(folder)
     for path in walk(root, folder):
         if not path.is_dir():
-            collector.add(path)
+            collector.add(inside(root, path))
     return collector.files
 
 

@@ -83,14 +83,17 @@ def build(
     if language_of(recipe.main):
         switches = _Switches(debug, forgive_flush, online_judge)
         language, launch, report = _build_source(builder, switches)
+        binary = "" if language.run else launch.argv[0]
     else:
-        launch, report = _launch_files(builder), BuildReport()
+        launch, report, binary = _launch_files(builder), BuildReport(), ""
         language = _likely_language(program, launch)
     return Built(
         name=program.name,
         spec=program.spec,
         digest=program.digest,
         launch=replace(launch, encoding=output_encoding(program, launch.argv)),
+        binary=binary,
+        language=language.name if language else "",
         flush_line=language.flush_line if language else "",
         log_line=language.log_line if language else "",
         warnings=program.warnings,

@@ -38,7 +38,8 @@ if TYPE_CHECKING:
 
 SECONDS = 60
 MEMORY_MB = 2048
-SCRATCH_MB = 512
+SCRATCH_MB = 1100
+"""An initialised array is in both the object file and the binary. This fits one of 512 MB."""
 
 _REPORT = "report.json"
 _DIALECT_FOLDERS = (Path(__file__).with_name("shims"), Path(__file__).parents[1] / "dialects")

@@ -35,6 +35,10 @@ class Built(Struct, frozen=True, kw_only=True):
     digest: str
     """A hash of its files and of how it is run, but not of where it lies or what it is called."""
     launch: Launch
+    binary: str = ""
+    """The executable that its source was compiled to, which is not among the launch's files."""
+    language: str = ""
+    """The name of its language, if that is known."""
     flush_line: str = ""
     """The line that flushes stdout in its language, if that is known."""
     log_line: str = ""

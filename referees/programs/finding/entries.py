@@ -4,7 +4,7 @@ import hashlib
 import os
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from pathlib import Path
 
 from msgspec import Struct
@@ -119,6 +119,22 @@ def _failed_entries(
         path: Unusable(name, as_text(str(path)), reason)
         for name, (path, reason) in zip(names, reasons.items(), strict=True)
     }
+
+
+def is_stray(path: Path, authors: Container[Path]) -> bool:
+    """Whether something that can't be started is notes, data or junk, and not somebody's work.
+
+    `authors` are the paths of the usable programs, without suffixes.
+    """
+    if is_junk(path.name) or is_generated(path):
+        return True
+    if os.path.isdir(path) or language_of(path.name):
+        return False
+    if path.with_suffix("") in authors:
+        return True
+    return not (
+        _is_handed_in(path) or is_meant_as_program(path.name, first_bytes(path, START_BYTES))
+    )
 
 
 def _is_handed_in(path: Path) -> bool:

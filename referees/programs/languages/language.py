@@ -33,6 +33,8 @@ class Language(Struct, frozen=True, kw_only=True):
     """The runtime, unless the compiler writes BINARY."""
     run_options: str = ""
     """Options that keep the runtime's threads few and its heap small. Commands get them too."""
+    empty_program: str = ""
+    """A source that does nothing. The judge times it, to learn how long the runtime's start is."""
     target: str = "{main}"
     """What the runtime is told to start. `{class}` is the Java class that has `main`."""
     env: tuple[tuple[str, str], ...] = ()

@@ -59,7 +59,9 @@ CPP = replace(
     name="C++",
     suffixes=(".cpp", ".cc", ".cxx", ".c++"),
     install="g++",
-    compile=f"g++ -x c++ -std=gnu++2a {_C_OPTIONS}",
+    # That folder is searched last, so it serves only where the header is lacking, as on macOS.
+    compile=f"g++ -x c++ -std=gnu++2a -idirafter .arena/include {_C_OPTIONS}",
+    support=("include/bits/stdc++.h",),
     debugging=f"{C.debugging} -D_GLIBCXX_ASSERTIONS",
     looks_like=r"(?m)^[ \t]*#[ \t]*include[ \t]*<(?:\w+|bits/.*)>|^using namespace std",
     comments_and_strings=source_text.CPP_NOISE,
@@ -81,6 +83,7 @@ JAVA = Language(
     " -XX:NewSize=24m -XX:MaxNewSize=24m -XX:MinHeapFreeRatio=20 -Xss64m -Dfile.encoding=UTF-8"
     # Its warnings would go to stdout, among the moves. Java 8 has no -Xlog, and no such warnings.
     " -XX:+IgnoreUnrecognizedVMOptions -Xlog:disable -Xlog:all=warning:stderr",
+    empty_program="class Empty { public static void main(String[] args) {} }",
     target="-cp . {class}",
     debug_env=(("JDK_JAVA_OPTIONS", "-ea"),),
     main_pattern=source_text.JAVA_MAIN,
@@ -178,6 +181,7 @@ CSHARP = Language(
     debugging="-debug -d:DEBUG",
     online_judge="-d:ONLINE_JUDGE",
     run="mono",
+    empty_program="class Empty { static void Main() {} }",
     target=f"{BINARY}.exe",
     # Under a Russian locale, numbers would be read and written with a comma.
     env=(("LC_ALL", "C.UTF-8"),),
@@ -199,6 +203,7 @@ KOTLIN = Language(
     needs=("java",),
     run="java",
     run_options=JAVA.run_options,
+    empty_program="fun main(args: Array<String>) {}",
     target=f"-jar {BINARY}.jar",
     debug_env=JAVA.debug_env,
     main_pattern=r"\bfun\s+main\s*\(",

@@ -1,9 +1,13 @@
 """Kattis packages, in each version of the format."""
 
+import os
+import tarfile
+from pathlib import Path
+
 import pytest
 
 from tests.cli.problems.packages import ADD, UNHURRIED, column, judged, write, zipped
-from tests.support import arena, arena_json
+from tests.support import arena, arena_json, need
 
 CURRENT = "problem_format_version: 2025-09\n"
 SMALL_ONLY = "a, b = map(int, input().split()); print(a + b if a < 9 else 0)"
@@ -169,6 +173,102 @@ def test_included_files_constants_arguments_and_languages():
     add = "import given, sys; print(given.k + int(sys.argv[1]) + int(open('one').read()))"
     found = judged(write("p", ONE | files), {"a.py": add, "b.c": "int main() {}"}, *UNHURRIED)
     assert column(found, "verdict") == {"a": "accepted", "b": "build-error"}
+
+
+def test_a_derived_limit_ignores_one_slow_run_and_stays_until_the_package_changes():
+    slow, always = (os.path.abspath(name) for name in ("slow", "always"))
+    solution = f"""
+    import os, time
+    if os.path.exists({slow!r}): os.remove({slow!r}); time.sleep(1.1)
+    if os.path.exists({always!r}): time.sleep(1.1)
+    {ADD}
+    """
+    settings = CURRENT + "limits: {time_resolution: 2}"
+    write("p", ONE | {"problem.yaml": settings, "submissions/accepted/a.py": solution})
+
+    def limit(files):
+        write(".", files)
+        return verified("p", "--no-sandbox")[1]["limits"]["seconds"]
+
+    assert limit({"slow": ""}) == limit({"always": ""}) == 2
+    assert limit({"p/data/secret/1.in": "2 1\n"}) == 4
+
+
+def tarred(folder):
+    with tarfile.open(f"{folder}.tar.gz", "w:gz") as archive:
+        archive.add(folder)
+    return f"{folder}.tar.gz"
+
+
+@pytest.mark.parametrize("pack", [str, tarred])
+def test_links_within_the_package_are_followed_and_unread_ones_may_lead_anywhere(pack):
+    write("p", DATA | {"problem.yaml": ""})
+    write(".", {"outside": "1 2\n", "a.py": ADD})
+    for name in ("problem.pdf", "attachments", "data/secret/a/1.png"):
+        Path("p", name).symlink_to(os.path.abspath("outside"))
+    Path("p/data/secret/c").symlink_to("a")
+    for name in ("1.in", "1.ans"):
+        Path("p/data/secret", name).symlink_to(f"../sample/{name}")
+    tests = judged(pack("p"), {"a.py": ADD}, *UNHURRIED, code=0)["a"]["tests"]
+    assert {"secret/1", "secret/c/1"} < {test["name"] for test in tests}
+
+
+@pytest.mark.parametrize("pack", [str, tarred])
+@pytest.mark.parametrize(
+    ("link", "target"),
+    [
+        *((f"data/secret/{name}", "file") for name in ("2.in", "1.hint", "1.files/x.png")),
+        *((name, "file") for name in ("data/testdata.yaml", ".timelimit", "include/python3/x.py")),
+        *((name, "folder") for name in ("data/secret/more", "data/sample", "data/secret/1.files")),
+    ],
+)
+def test_a_link_out_that_would_be_read_is_refused(pack, link, target):
+    write("p", ONE | {"problem.yaml": "", "data/secret/2.ans": ""})
+    write(".", {"file": "1", "folder/1.in": "", "folder/1.ans": "", "a.py": ADD})
+    Path("p", link).parent.mkdir(parents=True, exist_ok=True)
+    Path("p", link).symlink_to(os.path.abspath(target))
+    done = arena("judge", pack("p"), "a.py", *UNHURRIED, code=1 if "include" in link else 2)
+    assert "leads out of the problem's folder" in done.stdout + done.stderr
+
+
+def test_a_validator_works_among_the_submitted_files_and_trusts_none():
+    need("gcc")
+    body = """
+    import os, random, own
+    names = sorted(name for name in os.listdir() if not name.startswith("."))
+    tell("teammessage.txt", " ".join(names)); exit(43)
+    """
+    files = {"output_validator/__main__.py": VALIDATOR + body, "output_validator/own.py": ""}
+    write("p", ONE | files | {"problem.yaml": CURRENT, "include/default/given.txt": ""})
+    fakes = dict.fromkeys(["random.py", "own.py", "teammessage.txt"], "exit(42)")
+    write("ann", fakes | {"main.py": ADD})
+    write(".", {"bob.c": "int main() {}"})
+    document = arena_json("judge", "p", "ann", "bob.c", *UNHURRIED, code=1)
+    assert [each["detail"] for each in document["solutions"]] == [
+        "The checker says: given.txt main.py own.py random.py teammessage.txt",
+        "The checker says: bob.bin bob.c given.txt",
+    ]
+
+
+@pytest.mark.parametrize("kind", ["pass-fail", "interactive"])
+def test_stderr_counts_as_output(kind):
+    settings = CURRENT + f"type: {kind}\nlimits: {{output: 1}}"
+    write("p", ONE | {"problem.yaml": settings, "output_validator/v.py": "input(); exit(42)"})
+    logs = "import sys; sys.stderr.write('x' * {}); print(3)"
+    found = judged(
+        "p", {"loud.py": logs.format(2**20 + 1), "quiet.py": logs.format(10**6)}, *UNHURRIED
+    )
+    assert column(found, "detail") == {
+        "loud": "It printed more than 1 MB, counting stderr.",
+        "quiet": "",
+    }
+
+
+def test_a_validators_flags_may_be_a_map():
+    flags = "output_validator_flags: {name: default, flags: float_tolerance 0.1}"
+    write("p", ONE | {"problem.yaml": "", "data/testdata.yaml": flags})
+    found = judged("p", {"near.py": "print(3.1)", "far.py": "print(4)"}, *UNHURRIED)
+    assert column(found, "verdict") == {"near": "accepted", "far": "wrong-answer"}
 
 
 ALIASES = "a0: &a0 [1, 1]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(60))

@@ -144,17 +144,63 @@ def test_the_checker_and_the_solution_are_confined_by_default():
 
 def test_points_in_the_class_table_and_its_csv():
     checker = "import sys; print('points', open(sys.argv[2]).read(), file=sys.stderr); exit(7)"
-    write("sum", SUM | {"2.in": "", "checker.py": checker})
+    write("sum", SUM | {"2.in": "", "2.out": "2", "checker.py": checker})
     write(".", {"=1+1.py": "print(2.5)", "Иван.py": "print(4)", "notes.sb3": "x"})
     command = ("judge", "sum", "=1+1.py", "Иван.py", "notes.sb3", *UNHURRIED)
     done = arena(*command, "--csv", code=1)
     rows = list(csv.DictReader(io.StringIO(done.stdout.removeprefix("\ufeff"))))
     assert [(row["name"], row["verdict"], row["points"]) for row in rows] == [
         ("Иван", "accepted", "8"),
-        ("'=1+1", "accepted", "5"),
+        ("'=1+1", "partial", "5"),
         ("notes", "build-error", ""),
     ]
     assert "Points" in done.stderr
+
+
+POINTS = "import sys; said = open(sys.argv[2]).read().strip()\n"
+POINTS += "if said != 'ok': print('points', float(said), file=sys.stderr); exit(7)"
+
+
+@pytest.mark.parametrize(
+    ("files", "verdict_for_1"),
+    [
+        ({"1.out": "1"}, "accepted"),
+        ({"1.out": "ok"}, "partial"),
+        ({"1.out": "no output", "solution.py": "print(1)"}, "accepted"),
+        ({}, "partial"),
+    ],
+)
+def test_points_are_full_only_if_the_jury_gets_no_more(files, verdict_for_1):
+    write("p", {"1.in": "", "checker.py": POINTS} | files)
+    outputs = {"ok": "accepted", "1": verdict_for_1, "0.01": "partial", "0": "wrong-answer"}
+    found = judged("p", {f"{said}.py": f"print({said!r})" for said in outputs}, *UNHURRIED)
+    assert column(found, "verdict") == outputs
+    assert found["0.01"]["points"] == 0.01
+
+
+def test_an_interactors_points_are_held_against_the_model_solutions():
+    interactor = "import sys; print('points', input(), file=sys.stderr); exit(7)"
+    write("p", {"1.in": "", "interactor.py": interactor, "solution.py": "print(5)"})
+    found = judged("p", {"five.py": "print(5)", "two.py": "print(2)"}, *UNHURRIED)
+    assert column(found, "verdict") == {"five": "accepted", "two": "partial"}
+
+
+def test_an_outright_acceptance_ranks_above_any_points():
+    write("p", {"1.in": "", "1.out": "ok", "checker.py": POINTS})
+    write(".", {"half.py": "print(0.5)", "whole.py": "print('ok')"})
+    table = arena("judge", "p", "half.py", "whole.py", "--csv", *UNHURRIED, code=1).stdout
+    assert [row[0] for row in csv.reader(io.StringIO(table))][1:] == ["whole", "half"]
+
+
+def test_a_large_initialised_array_builds_and_is_judged():
+    need("g++")
+    source = """
+    #include <cstdio>
+    int dp[5000][5000] = {-1};
+    int main() { int n; scanf("%d", &n); dp[n][n] = 3; printf("%d", dp[1][1]); }
+    """
+    found = judged(write("sum", SUM), {"big.cpp": source}, *UNHURRIED, code=0)
+    assert found["big"]["verdict"] == "accepted"
 
 
 def test_a_test_larger_than_any_buffer_passes_through():
@@ -210,6 +256,15 @@ def test_nothing_outside_the_problem_is_read_or_written():
     with zipfile.ZipFile("bad.zip", "w") as archive:
         archive.writestr("../1.in", "")
     assert "path that leaves it" in arena("judge", "bad.zip", "a.py", code=2).stderr
+
+
+@pytest.mark.parametrize("name", ["problem.toml", "check.py", "1.ans", "more"])
+def test_a_link_out_is_refused_only_if_it_would_be_read(name):
+    write(".", {"a.py": ADD, "private": "", "statement.pdf": ""})
+    Path(write("sum", SUM), "statement.pdf").symlink_to("../statement.pdf")
+    arena("judge", "sum", "a.py", *UNHURRIED)
+    Path("sum", name).symlink_to(".." if name == "more" else "../private")
+    assert name in arena("judge", "sum", "a.py", code=2).stderr
 
 
 def test_an_answer_in_another_encoding_is_shown_and_explained():

@@ -110,6 +110,42 @@ def test_a_checkers_points_and_a_grader():
     assert (found["verdict"], found["points"]) == ("partial", 60)
 
 
+@pytest.mark.parametrize("in_percent", [False, True])
+def test_no_points_on_the_samples_unlock_nothing(in_percent):
+    checker = "import sys; same = open(sys.argv[2]).read() == open(sys.argv[3]).read()\n"
+    checker += "print('points', 100 * same, file=sys.stderr); exit(7)"
+    percent = '<judging treat-points-from-checker-as-percent="true" ' if in_percent else "<judging "
+    package(
+        ('points="20.0"', 'points="0"'), ("<judging ", percent), files={"files/check.py": checker}
+    )
+    late = "a, b = map(int, input().split()); print(a + b if a > 1 else 0)"
+    found = judged("p", {"late.py": late, "right.py": ADD})
+    assert column(found, "verdict") == {"late": "wrong-answer", "right": "accepted"}
+    assert [found[name]["groups"][1]["points"] for name in found] == [0, 80]
+
+
+def test_a_checker_that_knows_of_groups_is_told_the_tests():
+    checker = """
+    import sys
+    options = dict(zip(sys.argv[4::2], sys.argv[5::2]))
+    assert options["--testset"] == "tests"
+    exit(options["--group"] == "2" and open(sys.argv[2]).read() != open(sys.argv[3]).read())
+    """
+    package(files={"files/check.py": checker})
+    assert judged("p", {"zero.py": "print(0)"})["zero"]["points"] == 20
+    arena("stress", "p", "zero.py", "--runs", 1, code=1)
+
+
+@pytest.mark.parametrize(("header", "words"), [("checker.setGroup", 8), ("validator --group", 4)])
+def test_only_a_testlib_with_groups_for_checkers_is_given_them(header, words):
+    need("gcc")
+    files = {
+        "files/testlib.h": f"/* {header} */",
+        "files/check.c": f'#include "testlib.h"\nint main(int n) {{ return n != {words}; }}',
+    }
+    judged(package(("check.py", "check.c"), files=files), {"a.py": ADD}, code=0)
+
+
 @pytest.mark.parametrize(
     ("change", "message"),
     [
@@ -119,6 +155,7 @@ def test_a_checkers_points_and_a_grader():
         (("<judging ", '<judging run-count="2" '), "support run-count"),
         (("<assets>", "<assets><scorer/>"), "support <scorer>"),
         (("each-test", "best-test"), 'support points-policy="best-test"'),
+        (('name="tests"', 'name=".."'), "<testset name> is missing or wrong"),
         (("30000", "soon"), "time-limit is missing or wrong"),
         (("gen 5", "other 5"), 'cmd="other 5"'),
         (("</problem>", ""), "Can't read"),

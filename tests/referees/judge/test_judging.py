@@ -1,6 +1,9 @@
 """Judging with no terminal."""
 
+import os
 from pathlib import Path
+
+import pytest
 
 from arena.referees.judge.judging import JudgeOptions, Observer, judge_solutions
 from arena.referees.judge.problems.opening import open_problem, open_workspace
@@ -36,3 +39,14 @@ def test_a_puzzle_shrinks_and_explains_an_input_without_making_its_tests():
         (sentence,) = problem.explainer(MAZE)
         assert str(sentence) == "Robot 1 (1 1 R), second 2: leaves the maze."
         assert not list(workspace.iterdir())
+
+
+@pytest.mark.parametrize(("linesep", "verdict"), [("\r\n", "accepted"), ("\n", "wrong-answer")])
+def test_a_strict_validator_takes_crlf_where_the_system_prints_it(linesep, verdict, monkeypatch):
+    tests = {"data/secret/1.in": "", "data/secret/1.ans": "a\nb\n"}
+    write("p", tests | {"problem.yaml": "validator_flags: space_change_sensitive"})
+    write(".", {"a.py": r"open(1, 'wb').write(b'a\r\nb\r\n')"})
+    monkeypatch.setattr(os, "linesep", linesep)
+    with open_workspace() as workspace:
+        report = judge_solutions("p", ["a.py"], workspace, JudgeOptions(time="30"), Observer())
+    assert report.judgements[0].verdict == verdict

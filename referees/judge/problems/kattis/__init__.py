@@ -1,5 +1,6 @@
 """Kattis and ICPC problem packages: `legacy`, `2023-07-draft` and `2025-09`."""
 
+import os
 import re
 from dataclasses import replace
 from functools import partial
@@ -57,11 +58,11 @@ def read_kattis(root: Path, name: str) -> Problem:
         tests=data.tests,
         usual_test=replace(secret[0], files=None, hint="", worth=1.0),
         notes=data.notes,
-        exact_tests=True,
+        # The format wants LF, but on Windows programs print CRLF, and git may check it out.
+        exact_tests=os.linesep == "\n",
         seconds=limits.time_limit
         or _stated_time(root)
         or Timing(multiplier, limits.time_resolution),
-        startup=0.0,
         memory=limits.memory,
         output_mb=limits.output,
         files=IoFiles(),
@@ -69,6 +70,7 @@ def read_kattis(root: Path, name: str) -> Problem:
         checker=None if "interactive" in kinds else validator,
         interactor=validator if "interactive" in kinds else None,
         kattis=True,
+        validator_sees_solution=not legacy,
         passes=limits.validation_passes if "multi-pass" in kinds else 1,
         jury_seconds=limits.validation_time,
         jury_memory=limits.validation_memory,
@@ -126,8 +128,8 @@ def _validator(root: Path, constants: dict[str, str]) -> Source | None:
 def _stated_time(root: Path) -> float | None:
     """Packages for DOMjudge keep the limit in a file of its own."""
     for name, key in ((".timelimit", ""), ("domjudge-problem.ini", r"timelimit\s*=\s*['\"]?")):
-        if (path := root / name).is_file():
-            text = textfiles.read_text(inside(root, path), files.MAX_YAML_BYTES)
+        if (path := inside(root, root / name)).is_file():
+            text = textfiles.read_text(path, files.MAX_YAML_BYTES)
             if found := re.search(rf"(?m)^\s*{key}(\d{{1,6}}(\.\d+)?)", text):
                 return float(found[1])
     return None

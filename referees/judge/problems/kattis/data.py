@@ -1,6 +1,7 @@
 """A package's data/ folder: its tests, and how their groups are scored."""
 
 import math
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -18,6 +19,8 @@ from arena.referees.judge.problems.problem import Test
 from arena.referees.judge.problems.sources import with_constants
 from arena.referees.judge.verdicts import PASS_FAIL, TOTALS, VERDICT_MODES, Group
 
+_TESTS = ("sample", "secret")
+_READ_SUFFIXES = (".in", ".ans", ".yaml", ".hint", ".files")
 _GROUP_FILES = ("test_group.yaml", "testdata.yaml")
 _CHECKS_OF_VALIDATORS = (
     *("invalid_input", "invalid_output", "valid_output", "invalid_answer"),
@@ -59,15 +62,24 @@ class DataReader:
 
     def read(self) -> Group:
         data = inside(self.root, self.root / "data")
-        # This checks every link, and the limits.
-        if not data.is_dir() or not sum(p.suffix == ".in" for p in files.walk(self.root, data)):
+        if not data.is_dir():
             raise self._no_tests()
+        for name in _TESTS:
+            if inside(self.root, data / name).is_dir():
+                self._check_links(data / name)
         self.has_grader = self.legacy
         top = self._folder(data, "", {})
         group = self._graded(top) if self.has_grader else self._aggregated_top(top)
         if not self.tests:
             raise self._no_tests()
         return group
+
+    def _check_links(self, folder: Path) -> None:
+        """Of the files that are read. The walk also checks the limits."""
+        for path in files.walk(self.root, folder):
+            is_given = any(part.endswith(".files") for part in path.relative_to(folder).parts)
+            if path.is_symlink() and (is_given or path.suffix in _READ_SUFFIXES):
+                inside(self.root, path)
 
     def _no_tests(self) -> InputError:
         return InputError(msg("{folder} has no tests in data/secret.", folder=self.root))
@@ -85,13 +97,13 @@ class DataReader:
         return values, data
 
     def _folder(self, path: Path, name: str, inherited: dict[Any, Any]) -> _Folder:
-        file = next((path / each for each in _GROUP_FILES if (path / each).exists()), None)
+        file = next((path / each for each in _GROUP_FILES if os.path.lexists(path / each)), None)
         values, data = self._settings(file or path / _GROUP_FILES[0], inherited)
         self.marks_groups |= bool(file and file.name == _GROUP_FILES[0])
         folder = _Folder(name, file, data, [])
         for inner in sorted(files.entries(self.root, path), key=_base_name):
             inner_name = f"{name}/{_base_name(inner)}".lstrip("/")
-            if not name and inner.name not in ("sample", "secret"):
+            if not name and inner.name not in _TESTS:
                 if inner.suffix == ".in" or (
                     inner.is_dir() and inner.name not in _CHECKS_OF_VALIDATORS
                 ):
@@ -106,7 +118,8 @@ class DataReader:
 
     def _test(self, path: Path, name: str, inherited: dict[Any, Any]) -> Test:
         _, data = self._settings(path.with_suffix(".yaml"), inherited)
-        flags = self.flags + words(data.output_validator_args or data.output_validator_flags)
+        own = data.output_validator_args or data.output_validator_flags
+        flags = self.flags + words(own.flags if isinstance(own, settings.NamedFlags) else own)
         hint, added = path.with_suffix(".hint"), path.with_suffix(".files")
         return Test(
             name,

@@ -89,12 +89,18 @@ GRADER_KEYS = ("on_reject", "grading", "grader_flags", "accept_score", "reject_s
 SCORING_KEYS = ("max_score", "score_aggregation", "require_pass", "scoring")
 
 
+class NamedFlags(_Strict):
+    name: str = ""
+    """The validator's. A package that arena reads has only one."""
+    flags: Words = None
+
+
 class Data(_Strict):
     """testdata.yaml, test_group.yaml, or a test's own file."""
 
     args: Words = None
     output_validator_args: Words = None
-    output_validator_flags: Words = None
+    output_validator_flags: Words | NamedFlags = None
     hint: str = ""
 
     on_reject: Literal["break", "continue"] = "break"

@@ -51,7 +51,8 @@ def read_submissions(
         for pattern, values in files.read_yaml(root, path).items()
     }
     jury_solutions, unverified, models = [], dict[str, AnyText](), list[Source]()
-    folders = [each for each in entries(root, top) if each.is_dir()] if top.is_dir() else []
+    found = entries(root, top) if top.is_dir() else []
+    folders = [each for each in found if (each if each.suffix else inside(root, each)).is_dir()]
     for solution in (each for folder in folders for each in entries(root, folder)):
         folder = solution.parent.name
         name = f"{folder}/{solution.name}"

@@ -1,5 +1,6 @@
 import codecs
 import os
+import re
 import shutil
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -218,3 +219,27 @@ def test_garbage_does_not_count_against_the_memory_limit(file, text, backend):
     write({file: text})
     launch = build(find_program(file, None), backend).launch
     assert run_once(launch, backend, seconds=60, memory_mb=200, sandbox=False).status == "ok"
+
+
+def test_a_compiler_that_lacks_bits_stdc_gets_arenas(run, monkeypatch):
+    """The compiler is given a copy of its own headers without that one."""
+    need("g++")
+    said = subprocess.run(
+        ["g++", "-E", "-xc++", "-v", "-"], input="", capture_output=True, text=True
+    )
+    folders = [
+        line.strip() for line in said.stderr.splitlines() if re.match(r" /\S*c\+\+\S*$", line)
+    ]
+    options = "-nostdinc++"
+    for number, folder in enumerate(folders):
+        shutil.copytree(
+            folder,
+            copy := Path(f"std{number}").resolve(),
+            ignore=shutil.ignore_patterns("stdc++.h"),
+        )
+        options += f" -isystem {copy}"
+    source = "#include <bits/stdc++.h>\nusing namespace std;\n"
+    source += "int main() { cout << gcd(84, 126) * unordered_set<int>{7}.size(); }\n"
+    write({"languages.toml": f'[[language]]\nname = "C++"\noptions = "{options}"', "a.cpp": source})
+    monkeypatch.setenv("ARENA_LANGUAGES", os.path.abspath("languages.toml"))
+    assert run("a.cpp") == "42"
