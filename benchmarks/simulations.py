@@ -1,14 +1,19 @@
-"""Seeded simulations of `compare --by margin` and of `tune`. No real game is played."""
+"""Seeded simulations of leagues that stop when settled, `compare` and `tune`. No bot is run."""
 
 import math
 import random
 import statistics
 from collections.abc import Callable, Sequence
+from itertools import combinations
 
 import click
 
+from arena.referees.games.base import Setup, rank_seats
+from arena.referees.games.built_in.flood import STEPS, Flood
 from arena.tournaments.lab.sprt import Margins, MarginSprt, SprtResult
 from arena.tournaments.lab.spsa import Point, Spsa
+from arena.tournaments.results.standings import Table, Tally
+from arena.tournaments.results.summary import SeatSummary, Summary
 
 Noise = Callable[[random.Random], float]
 
@@ -75,14 +80,113 @@ def elo_left(surface: str, seed: int, by: str, parameters: int = 6, games: int =
     return scale * loss(search.best)
 
 
+Scores = Sequence[float]
+Duel = Callable[[random.Random, int, int], tuple[Scores, Scores]]
+"""Gives two bots' scores, in the order asked, from a game in each seat."""
+
+SLIPS = (0, 0.15, 0.3, 0.45, 0.6)
+MOST_ROUNDS = 300
+
+
+def flood_game(chance: random.Random, slips: Sequence[float]) -> Scores:
+    """Each bot keeps to the walls, except in a share of its turns, when it moves at random."""
+    game = Flood(Setup(seats=2))
+    while (seat := game.to_move) is not None:
+        moves = list(game.legal_moves())
+        chance.shuffle(moves)
+        if chance.random() >= slips[seat]:
+            moves.sort(key=lambda move: _exits(game.board(), "AB"[seat], move) or 4)
+        game.play(moves[0])
+    return game.scores()
+
+
+def _exits(board: Sequence[str], player: str, move: str) -> int:
+    row, column = divmod("".join(board).index(player), len(board[0]))
+    row, column = row + STEPS[move][0], column + STEPS[move][1]
+    around = [(row + down, column + right) for down, right in STEPS.values()]
+    return sum(
+        0 <= r < len(board) and 0 <= c < len(board[0]) and board[r][c] == "." for r, c in around
+    )
+
+
+def resampled_flood(slips: Sequence[float], games: int = 200) -> Duel:
+    """Equal bots draw on one pool of games, so that they are exactly equal."""
+    chance = random.Random(1)
+    pools = {
+        (a, b): [flood_game(chance, (a, b)) for _ in range(games)]
+        for a in sorted(set(slips))
+        for b in sorted(set(slips))
+    }
+    return lambda chance, a, b: (
+        chance.choice(pools[slips[a], slips[b]]),
+        chance.choice(pools[slips[b], slips[a]])[::-1],
+    )
+
+
+def coin_tosses(chance: random.Random, a: int, b: int) -> tuple[Scores, Scores]:
+    return chance.sample([0, 1], 2), chance.sample([0, 1], 2)
+
+
+def one_coin(chance: random.Random, a: int, b: int) -> tuple[Scores, Scores]:
+    """One toss decides both games of the two best bots. Any others are in a fixed order."""
+    scores = chance.sample([0, 1], 2) if b == 1 else [1, 0]
+    return scores, scores
+
+
+def play_until_settled(duel: Duel, bots: int, seed: int, *, adds_scores: bool) -> Table:
+    chance = random.Random(seed)
+    tally = Tally([str(bot) for bot in range(bots)], seats=2, adds_scores=adds_scores)
+    for number in range(MOST_ROUNDS):
+        for a, b in combinations(range(bots), 2):
+            first, second = duel(chance, a, b)
+            tally.add((a, b), _summary(number, first))
+            tally.add((b, a), _summary(number, second[::-1]))
+        if (table := tally.table("game", tally.games)).settled:
+            break
+    return table
+
+
+def _summary(seed: int, scores: Scores) -> Summary:
+    seats = zip(scores, rank_seats(scores, ()), strict=True)
+    return Summary(seed, 1, b"", tuple(SeatSummary(*seat, 1, 1, 1) for seat in seats))
+
+
+def report_leagues(leagues: int) -> None:
+    """About four minutes for 200 leagues."""
+
+    def play(duel: Duel, bots: int, *, adds_scores: bool) -> list[Table]:
+        return [
+            play_until_settled(duel, bots, seed, adds_scores=adds_scores) for seed in range(leagues)
+        ]
+
+    tables = play(resampled_flood(SLIPS), len(SLIPS), adds_scores=True)
+    right = sum("".join(row.name for row in table.standings) == "01234" for table in tables)
+    rounds = sorted(table.games // 20 for table in tables)
+    print(
+        f"five flood bots: {right} of {leagues} in their true order (target 95%),"
+        f" {sum(table.settled for table in tables)} settled,"
+        f" in {statistics.median(rounds):g} rounds at the median and {rounds[-1]} at most"
+    )
+    for name, duel, bots, adds_scores in (
+        ("two equal flood bots", resampled_flood((0.15, 0.15)), 2, True),
+        ("two equal bots, by wins", coin_tosses, 2, False),
+        ("two equal bots, one toss for both games", one_coin, 2, False),
+        ("the same, above two weaker bots", one_coin, 4, False),
+    ):
+        wrong = sum(table.settled for table in play(duel, bots, adds_scores=adds_scores))
+        print(f"{name}: {wrong} of {leagues} settled within {MOST_ROUNDS} rounds (target 5%)")
+
+
 @click.command()
+@click.option("--leagues", default=200, show_default=True, help="Leagues for each figure.")
 @click.option("--runs", default=1000, show_default=True, help="Comparisons for each figure.")
 @click.option("--seeds", default=100, show_default=True, help="Tunings for each figure.")
 @click.option(
     "--first-seed", default=1000, show_default=True, help="The rates were chosen below 100."
 )
-def main(runs: int, seeds: int, first_seed: int) -> None:
-    """Measure the margin test's error rates, and how much Elo tuning leaves."""
+def main(leagues: int, runs: int, seeds: int, first_seed: int) -> None:
+    """Measure how often tables and the margin test err, and how much Elo tuning leaves."""
+    report_leagues(leagues)
     for name, noise in NOISES.items():
         cases = ((0, GAIN), (GAIN, GAIN), (0, None))
         false, missed, default = (wrong_verdicts(noise, gain, bound, runs) for gain, bound in cases)

@@ -52,7 +52,8 @@ def command(
     """Find the last turn from which a stronger bot still saves a game.
 
     It takes over the seat at chosen turns, and plays on against the same opponents. If it can't
-    change the outcome, the turn at which most margin was lost is shown.
+    change the outcome, the turn at which most margin was lost is shown. Where a league adds up the
+    scores, as in flood, it is the turn that cost most points.
 
     \b
     Example:

@@ -13,7 +13,7 @@ from arena.referees.programs.finding.find import find_programs
 from arena.tournaments.lab.fault_folder import FaultFolder
 from arena.tournaments.lab.journal import Journal, choose_terms
 from arena.tournaments.lab.parameters import parse_parameters
-from arena.tournaments.lab.tuning import Tuning, play_check, play_search
+from arena.tournaments.lab.tuning import Tuning, play_check, play_search, with_openings
 from arena.tournaments.league.engine import Engine
 from arena.tournaments.systems.base import MAX_GAMES
 from arena.translation import tr, tr_plural
@@ -36,7 +36,7 @@ from arena.views.text import notice
 )
 @click.option("--against", metavar="BOT", help="Tune against this opponent, and not by self-play.")
 @click.option(
-    "--by", type=MEASURES, help="What to improve: the margin in score, by default, or wins."
+    "--by", type=MEASURES, help="What to improve. By default it is what the game's table goes by."
 )
 @click.option(
     "--check-games",
@@ -92,6 +92,14 @@ def command(
         tuning.restore(entry)
     with Engine(None, rules, settings, jobs=jobs, cluster=cluster, tell=notice) as engine:
         engine.build_all(programs)
+        if not journal.terms and limits["opening"] is None:
+            terms = with_openings(tuning, engine)
+            settings = replace(settings, opening=terms.settings.opening)
+            tuning = Tuning(rules, terms, settings, programs, check_games)
+            if settings.opening or terms.check_opening:
+                notice(
+                    tr("From the real start the games only repeat. Going on with random openings.")
+                )
         with journal.writing(terms):
             try:
                 _tune(tuning, games, engine, journal)
@@ -151,4 +159,5 @@ def _document(tuning: Tuning) -> dict[str, object]:
         "check": tuning.check.document(),
         "faults": len(tuning.faults),
         "seed": tuning.settings.seed,
+        "opening": tuning.settings.opening,
     }

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 from arena.messages import translatable
+from arena.referees.games.openspiel import is_openspiel
 from arena.referees.records.record import Record
 from arena.referees.records.timeline import Timeline
 from arena.tournaments.league.entrants import Entrant
@@ -31,8 +32,9 @@ def outcome(record: Record, timeline: Timeline) -> str:
         return tr("Unfinished")
     if len(record.players) == 1:
         return tr("No score") if record.faults[0] else tr("Finished")
-    # Where the scores are added up, a fault doesn't decide the places.
-    faulted = record.turns and record.turn(record.turns).fault and not timeline.game.adds_scores
+    # Where the scores are added up, a fault doesn't decide the places, except in OpenSpiel.
+    decides = not timeline.game.adds_scores or is_openspiel(timeline.game)
+    faulted = decides and record.turns and record.turn(record.turns).fault
     return who_won([bot.name for bot in record.players], record.ranks, by_forfeit=bool(faulted))
 
 
@@ -105,7 +107,7 @@ def seat_remarks(table: Table) -> list[str]:
         for seat, wins in enumerate(table.wins_by_seat)
     ]
     remarks = [tr("Wins by seat: {seats}.", seats=", ".join(seats))]
-    if (seat := table.deciding_seat) is not None:
+    if (seat := table.deciding_seat) is not None and not table.adds_scores:
         remarks.append(
             tr(
                 "The seat decides most games here: seat {seat} won {share:.0%} of them, whoever"

@@ -5,6 +5,8 @@ A bot is sent nothing during an opening. So it must be able to start from a late
 
 from itertools import islice
 
+from msgspec.structs import replace
+
 from arena.referees.games.base import is_solo
 from arena.referees.games.extended import Rules
 from arena.referees.games.loading import BUILT_IN
@@ -30,6 +32,19 @@ def suits_openings(game: Rules, settings: Settings) -> bool:
     if len(positions) < 2 or not positions[0]:
         return False
     return not _starts_with_numbers(positions[0]) or any(map(_starts_with_numbers, positions[1:]))
+
+
+def has_chance(game: Rules, settings: Settings) -> bool:
+    """Whether the seed changes a game between the same moves, as a deal or a die does."""
+
+    def course(seed: int) -> list[object]:
+        state = replace(settings, seed=seed).new_game(game, 2)
+        turns = islice(random_turns(state, 0), _SAMPLED_TURNS)
+        return [(state.position(), tuple(state.board())) for _ in turns]
+
+    with game_code(game.name):
+        first = course(0)
+        return any(course(seed) != first for seed in range(1, 10))
 
 
 def _first_movers_positions(game: Rules, settings: Settings) -> list[str]:

@@ -42,11 +42,14 @@ class Terms(Format, frozen=True, kw_only=True):
     game_version: str
     settings: Settings
     by: str
+    """`wins`, `margin`, or `table` for what the game's table goes by."""
     parameters: tuple[Parameter, ...]
     digests: tuple[str, ...]
     """The bot's, and then the opponent's if there is one."""
     specs: tuple[str, ...]
     """What was typed for them. For people to read: the files may have moved since."""
+    check_opening: int | None = None
+    """The opening of the final comparison, if it differs from the search's."""
 
 
 class Step(Struct, frozen=True, tag="step"):
@@ -161,7 +164,7 @@ def choose_terms(
         game=game.name,
         game_version=game_version(game),
         settings=pair_settings(game, given),
-        by=by or "margin",
+        by=by or "table",
         parameters=parameters,
         digests=tuple(program.digest for program in programs),
         specs=tuple(program.spec for program in programs),

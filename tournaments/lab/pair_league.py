@@ -12,7 +12,8 @@ from arena.messages import msg
 from arena.referees.games.base import is_solo
 from arena.referees.games.extended import Rules
 from arena.referees.games.loading import game_file
-from arena.referees.match.opening import suits_openings
+from arena.referees.games.openspiel import is_cooperative
+from arena.referees.match.opening import has_chance, suits_openings
 from arena.referees.programs.finding.find import find_program
 from arena.referees.programs.program import Program
 from arena.referees.records.settings import Settings, changed_settings, choose_settings
@@ -24,7 +25,7 @@ from arena.tournaments.league.settings import FILE, Config, clean_name, read_con
 from arena.tournaments.systems.base import SystemName
 
 OPENING = 4
-"""The default, except in a short game. Five random moves could already trap a flood bot."""
+"""The fallback, except in a short game. Five random moves could already trap a flood bot."""
 
 
 def find_pair(new: str, old: str, game: Rules) -> list[Program]:
@@ -57,11 +58,14 @@ def _arguments(program: Program) -> list[str]:
 
 
 def pair_settings(game: Rules, given: Mapping[str, Any]) -> Settings:
-    """As `choose_settings` for a pair's games, with a random opening if one suits the game."""
-    settings = choose_settings(game, pair_seats(game), **given)
-    if "opening" in given or not suits_openings(game, settings):
-        return settings
-    return replace(settings, opening=max(1, min(OPENING, long_game(game, 2, settings) // 5)))
+    return choose_settings(game, pair_seats(game), **given)
+
+
+def fallback_opening(game: Rules, settings: Settings) -> int:
+    """The opening for bots whose games only repeat, or 0 if the game can't use one."""
+    if not suits_openings(game, settings) or has_chance(game, settings):
+        return 0
+    return max(1, min(OPENING, long_game(game, 2, settings) // 5))
 
 
 def pair_seats(game: Rules) -> int:
@@ -85,6 +89,14 @@ def pair_config(
 ) -> Config:
     """`options` are those of `choose_settings`. A saved comparison supplies the ones not given."""
     given = {key: value for key, value in options.items() if value is not None}
+    if save and is_cooperative(game):
+        raise InputError(
+            msg(
+                "In {game} each bot plays with a copy of itself, which no league can hold. Leave"
+                " out --save.",
+                game=game.name,
+            )
+        )
     bots = listing(programs, game, save or Path())
     if save and is_league(save):
         saved = read_config(save)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from arena.errors import InputError
 from arena.messages import msg
-from arena.referees.games.extended import Rules
+from arena.referees.games.openspiel import fault_cost
 from arena.referees.match.positions import start_after
 from arena.referees.programs.program import Program
 from arena.referees.records.files import unpack_record
@@ -17,7 +17,7 @@ from arena.referees.records.timeline import Timeline
 from arena.tournaments.executors.base import Job, Unplayed
 from arena.tournaments.lab.takeovers import Ending, Search, Takeover
 from arena.tournaments.league.engine import Engine
-from arena.tournaments.results.summary import Outcome, outcomes
+from arena.tournaments.results.summary import outcomes, summarise, with_forfeits
 
 PACE_MS = 50
 """The allowance that bots are told by default, which keeps a review to about a minute."""
@@ -43,7 +43,12 @@ class Review:
             raise InputError(msg("Seat {seat} was never asked for a move.", seat=seat))
         self.record, self._timeline, self.seat = record, timeline, seat
         self.bots, self._settings = [bots[each] for each in sorted(bots)], settings
-        self.search = Search(turns, _ending(timeline.game, record, seat, record))
+        game, seats = timeline.game, len(record.players)
+        self._forfeit = fault_cost(game, seats, record.settings.options)
+        self.faults_first = seats == 1 or (game.adds_scores and game.lower_is_better)
+        """Whether only a fault is a loss, as in such a game's table."""
+        by_score = game.adds_scores and not self.faults_first
+        self.search = Search(turns, self._ending(record), by_score=by_score)
         self.games: dict[int, Record] = {}
         """Each takeover's game, by the turn at which it began."""
 
@@ -78,7 +83,7 @@ class Review:
         return _TakeoverJob(settings, tuple(self.bots), turn)
 
     def _takeover(self, began: int, game: Record) -> Takeover:
-        ending, turn = _ending(self._timeline.game, game, self.seat, self.record), began
+        ending, turn = self._ending(game), began
         moves = zip(self.record.moves[began - 1 :], game.moves, game.seats, strict=False)
         for number, (recorded, played, seat) in enumerate(moves, began):
             turn = number if seat == self.seat else turn
@@ -88,11 +93,17 @@ class Review:
                 )
         return Takeover(began, turn, None, ending)
 
+    def _ending(self, record: Record) -> Ending:
+        """Where scores are added up, the margin is over the game under review, not over rivals."""
+        merits = self._merits(record)
+        own = merits.pop(self.seat)
+        if self._timeline.game.adds_scores or not merits:
+            merits = [self._merits(self.record)[self.seat]]
+        outcome = outcomes(record.ranks)[self.seat]
+        if self.faults_first:
+            outcome = "loss" if record.faults[self.seat] else "win"
+        return Ending(outcome, round(own - max(merits), 9))
 
-def _ending(game: Rules, record: Record, seat: int, reviewed: Record) -> Ending:
-    """A lone player loses only by a fault, and its margin is over the game under review."""
-    sign = -1 if game.lower_is_better else 1
-    merits = [sign * score for score in record.scores]
-    lead = merits.pop(seat) - max(merits, default=sign * reviewed.scores[seat])
-    alone: Outcome = "loss" if record.faults[seat] else "win"
-    return Ending(outcomes(record.ranks)[seat] if merits else alone, round(lead, 9))
+    def _merits(self, record: Record) -> list[float]:
+        sign = -1 if self._timeline.game.lower_is_better else 1
+        return [sign * seat.score for seat in with_forfeits(summarise(record), self._forfeit).seats]

@@ -25,9 +25,6 @@ class Ending(NamedTuple):
     outcome: Outcome
     margin: float
 
-    def beats(self, other: "Ending") -> bool:
-        return _ORDER.index(self.outcome) > _ORDER.index(other.outcome)
-
 
 class Takeover(NamedTuple):
     began: int
@@ -49,10 +46,13 @@ class TurningPoint(NamedTuple):
 
 
 class Search:
-    """`turns` are those in which the seat was asked, and `real` is how its game ended."""
+    """`turns` are those in which the seat was asked, and `real` is how its game ended.
 
-    def __init__(self, turns: Sequence[int], real: Ending) -> None:
-        self._turns, self.real = turns, real
+    With `by_score`, as where a table adds up the scores, the outcome counts for nothing.
+    """
+
+    def __init__(self, turns: Sequence[int], real: Ending, *, by_score: bool = False) -> None:
+        self._turns, self.real, self.by_score = turns, real, by_score
         self.takeovers: list[Takeover] = []
 
     def next_turns(self) -> list[int]:
@@ -75,11 +75,13 @@ class Search:
     def finding(self) -> TurningPoint | None:
         end = self._turns[-1] + 1
         # A game that went better only after an opponent changed its play says nothing of the seat.
-        usable = [each for each in self.takeovers if each.move or not each.ending.beats(self.real)]
+        usable = [
+            each
+            for each in self.takeovers
+            if each.move or self._grade(each.ending) <= self._grade(self.real)
+        ]
         # Of several at one turn, the best comes last.
-        usable.sort(
-            key=lambda each: (each.turn, _ORDER.index(each.ending.outcome), each.ending.margin)
-        )
+        usable.sort(key=lambda each: (each.turn, self._grade(each.ending), each.ending.margin))
         by_turn = [
             *{each.turn: each for each in usable}.values(),
             Takeover(end, end, None, self.real),
@@ -87,7 +89,7 @@ class Search:
         findings = [
             TurningPoint(
                 each,
-                each.ending.beats(self.real),
+                self._grade(each.ending) > self._grade(self.real),
                 later.turn,
                 each.ending.margin - later.ending.margin,
             )
@@ -101,6 +103,9 @@ class Search:
             found
             for found in findings
             if found.loss > 0 and found.takeover.ending.margin > self.real.margin
-            if not self.real.beats(found.takeover.ending)
+            if self._grade(found.takeover.ending) >= self._grade(self.real)
         ]
         return max(costly, key=lambda finding: finding.loss, default=None)
+
+    def _grade(self, ending: Ending) -> int:
+        return 0 if self.by_score else _ORDER.index(ending.outcome)

@@ -1,9 +1,10 @@
 """A tuning: which games to play next, and what their results mean.
 
 First come the steps of the search. Then the result is checked against the starting values, on
-openings that the search has not seen.
+seeds that the search has not seen.
 """
 
+import dataclasses
 import math
 import random
 from collections import deque
@@ -13,15 +14,16 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from arena.messages import msg
-from arena.referees.games.base import is_solo
 from arena.referees.games.extended import Rules
+from arena.referees.games.openspiel import fault_cost
 from arena.referees.programs.program import Program
 from arena.referees.records.faults import Status
 from arena.referees.records.settings import Settings, derive_seed
 from arena.tournaments.executors.base import Job, Played, Unplayed, Values
-from arena.tournaments.lab.comparison import Comparison
+from arena.tournaments.lab.comparison import SAME_PAIRS, Comparison, usual_tests
 from arena.tournaments.lab.journal import CheckPair, Journal, Step, Terms
-from arena.tournaments.lab.pairs import read_pair
+from arena.tournaments.lab.pair_league import fallback_opening, pair_seats
+from arena.tournaments.lab.pairs import Pair, plays_apart, read_pair
 from arena.tournaments.lab.sprt import MarginSprt, Sprt, SprtResult
 from arena.tournaments.lab.spsa import Point, Spsa
 from arena.tournaments.league.engine import Engine
@@ -50,7 +52,8 @@ class Tuning:
         """`bots` are the one to tune, and then any opponent."""
         self.game, self.terms, self.parameters = game, terms, terms.parameters
         self.settings, self.bots, self._check_games = settings, bots, check_games
-        self._solo = is_solo(game)
+        self._apart, self._seats = plays_apart(game), pair_seats(game)
+        self._forfeit = fault_cost(game, self._seats, settings.options)
         self.games_a_step = 2 * len(bots)
         self.start = {each.name: each.text(each.start) for each in self.parameters}
         self.search = Spsa(
@@ -104,7 +107,16 @@ class Tuning:
 
     def check_jobs(self, number: int, best: Values) -> list[Job]:
         seed = derive_seed(self.settings.seed, "check", self.search.steps, number)
-        return self._pair(seed, best, self.bots[0], self.start)
+        opening = self.terms.check_opening or self.settings.opening
+        return [
+            dataclasses.replace(job, settings=replace(job.settings, opening=opening))
+            for job in self._pair(seed, best, self.bots[0], self.start)
+        ]
+
+    def probe_jobs(self, number: int, rival: Program) -> list[Job]:
+        """A pair that shows whether games at the starting values vary."""
+        seed = derive_seed(self.settings.seed, "probe", number)
+        return self._pair(seed, self.start, rival, self.start if rival is self.bots[0] else {})
 
     def add_step(self, jobs: Sequence[Job], games: Sequence[Summary]) -> Step:
         values = dict(jobs[0].parameters[0]), dict(self._second_setting(jobs))
@@ -112,7 +124,7 @@ class Tuning:
         return Step(values, tuple(games), self.search.path[-1])
 
     def add_check(self, games: Sequence[Summary]) -> CheckPair:
-        self.check.add(read_pair(self.game, games))
+        self.check.add(read_pair(self.game, games, self._forfeit))
         return CheckPair((games[0], games[1]))
 
     def restore(self, entry: Step | CheckPair) -> None:
@@ -129,9 +141,9 @@ class Tuning:
         """Count a step's games, and return the lead of its first setting over its second."""
         # Each setting's pair, with that setting in the first seat first.
         own = [games, games[::-1]] if len(self.bots) == 1 else [games[:2], games[2:]]
-        first, second = (read_pair(self.game, played) for played in own)
+        first, second = (read_pair(self.game, played, self._forfeit) for played in own)
         for setting, played in zip(values, own, strict=True):
-            its_games = enumerate(played[:1] if self._solo else played)
+            its_games = enumerate(played[:1] if self._apart else played)
             statuses = (summary.seats[seat].status for seat, summary in its_games)
             self.faults += [Faulted(setting, each) for each in statuses if each is not Status.OK]
         self._values_matter |= first.course != second.course
@@ -141,18 +153,25 @@ class Tuning:
             self.check = self._comparison()
         if excess := first.faults[0] - second.faults[0]:
             return math.copysign(math.inf, -excess)
-        return (
-            first.margin - second.margin
-            if self.terms.by == "margin"
-            else first.halves - second.halves
-        )
+        return self._lead(first, second)
+
+    def _lead(self, first: Pair, second: Pair) -> float:
+        wins, margin = first.halves - second.halves, first.margin - second.margin
+        if self.terms.by == "wins":
+            return wins
+        if self.terms.by == "margin" or self._apart:
+            return margin
+        if self.game.adds_scores:
+            return margin if self.game.lower_is_better else first.score - second.score
+        # Less than any difference in wins, so that it only breaks ties.
+        return wins + math.tanh(margin / 2 / self.trials.margins.typical())
 
     def _pair(self, seed: int, values: Values, rival: Program, rivals_values: Values) -> list[Job]:
         settings, bots = replace(self.settings, seed=seed), (self.bots[0], rival)
-        if self._solo:
+        if self._apart:
             return [
-                Job(settings, bots[:1], parameters=(values,)),
-                Job(settings, bots[1:], parameters=(rivals_values,)),
+                Job(settings, (bot,) * self._seats, parameters=(own,) * self._seats)
+                for bot, own in zip(bots, (values, rivals_values), strict=True)
             ]
         return [
             Job(settings, bots, parameters=(values, rivals_values)),
@@ -166,8 +185,11 @@ class Tuning:
         }
 
     def _comparison(self) -> Comparison:
-        sprt = MarginSprt() if self.terms.by == "margin" else Sprt()
-        return Comparison((msg("tuned"), msg("start")), sprt, self._check_games, solo=self._solo)
+        sprt, tie_break = usual_tests(self.game)
+        if self.terms.by != "table":
+            sprt, tie_break = MarginSprt() if self.terms.by == "margin" else Sprt(), None
+        names = msg("tuned"), msg("start")
+        return Comparison(names, sprt, self._check_games, solo=self._apart, tie_break=tie_break)
 
 
 AHEAD = 8
@@ -175,6 +197,24 @@ AHEAD = 8
 for any fewer, so that a seed gives the same tuning on them all."""
 
 Games = Iterator[tuple[Job, Played]]
+
+
+def with_openings(tuning: Tuning, engine: Engine) -> Terms:
+    """The terms, with random openings for each stage whose games would only repeat."""
+    terms = tuning.terms
+    if not (opening := fallback_opening(tuning.game, tuning.settings)):
+        return terms
+
+    def opening_against(rival: Program) -> int:
+        pairs = _in_order(
+            engine, 0, lambda at: tuning.probe_jobs(at, rival) if at < SAME_PAIRS else ()
+        )
+        courses = {read_pair(tuning.game, _summaries(played)).course for _, played in pairs}
+        return opening if len(courses) == 1 else 0
+
+    openings = [opening_against(rival) for rival in tuning.bots]
+    settings = replace(terms.settings, opening=openings[-1])
+    return replace(terms, settings=settings, check_opening=openings[0] or None)
 
 
 def play_search(tuning: Tuning, steps: int, engine: Engine, journal: Journal) -> Games:

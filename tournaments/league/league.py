@@ -31,6 +31,7 @@ from arena.errors import InputError
 from arena.messages import msg
 from arena.referees.games.extended import Rules
 from arena.referees.games.loading import game_file
+from arena.referees.games.openspiel import fault_cost
 from arena.referees.programs.house_bots import bundled_bots
 from arena.referees.records.faults import Status
 from arena.referees.records.files import game_of, unpack_record
@@ -117,6 +118,7 @@ class League:
             adds_scores=self.game.adds_scores,
             lower_is_better=self.game.lower_is_better,
             house=self.house,
+            forfeit=fault_cost(self.game, self.config.seats, self.config.settings.options),
             challenged=self.names.index(first[0]) if first else None,
         )
         _add_games(tally, self._counted())

@@ -3,7 +3,7 @@
 The question is put again after every round, and an ordinary 95% test would sooner or later
 separate any two bots. So this is a sequential t-test: the likelihood ratio of "they differ", with
 a normal prior on the difference in deviations, against "they are equal". Between equal bots that
-ratio reaches 20 in at most one league of 20, however long the league goes on.
+ratio reaches 20 in about one league of 20, however long the league goes on.
 
 A *sample* is what some bots earned from one seed: in a group's games, one for each rotation of the
 seats, or on one instance of a game for one. The luck of the seat and the deal cancels within it.

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field, replace
 from itertools import combinations, groupby
 from typing import TYPE_CHECKING
 
+from arena.referees.games.openspiel import FaultCost
 from arena.referees.records.faults import Status
 from arena.tournaments.results.separation import Samples
-from arena.tournaments.results.summary import POINTS, Summary, outcomes
+from arena.tournaments.results.summary import POINTS, Summary, outcomes, with_forfeits
 
 if TYPE_CHECKING:
     from arena.tournaments.results.ratings import Ratings
@@ -68,7 +69,7 @@ class Table:
     settled: bool
     """Whether the games show every place. With fewer than two entrants, every row's rank.
 
-    It may be asked after each round: that doesn't make a wrong answer likelier than one in 20.
+    It may be asked after every round: two equal bots are then separated in about one league of 20.
     """
     wins_by_seat: list[int]
     solo: bool = False
@@ -160,11 +161,13 @@ class Tally:
         lower_is_better: bool = False,
         house: Collection[str] = (),
         challenged: int | None = None,
+        forfeit: FaultCost | None = None,
     ) -> None:
         self.games = self.repeats = 0
         self._totals = [Totals(name, [0] * seats, name in house) for name in names]
         self.solo = seats == 1
         self._seats, self._adds_scores = seats, adds_scores or self.solo
+        self._forfeit = forfeit
         self._sign = -1 if lower_is_better else 1
         self._challenged = None if self.solo else challenged
         # A bot that faults stops scoring, which must not pay where a low total is good.
@@ -187,6 +190,7 @@ class Tally:
         """Count a game between the bots with these indexes. A repeat makes no rating surer."""
         self.games += 1
         self.repeats += repeat and not self.solo
+        summary = with_forfeits(summary, self._forfeit)
         seated = list(zip(bots, summary.seats, strict=True))
         results = outcomes(summary.ranks)
         scored = not (self.solo and summary.faulted)

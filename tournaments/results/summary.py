@@ -7,8 +7,10 @@ from itertools import compress
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from arena.messages import AnyText
+from arena.referees.games.openspiel import FaultCost
 from arena.referees.records.faults import Status
 from arena.referees.records.record import PlayerResult, Record
 
@@ -61,6 +63,22 @@ class Summary(Struct, frozen=True, array_like=True, gc=False):
     @property
     def faulted(self) -> bool:
         return any(seat.status is not Status.OK for seat in self.seats)
+
+
+def with_forfeits(summary: Summary, forfeit: FaultCost | None) -> Summary:
+    """With the scores that count. A record keeps those that stood when the game stopped."""
+    if not (forfeit and summary.faulted):
+        return summary
+    offenders = sum(seat.status is not Status.OK for seat in summary.seats)
+
+    def score(seat: SeatSummary) -> float:
+        if seat.status is not Status.OK:
+            return forfeit.payoff
+        if forfeit.total is None:
+            return seat.score
+        return (forfeit.total - offenders * forfeit.payoff) / (len(summary.seats) - offenders)
+
+    return replace(summary, seats=tuple(replace(seat, score=score(seat)) for seat in summary.seats))
 
 
 def summarise(record: Record) -> Summary:

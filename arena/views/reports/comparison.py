@@ -7,7 +7,7 @@ from arena.tournaments.lab.comparison import Comparison
 from arena.tournaments.lab.sprt import MarginSprt, Sprt, SprtResult
 from arena.tournaments.results.summary import Z95
 from arena.translation import regrouped, tr, tr_plural
-from arena.views.text import one_line
+from arena.views.text import one_line, points_text
 
 _SEAT_DECIDES = (
     translatable("The seat decides: whoever moved first won {wins:,} of {games:,} games."),
@@ -16,7 +16,7 @@ _SEAT_DECIDES = (
 
 
 def standing(comparison: Comparison) -> str:
-    """The score, the estimates, and how near the test is to either end."""
+    """The score, the estimates, and until there is a verdict, how near one is."""
     c = comparison
     message = (
         translatable(
@@ -26,13 +26,14 @@ def standing(comparison: Comparison) -> str:
         else translatable("{new} v {old}: {wins:,} won, {draws:,} drawn, {losses:,} lost")
     )
     score = tr(message, **_names(c), wins=c.wins, draws=c.draws, losses=c.losses)
+    evidence = [_evidence(c)] if c.verdict is SprtResult.UNDECIDED and not c.repeating else []
     if c.solo:
-        return "\n".join([score, _estimates(c), _evidence(c)])
+        return "\n".join([score, _estimates(c), *evidence])
     first, second = c.wins_by_seat
     seats = tr(
         "Wins by seat: {first:,} moving first, {second:,} moving second", first=first, second=second
     )
-    return "\n".join([score, _estimates(c), seats, _evidence(c)])
+    return "\n".join([score, _estimates(c), seats, *evidence])
 
 
 def conclusion(comparison: Comparison, limit: str = "--max-games") -> str:
@@ -42,17 +43,10 @@ def conclusion(comparison: Comparison, limit: str = "--max-games") -> str:
         "After {n:,} game: {verdict}", "After {n:,} games: {verdict}", c.games, verdict=_verdict(c)
     )
     lines = [verdict, *_outlook(c, limit), standing(c)]
-    if c.repeats:
-        lines.append(
-            tr_plural(
-                "Exact repeats, which the test leaves out: {n:,} pair of {pairs:,}."
-                " A longer --opening varies the games.",
-                "Exact repeats, which the test leaves out: {n:,} pairs of {pairs:,}."
-                " A longer --opening varies the games.",
-                c.repeats,
-                pairs=c.rounds,
-            )
-        )
+    if c.sprt is c.tie_break:
+        lines.append(tr("They are about level on wins, so this goes by the margin in score."))
+    if c.rounds > 1 and not (c.varied or c.repeating):
+        lines.append(tr("Every pair of games was the same, so this rests on that one pair."))
     lines += [
         tr_plural(
             "{name} faulted in {n:,} game.", "{name} faulted in {n:,} games.", games, name=name
@@ -63,10 +57,20 @@ def conclusion(comparison: Comparison, limit: str = "--max-games") -> str:
     return "\n".join(lines)
 
 
+def fallback_note(repeated: Comparison) -> str:
+    """`repeated` is the comparison from the real start."""
+    return tr(
+        "These games had random openings, because from the real start one pair of games only"
+        " repeats. In it {new} scores {points} of 2.",
+        new=one_line(repeated.new),
+        points=points_text((repeated.wins + repeated.draws / 2) / repeated.rounds),
+    )
+
+
 def seat_advice(comparison: Comparison, command: str) -> str:
     """Empty unless the seat hides the difference. `command` does the same by margin."""
     seat = comparison.deciding_seat
-    if seat is None or isinstance(comparison.sprt, MarginSprt):
+    if seat is None or comparison.tie_break or isinstance(comparison.sprt, MarginSprt):
         return ""
     fact = tr(_SEAT_DECIDES[seat], wins=comparison.wins_by_seat[seat], games=comparison.games)
     advice = tr("So wins can hardly tell these bots apart, but their scores may. Use:")
@@ -85,7 +89,7 @@ def _estimates(comparison: Comparison) -> str:
     decimals = min(9, max(1, 1 - math.floor(math.log10(error or abs(mean) or 1))))
     spread = "" if error is None else f" ± {error:,.{decimals}f}"
     margin = regrouped(f"{mean:+z,.{decimals}f}{spread}")
-    if not comparison.estimate:
+    if not comparison.estimate or isinstance(comparison.sprt, MarginSprt):
         return tr("Margin {margin} points a game", margin=margin)
     elo = "{:+z.0f} ± {:.0f}".format(*comparison.estimate)
     return tr("Margin {margin} points a game; Elo {elo}", margin=margin, elo=elo)
@@ -95,11 +99,11 @@ def _evidence(comparison: Comparison) -> str:
     """How far the test has gone towards the verdict that it leans to."""
     share = min(1, max(comparison.llr / bound for bound in comparison.sprt.bounds))
     message = (
-        translatable('Evidence: {share:.0%} of what "stronger" takes (LLR {llr:z.2f})')
+        translatable('Evidence: {share:.0%} of what "stronger" takes')
         if comparison.llr >= 0
-        else translatable('Evidence: {share:.0%} of what "not stronger" takes (LLR {llr:z.2f})')
+        else translatable('Evidence: {share:.0%} of what "not stronger" takes')
     )
-    return tr(message, share=math.floor(100 * share) / 100, llr=comparison.llr)
+    return tr(message, share=math.floor(100 * share) / 100)
 
 
 def _verdict(comparison: Comparison) -> str:
@@ -142,7 +146,9 @@ def _lead(comparison: Comparison) -> int:
 
 def _outlook(comparison: Comparison, limit: str) -> list[str]:
     """What an undecided comparison means, and how to settle it."""
-    if comparison.verdict is not SprtResult.UNDECIDED or comparison.repeating:
+    if comparison.repeating:
+        return [tr("Leave out --opening, or give a longer one.")]
+    if comparison.verdict is not SprtResult.UNDECIDED:
         return []
     lines = []
     if lead := _lead(comparison):

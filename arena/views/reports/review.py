@@ -38,11 +38,12 @@ def chart(review: Review, finding: TurningPoint | None) -> Table:
     rows.append((tr("as played"), review.search.real, False))
     widest = max(abs(ending.margin) for _, ending, _ in rows) or 1
     table = Table(box=None, pad_edge=False)
-    for heading in (tr("From turn"), tr("Outcome"), tr("Margin")):
+    measure = tr("Gain") if review.search.by_score else tr("Margin")
+    for heading in (tr("From turn"), tr("Outcome"), measure):
         table.add_column(heading, justify="right", no_wrap=True)
     table.add_column(no_wrap=True)
     for turns, (outcome, margin), found in rows:
-        word, colour = (_OUTCOMES if len(review.bots) > 1 else _OUTCOMES_ALONE)[outcome]
+        word, colour = (_OUTCOMES_ALONE if review.faults_first else _OUTCOMES)[outcome]
         bar = "#" * round(_BAR * abs(margin) / widest)
         left, right = (bar, "") if margin < 0 else ("", bar)
         drawn = Text.assemble((f"{left:>{_BAR}}", colour), ("|", "dim"), (right, colour))
@@ -68,6 +69,12 @@ def conclusion(review: Review, finding: TurningPoint | None) -> Iterator[Text]:
             "Turn {turn} is the last from which {bot} saved the game.",
             turn=turn.number,
             bot=stronger,
+        )
+    elif review.search.by_score:
+        words = tr(
+            "Turn {turn} is where most points were lost: {loss:g}.",
+            turn=turn.number,
+            loss=finding.loss,
         )
     else:
         words = tr(

@@ -56,7 +56,7 @@ def result(tuning: Tuning, bot: Program, typed: str) -> str:
     title = tr_plural("Tuned over {n:,} game:", "Tuned over {n:,} games:", tuning.games)
     parts = [[title, *plots(tuning), *_edges(tuning)], _faults(tuning)]
     if tuning.check.rounds:
-        checked = tr("The result against the starting values, on fresh openings:")
+        checked = tr("The result against the starting values, in fresh games:")
         parts.append([checked, conclusion(tuning.check, "--check-games")])
     parts.append([_claim(tuning), *_command(tuning.best, bot, typed)])
     return "\n\n".join("\n".join(lines) for lines in parts if lines)

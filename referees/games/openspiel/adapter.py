@@ -11,6 +11,7 @@ import pyspiel  # type: ignore[import-not-found]
 
 from arena.messages import msg
 from arena.referees.games.base import PLAIN_TEXT, Setup
+from arena.referees.games.openspiel import FaultCost
 from arena.referees.games.simultaneous import SimultaneousGame
 
 SEAT_PARAMETERS = ("players", "num_players")
@@ -62,6 +63,10 @@ class OpenSpielGame(SimultaneousGame):
         return [
             int(score) if score % 1 == 0 else round(score, 6) for score in self._state.returns()
         ]
+
+    def fault_cost(self) -> FaultCost:
+        game = self._state.get_game()
+        return FaultCost(game.min_utility(), game.utility_sum())
 
     def board(self) -> list[str]:
         return as_board(str(self._state))

@@ -18,6 +18,12 @@ from arena.referees.games.openspiel.adapter import SEAT_PARAMETERS, OpenSpielGam
 from arena.referees.games.options import parse_option
 
 REFUSED = {"crossword": translatable("It doesn't list its legal moves.")}
+PAYOFF_PARAMETERS = ("scoring_type", "returns_type")
+"""These can turn a game that is won or lost into one that is played for points."""
+
+FRACTIONAL = ("skat",)
+"""The games whose payoffs lie between -1 and 1, and say more than who won."""
+
 SEATS = {
     "chinese_checkers": (2, 3, 4, 6),
     "pathfinding": (1,),
@@ -103,6 +109,7 @@ def game_class(name: str) -> type[OpenSpielGame]:
         "name": PREFIX + name,
         "kind": kind,
         "seats": _seats(kind),
+        "adds_scores": not _is_won_or_lost(kind),
         "default_options": {
             key: default
             for key, default in sorted(kind.parameter_specification.items())
@@ -118,6 +125,15 @@ def describe(game: Rules) -> AnyText:
     state = game(Setup(seats=game.seats[0], options=game.default_options))
     title, move = game.kind.long_name, state.legal_moves()[0]
     return msg(_PROTOCOL, title=title, position=state.position(), move=move)
+
+
+def _is_won_or_lost(kind: Any) -> bool:
+    """Whether its payoffs say only who won, whatever the parameters."""
+    if kind.parameter_specification.keys() & PAYOFF_PARAMETERS or kind.short_name in FRACTIONAL:
+        return False
+    game = pyspiel.load_game(kind.short_name)
+    bounds = game.min_utility(), game.max_utility(), game.utility_sum()
+    return bounds == (-1, 1, 0)
 
 
 def _seats(kind: Any) -> tuple[int, ...]:

@@ -87,3 +87,54 @@ def test_without_the_extra_the_name_says_how_to_install_it():
     refused = run("rules", "openspiel:chess")
     assert refused.returncode == 2 and "pip install '.[openspiel]'" in refused.stderr
     assert run("games").returncode == run("play", "flood", "random", "random").returncode == 0
+
+
+def chooser(name, choice):
+    """A bot whose move is an expression in `seat`, `seen` and `moves`."""
+    Path(f"{name}.py").write_text(
+        "while True:\n"
+        "    seat, lines, count = map(int, input().split())\n"
+        "    seen, moves = [input() for _ in range(lines)], [input() for _ in range(count)]\n"
+        f"    print({choice}, flush=True)\n"
+    )
+    return f"{name}.py"
+
+
+def standings(game, *bots, rounds):
+    arena("league", "new", "L", game, *bots, "--rounds", rounds, "--seed", 1, "--time", 30, "--run")
+    return {row["name"]: row for row in arena_json("league", "table", "L")["standings"]}
+
+
+@pytest.mark.parametrize(
+    ("name", "adds"), [("chess", False), ("kuhn_poker", True), ("backgammon", True), ("skat", True)]
+)
+def test_payoffs_are_added_up_unless_they_only_say_who_won(name, adds):
+    assert load_game(f"openspiel:{name}").adds_scores == adds
+
+
+def test_in_poker_chips_decide_and_not_hands_won():
+    # It plays on with the highest card, and calls with the middle one.
+    sound = chooser(
+        "sound", "moves[seen[0][0] == '2' or (seen[0][0] == '1' and '2' in seen[0][1:])]"
+    )
+    rows = standings("openspiel:kuhn_poker", sound, chooser("bets", "moves[1]"), rounds=20)
+    assert (rows["sound"]["place"], rows["bets"]["place"]) == (1, 2)
+    assert rows["sound"]["points"] == -rows["bets"]["points"] > 0 < rows["sound"]["elo"]
+    assert rows["sound"]["wins"] <= rows["bets"]["wins"]
+
+
+def test_a_fault_costs_the_worst_payoff():
+    bots = chooser("quits", "exit(1)"), chooser("bets", "moves[1]")
+    rows = standings("openspiel:kuhn_poker", *bots, rounds=1)
+    assert (rows["quits"]["points"], rows["bets"]["points"]) == (-4, 4)
+    assert arena_json("compare", "openspiel:kuhn_poker", *bots, "--max-games", 2)["margin"] == -4
+
+
+def test_a_cooperative_game_goes_by_its_shared_payoff():
+    # In tiny_hanabi, the middle moves together always pay 8, and a middle move with another 4 or 0.
+    game, odd = "openspiel:tiny_hanabi", chooser("odd", "moves[seat]")
+    rows = standings(game, chooser("a", "moves[1]"), chooser("b", "moves[1]"), odd, rounds=1)
+    assert [rows[name]["place"] for name in ("a", "b", "odd")] == [1, 1, 3]
+    found = arena_json("compare", game, "a.py", odd, "--max-games", 4)
+    assert (found["by"], found["margin"], found["wins"]) == ("margin", 8, 2)
+    assert "Leave out --save" in arena("compare", game, "a.py", odd, "--save", "C", code=2).stderr

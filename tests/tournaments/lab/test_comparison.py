@@ -1,10 +1,13 @@
 import re
 import shlex
+from itertools import cycle
 from pathlib import Path
+
+import pytest
 
 from arena.referees.games.built_in.xonix import Xonix
 from arena.referees.records.files import read_replay
-from arena.tournaments.lab.comparison import Comparison
+from arena.tournaments.lab.comparison import Comparison, usual_tests
 from arena.tournaments.lab.pairs import read_pair
 from arena.tournaments.lab.sprt import Sprt
 from arena.views.reports.comparison import conclusion
@@ -35,7 +38,7 @@ def test_a_faulted_games_replay_is_kept():
 
 
 def test_a_saved_comparison_is_a_league_and_can_go_on():
-    command = ("compare", "flood", walker("new.py"), write("old.py", IDLER))
+    command = ("compare", "flood", walker("new.py"), write("old.py", IDLER), "--opening", 2)
     first = arena_json(*command, *FAST, "--save", "L", "--max-games", 5)
     assert (first["verdict"], first["wins"]) == ("undecided", 4)
     table = arena_json("league", "table", "L")
@@ -72,6 +75,43 @@ def test_repeated_games_are_no_evidence():
     assert "--opening" in done.stdout
 
 
+def test_deterministic_bots_get_a_verdict_in_a_game_too_short_for_openings():
+    done = arena("compare", duel(), sayer("high", 2), sayer("low", 1))
+    assert "high is stronger than low." in done.stdout
+    assert "rests on that one pair" in done.stdout
+
+
+def test_games_that_vary_keep_the_real_start_and_the_tables_measure():
+    found = arena_json("compare", "flood", "greedy", "random", "--size", "7x7", "--seed", 1)
+    assert (found["verdict"], found["by"], found["opening"]) == ("stronger", "margin", 0)
+
+
+def test_games_that_only_repeat_fall_back_on_openings_also_when_saved():
+    command = ("compare", "flood", walker("new.py"), write("old.py", IDLER), "--save", "L")
+    done = arena(*command, *FAST, "--max-games", 12)
+    assert "These games had random openings" in done.stdout
+    assert "In it new scores 2 of 2." in done.stdout
+    kept = game_ids()
+    found = arena_json(*command, "--elo1", 200)
+    assert (found["verdict"], found["opening"] > 0, len(kept)) == ("stronger", True, 12)
+    assert game_ids()[:12] == kept
+
+
+@pytest.mark.parametrize(
+    ("lost_pairs", "verdict", "by"), [(0, "stronger", "margin"), (1, "not-stronger", "wins")]
+)
+def test_the_margin_decides_only_where_wins_are_level(lost_pairs, verdict, by):
+    sprt, tie_break = usual_tests(Xonix)
+    comparison = Comparison(("new", "old"), sprt, 1000, tie_break=tie_break)
+    split, lost = (summary(150, 75), summary(113, 112)), (summary(112, 113), summary(113, 112))
+    for games in cycle([split] * 4 + [lost] * lost_pairs):
+        comparison.add(read_pair(Xonix, games))
+        if comparison.over:
+            break
+    assert (comparison.verdict, comparison.document()["by"]) == (verdict, by)
+    assert "LLR" not in conclusion(comparison)
+
+
 def test_failures_have_their_exit_codes():
     done = arena("compare", "flood", write("new.py", "def ("), "greedy", "--save", "L", code=2)
     assert "SyntaxError" in done.stderr
@@ -103,9 +143,9 @@ def test_a_clean_sweep_that_is_cut_short_is_explained():
     assert "After 30 games: undecided" in said
     assert "new is well ahead, and is probably the stronger." in said
     assert "sure after about 46 games. Try --max-games 100." in said
-    assert 'Evidence: 68% of what "stronger" takes (LLR 2.00)' in said
+    assert 'Evidence: 68% of what "stronger" takes' in said
 
 
 def test_bounds_of_the_other_measure_are_refused():
-    done = arena("compare", "flood", "greedy", "random", "--margin1", 3, code=2)
+    done = arena("compare", "flood", "greedy", "random", "--by", "wins", "--margin1", 3, code=2)
     assert "--margin1 applies only with --by margin" in done.stderr

@@ -10,8 +10,8 @@ GAME, PERFECT = (ROOT / "examples" / f"tictactoe{end}.py" for end in ("", "_perf
 TURNS = range(1, 1000, 2)
 
 
-def searched(real, ending_from):
-    search = Search(TURNS, real)
+def searched(real, ending_from, **more):
+    search = Search(TURNS, real, **more)
     while turns := search.next_turns():
         search.takeovers += [Takeover(turn, turn, "U", ending_from(turn)) for turn in turns]
     assert len(search.takeovers) <= MOST_TAKEOVERS
@@ -30,6 +30,14 @@ def test_a_game_that_cannot_be_saved_gets_the_turn_that_cost_most():
         Ending("loss", -50), lambda turn: Ending("loss", -5 - 5 * (turn > 41) - 40 * (turn > 301))
     )
     assert (found.takeover.turn, found.saved, found.loss) == (301, False, 40)
+
+
+def test_where_scores_are_added_up_the_costliest_turn_beats_the_last_that_won():
+    def ending(turn):
+        return Ending("win" if turn <= 301 else "loss", 40 * (turn <= 41) + (turn <= 301))
+
+    found = searched(Ending("loss", 0), ending, by_score=True)
+    assert (found.takeover.turn, found.saved, found.loss) == (41, False, 40)
 
 
 def test_a_win_that_came_from_the_opponents_changed_play_is_no_finding():
