@@ -1,7 +1,7 @@
 """The one loop that plays a game, a turn at a time. It knows no particular game or player."""
 
 import random
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from typing import Protocol, Self, runtime_checkable
 
@@ -13,7 +13,7 @@ from arena.referees.games.base import IllegalMove, UnreadableMove, is_score
 from arena.referees.games.extended import ExtendedGame, Rules
 from arena.referees.games.loading import game_file, game_version
 from arena.referees.games.mistakes import game_code, game_failure
-from arena.referees.games.moves import random_move
+from arena.referees.games.moves import random_move, repeat_move
 from arena.referees.players.fault_messages import make_fault
 from arena.referees.records.faults import Cause, Fault, Forfeit
 from arena.referees.records.record import MAX_TURNS, Participant, Record, Turn
@@ -44,6 +44,16 @@ class Follower(Protocol):
 
     def tell(self, closing: str) -> str:
         """Pass on the closing message, and return what was logged in answer."""
+
+
+@runtime_checkable
+class Restartable(Protocol):
+    """A player whose doubtful timeout can be put to the test."""
+
+    def ask_again(
+        self, position: str, earlier: Callable[[], Iterable[ExtendedGame]]
+    ) -> tuple[str, float, str] | None:
+        """As `ask`, after a new start that goes through its `earlier` turns. None if that fails."""
 
 
 class Match:
@@ -79,6 +89,7 @@ class Match:
             if self._opening_left[turn.seat]:
                 self._draw(turn.seat)  # Drawing again keeps the rest of the opening the same.
             self._play(turn.seat, turn.move, turn.seconds, turn.log, turn.fault)
+        self._resumed_at = len(self._moves)
 
     def __enter__(self) -> Self:
         return self
@@ -177,9 +188,30 @@ class Match:
         try:
             move, seconds, log = self.players[seat].ask(position)
         except Forfeit as forfeit:
-            self._play(seat, "", forfeit.seconds, forfeit.log, forfeit.fault)
+            self._confirm(seat, position, forfeit)
         else:
             self._play(seat, move, seconds, log)
+
+    def _confirm(self, seat: int, position: str, forfeit: Forfeit) -> None:
+        """Play a forfeited turn. A doubtful timeout counts only if it happens again."""
+        player, answer = self.players[seat], None
+        if forfeit.doubtful and isinstance(player, Restartable):
+            answer = player.ask_again(position, lambda: self._answered_turns(seat))
+        if answer:
+            self._play(seat, *answer)
+        else:
+            self._play(seat, "", forfeit.seconds, forfeit.log, forfeit.fault)
+
+    def _answered_turns(self, seat: int) -> Iterator[ExtendedGame]:
+        """One copy of the game, before each turn that this seat's player has answered."""
+        own = [index for index, mover in enumerate(self._seats) if mover == seat]
+        asked = {index for index in own[self.settings.opening :] if index >= self._resumed_at}
+        with game_code(self.game.name):
+            state = self.settings.first_state(self.game, len(self.players))
+            for index, move in enumerate(self._moves):
+                if index in asked:
+                    yield state
+                repeat_move(state, move)
 
     def _check_odd_position(self, seat: int, position: object) -> None:
         """A seat's first position may be empty, if its greeting gives it something to read."""

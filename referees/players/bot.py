@@ -1,15 +1,24 @@
-"""The player that is a program."""
+"""The player that is a program.
+
+A timeout is doubtful if the move came only just late, or if arena itself stood still meanwhile.
+`ask_again` then tries the move once more, with a new start of the bot in a new folder, which is
+first sent the seat's earlier positions. The late move is thrown away with all that the bot had
+worked out, so the move that is played was always made within the limit.
+"""
+
+from collections.abc import Callable, Iterable
+from itertools import chain
 
 import msgspec
 
 from arena.referees.games.extended import ExtendedGame, Rules
 from arena.referees.games.mistakes import game_code
 from arena.referees.players.allowance import Allowance
-from arena.referees.players.fault_messages import OUT_OF_STEP
+from arena.referees.players.fault_messages import OUT_OF_STEP, excused_timeouts
 from arena.referees.players.file_protocol import FileProtocol
 from arena.referees.players.replies import LongReplies
 from arena.referees.players.stdio_protocol import StdioProtocol
-from arena.referees.players.supervisor import Supervisor
+from arena.referees.players.supervisor import MARGIN, Supervisor
 from arena.referees.process.backend import Backend
 from arena.referees.process.launch import Limits
 from arena.referees.process.process import LeftRunning, Process
@@ -18,6 +27,8 @@ from arena.referees.records.faults import Forfeit, Status
 from arena.referees.records.record import Participant
 from arena.referees.records.settings import Settings, derive_seed
 
+SECOND_TRIES = 3
+"""For each bot in a game. One that keeps running late is late by its own doing."""
 GAME_LOG_BYTES = 4 << 20
 LATE_LOG_BYTES = 512
 """What is kept of each turn's log once a bot has had `GAME_LOG_BYTES` in the game."""
@@ -40,12 +51,22 @@ class Bot:
         *,
         move_ms: int | None = None,
     ) -> None:
-        self._built, self._settings, self._seat = built, settings, seat
-        self._move_ms = move_ms or settings.move_ms(game)
+        self._built, self._game, self._settings, self._seat = built, game, settings, seat
+        self._backend, self._move_ms = backend, move_ms or settings.move_ms(game)
         self._timed = not settings.control.off
+        self._state: ExtendedGame | None = None
+        self._greeting = ""
+        self._second_tries = 0
+        self._excused = 0
+        """How many of its timeouts a second try did not confirm."""
+        self._begin_afresh()
+
+    def _begin_afresh(self) -> None:
+        """Set up all that belongs to one run of the bot through the game."""
+        built, game, settings = self._built, self._game, self._settings
         self._allowance = Allowance(settings.control, settings.startup)
         memory = None if settings.debug else settings.memory
-        self._runner = backend.runner(
+        self._runner = self._backend.runner(
             built.launch, Limits(sandbox=settings.sandbox, memory_mb=memory, shares_disk=True)
         )
         self._supervisor = Supervisor(built, game, self._runner, self._allowance, self._spawn)
@@ -54,8 +75,7 @@ class Bot:
         """None until the first move shows it, in a game that allows both."""
         self._starts = self._logged = 0
         self._crashed = False
-        self._earlier = settings.earlier_turns(game, seat)
-        self._state: ExtendedGame | None = None
+        self._earlier: Iterable[ExtendedGame] = settings.earlier_turns(game, self._seat)
         self._needs_position_only = False
         """True in nearly every turn: no greeting, missed turn or list of moves is to be sent."""
 
@@ -85,7 +105,7 @@ class Bot:
         self._supervisor.left_running = left_running
         self._runner.prepare(
             self._variables().items(),
-            input_file=self._supervisor.game.one_shot,
+            input_file=self._game.one_shot,
             terminal=self._settings.forgive_flush,
         )
 
@@ -95,6 +115,7 @@ class Bot:
             self._supervisor.start(self._stdio.greeting + position.encode())
 
     def follow(self, state: ExtendedGame, greeting: str) -> None:
+        self._greeting = greeting
         self._stdio.greeting = b"" if self._built.reads_legal_moves else greeting.encode()
         self._stdio.is_only_turn = lambda: _is_one_move(state)
         self._follow(state)
@@ -132,10 +153,36 @@ class Bot:
         allowance.charge(seconds)
         return move, seconds, self._take_log() if log.fresh else ""
 
+    def ask_again(
+        self, position: str, earlier: Callable[[], Iterable[ExtendedGame]]
+    ) -> tuple[str, float, str] | None:
+        """After a doubtful timeout. `earlier` gives the game at each turn that it has answered.
+
+        Returns as `ask` does, or None if the timeout stands.
+        """
+        present, allowance = self._state, self._allowance
+        assert present
+        while self._second_tries < SECOND_TRIES:
+            self._second_tries += 1
+            self._start_over(present)
+            try:
+                self._catch_up(chain(self._earlier, earlier()), MARGIN)
+                if self._allowance.moves == allowance.moves:
+                    self._allowance.seconds = allowance.seconds
+                answer = self.ask(position)
+            except Forfeit as forfeit:
+                if not forfeit.doubtful:
+                    break
+            else:
+                self._excused += 1
+                return answer
+        return None
+
     def describe(self) -> Participant:
         built = self._built
         warnings = built.warnings + built.hints * self._crashed
         warnings += (OUT_OF_STEP,) * self._stdio.out_of_step
+        warnings += (excused_timeouts(self._excused),) if self._excused else ()
         return Participant(
             name=built.name,
             spec=built.spec,
@@ -151,6 +198,14 @@ class Bot:
     def close(self) -> None:
         self._runner.close()
 
+    def _start_over(self, state: ExtendedGame) -> None:
+        old = self._supervisor
+        self.close()
+        self._begin_afresh()
+        self._supervisor.left_running = old.left_running
+        self._supervisor.interrupted |= old.interrupted
+        self.follow(state, self._greeting)
+
     def _follow(self, state: ExtendedGame | None) -> None:
         self._state = state
         if isinstance(replies := self._supervisor.replies, LongReplies):
@@ -158,19 +213,21 @@ class Bot:
 
     def _input_for(self, position: str) -> bytes:
         """What to send for a position, once the bot has been sent those that it missed."""
-        self._catch_up()
+        self._catch_up(self._earlier)
         if self._built.reads_legal_moves and self._state:
             with game_code(self._state.name):
                 return msgspec.json.encode(list(self._state.legal_moves())) + b"\n"
         self._needs_position_only = self._protocol is self._stdio and self._allowance.moves > 0
         return (b"" if self._needs_position_only else self._stdio.greeting) + position.encode()
 
-    def _catch_up(self) -> None:
-        earlier, self._earlier, present = self._earlier, (), self._state
+    def _catch_up(self, earlier: Iterable[ExtendedGame], extra_seconds: float = 0.0) -> None:
+        """Send it these turns' positions, and ignore its answers."""
+        self._earlier, present = (), self._state
         for state in earlier:
             self._follow(state)
             with game_code(state.name):
                 position = state.position()
+            self._allowance.seconds += extra_seconds
             self.ask(position)
         self._follow(present)
 

@@ -428,3 +428,11 @@ def _public_reason(fault: Fault) -> AnyText:
         return "…" if quoted else found[0]
 
     return re.sub(r"\w+", masked, reason.replace(move, "…"))
+
+
+def excused_timeouts(count: int) -> Message:
+    return msg_plural(
+        "It was late with {n} move, but in time when arena started it again to make sure.",
+        "It was late with {n} moves, but in time when arena started it again to make sure.",
+        count,
+    )

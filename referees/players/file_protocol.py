@@ -51,8 +51,7 @@ class FileProtocol:
         if (written := self._runner.scratch.output()) is None:
             supervisor.fail(make_fault(Cause.EXITED_WITHOUT_FILE))
         move = self._move_in(written)
-        if seconds > supervisor.allowance.seconds:
-            supervisor.fail_late()
+        supervisor.check_in_time(seconds)
         return move, seconds
 
     def speaks_files(self, process: Process, position: bytes) -> bool:

@@ -81,8 +81,7 @@ class StdioProtocol:
         if process.missed_input and self._closed_a_needed_pipe(process):
             supervisor.fail(make_fault(Cause.CLOSED_STREAM, stream="stdin"))
         self.out_of_step |= bool(replies.held)
-        if seconds > self._allowance.seconds:
-            supervisor.fail_late()
+        supervisor.check_in_time(seconds)
         self._answered = True
         return reply.text, seconds
 

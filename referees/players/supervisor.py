@@ -20,6 +20,8 @@ from arena.referees.programs.building.results import Built
 from arena.referees.records.faults import Argument, Cause, Fault, Forfeit, Status
 
 EVIDENCE_BYTES = 2000
+MARGIN = 0.05
+"""How long arena waits past the limit. A hiccup of the machine can make a bot this late."""
 _DEEP_STACK_MB = 16
 _FINISHING = 0.1
 """How long a bot may run on after a wrong word, so that we see the rest of its line."""
@@ -79,7 +81,9 @@ class Supervisor:
         return printed.decode(self.built.launch.encoding, "backslashreplace")
 
     def overran(self, process: Process, seconds: float | None = None) -> bool:
-        return process.overran(self.allowance.seconds, self.spent() if seconds is None else seconds)
+        """Whether there is no point in waiting for its move."""
+        charged = self.spent() if seconds is None else seconds
+        return process.overran(self.allowance.seconds + MARGIN, charged)
 
     def check_progress(self, process: Process) -> None:
         """Call it in every loop that waits for a move."""
@@ -109,14 +113,22 @@ class Supervisor:
         if process.exit and process.exit.failed:
             self.fail(diagnosis.crash(process.exit, self.runner.log.peek()))
 
+    def check_in_time(self, seconds: float) -> None:
+        """For a bot that has given a move."""
+        if seconds > self.allowance.seconds:
+            self.fail_late(answered=True)
+
     def fail_late(
-        self, cause: Cause | None = None, printed: bytes = b"", **arguments: Argument
+        self, cause: Cause | None = None, printed: bytes = b"", *, answered: bool = False
     ) -> NoReturn:
         """For a timeout. With no `cause`, it is what the bot spent most of the move on."""
         process, spent = self.process, self.spent()
         assert process
+        doubtful = answered or process.was_held_up
         slept = min(process.slept(), spent)
-        arguments |= self.allowance.terms()
+        arguments: dict[str, Argument] = {**self.allowance.terms()}
+        if cause in (Cause.SLOW, Cause.SLOW_OR_UNFLUSHED):
+            arguments["flush_line"] = self.built.flush_line
         arguments["computing_ms"] = round(1000 * (spent - slept))
         arguments["sleeping_ms" if process.sees_threads else "idle_ms"] = round(1000 * slept)
         if cause is None and process.stack_mb > _DEEP_STACK_MB and slept < spent / 2:
@@ -132,13 +144,12 @@ class Supervisor:
             costs = {"run_ms": round(1000 * run), "loading_ms": round(1000 * restart.loading)}
             return make_fault(Cause.SLOW_START, **arguments, **costs)
 
-        self.fail(make_fault(cause, **arguments), printed, blame_the_start)
+        self.fail(make_fault(cause, **arguments), printed, blame_the_start, doubtful=doubtful)
 
     def fail_by_time(self, process: Process, position: bytes, *, flushes: bool) -> NoReturn:
         """For a bot that has shown no sign of a move. `flushes` says that it is known to."""
         if not process.sees_threads:
-            cause = Cause.SLOW if flushes else Cause.SLOW_OR_UNFLUSHED
-            self.fail_late(cause, flush_line=self.built.flush_line)
+            self.fail_late(Cause.SLOW if flushes else Cause.SLOW_OR_UNFLUSHED)
         if process.activity() >= Activity.WAITING and not process.has_events():
             self.fail_by_stall(process, position)
         self.fail_late()
@@ -175,6 +186,8 @@ class Supervisor:
         fault: Fault,
         printed: bytes = b"",
         experiment: Callable[[], Fault | None] = lambda: None,
+        *,
+        doubtful: bool = False,
     ) -> NoReturn:
         """`printed` is the output at fault, if any. `experiment` may find a more exact fault.
 
@@ -195,7 +208,7 @@ class Supervisor:
                 fault = make_fault(Cause(fault.cause), **arguments)
             self.runner.check_host()
         evidence = replace(fault, printed=shown, stderr=stderr).with_exit(exit.text if exit else "")
-        raise Forfeit(evidence, seconds, turns_log)
+        raise Forfeit(evidence, seconds, turns_log, doubtful=doubtful)
 
     def _ignored_stdin(self, process: Process) -> bool:
         return process.missed_input or process.unread() >= len(self._first_input)

@@ -44,6 +44,7 @@ _PONDERING = 0.0002
 _BLIND_SETTLING = 0.002
 """How long `settle` waits where it can't see whether the program has finished."""
 _LONGEST_SETTLING = 0.5
+_HELD_UP = 0.05
 
 
 MAX_PROCESSES = 256
@@ -96,32 +97,27 @@ class Tree(Protocol):
         """What the threads of the last scan wait for."""
 
 
-class Clock:
-    """Charges a turn by wall time. Linux's `FairClock` knows more, and uses all these methods.
-
-    `cpu` gives the program's total CPU time. Here it serves only to explain a charge.
-    """
+class Clock(ABC):
+    """Charges a program for its turns: Linux's `FairClock`, and elsewhere the `WallClock`."""
 
     is_fair = False
     """Whether it charges a program's own work alone, whenever that is done."""
 
-    def __init__(self, now: TimeSource = perf_counter, cpu: TimeSource = lambda: 0.0) -> None:
-        self._now, self._cpu = now, cpu
-        self._started = 0.0
-        self._cpu_at_first_sample: float | None = None
-
+    @abstractmethod
     def start(self, now: float) -> None:
         """Begin a turn."""
-        self._started, self._cpu_at_first_sample = now, None
 
+    @abstractmethod
     def read(self) -> float:
         """The seconds charged so far for this turn."""
-        return self._now() - self._started
 
+    @abstractmethod
     def slept(self) -> float:
         """The part of this turn's charge in which the program wasn't computing."""
-        before = self._cpu_at_first_sample
-        return 0.0 if before is None else max(0.0, self.read() - (self._cpu() - before))
+
+    @abstractmethod
+    def observe(self, now: float, asleep: bool, planned: float) -> None:
+        """Take in one sample, which was meant to come `planned` seconds after the last."""
 
     def cpu(self) -> float:
         """All the CPU time that the program had used at the last reading, if that is known."""
@@ -131,15 +127,10 @@ class Clock:
         """The CPU time used since the last `read`, which the next one will charge."""
         return 0.0
 
-    def observe(self, now: float, asleep: bool, planned: float) -> None:
-        """Take in one sample, which was meant to come `planned` seconds after the last."""
-        if self._cpu_at_first_sample is None:
-            self._cpu_at_first_sample = self._cpu()
-
-    def excuse(self) -> None:
+    def excuse(self) -> None:  # noqa: B027 - only the fair clock needs it
         """Since the last sample the program may have been waiting for arena, as on a full pipe."""
 
-    def correct(self, cpu: float) -> None:
+    def correct(self, cpu: float) -> None:  # noqa: B027 - likewise
         """Take the total CPU time that the system reported when the program exited."""
 
 
@@ -167,6 +158,7 @@ class Process(ABC):
         """It has too much memory, too many processes, or more files than `over_quota` allows."""
         self.over_quota: Callable[[], bool] = lambda: False
         self.slow = False
+        self._held_up_at = 0.0
         self.asleep = False
         """At the last sample, no thread wanted a core."""
         self.waited = 0.0
@@ -284,6 +276,11 @@ class Process(ABC):
         return self._tree.peak_mb
 
     @property
+    def was_held_up(self) -> bool:
+        """Whether arena itself stood still in this turn, as when the machine is suspended."""
+        return self._held_up_at > self._began
+
+    @property
     def stack_mb(self) -> float:
         return self._tree.stack_mb
 
@@ -361,6 +358,8 @@ class Process(ABC):
         self._clock.observe(now, self.asleep, self._interval)
         self._measure_memory_if_due()
         self.slow = True
+        if now > self._sample_due + _HELD_UP:
+            self._held_up_at = now
         self.waited += min(now - self._sampled, 10 * _WIDEST_INTERVAL)
         self._interval = min(_WIDEST_INTERVAL, max(QUICK_TURN, (now - self._began) / 8))
         self._sampled, self._sample_due = now, now + self._interval

@@ -3,6 +3,7 @@
 import errno
 import os
 import re
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import Self
@@ -28,10 +29,12 @@ _DROPPED = re.compile(
     r"""
     # These would hide a missing flush, colour a move, or name the wrong folder.
       _STDBUF_.* | FORCE_COLOR | PWD
+    # These would change its decimal point and its encoding.
+    | LC_.* | LANGUAGE | PYTHONIOENCODING
     # The rest tune a runtime, or add work to its start, so a program's time would depend on where
-    # arena was started. Those that say where its libraries are, or what its text is, stay.
+    # arena was started. Those that say where its libraries are stay.
     | MALLOC_.* | Malloc.* | GLIBC_TUNABLES | GLIBCXX_.* | (LD|DYLD)_(?!.*LIBRARY_PATH).*
-    | PYTHON(?!PATH|HOME|USERBASE|NOUSERSITE|UTF8|IOENCODING).* | PYPY_.* | COVERAGE_.*
+    | PYTHON(?!PATH|HOME|USERBASE|NOUSERSITE|UTF8).* | PYPY_.* | COVERAGE_.*
     | NODE_(?!PATH).* | UV_THREADPOOL_SIZE | OPENSSL_.* | SSL_CERT_.*
     | _JAVA_OPTIONS | JAVA_TOOL_OPTIONS | JDK_JAVA_OPTIONS | JAVA_OPTS
     | GOGC | GODEBUG | GOMAXPROCS | GOMEMLIMIT | MONO_(?!PATH|GAC).* | RUST_MIN_STACK
@@ -39,7 +42,8 @@ _DROPPED = re.compile(
     """,
     re.VERBOSE,
 )
-_SANDBOX = {"PATH": "/usr/local/bin:/usr/bin:/bin", "HOME": SCRATCH, "LANG": "C.UTF-8"}
+_SANDBOX = {"PATH": "/usr/local/bin:/usr/bin:/bin", "HOME": SCRATCH}
+_LOCALE = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
 
 
 class Runner(ABC):
@@ -151,4 +155,5 @@ class Runner(ABC):
 def environment(added: Iterable[tuple[str, str]], *, sandbox: bool) -> dict[str, str]:
     inherited = _SANDBOX if sandbox else os.environ
     variables = {name: inherited[name] for name in inherited if not _DROPPED.fullmatch(name)}
-    return variables | dict.fromkeys(_FEW_THREADS, "1") | {"NO_COLOR": "1"} | dict(added)
+    fixed = {"LANG": _LOCALE, "NO_COLOR": "1", **dict.fromkeys(_FEW_THREADS, "1")}
+    return variables | fixed | dict(added)

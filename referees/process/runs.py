@@ -38,9 +38,6 @@ class TimeLimit(NamedTuple):
     """Another thread may set this to end the run with CancelledError."""
 
 
-Allowance = TimeLimit
-
-
 @dataclass(frozen=True)
 class Outcome:
     status: Status

@@ -141,8 +141,10 @@ class Fault(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Forfeit(Exception):
-    """Raised by a player in place of a move."""
+    """Raised by a player in place of a move. A `doubtful` timeout may be the machine's doing."""
 
-    def __init__(self, fault: Fault, seconds: float = 0.0, log: str = "") -> None:
+    def __init__(
+        self, fault: Fault, seconds: float = 0.0, log: str = "", *, doubtful: bool = False
+    ) -> None:
         super().__init__(fault.what)
-        self.fault, self.seconds, self.log = fault, seconds, log
+        self.fault, self.seconds, self.log, self.doubtful = fault, seconds, log, doubtful

@@ -10,6 +10,7 @@ import psutil
 import pytest
 
 from arena import textfiles
+from arena.errors import RefereeError
 from arena.referees.process.backend import open_backend
 from arena.referees.process.system import disk
 from tests.referees.bots import flood, python_bot, source, xonix
@@ -52,6 +53,12 @@ def test_a_bad_address_and_a_full_stack_are_named():
     need("gcc")
     assert "SIGSEGV" in xonix(source("bad.c", text), time="off").faults[0].what
     assert xonix("bad.c overflow", time="off").faults[0].cause == "stack-overflow"
+
+
+def test_a_closed_console_is_no_forfeit():
+    bot = python_bot("import ctypes; ctypes.windll.kernel32.ExitProcess(ctypes.c_uint(0xC000013A))")
+    with pytest.raises(RefereeError, match="console was closed"):
+        xonix(bot, time="off")
 
 
 def test_an_exe_that_is_no_program_is_the_bots_fault():

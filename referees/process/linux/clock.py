@@ -43,8 +43,7 @@ class FairClock(Clock):
     def __init__(
         self, cpu: TimeSource, queued: TimeSource, used: float = 0.0, now: TimeSource = perf_counter
     ) -> None:
-        super().__init__(now, cpu)
-        self._queued = queued
+        self._cpu, self._queued, self._now = cpu, queued, now
         self._charged_up_to = self._latest = used
         self._slept = 0.0
         self._sampled = (0.0, used)

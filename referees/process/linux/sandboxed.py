@@ -139,12 +139,16 @@ class KeptSandbox(KeeperConnection):
         return self._temporary_names() == self._mount_points
 
     def exit_report(self) -> tuple[int, float, int]:
-        """A program can still make this keeper fail, as by lowering its limits. That is a crash."""
+        """If this keeper fails, the program may have made it, and that is a crash.
+
+        Only the outside can kill it, or bubblewrap.
+        """
         try:
             return super().exit_report()
         except RefereeError:
-            if not self._outer.is_clear and self._outer.exit_report()[0] < 0:
-                raise  # bubblewrap itself was killed, which only the outside can do.
+            status = 0 if self._outer.is_clear else self._outer.exit_report()[0]
+            if status < 0 or Exit(status).shell_signal == "SIGKILL":
+                raise
             return -signal.SIGKILL, 0.0, 0
 
     def close(self) -> None:

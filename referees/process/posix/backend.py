@@ -9,8 +9,9 @@ from typing import Self
 from arena.referees.process.launch import Launch, Limits, Stdout, Unstartable
 from arena.referees.process.posix.keepers import Keepers
 from arena.referees.process.posix.process import Pipes, PortableProcess
-from arena.referees.process.process import Clock, Process
+from arena.referees.process.process import Process
 from arena.referees.process.runner import Runner
+from arena.referees.process.wall_clock import WallClock
 
 _PROGRAMS_FAULT = (errno.ENOEXEC, errno.ENOENT, errno.EACCES, errno.EISDIR, errno.ENOTDIR)
 
@@ -19,6 +20,10 @@ class PosixRunner(Runner):
     def __init__(self, launch: Launch, limits: Limits, keepers: Keepers) -> None:
         self._keepers, self._keeper = keepers, keepers.take()
         super().__init__(launch, limits, self._keeper.folder)
+
+    def check_host(self) -> None:
+        super().check_host()
+        self._keeper.check_alive()
 
     def _spawn(self, env: dict[str, str], input_file: bytes | None, stdout: Stdout) -> Process:
         pipes = self._new_pipes(stdout, input_file=input_file is not None)
@@ -43,7 +48,7 @@ class PosixRunner(Runner):
         from arena.referees.process.posix.psutil_tree import PsutilTree  # psutil is slow to import
 
         tree = PsutilTree(self._start_in_scratch(pipes, env, input_file))
-        clock = Clock(cpu=tree.cpu)
+        clock = WallClock(tree.cpu)
         return PortableProcess(self._keeper, pipes, tree, clock, self.log, self.limits)
 
     def _start_in_scratch(self, pipes: Pipes, env: dict[str, str], input_file: bytes | None) -> int:

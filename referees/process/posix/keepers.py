@@ -95,6 +95,10 @@ class KeeperConnection(ABC):
     def alive(self) -> bool:
         return self._usable
 
+    def check_alive(self) -> None:
+        if not self.alive():
+            raise _lost()
+
     @abstractmethod
     def close(self) -> None:
         """End the keeper, and wait until its programs are gone."""

@@ -11,10 +11,13 @@ from arena.errors import RefereeError
 from arena.messages import msg
 from arena.referees.process.launch import Exit, Limits
 from arena.referees.process.log import Log
-from arena.referees.process.process import CHUNK, MAX_PROCESSES, Activity, Clock, Process
+from arena.referees.process.process import CHUNK, MAX_PROCESSES, Activity, Process
+from arena.referees.process.wall_clock import WallClock
 from arena.referees.process.windows.job import JobObject
 
 _STACK_OVERFLOW = 0xC00000FD
+_CONSOLE_CLOSED = 0xC000013A
+"""Windows ends every process of a console with this, at Ctrl-Break or when its window closes."""
 # The exit codes of unhandled exceptions, and the signals that C gives for them.
 _SIGNALS = {
     0xC0000005: "SIGSEGV",
@@ -183,7 +186,7 @@ class WindowsProcess(Process):
     def __init__(
         self, job: JobObject, stdin: Input, stdout: Output, stderr: Output, log: Log, limits: Limits
     ) -> None:
-        super().__init__(JobTree(job), Clock(cpu=job.cpu), limits)
+        super().__init__(JobTree(job), WallClock(job.cpu), limits)
         self._job, self._log = job, log
         self._stdin, self._stdout, self._stderr = stdin, stdout, stderr
         self._close_when_read = False
@@ -239,6 +242,8 @@ class WindowsProcess(Process):
         if self.exit is None and (code := self._job.process.poll()) is not None:
             if self._job.killed:  # Another thread closed the back end, so this is no crash.
                 raise RefereeError(msg("A program was stopped, since arena is stopping."))
+            if code == _CONSOLE_CLOSED:
+                raise RefereeError(msg("A program was stopped, since its console was closed."))
             self.exit = Exit(signal=_SIGNALS[code]) if code in _SIGNALS else Exit(code)
             self.measure_memory()  # Its peak may have come and gone between two samples.
         if logged := self._stderr.take():

@@ -84,6 +84,23 @@ def test_a_killed_keeper_is_arenas_failure_and_no_forfeit():
     assert failure.value.exit_code == 3
 
 
+@pytest.mark.parametrize("which", ["the seat's", "the sandbox's"])
+def test_so_is_one_of_a_sandbox_that_is_kept(which):
+    need_sandbox()
+    tag = uuid.uuid4().hex
+    bot = python_bot(f"""
+        if os.path.exists("moved"):
+            os.execv("/bin/sh", ["sh", "-c", "sleep 600; :", {tag!r}])
+        open("moved", "w"), open("output.txt", "w").write("S")
+        """)
+    command = [ARENA, "play", "flood", bot, "random", "--time", "900", "--sandbox"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as game:
+        inner, _, outer = wait_for(lambda: tagged(tag))[0].parents()[:3]
+        (outer if which == "the seat's" else inner).kill()
+        assert "watches over" in game.stderr.read()
+    assert game.returncode == 3
+
+
 MANY_GAMES = """
     import os, resource
     from arena.referees.match.play import referee

@@ -16,7 +16,7 @@ from arena.referees.players.allowance import Allowance
 from arena.referees.process.linux.clock import FairClock, reaped_cpu
 from arena.referees.process.linux.tree import ProcTree
 from arena.referees.process.posix.keepers import Keepers
-from arena.referees.process.process import Clock
+from arena.referees.process.wall_clock import MOST_SLOWDOWN, WallClock
 from tests.referees.bots import python_bot, quitter, record_of, source, xonix
 from tests.support import ARENA, need, need_sandbox, wait_for
 
@@ -84,10 +84,37 @@ def test_time_in_which_arena_was_held_up_during_a_sample_is_not_sleep():
     assert clock.read() == pytest.approx(2, abs=0.002)
 
 
-def test_the_wall_clock_charges_all_the_time_since_the_turn_began():
-    clock = Clock(now=lambda: 12.5)
+@pytest.mark.parametrize(
+    ("stretches", "charge"),
+    [
+        pytest.param([(5, 1, 0)] * 4, 4, id="waits for a core"),
+        pytest.param([(5, 1, 4)] * 4, 20, id="naps while a core is idle"),
+        pytest.param([(5, 1, 0), (30, 0, 0)], 31, id="sleeps on a busy machine"),
+        pytest.param([(50, 0, 0), (1, 1, 0)], 51 - (MOST_SLOWDOWN - 1), id="sleeps, then works"),
+        pytest.param([(1, 2, 0), (3, 2, 0)] * 5, 20, id="is counted in steps"),
+        pytest.param([(5, 10, 0)], 5, id="has two threads"),
+    ],
+)
+def test_the_wall_clock_takes_off_only_what_a_busy_machine_explains(stretches, charge):
+    system = SimpleNamespace(now=10, cpu=7, idle=3)
+    clock = WallClock(lambda: system.cpu, lambda: system.idle, lambda: system.now)
     clock.start(10)
-    assert clock.read() == 2.5
+    for wall, cpu, idle in [(0, 0, 0), *stretches]:
+        system.now, system.cpu, system.idle = (
+            system.now + wall,
+            system.cpu + cpu,
+            system.idle + idle,
+        )
+        clock.observe(system.now, asleep=False, planned=1)
+    assert clock.read() == charge
+
+
+@pytest.mark.parametrize("work", ["compute(0.5)", "time.sleep(0.5)"])
+def test_the_wall_clock_excuses_no_overrun(work, monkeypatch):
+    monkeypatch.setenv("ARENA_PORTABLE", "1")
+    with crowded_core():
+        fault = xonix(thinker(work), time=0.1, startup=30).faults[0]
+    assert (fault.status, fault.turn) == ("timeout", 3)
 
 
 @pytest.mark.parametrize("work", ["compute({})", "time.sleep({})", IN_A_THREAD, IN_A_CHILD])

@@ -9,8 +9,12 @@ from pathlib import Path
 import pytest
 
 from arena.errors import RefereeError
+from arena.referees.process.backend import open_backend
 from arena.referees.process.linux import procfs
 from arena.referees.process.posix.keepers import Keepers, new_folder_name
+from arena.referees.process.runs import run_once
+from arena.referees.programs.building.build import build
+from arena.referees.programs.finding.find import find_program
 from tests.referees.bots import flood, own_moves, python_bot, xonix
 from tests.support import ARENA, arena, arena_json, need, unavailable
 
@@ -115,6 +119,33 @@ def test_variables_that_change_a_programs_speed_are_not_inherited(monkeypatch):
     body = "import json; json.dump(list(os.environ), sys.stderr); next(positions()); say('D\\n')"
     inherited = set(json.loads(xonix(python_bot(body), moves=0).logs[1]))
     assert inherited & {*slowing, *kept} == set(kept)
+
+
+DOUBLERS = {
+    "Doubler.java": """class Doubler { public static void main(String[] words) {
+        System.out.printf("%.2f ДА%n", 2 * Double.parseDouble("1.5")); } }""",
+    "doubler.c": """#include <locale.h>
+        #include <stdio.h>
+        int main() { setlocale(LC_ALL, ""); printf("%.2f ДА\\n", 2 * 1.5); }""",
+    "doubler.py": """import locale
+locale.setlocale(locale.LC_ALL, ""); print(locale.format_string("%.2f ДА", 2 * 1.5))""",
+}
+
+
+@pytest.mark.parametrize("name", DOUBLERS)
+def test_the_hosts_locale_is_not_inherited(name, monkeypatch):
+    need("javac" if name.endswith("java") else "gcc")
+    making = [need("localedef"), "-i", "ru_RU", "-f", "CP1251", "./ru_RU.CP1251"]
+    if subprocess.run(making, capture_output=True).returncode:
+        unavailable("the sources of locales are not installed")
+    Path(name).write_text(DOUBLERS[name])
+    with open_backend() as backend:
+        launch = build(find_program(name, None), backend).launch
+        monkeypatch.setenv("LOCPATH", f"{Path.cwd()}:/usr/lib/locale")
+        for variable in ("LANG", "LC_ALL", "LC_NUMERIC"):
+            monkeypatch.setenv(variable, "ru_RU.CP1251")
+        printed = run_once(launch, backend, seconds=60, memory_mb=None, sandbox=False).stdout
+    assert printed == "3.00 ДА\n".encode()
 
 
 def test_stale_folders_are_swept_and_no_others(tmp_path, monkeypatch):
