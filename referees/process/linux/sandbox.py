@@ -7,18 +7,19 @@ import shlex
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from arena.messages import AnyText, msg
+from arena.referees.process.linux import hidden_package, seccomp
 from arena.referees.process.linux.procfs import has_proc, read_proc
 
 SCRATCH = "/scratch"
 TEMPORARY = {"/tmp": 64 << 20, "/dev/shm": 16 << 20}
 """The other folders that can be written, and their bytes."""
 
-READY, STDIN, STDOUT = 3, 4, 5
+READY, STDIN, STDOUT, FILTER = 3, 4, 5, 6
 # The program is started through a small shell script, the shim, for two reasons. bubblewrap's own
 # processes keep descriptors 0 to 2 open, which would hide a program's closing them, so the pipes
 # come in as 4 and 5 and the shim moves them. The shim also reports on 3 that the sandbox is ready,
@@ -31,9 +32,10 @@ _APPARMOR_SWITCH = "/proc/sys/kernel/apparmor_restrict_unprivileged_userns"
 _SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32")
 _CONFIGURATION = ("alternatives", "java*", "ld.so.cache", "fpc*.cfg", "mono", "localtime")
 
-_OWN_BOTS = Path(__file__).resolve().parents[3] / "bots"
-_INSTALLED_BOTS = ("arena/bots", "python*/*-packages/arena/bots")
-"""Where an installed arena keeps its bots, under a folder of packages or of libraries."""
+_THIS_ARENA = Path(__file__).resolve().parents[3]
+"""The installed package, or the whole clone."""
+_INSTALLED = ("arena", "python*/*-packages/arena")
+"""Where arena may be installed, under a folder of packages or of libraries."""
 
 
 class _Abilities(NamedTuple):
@@ -75,6 +77,14 @@ def caps_folders() -> bool:
     return _bubblewrap()[1].sizes
 
 
+def open_filter() -> BinaryIO:
+    """The filter of system calls, for one sandbox. Its command must get this as `FILTER`."""
+    reading, writing = os.pipe()
+    with open(writing, "wb") as pipe:
+        pipe.write(seccomp.program())
+    return open(reading, "rb", 0)
+
+
 def confine(argv: Sequence[str], reads: Sequence[str], scratch_bytes: int) -> list[str]:
     """The command that runs `argv` in the sandbox, through the shim."""
     bwrap, abilities = _bubblewrap()
@@ -98,10 +108,13 @@ def _find_bubblewrap(path: str | None) -> str:
     return shutil.which("bwrap", path=path) or "/usr/bin/bwrap"
 
 
-def _options(reads: Sequence[str], scratch_bytes: int, abilities: _Abilities) -> list[str]:
+def _options(
+    reads: Sequence[str], scratch_bytes: int, abilities: _Abilities, filter_fd: int = FILTER
+) -> list[str]:
     options = ["--unshare-all", "--unshare-user", "--cap-drop", "ALL", "--hostname", "arena"]
     options += ["--die-with-parent", "--new-session", "--proc", "/proc", "--dev", "/dev"]
     options += ["--disable-userns"] * abilities.bars_namespaces
+    options += ["--seccomp", str(filter_fd)] * seccomp.is_supported()
     sizes = {SCRATCH: scratch_bytes, **TEMPORARY}
     for place, size in sizes.items():
         options += ["--size", str(size)] * abilities.sizes + ["--tmpfs", place]
@@ -113,9 +126,16 @@ def _options(reads: Sequence[str], scratch_bytes: int, abilities: _Abilities) ->
 def _probe(bwrap: str) -> _Abilities | AnyText:
     """The most that works here, or why nothing does."""
     for abilities in (_Abilities(True, True), _Abilities(True, False), _Abilities(False, False)):
-        command = [bwrap, *_options((), 1 << 20, abilities), "/bin/sh", "-c", ":"]
         try:
-            done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, env={})
+            with open_filter() as rules:
+                options = _options((), 1 << 20, abilities, rules.fileno())
+                done = subprocess.run(
+                    [bwrap, *options, "/bin/sh", "-c", ":"],
+                    stdin=subprocess.DEVNULL,
+                    capture_output=True,
+                    env={},
+                    pass_fds=[rules.fileno()],
+                )
         except OSError as error:
             return msg("bubblewrap can't be started ({reason})", reason=error.strerror)
         if done.returncode == 0:
@@ -140,32 +160,43 @@ def _apparmor_cure(bwrap: str) -> str:
 
 @functools.lru_cache(256)
 def mounts(reads: tuple[str, ...]) -> list[str]:
-    """Show the system and `reads`, but not the bundled bots, which an entry could play as."""
+    """Show the system and `reads`, but not arena, whose bots and solvers an entry could use."""
     configuration = [path for name in _CONFIGURATION for path in glob.glob(f"/etc/{name}")]
-    options, shown = [], list[str]()
-    for path in (*_SYSTEM, *configuration, *sorted(set(reads))):
-        if any(
-            f"{path}/".startswith(f"{folder}/") for folder in (*shown, *_SYSTEM) if folder != path
-        ):
+    system = [path for path in (*_SYSTEM, *configuration) if os.path.exists(path)]
+    return _show([*system, *sorted(set(reads))], reads)
+
+
+def _show(paths: Sequence[str], reads: Sequence[str]) -> list[str]:
+    """A folder comes before what it holds. Of arena, only the `reads` inside it are shown."""
+    options, shown, hidden = [], list[str](), set[str]()
+    for path in paths:
+        if _is_within(path, shown):
             continue
+        shown.append(path)
         if path in _SYSTEM and os.path.islink(path):
             options += ["--symlink", os.readlink(path), path]
         elif path in reads and os.path.islink(path) and os.path.isfile(path):
             # A tool finds its own files by where the link leads.
             options += ["--symlink", os.path.realpath(path), path]
-        elif path in reads or os.path.exists(path):
+        else:
             options += ["--ro-bind", path, path]
-            shown.append(path)
-    for bots in sorted({bots for folder in shown for bots in _bundled_bots(folder)}):
-        options += ["--tmpfs", bots, "--remount-ro", bots]
+            hidden.update(_arenas_under(path))
+    for arena in sorted(each for each in hidden if not _is_within(each, hidden - {each})):
+        options += ["--tmpfs", arena, "--ro-bind", hidden_package.__file__, f"{arena}/__init__.py"]
+        options += _show([path for path in paths if path.startswith(f"{arena}/")], reads)
+        options += ["--remount-ro", arena]
     return options
 
 
-def _bundled_bots(folder: str) -> Iterator[str]:
-    """Where bundled bots would show under `folder`: this arena's, and other installations'."""
+def _is_within(path: str, folders: Iterable[str]) -> bool:
+    return any(f"{path}/".startswith(f"{folder}/") for folder in folders)
+
+
+def _arenas_under(folder: str) -> Iterator[str]:
+    """Where arena would show under `folder`: this one, and other installations."""
     real = Path(folder).resolve()
     libraries = [real / "lib", real / "local/lib"] if folder == "/usr" else [real]
-    found = [bots for place in libraries for name in _INSTALLED_BOTS for bots in place.glob(name)]
-    for bots in map(Path.resolve, (_OWN_BOTS, *found)):
-        if bots.is_relative_to(real) and (bots / "starters").is_dir():
-            yield str(folder / bots.relative_to(real))
+    found = [each for place in libraries for name in _INSTALLED for each in place.glob(name)]
+    for arena in map(Path.resolve, (_THIS_ARENA, *found)):
+        if arena.is_relative_to(real) and (arena / "bots/starters").is_dir():
+            yield str(folder / arena.relative_to(real))

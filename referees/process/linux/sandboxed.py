@@ -37,9 +37,14 @@ class NewSandbox:
         self._keeper, self.pipes = keeper, pipes
         stdin, stdout, stderr = pipes.theirs
         self._shim, theirs = socket.socketpair()
-        with contextlib.ExitStack() as on_failure, theirs, open(os.devnull, "r+b", 0) as null:
+        with (
+            contextlib.ExitStack() as on_failure,
+            theirs,
+            open(os.devnull, "r+b", 0) as null,
+            sandbox.open_filter() as rules,
+        ):
             on_failure.callback(self.close)
-            fds = {0: null.fileno(), 1: null.fileno(), 2: stderr}
+            fds = {0: null.fileno(), 1: null.fileno(), 2: stderr, sandbox.FILTER: rules.fileno()}
             fds |= {sandbox.READY: theirs.fileno(), sandbox.STDIN: stdin, sandbox.STDOUT: stdout}
             keeper.start(argv, env, "/", fds, rlimits, confined=True)
             on_failure.pop_all()
@@ -120,9 +125,9 @@ class KeptSandbox(KeeperConnection):
         super().__init__(ours, adopts_orphans=True)
         self._outer = outer
         try:
-            with theirs, open(os.devnull, "wb") as null:
+            with theirs, open(os.devnull, "wb") as null, sandbox.open_filter() as rules:
                 fds = {0: theirs.fileno(), 1: null.fileno(), 2: null.fileno()}
-                outer.start(argv, {}, "/", fds, confined=True)
+                outer.start(argv, {}, "/", fds | {sandbox.FILTER: rules.fileno()}, confined=True)
             bubblewrap = outer.started()
             self._send(("clear",))  # Its answer shows that it is running.
             self._receive()

@@ -1,7 +1,9 @@
 """The back end for any POSIX system: a keeper starts each program, and psutil watches it."""
 
 import errno
+import re
 import resource
+import shlex
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import Self
@@ -54,8 +56,11 @@ class PosixRunner(Runner):
     def _start_in_scratch(self, pipes: Pipes, env: dict[str, str], input_file: bytes | None) -> int:
         self.scratch.fill(input_file)
         descriptors, folder = dict(enumerate(pipes.theirs)), self.scratch.seen_as
+        argv, rlimits = self.launch.argv, self._rlimits()
+        if not _can_set_stack():
+            argv = _with_stack(rlimits.pop(resource.RLIMIT_STACK), argv, env)
         try:
-            self._keeper.start(self.launch.argv, env, folder, descriptors, self._rlimits())
+            self._keeper.start(argv, env, folder, descriptors, rlimits)
             return self._keeper.started()
         except OSError as error:
             if error.errno in _PROGRAMS_FAULT:
@@ -70,6 +75,24 @@ class PosixRunner(Runner):
 
     def _release(self) -> None:
         self._keepers.give_back(self._keeper)
+
+
+def _can_set_stack() -> bool:
+    """On macOS, Python is linked with a stack of its own size, and so may not change the limit."""
+    try:
+        resource.setrlimit(resource.RLIMIT_STACK, resource.getrlimit(resource.RLIMIT_STACK))
+    except (ValueError, OSError):
+        return False
+    return True
+
+
+def _with_stack(size: int, argv: tuple[str, ...], env: dict[str, str]) -> tuple[str, ...]:
+    """A command in which a shell sets the stack, to `size` bytes or else to the most allowed."""
+    script = f'ulimit -S -s {size >> 10} 2>/dev/null || ulimit -S -s "$(ulimit -H -s)"; '
+    # macOS drops these from the environment of its own shell.
+    for name in filter(re.compile(r"DYLD_\w+").fullmatch, env):
+        script += f"export {name}={shlex.quote(env[name])}; "
+    return ("/bin/sh", "-c", script + 'exec "$@"', "sh", *argv)
 
 
 class PosixBackend:

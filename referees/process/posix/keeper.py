@@ -198,7 +198,7 @@ def _set_limits(limits: dict[int, int]) -> dict[int, int]:
         allowed = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
         try:  # noqa: SIM105 - contextlib is slow to import
             resource.setrlimit(kind, (allowed, most))
-        except (ValueError, OSError):  # macOS refuses some sizes of stack.
+        except (ValueError, OSError):  # A system may have a cap of its own.
             pass
     return before
 

@@ -93,11 +93,9 @@ def test_signals_do_not_reach_its_keeper():
     assert own_moves(record).startswith(MOVES) and record.faults[0] is None
 
 
-def test_a_bot_that_breaks_its_keeper_is_not_arenas_failure():
-    starve = "import resource; resource.prlimit(1, resource.RLIMIT_NOFILE, (0, 0))"
-    assert own_moves(played("pass", starve)).startswith(MOVES)
-    # After a new peak of memory, the keeper has to open a file before it can report the exit.
-    assert played("pass", f"{starve}; b'x' * (40 << 20)").faults[0].status == "crash"
+def test_a_bot_cannot_lower_its_keepers_limits():
+    fault = played("pass", "import resource; resource.prlimit(1, resource.RLIMIT_CPU)").faults[0]
+    assert fault.status == "crash" and "PermissionError" in fault.stderr
 
 
 def test_a_full_folder_still_takes_the_next_position():

@@ -1,5 +1,6 @@
 """What macOS does differently, acted out on this system. None of it has run on macOS."""
 
+import resource
 import select
 from pathlib import Path
 
@@ -37,6 +38,22 @@ def test_line_numbers_stay_beside_the_binary(monkeypatch):
         built = build(find_program(source("bot.c", "int main() {}"), None), backend, debug=True)
     binary = Path(built.launch.argv[0])
     assert Path(f"{binary}.dSYM", inside, binary.name).read_text() == "7\n"
+
+
+def test_the_stack_is_raised_though_python_may_not_set_it(monkeypatch):
+    def refuse(*arguments):
+        raise ValueError("current limit exceeds maximum limit")
+
+    monkeypatch.setenv("ARENA_PORTABLE", "1")
+    monkeypatch.setenv("DYLD_LIBRARY_PATH", "it's here")
+    monkeypatch.setattr(resource, "setrlimit", refuse)
+    bot = python_bot("""
+        import resource
+        stack = resource.getrlimit(resource.RLIMIT_STACK)[0] >> 20
+        print(stack, os.environ["DYLD_LIBRARY_PATH"], file=sys.stderr)
+        for _ in positions(): say("D\\n")
+        """)
+    assert xonix(bot, moves=0, memory=60).logs[1] == "60 it's here\n"
 
 
 def test_a_closed_stdin_is_seen_though_an_empty_mask_reports_nothing(monkeypatch):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import socket
 import subprocess
 from pathlib import Path
@@ -11,9 +12,11 @@ import pytest
 from arena.errors import InputError, RefereeError
 from arena.referees.process.backend import open_backend
 from arena.referees.process.launch import Launch
+from arena.referees.process.linux import seccomp
 from arena.referees.process.runs import run_once
 from arena.referees.process.sandboxing import choose_sandbox
-from tests.referees.bots import flood, own_moves, python_bot, xonix
+from arena.referees.programs.building.toolchains import own_python
+from tests.referees.bots import flood, own_moves, python_bot, source, xonix
 from tests.support import ROOT, arena, need, need_sandbox
 
 
@@ -155,15 +158,77 @@ def test_apparmors_refusal_comes_with_its_cure(monkeypatch):
     assert "AppArmor" in said and "userns," in said and "sudo apparmor_parser" in said
 
 
-def test_the_bundled_bots_are_hidden_wherever_arena_is_installed():
-    need_sandbox()
-    installed = Path("env/lib/python3.11/site-packages/arena/bots").absolute()
-    (installed / "starters").mkdir(parents=True)
-    (installed.parent / "api.py").touch()
-    Path("env/lib64").symlink_to("lib")
-    reads = (str(ROOT), *(str(Path("env", name).absolute()) for name in ("lib", "lib64")))
-    script = f"ls -A {ROOT}/bots/* {ROOT}/arena/bots/*; find {reads[1]}/ {reads[2]}/ -mindepth 4"
+def printed(*argv, reads):
     with open_backend() as backend:
-        launch = Launch(argv=("/bin/sh", "-c", script), reads=reads)
-        seen = run_once(launch, backend, seconds=9, memory_mb=None, sandbox=True).stdout.split()
-    assert sorted(map(os.path.basename, seen)) == [b"api.py", b"api.py", b"bots", b"bots"]
+        launch = Launch(argv=argv, reads=tuple(map(str, reads)))
+        outcome = run_once(launch, backend, seconds=60, memory_mb=None, sandbox=True)
+    return (outcome.stdout.decode() + outcome.stderr).splitlines()
+
+
+def test_arena_is_hidden_wherever_it_is_installed():
+    need_sandbox()
+    installed = Path("env/lib/python3.11/site-packages/arena").absolute()
+    (installed / "bots/starters").mkdir(parents=True)
+    for name in ("__init__.py", "api.py", "needed.h", "../other.py"):
+        (installed / name).touch()
+    Path("env/lib64").symlink_to("lib")
+    other_way = Path("env/lib64/python3.11/site-packages/arena").absolute()
+    reads = (ROOT, installed.parents[2], other_way.parents[2], installed / "needed.h")
+    seen = printed("/bin/sh", "-c", f"ls {ROOT}; ls {installed}; ls {other_way}", reads=reads)
+    assert seen == ["__init__.py", "__init__.py", "needed.h", "__init__.py"]
+
+    python = own_python()
+    for folder in (installed.parent, ROOT):
+        script = f"import sys; sys.path.append({str(folder)!r}); import numpy; import arena"
+        said = printed(python.path, "-c", script, reads=(*reads, *python.reads))
+        assert said[-1] == "ModuleNotFoundError: No module named 'arena'"
+
+
+# Each call has arguments that make it fail or do nothing, even where it is allowed.
+CALLS = """
+    #define _GNU_SOURCE
+    #include <errno.h>
+    #include <sched.h>
+    #include <stdio.h>
+    #include <string.h>
+    #include <sys/syscall.h>
+    #include <unistd.h>
+    #define TRY(name, first) errno = 0, syscall(SYS_##name, first, -1L, -1L, -1L, -1L), \\
+        printf(#name " %s\\n", strerrorname_np(errno));
+    int main() { CALLS }
+    """
+
+
+def test_risky_system_calls_are_refused():
+    need_sandbox()
+    refused = ["keyctl", "add_key", "bpf", "perf_event_open", "io_uring_setup", "mount", "fsopen"]
+    refused += ["unshare", "setns", "ptrace", "process_vm_readv", "userfaultfd"]
+    tries = [(name, "-1L", "EPERM") for name in refused] + [
+        ("clone", "CLONE_NEWUSER | CLONE_FS", "EPERM"),
+        ("clone", "CLONE_THREAD", "EINVAL"),
+        ("clone3", "0L", "ENOSYS"),
+        ("close", "-1L", "EBADF"),
+    ]
+    calls = " ".join(f"TRY({name}, {first})" for name, first, _ in tries)
+    subprocess.run([need("gcc"), source("calls.c", CALLS.replace("CALLS", calls))], check=True)
+    binary = str(Path("a.out").absolute())
+    assert printed(binary, reads=[binary]) == [f"{name} {error}" for name, _, error in tries]
+
+
+def test_only_sockets_that_stay_inside_can_be_made():
+    need_sandbox()
+    assert succeeds("socket.socket(socket.AF_UNIX), socket.socket()", sandbox=True)
+    assert not succeeds("socket.socket(socket.AF_VSOCK)", sandbox=True)
+
+
+@pytest.mark.parametrize(
+    ("column", "header"),
+    [(0, "*/asm/unistd_64.h"), (1, "asm-generic/unistd.h"), (2, "*/asm/unistd_32.h")],
+)
+def test_the_filters_numbers_are_the_kernels(column, header):
+    """arm64 has the generic numbers."""
+    path = next(Path("/usr/include").glob(header), None) or pytest.skip(f"there is no {header}")
+    known = {n: int(v) for n, v in re.findall(r"#define __NR_(\w+)\s+(\d+)", path.read_text())}
+    ours = seccomp._REFUSED | seccomp._ABSENT
+    ours |= {"clone": seccomp._CLONE, "socket": seccomp._SOCKET, "prlimit64": seccomp._PRLIMIT}
+    assert {name: row[column] for name, row in ours.items()} == {n: known.get(n) for n in ours}
