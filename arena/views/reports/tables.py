@@ -94,7 +94,8 @@ def table_csv(table: Table, *, semicolons: bool = False) -> bytes:
     fields += ["elo", "elo_error", "faults"]
     # Scripts may count columns, so a new one goes last.
     last = ["seconds_per_move", *["mean_score"] * table.solo]
-    last += ["place", "best_place", "worst_place"]
+    if any(row.house for row in table.standings) and not table.house_only:
+        last.append("place")
     rows: list[list[Value]] = [[*fields, *FAULTS, *last]]
     rows += [
         [

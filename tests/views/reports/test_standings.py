@@ -103,4 +103,16 @@ def test_csv_for_a_russian_excel_has_semicolons_and_decimal_commas():
     lines = table_csv(tally.table("game", 1), semicolons=True).decode().split("\r\n")
     assert lines[0].startswith("\ufeffrank;name;games;")
     assert lines[2].startswith('1;"И. Петров; 9А";1;0;1;0;0,5;0,0;')
-    assert lines[2].endswith(";0,000001;1;1;2")
+    assert lines[2].endswith(";0,000001")
+
+
+def test_a_house_bot_is_marked_and_entrants_get_places_with_their_ranges():
+    tally = Tally("abc", seats=2, adds_scores=False, house="a")
+    for a, b in permutations(range(3), 2):
+        tally.add([a, b], summary(-a, -b))
+    result = tally.table("game", 6)
+    rows = [line.split() for line in drawn(result).splitlines()]
+    assert ["house", "a"] in [row[:2] for row in rows]
+    assert [row[:2] for row in rows if "1–2" in row] == [["1", "b"], ["2", "c"]]
+    places = [line.split(",")[-1] for line in table_csv(result).decode().splitlines()]
+    assert places == ["place", "", "1", "2"]
