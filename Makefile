@@ -26,7 +26,7 @@ WORKERS ?= $(shell $(PYTHON) -c 'import os; print(os.cpu_count() + 1)')
 test: install
 	$(BIN)/pytest --numprocesses $(WORKERS) --dist worksteal
 
-# Installs each dependency at the lower bound that pyproject.toml declares, and plays a league.
+# Installs each dependency at the lower bound that pyproject.toml declares, then plays and serves.
 LOWEST := .venv/lowest
 test-lowest:
 	$(PYTHON) -m venv --clear $(LOWEST)
@@ -36,6 +36,7 @@ test-lowest:
 		&& bin/arena league new league flood greedy random --size 5x5 --rounds 1 --run \
 		&& bin/arena league add league voronoi && bin/arena league run league --json \
 		&& bin/arena league site league site && bin/arena replay league:1 --plain \
+		&& bin/python $(CURDIR)/tests/lowest.py league \
 		&& bin/python -c 'import arena.views.viewer.app, arena.tournaments.executors.dask.cluster'
 
 test-windows: install

@@ -4,21 +4,30 @@ While a file is being written it is in WAL mode, so that readers never wait. Who
 makes it a plain file again, which can be copied alone or read from a read-only disk.
 """
 
-import errno
 import os
 import re
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 
-from arena.errors import ArenaError, InputError, RefereeError, from_newer_arena, os_reason
+from arena.errors import (
+    ArenaError,
+    InputError,
+    NoSpace,
+    RefereeError,
+    from_newer_arena,
+    is_disk_full,
+    os_reason,
+)
 from arena.messages import AnyText, Message, msg
 
 _BUSY_SECONDS = 60
+_sound: set[Path] = set()
+"""The files that this process has checked."""
 
 Step = str | Callable[[sqlite3.Connection], None]
 """A statement, or a function for what SQL can't do."""
@@ -31,10 +40,8 @@ class Schema(NamedTuple):
     """The first makes the tables. A file's version is the number that it has been through."""
     pragmas: str
     """For a connection that writes."""
-
-
-class NoSpace(RefereeError):
-    """The disk is full, and nothing was changed."""
+    bulky: Collection[str]
+    """Tables of replays and the like, too large to check at every opening."""
 
 
 def connect(path: Path | None, schema: Schema, *, write: bool) -> sqlite3.Connection:
@@ -47,7 +54,11 @@ def connect(path: Path | None, schema: Schema, *, write: bool) -> sqlite3.Connec
     db = _open(_address(path, write) if path else "")
     try:
         db.execute("BEGIN")
-        if _version(db, path, schema) < len(schema.migrations):
+        version = _version(db, path, schema)
+        if path and path not in _sound:
+            _check(db, schema.bulky)
+            _sound.add(path)
+        if version < len(schema.migrations):
             if path and not write:
                 with closing(db) as original:
                     original.backup(db := _open(""))
@@ -61,6 +72,20 @@ def connect(path: Path | None, schema: Schema, *, write: bool) -> sqlite3.Connec
         db.close()
         raise
     return db
+
+
+def copy(path: Path, schema: Schema, target: Path) -> None:
+    """The file as it is at one moment, even while it is being written, and checked in full."""
+    try:
+        with (
+            closing(connect(path, schema, write=False)) as db,
+            closing(_open(_address(target, True))) as to,
+        ):
+            db.backup(to)
+            to.execute("PRAGMA journal_mode = DELETE")
+            _check(to, ())
+    except sqlite3.Error as error:
+        raise explain(error, path, write=False) from error
 
 
 def close(db: sqlite3.Connection) -> None:
@@ -92,7 +117,10 @@ def explain(error: sqlite3.Error | OSError, path: Path | None, *, write: bool) -
     if type(error) is sqlite3.DatabaseError:
         return InputError(
             msg(
-                "{place} is damaged ({error}). Restore a copy, or move it away to start again.",
+                "{place} is damaged ({error}), as happens to a copy made while it was in use."
+                " Restore a backup, or copy the original again with `arena league backup`. With"
+                " neither, move it away: games are then played again, but a contest's accounts"
+                " are lost.",
                 **given,
             )
         )
@@ -160,6 +188,16 @@ def _version(db: sqlite3.Connection, path: Path | None, schema: Schema) -> int:
     return int(version)
 
 
+def _check(db: sqlite3.Connection, except_for: Collection[str]) -> None:
+    """A file that was copied while it was written may be read without an error, but wrongly."""
+    for (table,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
+        if table not in except_for:
+            found = db.execute("SELECT * FROM pragma_integrity_check(?)", [table]).fetchone()
+            missing = db.execute("SELECT * FROM pragma_foreign_key_check(?)", [table]).fetchone()
+            if found != ("ok",) or missing:
+                raise sqlite3.DatabaseError(msg("its parts don't fit together"))
+
+
 def _migrate(db: sqlite3.Connection, schema: Schema) -> None:
     with transaction(db):
         # It is read again, since another process may have migrated the file meanwhile.
@@ -172,7 +210,7 @@ def _migrate(db: sqlite3.Connection, schema: Schema) -> None:
 
 def _is_lack_of_space(error: sqlite3.Error | OSError) -> bool:
     if isinstance(error, OSError):
-        return error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+        return is_disk_full(error)
     # SQLite reports a quota that is used up only as a write that failed.
     codes = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMSIZE)
     return getattr(error, "sqlite_errorcode", None) in codes

@@ -1,5 +1,7 @@
 """The errors that end a command. A bot's fault is a result, never one of these."""
 
+import errno
+
 from arena.messages import AnyText, Message, msg, translatable
 
 _COMMON_REASONS = (
@@ -31,6 +33,18 @@ class InputError(ArenaError):
 
 class RefereeError(ArenaError):
     """arena, the machine or a game's own code failed. No bot is penalised."""
+
+
+class NoSpace(RefereeError):
+    """The disk is full, and nothing was changed."""
+
+
+def is_disk_full(error: OSError) -> bool:
+    return error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
+
+def write_failure(path: object, error: OSError) -> RefereeError:
+    return (NoSpace if is_disk_full(error) else RefereeError)(cant_write(path, error))
 
 
 def os_reason(error: OSError) -> AnyText:

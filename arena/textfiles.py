@@ -6,8 +6,9 @@ import re
 import stat
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+from typing import BinaryIO
 
 from arena.errors import InputError, os_reason
 from arena.messages import AnyText, msg
@@ -15,6 +16,8 @@ from arena.messages import AnyText, msg
 FILE_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1251")
 NAME_ENCODINGS = ("utf-8", "cp866", "cp1251")
 """Those of files' names, which come out of old archives in Windows' two code pages."""
+
+DRAFT_PREFIX = ".arena-"
 
 _RETRY_PAUSES = (0.001, 0.01, 0.05, 0.1, 0.3, 0.5, 1.0)
 _IN_USE = (5, 32, 145)
@@ -84,24 +87,49 @@ def read_text(path: Path | None, limit: int, name: AnyText = "") -> str:
 
 
 def write_bytes(path: Path, data: bytes) -> None:
+    with replacing(path) as file:
+        file.write(data)
+
+
+@contextlib.contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
     """Replace a file whole or not at all. Raises OSError, for the caller to word."""
     if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
         # A pipe or a device must not be replaced, and a read-only file must refuse the write.
-        path.write_bytes(data)
+        with path.open("wb") as file:
+            yield file
         return
     path = Path(os.path.realpath(path))
-    draft = path.with_name(f".arena-{os.urandom(6).hex()}.tmp")
+    draft = path.with_name(f"{DRAFT_PREFIX}{os.urandom(6).hex()}.tmp")
     try:
-        with draft.open("xb") as file:
+        with draft.open("xb") as new:
             with contextlib.suppress(OSError):
                 draft.chmod(stat.S_IMODE(path.stat().st_mode))
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+            yield new
+            new.flush()
+            os.fsync(new.fileno())
         retry_while_in_use(lambda: draft.replace(path))
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
+
+
+def refuse_other_kind(path: Path, is_same_kind: Callable[[BinaryIO], bool]) -> None:
+    """arena writes over a file only if it is empty, or arena wrote it as the same kind of file."""
+    with contextlib.suppress(OSError):
+        if not (path.is_file() and path.stat().st_size):
+            return
+        with path.open("rb") as file:
+            if is_same_kind(file):
+                return
+    if os.path.isfile(path):
+        raise InputError(
+            msg(
+                "{path} is not a file of this kind that arena wrote, so it won't be replaced."
+                " Give another name, or delete it first.",
+                path=path,
+            )
+        )
 
 
 def retry_while_in_use(step: Callable[[], object]) -> None:

@@ -25,6 +25,7 @@ import psutil
 from msgspec.structs import replace
 
 from arena.referees.programs.finding.find import find_program
+from arena.tournaments.contest.accounts import Taken
 from arena.tournaments.contest.contest import Contest
 from arena.tournaments.contest.versions import Findings
 from arena.tournaments.league.entrants import labelled
@@ -50,9 +51,9 @@ def make_contest(entrants: int, games: int) -> list[str]:
     run(ARENA, "new", "xonix", "python", "starter.py")
     run(ARENA, "league", "new", FOLDER, "xonix", "--time", 0.1, "--rounds", rounds)
     with Contest(FOLDER, sandbox=True) as contest:
-        invitations = contest.accounts.invite([f"Entrant {n}" for n in range(entrants)], ())
-        for name, _ in invitations:
-            contest.versions.add(name, "bot.py", starter(name), by_host=())
+        cards = contest.invite([f"Entrant {n}" for n in range(entrants)])
+        for name in cards:
+            contest.versions.add(name, "bot.py", starter(name), by_host=Taken((), ()))
         for submission in contest.versions.unsettled():
             digest = find_program(submission.program, None, FOLDER).digest
             contest.versions.settle(submission, Findings(digest=digest, final=True))
@@ -65,7 +66,7 @@ def make_contest(entrants: int, games: int) -> list[str]:
         ):
             summary = replace(sample.summary, fingerprint=number.to_bytes(8))
             league.add(fixture, replace(sample, summary=summary))
-    return [token for _, token in invitations]
+    return [card.token for card in cards.values() if card]
 
 
 class Server:

@@ -47,7 +47,7 @@ def make_league(folder: Path) -> None:
         league = League(read_config(folder), entrants, store)
         for fixture in league.schedule:
             players = [Wanderer(name, chance) for name in fixture.players]
-            record = Match(league.game, league.config.settings_for(fixture), players).run()
+            record = Match(league.game, league.settings_for(fixture), players).run()
             league.add(fixture, Played.of(record))
 
 

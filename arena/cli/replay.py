@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from arena.cli.common import options
-from arena.cli.common.recorded import Recorded, check_export, game_option, open_replay
+from arena.cli.common.recorded import Recorded, game_option, open_replay
 from arena.referees.match.rerun import check_turn
 from arena.translation import tr
 from arena.views.reports.game import plain_turn, rerun_command
@@ -18,8 +18,11 @@ from arena.views.text import notice
 @click.option("--turn", type=int, metavar="N", help="Open at this turn; 0 is the start.")
 @click.option("--plain", is_flag=True, help="Print that turn, or else the last, and exit.")
 @click.option("--html", metavar="FILE", help="Write the game as one self-contained web page.")
+@click.option("--with-logs", is_flag=True, help="Put bots' logs in the page of a league's game.")
 @game_option
-def command(replay: str, turn: int | None, plain: bool, html: str | None, game: str | None) -> None:
+def command(
+    replay: str, turn: int | None, plain: bool, html: str | None, with_logs: bool, game: str | None
+) -> None:
     """Step through a recorded game, or export it.
 
     REPLAY is a file, `last` for the most recent `arena play`, or DIR:ID for a league's game.
@@ -36,10 +39,10 @@ def command(replay: str, turn: int | None, plain: bool, html: str | None, game: 
             tr("--html writes the whole game, so it takes no --turn or --plain.")
         )
     recorded = open_replay(replay, game)
-    record, timeline, name = recorded
+    record, timeline, name, _ = recorded
     check_turn(record, turn or 0)
     if html is not None:
-        _export(recorded, html)
+        _export(recorded, html, logs=with_logs or not recorded.in_league)
     elif plain or not (has_screen() and can_run_viewer()):
         click.echo(plain_turn(record, timeline, record.turns if turn is None else turn, name))
     else:
@@ -60,7 +63,7 @@ def _take_over(recorded: Recorded, turn: int) -> None:
     from arena.cli.common.seating import approved_specs
     from arena.referees.games.loading import game_file
 
-    record, timeline, name = recorded
+    record, timeline, name, _ = recorded
     seat = timeline.frames[turn].to_move or 0
     bots = approved_specs(record, [other for other in range(len(record.players)) if other != seat])
     bots.insert(seat, "human")
@@ -77,9 +80,8 @@ def _take_over(recorded: Recorded, turn: int) -> None:
     )
 
 
-def _export(recorded: Recorded, file: str) -> None:
+def _export(recorded: Recorded, file: str, *, logs: bool) -> None:
     from arena.web.replay_page import write_page
 
-    check_export(file, recorded.name)
-    write_page(recorded.record, recorded.timeline, Path(file), recorded.name)
+    write_page(recorded.record, recorded.timeline, Path(file), recorded.name, logs=logs)
     notice(tr("Wrote {file}.", file=file))

@@ -10,7 +10,6 @@ from arena.cli.common import options, seating
 from arena.cli.common.debugger import wait_for_debugger, write_input
 from arena.cli.common.recorded import (
     Recorded,
-    check_export,
     game_option,
     open_replay,
     refuse_overwriting,
@@ -91,13 +90,12 @@ def command(
             tr("--input-to runs nothing: drop --continue, --wait-at and --json.")
         )
     recorded = open_replay(replay, game)
-    record, timeline, _ = recorded
+    record, timeline, *_ = recorded
     if seat is None:
         seat = _seat_of(record, None if spec is None else find_program(spec, timeline.game))
     check_seat(record, seat)
     check_turn(record, last := record.turns if turn is None else turn)
     if input_to is not None:
-        check_export(input_to, recorded.name, spec or "", game or "")
         write_input(record, timeline, seat, turn, Path(input_to))
         return
     if spec is None:

@@ -1,6 +1,5 @@
 """`arena serve`: a league as a contest that students enter from a browser."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 import click
@@ -30,8 +29,9 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
     help="8000 by default; 0 takes a free one.",
 )
 @click.option("--url", metavar="URL", help="The address for links and cards, as behind a proxy.")
-@click.option("--certificate", type=_FILE, metavar="FILE", help="Speak HTTPS with this PEM file.")
+@click.option("--certificate", type=_FILE, metavar="FILE", help="Use this PEM file for HTTPS.")
 @click.option("--key", type=_FILE, metavar="FILE", help="The certificate's private key.")
+@click.option("--plain-http", is_flag=True, help="Don't encrypt what goes over the network.")
 @workers.jobs
 @workers.cluster
 @options.sandbox
@@ -42,6 +42,7 @@ def command(
     url: str | None,
     certificate: Path | None,
     key: Path | None,
+    plain_http: bool,
     jobs: int | None,
     cluster: str | None,
     sandbox: bool | None,
@@ -55,20 +56,28 @@ def command(
       arena serve spring --host 0.0.0.0
     """
     from arena.server.addresses import is_local
-    from arena.server.serve import Listening, serve
+    from arena.server.serve import Listening, Started, serve
 
-    def tell_start(addresses: Sequence[str], hosts_link: str) -> None:
+    def tell_start(started: Started) -> None:
+        addresses, hosts_link, own_certificate = started
         click.echo(tr("The contest is at {address}", address=addresses[0] + "/"))
         for other in addresses[1:]:
             click.echo(tr("It is also at {address}", address=other + "/"))
         click.echo(tr("The host's page, for you alone: {link}", link=hosts_link))
         if is_local(host) and not url:
             notice(tr("Only this machine can connect. To let a class in, add --host 0.0.0.0."))
+        elif own_certificate:
+            message = tr(
+                "A browser will warn once that it doesn't know the certificate, which arena made:"
+                " choose Advanced, and go on. For scripts, it is {file}.",
+                file=own_certificate,
+            )
+            notice(message)
         elif addresses[0].startswith("http:"):
-            notice(tr("This is plain HTTP: whoever can watch the network sees links and sources."))
+            notice(tr("This is plain HTTP: whoever can watch the network sees codes and sources."))
         notice(tr("Press Ctrl-C to stop."))
 
-    listening = Listening(host, port, url, certificate, key)
+    listening = Listening(host, port, url, certificate, key, plain_http)
     confined = _sandbox(sandbox)
     serve(folder, listening, sandbox=confined, jobs=jobs, cluster=cluster, on_start=tell_start)
 

@@ -2,7 +2,11 @@
 
 import errno
 import socket
+import subprocess
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from ipaddress import ip_address
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import psutil
@@ -14,7 +18,8 @@ from arena.translation import tr
 def listen(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family, backlog=1024)
+        both = host == "::" and socket.has_dualstack_ipv6()
+        return socket.create_server((host, port), family=family, backlog=1024, dualstack_ipv6=both)
     except (OSError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             message = tr("Port {port} is in use. Give another with --port.", port=port)
@@ -54,13 +59,43 @@ def is_local(host: str) -> bool:
         return host == "localhost"
 
 
+def likeliest_first(interfaces: Mapping[str, Sequence[str]], routes: str) -> list[str]:
+    """The interfaces' addresses, from those of the default route in a system's routing table."""
+    rows = [line.split() for line in routes.splitlines()]
+    # Linux has `NAME 00000000`, and lists the best first. macOS has `default ... NAME`.
+    defaults = [
+        row for row in rows if row[1:2] == row[7:8] == ["00000000"] or row[:1] == ["default"]
+    ]
+    # Windows has `0.0.0.0 0.0.0.0 GATEWAY ADDRESS METRIC`.
+    windows = [row for row in rows if row[:2] == ["0.0.0.0"] * 2 and row[-1].isdecimal()]
+    defaults += sorted(windows, key=lambda row: int(row[-1]))
+
+    def rank(name: str, address: str) -> int:
+        used = (at for at, row in enumerate(defaults) if name in row or address in row)
+        # With no route out, a classroom uses 192.168 or 10, while Docker and WSL take from 172.
+        return next(used, len(defaults) + (not address.startswith(("192.168.", "10."))))
+
+    found = [(name, address) for name, addresses in interfaces.items() for address in addresses]
+    return [address for name, address in sorted(found, key=lambda each: rank(*each))]
+
+
 def _network_addresses() -> list[str]:
     running = {name for name, state in psutil.net_if_stats().items() if state.isup}
-    found = [
-        address.address
+    interfaces = {
+        name: [
+            each.address
+            for each in addresses
+            if each.family == socket.AF_INET and not is_local(each.address)
+        ]
         for name, addresses in psutil.net_if_addrs().items()
-        for address in addresses
-        if name in running and address.family == socket.AF_INET and not is_local(address.address)
-    ]
-    # Classrooms use 192.168 and 10, while Docker and WSL take their networks from 172.
-    return sorted(found, key=lambda each: (not each.startswith(("192.168.", "10.")), each))
+        if name in running
+    }
+    return likeliest_first(interfaces, _routing_table())
+
+
+def _routing_table() -> str:
+    with suppress(OSError, subprocess.SubprocessError):
+        if psutil.LINUX:
+            return Path("/proc/net/route").read_text(encoding="latin-1")
+        return subprocess.check_output(["netstat", "-rn"], encoding="latin-1", timeout=10)
+    return ""

@@ -7,9 +7,10 @@ milliseconds.
 
 import asyncio
 import inspect
-from contextlib import nullcontext
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, nullcontext
 from functools import partial
-from typing import cast
+from typing import Any, cast
 from weakref import WeakValueDictionary
 
 from starlette import routing
@@ -18,15 +19,15 @@ from starlette.concurrency import run_in_threadpool
 from starlette.convertors import IntegerConvertor, register_url_convertor
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
+from starlette.middleware.httpsredirect import HTTPSRedirectMiddleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 
-from arena.database import NoSpace
-from arena.errors import InputError
+from arena.errors import InputError, NoSpace
 from arena.server import guards
 from arena.server.language import ReadersLanguage
 from arena.server.request import Route, RouteRequest, Server
-from arena.server.routes import api, entry, host, play, public, rules, student, versions
+from arena.server.routes import api, cards, entry, host, play, public, rules, student, versions
 from arena.tournaments.contest import limits
 from arena.tournaments.contest.access import STRANGER, DiskFull, Refusal, TooOften
 from arena.translation import tr, worded
@@ -34,11 +35,13 @@ from arena.views.text import notice
 
 ROUTES = [
     route
-    for module in (api, entry, host, play, public, rules, student, versions)
+    for module in (api, cards, entry, host, play, public, rules, student, versions)
     for route in module.ROUTES
 ]
 AT_ONCE = 3
 """Requests of one visitor that are worked on together. More wait, and hold up nobody else."""
+UPLOADS_AT_ONCE = 10
+"""Uploads of one entrant that may be arriving, each of which takes memory."""
 
 _Lines = WeakValueDictionary[object, asyncio.Semaphore]
 
@@ -47,15 +50,18 @@ class _Id(IntegerConvertor):
     regex = "[0-9]{1,15}"  # A longer number doesn't fit in SQLite.
 
 
-def make_app(server: Server) -> Starlette:
+def make_app(server: Server, *, https_only: bool = False) -> Starlette:
     register_url_convertor("id", _Id())
     lines = _Lines()
+    middleware: list[Any] = [guards.SecurityHeaders, ReadersLanguage]
+    if https_only:
+        middleware.append(HTTPSRedirectMiddleware)
     return Starlette(
         routes=[
             routing.Route(route.path, partial(_serve, server, lines, route), methods=[route.method])
             for route in ROUTES
         ],
-        middleware=[Middleware(guards.SecurityHeaders), Middleware(ReadersLanguage)],
+        middleware=[Middleware(each) for each in middleware],
         exception_handlers={HTTPException: partial(_no_route, server)},
     )
 
@@ -65,13 +71,12 @@ async def _serve(server: Server, lines: _Lines, route: Route, http: Request) -> 
     try:
         _identify(request)
         request.who.admit(route.audience)
-        visitor = request.who if request.token else http.client and http.client.host
-        async with _line(lines, visitor, AT_ONCE):
+        visitor = request.client if request.who == STRANGER else request.who
+        # A form is read before its turn, so that one that stalls holds up no page.
+        async with _form_read(request, route, lines), _line(lines, visitor, AT_ONCE):
             if inspect.iscoroutinefunction(route.answer):
                 await asyncio.sleep(0)  # Other visitors get their turn.
                 return cast(Response, await route.answer(request))
-            if route.method == "POST":
-                await _read_form(request, route)
             # House bots think one at a time. Waiting for that here takes no thread from the pages.
             async with _line(lines, "house bots", 1) if route.runs_bots else nullcontext():
                 return cast(Response, await run_in_threadpool(route.answer, request))
@@ -95,23 +100,42 @@ async def _no_route(server: Server, http: Request, error: Exception) -> Response
 
 
 def _identify(request: RouteRequest) -> None:
-    scheme, _, token = request.http.headers.get("authorization", "").partition(" ")
-    if scheme.lower() != "bearer":
-        token = request.http.cookies.get(request.server.cookie, "")
-    if token := token.strip():
-        request.who = request.contest.accounts.identify(token)
-        request.token = "" if request.who == STRANGER else token
+    http, contest = request.http, request.contest
+    scheme, _, token = http.headers.get("authorization", "").partition(" ")
+    if scheme.lower() == "bearer":
+        who = contest.accounts.identify(token.strip())
+    else:
+        who = contest.sessions.identify(request.cookie) if request.cookie else STRANGER
+    request.who = who if request.may_be_host or not who.host else STRANGER
 
 
-async def _read_form(request: RouteRequest, route: Route) -> None:
-    http = request.http
-    guards.refuse_other_sites(http, by_cookie=request.server.cookie in http.cookies)
-    limit, too_large = guards.FORM_BYTES, tr("The form is too large.")
-    if route.takes_bot:
-        await run_in_threadpool(request.contest.may_submit, request.who.name)
-        limit += limits.UPLOAD_BYTES
-        too_large = versions.too_large()
-    request.form, request.file = await guards.read_form(http, limit, too_large)
+@asynccontextmanager
+async def _form_read(request: RouteRequest, route: Route, lines: _Lines) -> AsyncIterator[None]:
+    http, contest, name = request.http, request.contest, request.who.name
+    async with AsyncExitStack() as stack:
+        if route.method == "POST":
+            guards.refuse_other_sites(http, by_cookie=bool(request.cookie))
+            if route.takes_bot:
+                refuse_if_late = stack.enter_context(contest.receiving(name))
+                await run_in_threadpool(contest.may_submit, name)
+                await stack.enter_async_context(_line(lines, ("uploads", name), UPLOADS_AT_ONCE))
+                limit = guards.FORM_BYTES + limits.UPLOAD_BYTES
+                read = guards.read_form(http, limit, versions.too_large(), refuse_if_late)
+            else:
+                read = guards.read_form(http, guards.FORM_BYTES, tr("The form is too large."))
+            request.form, request.file = await read
+            _refuse_another_persons(request)
+        yield
+
+
+def _refuse_another_persons(request: RouteRequest) -> None:
+    """All of a browser's tabs share a cookie, so a page may outlive its person's session."""
+    if request.form.get("person", request.who.label) != request.who.label:
+        message = tr(
+            "Someone else has signed in on this browser since this page was opened, so nothing"
+            " was sent. Sign in again in another tab, and then send it again."
+        )
+        raise HTTPException(409, message)
 
 
 def _error_response(request: RouteRequest, error: Exception) -> Response:
@@ -140,6 +164,6 @@ def _error_response(request: RouteRequest, error: Exception) -> Response:
     if code == 401:
         response = entry.entry_page(request, code)
     else:
-        response = request.page("error.html", code, message=text)
+        response = request.page("error.html", code, message=text, unsent=request.form.get("text"))
     response.headers.update(headers)
     return response

@@ -1,5 +1,7 @@
 """What every request passes through: checks on its origin and size, and the response's headers."""
 
+import asyncio
+from collections.abc import Callable
 from urllib.parse import urlsplit
 
 from starlette.datastructures import FormData, MutableHeaders, UploadFile
@@ -25,6 +27,8 @@ HEADERS = {
 }
 FORM_BYTES = 64 << 10
 """The most that a form may hold besides a bot."""
+IDLE_SECONDS = 20
+"""How long a form may stop arriving."""
 
 Form = dict[str, str]
 File = tuple[str, bytes]
@@ -61,7 +65,9 @@ def refuse_other_sites(request: Request, *, by_cookie: bool) -> None:
         raise HTTPException(403, tr("This form was sent from another site, so it is refused."))
 
 
-async def read_form(request: Request, limit: int, too_large: str) -> tuple[Form, File | None]:
+async def read_form(
+    request: Request, limit: int, too_large: str, on_part: Callable[[], None] = lambda: None
+) -> tuple[Form, File | None]:
     """A form's text fields, and its field `file`. No more than `limit` bytes are read."""
     if int(request.headers.get("content-length", 0)) > limit:
         raise HTTPException(413, too_large)
@@ -69,7 +75,12 @@ async def read_form(request: Request, limit: int, too_large: str) -> tuple[Form,
 
     async def receive() -> Message:
         nonlocal received
-        message = await request.receive()
+        try:
+            message = await asyncio.wait_for(request.receive(), IDLE_SECONDS)
+        except TimeoutError:
+            stopped = tr("The form stopped arriving. Check the connection, and send it again.")
+            raise HTTPException(408, stopped, {"Connection": "close"}) from None
+        on_part()
         received += len(message.get("body", b""))
         if received > limit:  # A chunked body doesn't declare its length.
             raise HTTPException(413, too_large)

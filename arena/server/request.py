@@ -3,7 +3,7 @@
 import hashlib
 import os
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -22,6 +22,7 @@ from arena.server.guards import File, Form
 from arena.server.language import language_links
 from arena.starters import starter_files
 from arena.tournaments.contest.access import STRANGER, Audience, Refusal, Who
+from arena.tournaments.contest.accounts import Card
 from arena.tournaments.contest.by_hand import HandGames
 from arena.tournaments.contest.contest import Contest, VisibleGame
 from arena.tournaments.league.snapshot import Snapshot
@@ -58,13 +59,24 @@ class Server:
 
     contest: Contest
     hand_games: HandGames
-    address: str
+    addresses: Sequence[str]
+    """Where it can be reached. The contest's own address is one of them."""
+    listening: str = ""
+    """The machine's address that it listens on."""
+    self_signed: bool = False
 
     def __post_init__(self) -> None:
         folder = self.contest.folder.resolve()
         self.name = folder.name
         # A browser sends a cookie to every port of a host, so each league names its own.
         self.cookie = f"arena-{hashlib.sha256(os.fsencode(folder)).hexdigest()[:8]}"
+        kept = self.contest.address
+        self.address = kept if kept in self.addresses else self.addresses[0]
+        """For links and cards."""
+        # Cards are stored only as hashes, so these are what a reloaded page can show.
+        self.invited: list[dict[str, Card | None]] = []
+        self.joined: dict[str, Card] = {}
+        """By the cookie of the browser that joined."""
         self._shared: dict[object, tuple[Snapshot, Any]] = {}
 
     def shared(self, make: Callable[["Server", Snapshot], T]) -> T:
@@ -92,7 +104,6 @@ class RouteRequest:
     http: Request
     server: Server
     who: Who = STRANGER
-    token: str = ""
     form: Form = field(default_factory=dict)
     file: File | None = None
 
@@ -106,12 +117,27 @@ class RouteRequest:
         return int(self.http.path_params["id"])
 
     @property
+    def cookie(self) -> str:
+        return self.http.cookies.get(self.server.cookie, "")
+
+    @property
+    def client(self) -> str:
+        # A listener on both kinds of address gives an IPv4 one this prefix.
+        return self.http.client.host.removeprefix("::ffff:") if self.http.client else ""
+
+    @property
+    def may_be_host(self) -> bool:
+        """Whoever watches a network could take the host's secrets from plain HTTP."""
+        here = is_local(self.client) or self.client == self.server.listening
+        return here or self.http.url.scheme == "https"
+
+    @property
     def address(self) -> str:
-        """The server's address for others. One that works only on this machine is no use."""
+        """The server's address for others: the chosen one, unless this came by an unknown one."""
         url = self.http.url
-        return (
-            self.server.address if is_local(url.hostname or "") else f"{url.scheme}://{url.netloc}"
-        )
+        asked = f"{url.scheme}://{url.netloc}"
+        known = is_local(url.hostname or "") or asked in self.server.addresses
+        return self.server.address if known else asked
 
     @property
     def languages(self) -> list[LanguageLink]:
@@ -119,9 +145,6 @@ class RouteRequest:
         url = self.http.url
         here = f"{url.path}?{url.query}" if url.query else url.path
         return language_links(here if self.http.method == "GET" else "/")
-
-    def link(self, token: str) -> str:
-        return f"{self.address}/enter#{token}"
 
     def text(self, name: str) -> str:
         """A field of the form or the query."""
@@ -138,8 +161,9 @@ class RouteRequest:
             links=LINKS,
             league=self.server.name,
             config=self.contest.config,
-            closed=self.contest.closed,
+            closed=self.contest.takes_no_versions,
             who=self.who,
+            self_signed=self.server.self_signed,
             languages=self.languages,
             **values,
         ).encode()

@@ -2,18 +2,20 @@
 
 import logging
 import os
-import ssl
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import closing
+from ipaddress import ip_address
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 import uvicorn
 
 from arena.errors import InputError
 from arena.referees.process.backend import open_backend
-from arena.server.addresses import addresses, listen, public_address
+from arena.server.addresses import addresses, is_local, listen, public_address
 from arena.server.app import make_app
+from arena.server.https import HttpsServer, own_certificate, tls_context
 from arena.server.request import Server
 from arena.tournaments.contest.by_hand import HandGames
 from arena.tournaments.contest.serving import serve_contest
@@ -28,6 +30,14 @@ class Listening(NamedTuple):
     """The address to give people, if it is not the one that is listened on."""
     certificate: Path | None
     key: Path | None
+    plain_http: bool
+
+
+class Started(NamedTuple):
+    addresses: list[str]
+    """The first is the one on the cards."""
+    hosts_link: str
+    own_certificate: Path | None
 
 
 def serve(
@@ -37,11 +47,14 @@ def serve(
     sandbox: bool,
     jobs: int | None,
     cluster: str | None,
-    on_start: Callable[[Sequence[str], str], None],
+    on_start: Callable[[Started], None],
 ) -> None:
-    """`on_start` is given the server's addresses, and the host's link."""
     given = listening.url and public_address(listening.url)
-    _check_certificate(listening)
+    if listening.key and not listening.certificate:
+        raise InputError(tr("--key needs --certificate too."))
+    if listening.plain_http and listening.certificate:
+        raise InputError(tr("--plain-http takes no --certificate."))
+    tls = tls_context(listening.certificate, listening.key) if listening.certificate else None
     # The form parser logs what is wrong with a form, of which the sender is told already.
     logging.getLogger("python_multipart").setLevel(logging.CRITICAL)
     # numpy's idle threads would spin beside the games after each table's ratings.
@@ -52,12 +65,22 @@ def serve(
         open_backend() as backend,
         closing(HandGames(backend)) as hand_games,
     ):
-        found = [given] if given else addresses(listener, secure=bool(listening.certificate))
-        contest.set_address(found[0])
+        bound, port = listener.getsockname()[:2]
+        secure = bool(tls) or not (is_local(bound) or listening.plain_http)
+        direct, certificate = addresses(listener, secure=secure), None
+        found = [given] if given else direct
+        if secure and not tls:
+            hosts = [urlsplit(each).hostname or "" for each in (*found, *direct)]
+            certificate, key = own_certificate(hosts)
+            tls = tls_context(certificate, key)
+        server = Server(contest, hand_games, found, bound, self_signed=bool(certificate))
+        contest.set_address(server.address)
+        hosts_address = server.address
+        if not hosts_address.startswith("https:"):
+            everywhere = ip_address(bound).is_unspecified
+            hosts_address = f"http://127.0.0.1:{port}" if everywhere else direct[0]
         config = uvicorn.Config(
-            make_app(Server(contest, hand_games, found[0])),
-            ssl_certfile=listening.certificate,
-            ssl_keyfile=listening.key,
+            make_app(server, https_only=secure),
             log_level="error",
             access_log=False,
             server_header=False,
@@ -66,24 +89,6 @@ def serve(
             timeout_keep_alive=30,  # An open page asks again within seconds.
             timeout_graceful_shutdown=3,
         )
-        on_start(found, f"{found[0]}/enter#{contest.accounts.host_token}")
-        uvicorn.Server(config).run([listener])
-
-
-def _check_certificate(listening: Listening) -> None:
-    if not listening.certificate:
-        if listening.key:
-            raise InputError(tr("--key needs --certificate too."))
-        return
-    try:
-        # The empty password keeps OpenSSL from asking for one.
-        context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-        context.load_cert_chain(listening.certificate, listening.key, password="")
-    except OSError as error:
-        message = tr(
-            "Can't use the certificate {file}: {reason}. It and its key must be PEM files that"
-            " belong together, and the key must have no password.",
-            file=listening.certificate,
-            reason=error.strerror,
-        )
-        raise InputError(message) from error
+        link = f"{hosts_address}/enter#{contest.accounts.host_token}"
+        on_start(Started(list(dict.fromkeys([server.address, *found])), link, certificate))
+        (HttpsServer(config, tls) if tls else uvicorn.Server(config)).run([listener])

@@ -216,6 +216,7 @@ def _rough(seconds: float) -> tuple[float, int]:
 _LAST_STAGES = [translatable("Final"), translatable("Semi-finals"), translatable("Quarter-finals")]
 _DECIDERS = {
     Decider.BYE: translatable("A bye"),
+    Decider.WALKOVER: translatable("A walkover"),
     Decider.GAMES: translatable("Won on games"),
     Decider.FORFEITS: translatable("Won on fewer forfeits"),
     Decider.MARGIN: translatable("Won on score margin, by {margin:,.10g}"),

@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Callable
-from datetime import datetime
+from datetime import datetime, timedelta, timezone
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -29,6 +29,7 @@ from arena.views.notes import (
     seat_remarks,
     stage_title,
 )
+from arena.views.status import status_remarks
 from arena.views.text import points_text, printable, score_text
 
 _HERE = Path(__file__).parent
@@ -59,10 +60,14 @@ def render(template: str, **values: object) -> str:
     return _environment().get_template(template).render(values)
 
 
-def save_page(page: str, path: Path) -> None:
+def save_page(page: str, path: Path, kind: str) -> None:
+    """A comment says what kind of page it is, so that only another such may replace it."""
+    stamp = f"<!-- Written by arena: {kind} -->".encode()
+    textfiles.refuse_other_kind(path, lambda file: stamp in file.read(200))
+    doctype, _, rest = page.encode().partition(b">")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        textfiles.write_bytes(path, page.encode())
+        textfiles.write_bytes(path, doctype + b">\n" + stamp + rest)
     except OSError as error:
         raise InputError(cant_write(path, error)) from error
 
@@ -110,6 +115,10 @@ def _moment(time: datetime) -> str:
     return f"{time.astimezone():%Y-%m-%d %H:%M}"
 
 
+def _deadline(time: datetime) -> str:
+    return f"{time:%Y-%m-%d %H:%M} {timezone(time.utcoffset() or timedelta())}"
+
+
 def _file_size(size: int) -> str:
     if size < 1 << 20:
         return tr("{size:,} KB", size=max(1, round(size / 1024)))
@@ -133,6 +142,7 @@ def _environment() -> jinja2.Environment:
         auto_reload=False,
     )
     environment.filters.update(
+        deadline=_deadline,
         duration=duration,
         file_size=_file_size,
         markdown=_markdown,
@@ -157,6 +167,7 @@ def _environment() -> jinja2.Environment:
         seat_colour=seat_colour,
         seat_remarks=seat_remarks,
         stage_title=stage_title,
+        status_remarks=status_remarks,
         tr=tr,
         tr_plural=tr_plural,
         version=__version__,

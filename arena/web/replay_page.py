@@ -28,9 +28,11 @@ class Place(NamedTuple):
     languages: Sequence[LanguageLink] = ()
 
 
-def write_page(record: Record, timeline: Timeline, path: Path, replay: str | None = None) -> None:
+def write_page(
+    record: Record, timeline: Timeline, path: Path, replay: str | None = None, *, logs: bool = True
+) -> None:
     """Write the self-contained page. `replay` is what `arena rerun` would be given."""
-    save_page(replay_page(record, timeline, replay, logs=True), path)
+    save_page(replay_page(record, timeline, replay, logs=logs), path, "replay")
 
 
 def replay_page(

@@ -48,7 +48,7 @@ def show_page(
 def _tie(league: League, bracket: Bracket, stage: int, tie: Pairing) -> dict[str, object]:
     names = [side.name if side else None for side in tie.sides]
     games = tie.games if tie.winner else ()
-    titles = _game_titles(games, league.config.rounds)
+    titles = _game_titles(games, league.rounds)
     return {
         "title": tie_title(bracket, stage, tie),
         "third": tie.third_place,

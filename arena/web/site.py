@@ -55,7 +55,11 @@ def write_site(
 
 def write_season_page(season: Season, path: Path) -> None:
     """One page that needs no other file."""
-    save_page(render("season.html", root=None, season=season, remarks=season_remarks(season)), path)
+    save_page(
+        render("season.html", root=None, season=season, remarks=season_remarks(season)),
+        path,
+        "season",
+    )
 
 
 class _Site:
@@ -91,7 +95,9 @@ class _Site:
         if show:
             out.write(links.show, show)
         results = results_part(self.snapshot, links, logs=self.logs)
-        out.write(links.table, self._render("front.html", links, results=results))
+        out.write(
+            links.table, self._render("front.html", links, snapshot=self.snapshot, results=results)
+        )
 
     def _links(self, root: str) -> Links:
         return Links(

@@ -31,7 +31,7 @@ def load_game(spec: str) -> Rules:
     if spec.lower().startswith(OPENSPIEL):
         return named_game(spec)
     if spec.lower().endswith(".py") or "/" in spec or "\\" in spec:
-        return _load_file(Path(spec))
+        return load_file(Path(spec))
     return named_game(spec)
 
 
@@ -105,7 +105,12 @@ def rules_text(game: Rules) -> AnyText:
 def game_file(game: Rules) -> Path | None:
     """The file that the user named for this game, if it came from one."""
     from_file = game.__module__.startswith(_FILE_MODULE)
-    return Path(inspect.getfile(game)) if from_file else None
+    return Path(str(sys.modules[game.__module__].__file__)) if from_file else None
+
+
+def game_source(game: Rules) -> bytes:
+    """The bytes that a game in a file was loaded from. Any other game has none."""
+    return bytes(sys.modules[game.__module__].__source__) if game_file(game) else b""
 
 
 def game_folder(game: Rules) -> Path:
@@ -120,9 +125,10 @@ def game_version(game: Rules) -> str:
     return str(game.revision)
 
 
-def _load_file(path: Path) -> Rules:
+def load_file(path: Path, source: bytes | None = None) -> Rules:
+    """`source` stands in for what the file holds now, or for a file that isn't there."""
     try:
-        source = path.read_bytes()
+        source = source or path.read_bytes()
     except OSError as error:
         raise InputError(
             msg("Can't read the game {path}: {reason}.", path=path, reason=os_reason(error))
@@ -142,7 +148,7 @@ def _load_file(path: Path) -> Rules:
     file = str(path.resolve())
     place = hashlib.sha256(file.encode(errors="replace")).hexdigest()[:8]
     module = ModuleType(f"{_FILE_MODULE}{digest}_{place}")
-    vars(module).update(__file__=file, __digest__=digest)
+    vars(module).update(__file__=file, __digest__=digest, __source__=source)
     sys.modules[module.__name__] = module
     with game_code(path.name):
         exec(compile(source, file, "exec"), vars(module))

@@ -1,7 +1,9 @@
 """Replay files: writing, reading and validating them, and keeping the recent ones."""
 
 import contextlib
+import fnmatch
 import os
+import re
 import time
 import zlib
 from pathlib import Path
@@ -19,6 +21,9 @@ from arena.referees.records.settings import choose_settings
 from arena.user_dirs import state_folder
 
 MAX_BYTES = 128 << 20
+KEEP_RECENT = 100
+KEEP_DAYS = 30
+_MARK = re.compile(rb'"format":\s*"%s"' % FORMAT.encode())
 
 
 class _Header(msgspec.Struct):
@@ -99,10 +104,10 @@ def read_replay(path: Path) -> Record:
     return decode(text.encode(), str(path))
 
 
-def game_of(record: Record, spec: str | None = None) -> Rules:
+def game_of(record: Record, spec: Rules | str | None = None) -> Rules:
     """The record's game. A game file is loaded only as `spec`, which the user must have named."""
     if spec is not None:
-        game = load_game(spec)
+        game = load_game(spec) if isinstance(spec, str) else spec
     elif record.game_file:
         raise InputError(
             msg(
@@ -149,13 +154,7 @@ def check_writable(path: Path) -> None:
         )
     if not os.access(path if path.exists() else path.parent, os.W_OK):
         raise InputError(msg("Can't save the replay as {path}: permission denied.", path=path))
-    if path.is_file() and path.suffix.lower() != ".json":
-        with path.open("rb") as file:
-            start = file.read(200)
-        if start and FORMAT.encode() not in start:
-            raise InputError(
-                msg("Won't save the replay over {path}, which is not a replay.", path=path)
-            )
+    textfiles.refuse_other_kind(path, lambda file: bool(_MARK.search(file.read(200))))
 
 
 def write_replay(record: Record, path: Path) -> None:
@@ -189,12 +188,9 @@ def _flaw(record: Record) -> AnyText | None:
     return None
 
 
-KEEP_RECENT = 100
-
-
 def keep_recent(record: Record) -> Path:
-    """Save among the recent replays, and drop the oldest."""
-    folder = _recent_folder()
+    """Save among the recent replays, and drop those that are neither among the latest nor young."""
+    folder = state_folder() / "replays"
     # Names sort by age, whatever the time zone.
     seconds, nanoseconds = divmod(time.time_ns(), 10**9)
     stamp = time.strftime("%Y%m%d-%H%M%S", time.gmtime(seconds))
@@ -210,10 +206,11 @@ def keep_recent(record: Record) -> Path:
             )
         ) from error
     write_replay(record, path)
-    for old in _recent()[:-KEEP_RECENT]:
-        if old != path:
+    too_old = time.strftime("%Y%m%d", time.gmtime(seconds - KEEP_DAYS * 24 * 3600))
+    for old in _recent(folder)[:-KEEP_RECENT]:
+        if old < too_old:
             with contextlib.suppress(OSError):  # It may be open elsewhere.
-                old.unlink()
+                (folder / old).unlink()
     return path
 
 
@@ -236,9 +233,5 @@ def last_replay() -> Path:
         raise InputError(msg("There is no last replay yet: play a game first.")) from error
 
 
-def _recent_folder() -> Path:
-    return state_folder() / "replays"
-
-
-def _recent() -> list[Path]:
-    return sorted(_recent_folder().glob("[0-9]*-[0-9]*-[0-9]*.json"))
+def _recent(folder: Path) -> list[str]:
+    return sorted(fnmatch.filter(os.listdir(folder), "[0-9]*-[0-9]*-[0-9]*.json"))

@@ -196,8 +196,17 @@ def random_seed() -> int:
 
 def derive_seed(*parts: object) -> int:
     """A seed below 2³¹ that depends on the parts alone, on any machine."""
+    return secret_seed(*parts) >> 22
+
+
+def secret_seed(*parts: object) -> int:
+    """As `derive_seed`, below 2⁵³. If a part is secret, nobody can find it by trying all seeds.
+
+    A bot's ARENA_SEED and the game's own chance are derived from it, and so tell nothing of it or
+    of each other.
+    """
     digest = hashlib.sha256("\0".join(map(str, parts)).encode(errors="replace")).digest()
-    return int.from_bytes(digest[:4]) >> 1
+    return int.from_bytes(digest[:8]) >> 11
 
 
 def _whole(name: str, value: object, least: int, most: int) -> int:

@@ -86,8 +86,8 @@ def test_a_game_in_a_file_opens_once_it_is_named():
     ("arguments", "error"),
     [
         (["game.json", "--turn", 19], "There is no turn 19: the game has 18."),
-        (["game.json", "--html", "./game.json"], "would destroy game.json"),
-        (["game.json", "--html", "cut.json"], "would destroy cut.json"),
+        (["game.json", "--html", "./game.json"], "game.json is not a file of this kind"),
+        (["game.json", "--html", "cut.json"], "cut.json is not a file of this kind"),
         (["cut.json"], "truncated"),
         (["impossible.json"], "impossible move at turn 1"),
         (["nowhere:3"], "Can't read the replay nowhere:3"),

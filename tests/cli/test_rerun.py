@@ -175,7 +175,7 @@ def test_a_bot_started_for_each_move_gets_one_turn_and_cannot_be_waited_for(sour
         (["--seat", 0, "--turn", 28], "There is no turn 28"),
         (["--seat", 0, "--wait-at", 8], "not asked for a move at turn 8. Try 7 or 9."),
         (["--seat", 0, "--turn", 3, "--input-to", "x"], "Try 5 or 7."),
-        (["--seat", 0, "--input-to", "bot.py"], "would destroy bot.py"),
+        (["--seat", 0, "--input-to", "bot.py"], "bot.py is not a file of this kind"),
         (["--seat", 0, "--against", "greedy"], "go with --continue"),
     ],
 )

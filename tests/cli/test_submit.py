@@ -71,8 +71,10 @@ def test_invitations_are_links():
     new_duel()
     ann, bob = arena_json("league", "invite", "L", "Анна Смирнова", "bob")["invitations"]
     assert (ann["name"], bob["name"]) == ("Анна Смирнова", "bob") and ann["token"] != bob["token"]
-    again = arena("league", "invite", "L", "bob", "--url", "https://example.org/")
-    assert "https://example.org/enter#" in again.stdout and "no longer works" in again.stderr
+    kept = arena("league", "invite", "L", "bob")
+    assert (kept.stdout, "has a card already" in kept.stderr) == ("", True)
+    again = arena("league", "invite", "L", "bob", "--renew", "--url", "https://example.org/")
+    assert "https://example.org/enter#" in again.stdout
     assert "no league.toml" in arena("league", "invite", ".", "bob", code=2).stderr
     assert not Path("contest.db").exists()
 

@@ -204,7 +204,7 @@ def test_an_installed_game_goes_by_its_name():
     assert "three in a row" in arena("rules", "tictactoe", env=env).stdout
     arena("play", "tictactoe", "perfect", "naive", "--replay", "g.json", env=env)
     assert "X" in arena("replay", "g.json", env=env).stdout
-    arena("league", "new", "cup", "tictactoe", "perfect", "naive", "--run", env=env)
+    arena("league", "new", "cup", "tictactoe", "perfect", "naive", "--rounds=1", "--run", env=env)
     assert arena_json("league", "table", "cup", env=env)["games"] == 2
     assert "isn't installed" in arena("replay", "g.json", code=2).stderr
 

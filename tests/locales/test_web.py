@@ -89,9 +89,9 @@ def test_a_server_answers_each_reader_in_their_language(russian_server):
     assert "prints only moves" not in russian
 
     # Switching the cards prints the same links again.
-    cards = server.post("/host/invite", server.host, names="boris\nvera").text
-    links = html.unescape(re.search('name="names" value="([^"]*)"', cards)[1])
-    again = server.post("/host/invite?lang=en", server.host, names=links).text
+    batch = server.post("/host/invite", server.host, names="boris\nvera").headers["Location"]
+    cards, again = (server.get(batch + query, server.host).text for query in ("", "&lang=en"))
+    links = re.findall(r"/enter#\w+", cards)
     assert "Никому не показывайте." in cards
     assert "Show it to nobody." in again
-    assert [link in again for link in links.splitlines()] == [True, True]
+    assert [link in again for link in links] == [True, True]

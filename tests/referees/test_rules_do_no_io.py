@@ -6,9 +6,10 @@ import pytest
 
 from tests.support import ROOT
 
-LOADER = ROOT / "referees/games/loading.py"
+# These two read a user's game file.
+LOADERS = {ROOT / "referees/games/loading.py", ROOT / "referees/games/mistakes.py"}
 RULES = sorted(
-    {*ROOT.glob("referees/games/**/*.py"), *ROOT.glob("referees/puzzles/**/*.py")} - {LOADER}
+    {*ROOT.glob("referees/games/**/*.py"), *ROOT.glob("referees/puzzles/**/*.py")} - LOADERS
 )
 
 BANNED_BUILTINS = {"open", "print", "input", "breakpoint", "exec", "eval", "__import__"}
@@ -17,10 +18,10 @@ OPENERS = {"open", "open_code", "FileIO"}
 ALLOWED_IMPORTS = """
     __future__ abc bisect collections contextlib dataclasses enum functools heapq itertools math
     operator random re string typing unicodedata codecs io
-    arena.errors arena.translation arena.referees.puzzles
+    arena.errors arena.messages inspect arena.referees.puzzles
     arena.referees.games.openspiel arena.referees.games.options pyspiel
     arena.referees.games.base arena.referees.games.extended arena.referees.games.simultaneous
-    arena.referees.games.time_control arena.referees.games.built_in
+    arena.referees.games.time_control arena.referees.games.built_in arena.referees.games.moves
 """
 """Listing what is allowed makes each new import a decision."""
 

@@ -66,7 +66,7 @@ def test_two_students_and_a_host_from_invitation_to_the_closed_table(visitor):
         link = host.inner_text(".invitation .link")
         follow(host, "Host")
         press(host, "Open a class code")
-        code = host.inner_text(".code")
+        code = host.inner_text("#class .code")
 
         # Anna follows her link on a phone, reads the rules, and edits a starter.
         anna = visitor(link, viewport=PHONE)
@@ -124,6 +124,7 @@ def test_two_students_and_a_host_from_invitation_to_the_closed_table(visitor):
         host.fill("[name=deadline]", "2001-01-31 18:00")
         press(host, "Set")
         expect(audience.locator("#top")).to_contain_text("closed at 2001-01-31 18:00")
+        expect(audience.locator("main")).to_contain_text("This is the deciding table")
         press(bob, "Hand in")
         expect(bob.get_by_role("alert")).to_be_visible()
         expect(bob.locator("#editor")).to_have_value("# too late")
@@ -140,7 +141,7 @@ def test_two_students_and_a_host_from_invitation_to_the_closed_table(visitor):
         expect(bob.locator("#board canvas")).to_be_visible()
         assert ("Думаю" in anna.content(), "Думаю" in bob.content()) == (True, False)
 
-        table = arena_json("league", "table", "spring")["standings"]
+        table = arena_json("league", "close", "spring")["standings"]
         expect(audience.locator("#standings .name a")).to_have_text([bot["name"] for bot in table])
         anna.goto(server.url)
         assert fits(anna)
@@ -149,6 +150,44 @@ def test_two_students_and_a_host_from_invitation_to_the_closed_table(visitor):
         follow(anna, "Play")
         expect(anna.locator("h1")).to_have_text("Sign in")
     expect(audience.locator("#offline")).to_be_visible()
+
+
+def test_a_shared_computer(visitor):
+    with serving(new_league("spring"), "--no-sandbox") as server:
+        anna, bob = arena_json("league", "invite", "spring", ANNA, BOB)["invitations"]
+        tab = visitor(anna["link"])
+        expect(tab.locator("h1")).to_have_text(ANNA)
+        assert [each["expires"] for each in tab.context.cookies()] == [-1]
+        press(tab, "Edit here")
+        tab.fill("#editor", "# Anna's idea")
+
+        # Bob signs in beside her open editor, which then hands in nothing as him.
+        other = tab.context.new_page()
+        other.on("dialog", lambda dialog: dialog.accept())
+        other.goto(bob["link"])
+        expect(other.locator("h1")).to_have_text(BOB)
+        press(tab, "Hand in")
+        expect(tab.get_by_role("alert")).to_contain_text("Someone else has signed in")
+        expect(tab.locator("#editor")).to_have_value("# Anna's idea")
+        assert server.get("/api/submissions/1", server.host).status == 404
+
+        # Once he has left, neither the history nor the cookie opens his account.
+        cookies = other.context.cookies()
+        press(other, "Sign out")
+        expect(other.get_by_role("button", name="Sign out")).to_have_count(0)
+        other.context.add_cookies(cookies)
+        assert other.goto(f"{server.url}/me").status == 401
+        other.goto(bob["link"])
+        expect(other.get_by_role("alert")).to_contain_text("works once")
+
+        other.fill("[name=link]", anna["token"].lower())
+        other.check("[name=remember]")
+        press(other, "Sign in")
+        expect(other.locator("h1")).to_have_text(ANNA)
+        assert other.context.cookies()[0]["expires"] > 0
+        press(tab, "Hand in")
+        expect(tab.locator("#status")).to_be_visible()
+        assert server.get("/api/submissions/1", server.host).json["name"] == ANNA
 
 
 def start_by_hand(visitor, server, **choices):

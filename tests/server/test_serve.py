@@ -4,6 +4,7 @@ import io
 import os
 import re
 import resource
+import select
 import socket
 import ssl
 import subprocess
@@ -17,6 +18,7 @@ import pytest
 from arena.tournaments.contest import limits
 from tests.server.serving import MULTIPART, STARTER, multipart, new_league, serving
 from tests.support import arena, arena_json, need, need_sandbox, wait_for
+from tests.tournaments.leagues import edit
 
 
 @pytest.fixture(scope="module")
@@ -139,16 +141,69 @@ def test_an_unchanged_page_is_not_sent_again(server):
     assert server.get("/rules", headers={"If-None-Match": tag}).status == 304
 
 
-def test_cards_are_made_from_pasted_links_without_renewing_them(server):
-    printed = arena("league", "invite", server.folder, "by mail").stdout
-    (line,) = [line for line in printed.splitlines() if f"{server.url}/enter#" in line]
-    token = line.partition("#")[2]
-    assert (
-        f"{server.url}/enter#{token}" in server.post("/host/invite", server.host, names=line).text
-    )
-    assert server.get("/me", token).status == 200
+def codes_on(server, answer):
+    page = server.get(answer.headers["Location"], server.host).text
+    return re.findall(r'class="code token">(.*?)<', page)
+
+
+def test_cards_are_printed_again_without_ending_any(server):
+    line = arena("league", "invite", server.folder, "by mail").stdout
+    (token,) = codes_on(server, server.post("/host/invite", server.host, names=line))
+    assert token in line
+    first = server.post("/host/invite", server.host, names="Оля")
+    longer = server.post("/host/invite", server.host, names="Оля\nby mail\nЮля")
+    codes = [token, *codes_on(server, first), *codes_on(server, longer)]
+    assert [server.get("/me", code).status for code in codes] == [200] * 3
     server.post("/host/renew", server.host, name="by mail")
     assert server.get("/me", token).status == 401
+    assert server.post("/host/invite", server.host, names=line).status == 400
+
+
+def stall(server, path, kind, token=None):
+    connection = server.connect()
+    headers = {"Content-Type": kind, "Content-Length": "999"}
+    connection.request("POST", path, b"--", headers | {"Authorization": f"Bearer {token}"})
+    return connection
+
+
+def test_stalled_forms_hold_up_no_page_of_their_sender_and_time_out(server):
+    (token,) = server.invite("stalling")
+    stalled = [stall(server, "/api/submissions", MULTIPART, token) for _ in range(4)]
+    stalled += [stall(server, "/enter", "application/x-www-form-urlencoded") for _ in range(4)]
+    assert server.get("/me", token).status == 200
+    assert server.post("/enter", link=token).status == 303
+    assert server.ask("POST", "/api/submissions", token, file=("a.txt", "x")).status == 202
+    assert select.select([each.sock for each in stalled], [], [], 0)[0] == []
+    for connection in stalled:
+        with closing(connection):
+            assert connection.getresponse().status == 408
+
+
+def test_an_upload_that_began_in_time_counts_and_the_close_waits_for_it():
+    with serving(new_league("spring"), "--no-sandbox") as server, closing(server.connect()) as slow:
+        (token,), body = server.invite("anna"), multipart("bot.py", STARTER)
+        headers = {"Authorization": f"Bearer {token}", "Content-Type": MULTIPART}
+        headers |= {"Content-Length": str(len(body)), "Expect": "100-continue"}
+        slow.request("POST", "/api/submissions", None, headers)
+        assert b"100 Continue" in slow.sock.recv(100)
+        server.post("/host/deadline", server.host, deadline="2001-01-01 00:00")
+        assert server.ask("POST", "/api/submissions", token, file=("a.py", "x")).status == 403
+        slow.send(body)
+        assert slow.getresponse().status == 202
+        table = arena_json("league", "close", "spring")
+        assert (table["closed"], table["waiting"], table["provisional"]) == (True, 0, False)
+        assert {row["name"] for row in table["standings"]} == {"anna", "greedy"}
+
+
+def test_a_mistake_in_the_settings_is_told_by_each_form_that_would_change_them():
+    with serving(new_league("spring"), "--no-sandbox") as server:
+        server.invite("anna")
+        edit("rounds = 1", "rounds = 0", "spring/league.toml")
+        for answer in (
+            server.post("/host/deadline", server.host, deadline="2999-01-01 00:00"),
+            server.post("/host/withdraw", server.host, name="anna", withdrawn=1),
+        ):
+            assert (answer.status, "rounds must be" in answer.text) == (400, True)
 
 
 def test_uploading_too_often_and_too_late_is_refused_before_the_body():
@@ -189,7 +244,7 @@ def test_ctrl_c_stops_it_and_the_bots_of_games_by_hand():
     )
 
 
-def test_https_with_a_certificate_made_as_the_manual_says():
+def test_https_with_a_given_certificate():
     make = (
         "req -x509 -newkey rsa:2048 -noenc -days 365 -subj /CN=arena"
         " -addext subjectAltName=IP:127.0.0.1 -keyout key.pem -out certificate.pem"
@@ -209,6 +264,8 @@ def test_the_hosts_buttons_pause_redo_withdraw_and_close_the_code():
         server.submit(token, "bot.py", STARTER)
         server.settled_table(bots=2)
         server.post("/host/pause", host, paused=1)
+        assert "No game fits" in server.get("/host/redo?ids=1,2&faults=1", host).text
+        assert "Take 2 games out" in server.get("/host/redo?name=anna", host).text
         told = server.post("/host/redo", host, ids="#1, 2").headers["Location"]
         assert "2 games will be played again" in server.get(told, host).text
         wait_for(lambda: "2 games to play" in server.get("/host", host).text)
@@ -230,9 +287,19 @@ def test_the_hosts_buttons_pause_redo_withdraw_and_close_the_code():
 
 def test_a_full_disk_refuses_any_change_clearly(no_bytecode):
     with serving(new_league(Path("L")), "--no-sandbox") as server:
-        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (2000, -1))
-        answer = server.post("/host/invite", server.host, names="ann")
-        assert answer.status == 507 and "disk is full" in answer.text
+        server.invite("bob")
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (1000, -1))
+        for path, form in {
+            "invite": {"names": "ann"},
+            "renew": {"name": "bob"},
+            "delete": {"name": "bob"},
+            "withdraw": {"name": "bob", "withdrawn": 1},
+            "deadline": {"deadline": "2999-01-01 00:00"},
+            "class": {"open": 1},
+            "pause": {"paused": 1},
+        }.items():
+            answer = server.post(f"/host/{path}", server.host, **form)
+            assert (path, answer.status, "disk is full" in answer.text) == (path, 507, True)
 
 
 def test_only_starters_that_the_machine_can_build_are_offered(monkeypatch):

@@ -8,7 +8,7 @@ import msgspec
 from arena.tournaments.contest.access import HOST
 from arena.tournaments.contest.serving import serve_contest
 from tests.support import arena, wait_for
-from tests.tournaments.leagues import duel, sayer
+from tests.tournaments.leagues import QUICK, duel, sayer
 
 FOLDER = Path("L")
 
@@ -16,7 +16,7 @@ FOLDER = Path("L")
 def new_duel(*options, in_play="pass"):
     """Its house bot, `five`, says 5."""
     game, bot = duel(in_play), sayer("five", 5)
-    arena("league", "new", FOLDER, game, bot, "--time", 30, "--seed", 1, "--no-sandbox", *options)
+    arena("league", "new", FOLDER, game, bot, *QUICK[2:], *options)
 
 
 def saying(number, before=":"):
@@ -31,7 +31,7 @@ def served(**options):
 
 
 def entrant(contest, name):
-    return contest.accounts.identify(contest.invite([name])[0].token)
+    return contest.accounts.identify(contest.invite([name], renew=True)[name].token)
 
 
 def settled(contest, id):
@@ -50,7 +50,7 @@ def table_of(contest):
 def final_table(contest):
     def final():
         table = table_of(contest)
-        return not table["provisional"] and table
+        return not (table["provisional"] or table["waiting"]) and table
 
     return wait_for(final)
 

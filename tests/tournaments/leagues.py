@@ -10,7 +10,7 @@ from arena.tournaments.league.league import open_league
 from arena.tournaments.results.summary import SeatSummary, Summary
 from tests.support import ARENA
 
-QUICK = ("--size", "4x4", "--time", "30", "--seed", "1", "--no-sandbox")
+QUICK = ("--size", "4x4", "--rounds", "1", "--time", "30", "--seed", "1", "--no-sandbox")
 
 # A deterministic flood bot: it takes the first free step in its own order.
 WALKER = """\

@@ -74,7 +74,18 @@ def test_a_fault_ranks_below_any_answer(lower, order):
 
 def test_a_league_notices_changed_options_and_files():
     Path("map.txt").write_text("A..\n..B\n")
-    arena("league", "new", "cup", TRON, "roomy", "random", "--option", "map=map.txt", "--run")
+    arena(
+        "league",
+        "new",
+        "cup",
+        TRON,
+        "roomy",
+        "random",
+        "--option",
+        "map=map.txt",
+        "--rounds=1",
+        "--run",
+    )
     assert 'map = "../map.txt"' in Path("cup/league.toml").read_text()
     for text, games in (("A.#\n..B\n", 0), ("A..\r\n..B", 2)):
         Path("map.txt").write_text(text)

@@ -102,7 +102,7 @@ def test_solve_and_judge():
         "crash.py": "1 / 0",
     }
     problem = write("sum", {"1.in": "1 " + " " * 10**6 + "2\r\n", "1.out": "3\r\n"})
-    assert column(judged(problem, programs, "--time", 30), "verdict") == {
+    assert column(judged(problem, programs, "--time", 30, "--no-sandbox"), "verdict") == {
         "right": "accepted",
         "files": "accepted",
         "wrong": "wrong-answer",
@@ -118,7 +118,7 @@ def test_an_interactive_problem():
         """
     problem = write("twice", {"1.in": "21\n", "interactor.c": interactor})
     programs = {"right.py": "print(2 * int(input()))", "wrong.py": "print(input())"}
-    found = judged(problem, programs, "--time", 30)
+    found = judged(problem, programs, "--time", 30, "--no-sandbox")
     assert column(found, "verdict") == {"right": "accepted", "wrong": "wrong-answer"}
 
 

@@ -24,13 +24,18 @@ class Who(NamedTuple):
     """The entrant's, if it is one."""
     host: bool = False
 
+    @property
+    def label(self) -> str:
+        """By which a form says whose page it was on."""
+        return "host" if self.host else f"entrant {self.name}"
+
     def admit(self, audience: Audience) -> None:
         if audience is not Audience.ANYONE and self == STRANGER:
-            raise Unauthorised(msg("Open your personal link first, or ask the host for a new one."))
+            raise Unauthorised(msg("Sign in first, by the code or the link on your card."))
         if audience is Audience.HOST and not self.host:
             raise Forbidden(msg("Only the host can do this."))
         if audience is Audience.ENTRANTS and not self.name:
-            raise Forbidden(msg("Only an entrant can do this. Open an entrant's personal link."))
+            raise Forbidden(msg("Only an entrant can do this. Sign in by an entrant's card."))
 
     def need_owner(self, *owners: str) -> None:
         """Allow the host and the owners. A thing with no owners doesn't exist."""

@@ -1,34 +1,40 @@
-"""Entrants' names and tokens, and the class code. Only hashes of the secrets are stored."""
+"""Entrants' accounts, their cards, and the class code. Only hashes of the secrets are stored.
+
+A card has a code to type, which always works and is also the token for scripts, and a link. A link
+stays in a browser's history, so it works only once.
+"""
 
 import hashlib
 import re
 import secrets
 import sqlite3
-import unicodedata
+from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from arena.messages import msg
 from arena.tournaments.contest.access import HOST, STRANGER, Forbidden, Refusal, Who
 from arena.tournaments.contest.limits import MAX_ENTRANTS
+from arena.tournaments.contest.names import checked_name, look
 from arena.tournaments.league.contest_db import ContestDb
-from arena.tournaments.league.settings import MAX_NAME, clean_name
 
 _CODE_SIGNS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 _CLASS_CODE = "class_code"
-# A code copied from the board is often typed in Cyrillic letters that look the same.
+# A code is often typed in Cyrillic letters that look the same.
 _AS_LATIN = str.maketrans("АВСЕНКМРТХУ", "ABCEHKMPTXY")
 
 
-class Invitation(NamedTuple):
+class Card(NamedTuple):
     name: str
     token: str
+    link_secret: str
+
+    def link(self, address: str) -> str:
+        return f"{address}/enter#{self.link_secret}"
 
 
 class Account(NamedTuple):
     name: str
-    invited: bool
-    """Whether it has a personal link."""
     playing: int | None
     """The number of the version that plays."""
     versions: int
@@ -36,107 +42,147 @@ class Account(NamedTuple):
     withdrawn: bool
 
 
+class Taken(NamedTuple):
+    """What the league says about a new account's name and place."""
+
+    reserved: Collection[str]
+    withdrawn: Collection[str]
+    """These accounts take no place."""
+
+
 class Accounts:
     def __init__(self, database: ContestDb) -> None:
         self._database = database
         self.class_code: str | None = None
         """Known only to the process that made it."""
-        self.host_token = new_token()
+        self.host_token = new_secret()
 
-    def identify(self, token: str | None) -> Who:
-        if not token or not token.isascii():
-            return STRANGER
-        if secrets.compare_digest(token, self.host_token):
+    def identify(self, token: str) -> Who:
+        if secrets.compare_digest(hashed(token), hashed(self.host_token)):
             return HOST
-        name = self._database.value("SELECT name FROM accounts WHERE token = ?", _hash(token))
-        return Who(name or "")
+        # A stored token may be a code, or a hexadecimal secret, in which case matters.
+        query = "SELECT name FROM accounts WHERE token IN (?, ?)"
+        return Who(self._database.value(query, hashed(token), _hashed_code(token)) or "")
+
+    def link_owner(self, secret: str) -> Who:
+        """Whose link this is, used or not."""
+        return Who(
+            self._database.value("SELECT name FROM accounts WHERE link = ?", hashed(secret)) or ""
+        )
+
+    def use_link(self, secret: str) -> Who:
+        """Whose link this is, if nobody has used it yet."""
+        owner = self.link_owner(secret)
+        if owner == STRANGER:
+            return STRANGER
+        with self._database.transaction() as db:
+            statement = "UPDATE accounts SET link_is_used = 1 WHERE link = ? AND NOT link_is_used"
+            return owner if db.execute(statement, [hashed(secret)]).rowcount else STRANGER
 
     def listed(self, withdrawn: Collection[str], only: str | None = None) -> list[Account]:
         rows = self._database.rows(
-            "SELECT accounts.name, token IS NOT NULL, max(CASE WHEN id = playing THEN version END),"
+            "SELECT accounts.name, max(CASE WHEN id = playing THEN version END),"
             " count(id), coalesce(sum(disk), 0) FROM accounts LEFT JOIN submissions USING (name)"
             " WHERE ?1 IS NULL OR accounts.name = ?1 GROUP BY accounts.name",
             only,
         )
         return [
-            Account(name, bool(invited), playing, versions, disk, name in withdrawn)
-            for name, invited, playing, versions, disk in rows
+            Account(name, playing, versions, disk, name in withdrawn)
+            for name, playing, versions, disk in rows
         ]
 
-    def invite(self, names: Sequence[str], reserved: Collection[str]) -> list[Invitation]:
-        """A name that is known gets a new token, and its old one stops working."""
-        names = list(dict.fromkeys(checked_name(name) for name in names))
+    def invite(self, names: Sequence[str], taken: Taken, *, renew: bool) -> dict[str, Card | None]:
+        """A name that has a card keeps it, and gets None, unless the card is renewed."""
+        names = [checked_name(name) for name in names]
+        if twice := [name for name, count in Counter(names).items() if count > 1]:
+            raise Refusal(
+                msg(
+                    "{name} is in the list twice. Give namesakes names that differ, such as with"
+                    " their class.",
+                    name=twice[0],
+                )
+            )
         with self._database.transaction() as db:
+            query = "SELECT name FROM accounts WHERE token IS NOT NULL"
+            keeping = set() if renew else {name for (name,) in db.execute(query)}
             for name in names:
-                add_account(db, name, reserved)
-            return [_give_token(db, name) for name in names]
+                add_account(db, name, taken)
+            return {name: None if name in keeping else _new_card(db, name) for name in names}
+
+    def delete(self, name: str) -> None:
+        """Everything of an account that contest.db holds."""
+        with self._database.transaction() as db:
+            db.execute("DELETE FROM challenges WHERE opponent = ?", [name])
+            for table in ("sessions", "challenges", "ratings", "submissions", "accounts"):
+                db.execute(f"DELETE FROM {table} WHERE name = ?", [name])
 
     @property
     def class_open(self) -> bool:
         return bool(self._database.setting(_CLASS_CODE))
 
     def open_class(self) -> str:
-        signs = "".join(secrets.choice(_CODE_SIGNS) for _ in range(10))
-        self._database.set(_CLASS_CODE, _hash(signs))
-        self.class_code = f"{signs[:4]}-{signs[4:8]}-{signs[8:]}"
-        return self.class_code
+        code = _new_code(10)
+        self._database.set(_CLASS_CODE, _hashed_code(code))
+        self.class_code = code
+        return code
 
     def close_class(self) -> None:
         self._database.set(_CLASS_CODE, "")
         self.class_code = None
 
     def check_code(self, code: str) -> None:
-        signs = re.sub(r"[\W_]", "", code.upper().translate(_AS_LATIN))
-        if _hash(signs) != self._database.setting(_CLASS_CODE):
+        if _hashed_code(code) != self._database.setting(_CLASS_CODE):
             raise Forbidden(msg("This is not the class code, or the host has closed it."))
 
-    def join(self, name: str, reserved: Collection[str]) -> Invitation:
+    def join(self, name: str, taken: Taken) -> Card:
         name = checked_name(name)
         with self._database.transaction() as db:
-            if not add_account(db, name, reserved):
+            if not add_account(db, name, taken):
                 raise Refusal(
                     msg(
-                        "{name} has joined already. If that is you, ask the host for a new link.",
+                        "{name} has joined already. If that is you, ask the host for a new card.",
                         name=name,
                     )
                 )
-            return _give_token(db, name)
+            return _new_card(db, name)
 
 
-def checked_name(name: str) -> str:
-    name = clean_name(" ".join(name.split()))
-    if not 0 < len(name) <= MAX_NAME or not name.isprintable():
-        raise Refusal(msg("A name must have 1 to {most} printable characters.", most=MAX_NAME))
-    return name
-
-
-def add_account(db: sqlite3.Connection, name: str, reserved: Collection[str]) -> bool:
+def add_account(db: sqlite3.Connection, name: str, taken: Taken) -> bool:
     """Returns whether the account is new. A new one's name must not pass for another's."""
     known = [each for (each,) in db.execute("SELECT name FROM accounts")]
     if name in known:
         return False
-    folded = _folded(name)
-    if like := next((each for each in (*known, *reserved) if _folded(each) == folded), None):
+    if like := {look(each): each for each in (*known, *taken.reserved)}.get(look(name)):
         raise Refusal(msg("The name {name} is taken. Choose another.", name=like))
-    if len(known) >= MAX_ENTRANTS:
+    if len(set(known).difference(taken.withdrawn)) >= MAX_ENTRANTS:
         raise Forbidden(msg("The contest is full: it takes {most} entrants.", most=MAX_ENTRANTS))
     db.execute("INSERT INTO accounts (name) VALUES (?)", [name])
     return True
 
 
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).casefold()
-
-
-def _give_token(db: sqlite3.Connection, name: str) -> Invitation:
-    token = new_token()
-    db.execute("UPDATE accounts SET token = ? WHERE name = ?", [_hash(token), name])
-    return Invitation(name, token)
-
-
-def new_token() -> str:
+def new_secret() -> str:
     return secrets.token_hex(16)
 
 
-def _hash(secret: str) -> str:
+def hashed(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def _new_card(db: sqlite3.Connection, name: str) -> Card:
+    """The old card stops working, and whoever signed in by it is signed out."""
+    card = Card(name, _new_code(16), new_secret())
+    db.execute(
+        "UPDATE accounts SET token = ?, link = ?, link_is_used = 0 WHERE name = ?",
+        [_hashed_code(card.token), hashed(card.link_secret), name],
+    )
+    db.execute("DELETE FROM sessions WHERE name = ?", [name])
+    return card
+
+
+def _new_code(length: int) -> str:
+    signs = "".join(secrets.choice(_CODE_SIGNS) for _ in range(length))
+    return "-".join(signs[start : start + 4] for start in range(0, length, 4))
+
+
+def _hashed_code(code: str) -> str:
+    return hashed(re.sub(r"[\W_]", "", code.upper().translate(_AS_LATIN)))

@@ -13,13 +13,14 @@ from msgspec.structs import replace
 from arena.messages import msg, msg_plural
 from arena.referees.programs.finding.find import distinct_names
 from arena.referees.programs.program import Program
-from arena.referees.records.settings import derive_seed
+from arena.referees.records.settings import secret_seed
 from arena.tournaments.contest import limits
 from arena.tournaments.contest.access import TooOften
 from arena.tournaments.contest.history import SeatRow
 from arena.tournaments.contest.versions import local_time, seconds_to_wait
 from arena.tournaments.executors.base import Job
 from arena.tournaments.league.contest_db import ContestDb
+from arena.tournaments.league.fixed import new_secret
 from arena.tournaments.league.league import League
 
 
@@ -46,7 +47,7 @@ class ChallengeJob(Job):
         config = league.config
         authors = [challenge.opponent] * config.seats
         authors[challenge.id % config.seats] = challenge.name
-        seed = derive_seed(config.settings.seed, "challenge", challenge.id)
+        seed = secret_seed(new_secret())
         named = zip(authors, distinct_names(authors), strict=True)
         return cls(
             replace(config.settings, seed=seed, size=config.sizes[seed % len(config.sizes)]),
@@ -84,8 +85,8 @@ class Challenges:
         return bytes(data) if data else None
 
     def left(self, name: str) -> int:
-        query = "SELECT count(*) FROM challenges WHERE name = ? AND time > ?"
-        made = int(self._database.value(query, name, time.time() - limits.HOUR))
+        query = "SELECT count(*) FROM challenges WHERE name = ? AND ? - time BETWEEN 0 AND ?"
+        made = int(self._database.value(query, name, time.time(), limits.HOUR))
         return max(0, limits.CHALLENGES_AN_HOUR - made)
 
     def add(self, name: str, opponent: str) -> int:

@@ -6,24 +6,26 @@ can disturb the other. The process ends with its owner.
 
 import contextlib
 import os
-import threading
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
+import psutil
 from msgspec.structs import replace
 
 from arena.errors import ArenaError, InputError, RefereeError, unexpected
 from arena.messages import AnyText, joined, msg, replaced
 from arena.referees.process.workers import WorkerProcess, connection_to_parent
-from arena.referees.records.settings import Settings, derive_seed
+from arena.referees.records.settings import Settings, secret_seed
 from arena.tournaments.contest.limits import CHECK_SECONDS
 from arena.tournaments.contest.privacy import LocalPaths
 from arena.tournaments.contest.versions import CheckItem, Findings
 from arena.tournaments.executors.base import Played
 from arena.tournaments.executors.worker import GameSource
+from arena.tournaments.league.fixed import new_secret
 from arena.tournaments.league.settings import Config
 
+_TICK_SECONDS = 0.5
 _MAIN = f"from {__name__} import main; main()"
 
 
@@ -37,6 +39,7 @@ class _Request(NamedTuple):
 
 class CheckProcess:
     def __init__(self) -> None:
+        self._pid = 0
         try:
             self._process = WorkerProcess(_MAIN)
         except OSError as error:
@@ -46,29 +49,31 @@ class CheckProcess:
         self, folder: Path, config: Config, program: str, on_progress: Callable[[Findings], None]
     ) -> Findings:
         """Raises RefereeError if the machine failed, and the submission is not to blame."""
-        seed = derive_seed(config.settings.seed, "check")
+        seed = secret_seed(new_secret())
         settings = replace(config.settings, seed=seed, size=config.largest_size)
         request = _Request(
             GameSource.of(config.game), settings, config.seats, folder.resolve(), program
         )
-        findings, overdue = Findings(), threading.Event()
-
-        def give_up() -> None:
-            overdue.set()
-            self.stop()
-
-        timer = threading.Timer(CHECK_SECONDS, give_up)
-        timer.daemon = True
-        timer.start()
+        findings, seconds = Findings(), 0.0
+        line = self._process.connection
         try:
-            for findings in self._exchange(request):
-                if findings.final:
-                    return findings
-                on_progress(findings)
+            with contextlib.suppress(OSError, EOFError):
+                line.send(request)
+                while seconds < CHECK_SECONDS:
+                    if not line.poll(_TICK_SECONDS):
+                        # Ticks are counted, and no clock is read, so time spent suspended is free.
+                        seconds += 0 if self._is_suspended() else _TICK_SECONDS
+                    elif isinstance(answer := line.recv(), int):
+                        self._pid = answer
+                    elif isinstance(answer, AnyText):
+                        raise RefereeError(answer)
+                    elif answer.final:
+                        return cast(Findings, answer)
+                    else:
+                        on_progress(answer)
         finally:
-            timer.cancel()
             self.close()
-        if overdue.is_set():
+        if seconds >= CHECK_SECONDS:
             detail = msg("Its check took over {seconds:g} s, the limit.", seconds=CHECK_SECONDS)
             return findings._replace(detail=detail, final=True)
         raise RefereeError(msg("The process that was checking it ended without a verdict."))
@@ -81,20 +86,17 @@ class CheckProcess:
         self.stop()
         self._process.close()
 
-    def _exchange(self, request: _Request) -> Iterator[Findings]:
-        with contextlib.suppress(OSError, EOFError):
-            self._process.connection.send(request)
-            while True:
-                answer = self._process.connection.recv()
-                if isinstance(answer, AnyText):
-                    raise RefereeError(answer)
-                yield answer
+    def _is_suspended(self) -> bool:
+        with contextlib.suppress(psutil.Error):
+            return self._pid != 0 and psutil.Process(self._pid).status() == psutil.STATUS_STOPPED
+        return False
 
 
 def main() -> None:
-    """The process itself. It answers with findings, or with the reason why it can't give any."""
+    """The process itself. It sends its pid, and then findings, or the reason why it has none."""
     with connection_to_parent() as line, contextlib.suppress(EOFError, ConnectionError):
         request = line.recv()
+        line.send(os.getpid())
         try:
             for findings in _findings(request):
                 line.send(findings)

@@ -5,40 +5,46 @@ raises a `Refusal` for anyone else. Who may call a method at all is its route's 
 """
 
 import contextlib
+import shutil
 import threading
-from collections.abc import Callable, Collection, Iterator, Sequence
-from datetime import UTC, datetime
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple, Self
 
 import msgspec
 
-from arena.errors import ArenaError
+from arena.errors import ArenaError, InputError
 from arena.messages import AnyText, msg
 from arena.referees.programs.finding.find import bundled_program
 from arena.referees.programs.house_bots import bundled_bots
 from arena.referees.programs.program import Program
 from arena.referees.records.files import unpack_record
 from arena.referees.records.record import Record
-from arena.tournaments.contest.access import HOST, Forbidden, Refusal, Who, not_found
-from arena.tournaments.contest.accounts import Account, Accounts, Invitation, checked_name
+from arena.tournaments.contest import limits
+from arena.tournaments.contest.access import HOST, Forbidden, Refusal, TooOften, Who, not_found
+from arena.tournaments.contest.accounts import Account, Accounts, Card, Taken
 from arena.tournaments.contest.challenges import Challenge, Challenges
 from arena.tournaments.contest.check_process import CheckProcess
 from arena.tournaments.contest.failures import Failures
 from arena.tournaments.contest.history import History
+from arena.tournaments.contest.names import checked_name
 from arena.tournaments.contest.privacy import LocalPaths, public_detail, seen_from
+from arena.tournaments.contest.sessions import Sessions
 from arena.tournaments.contest.versions import Findings, Submission, Versions
 from arena.tournaments.executors.base import Job
 from arena.tournaments.league import editing
 from arena.tournaments.league.changes import redo_games
-from arena.tournaments.league.league import open_league
+from arena.tournaments.league.contest_db import PAUSED
+from arena.tournaments.league.league import CountedGame, open_league
 from arena.tournaments.league.roster import own_bots
-from arena.tournaments.league.settings import Config, parse_deadline
+from arena.tournaments.league.settings import Config, read_config, with_offset
 from arena.tournaments.league.snapshot import Snapshot, games_document
 from arena.tournaments.league.store import Store
 from arena.tournaments.league.watching import WatchedLeague
 
-_ADDRESS, _PAUSED = "address", "paused"
+_ADDRESS = "address"
 
 
 class VisibleGame(NamedTuple):
@@ -70,10 +76,12 @@ class Contest:
         self.league = WatchedLeague(folder, sandbox=sandbox, on_mistake=self.failures.add)
         self.db = db = self.league.contest_db
         self.accounts, self.versions, self.challenges = Accounts(db), Versions(db), Challenges(db)
-        self.history = History(self.league, self.versions)
+        self.history, self.sessions = History(self.league, self.versions), Sessions(db)
         self.under_way: list[Job] = []
         self.slots = 0
         """How many games can be under way at once, while it is served."""
+        self._arriving: set[object] = set()
+        self._joins: dict[str, list[float]] = {}
         self._paths, self._editing = LocalPaths(folder), threading.Lock()
 
     def __enter__(self) -> Self:
@@ -91,20 +99,35 @@ class Contest:
         return self.league.snapshot
 
     @property
-    def closed(self) -> bool:
-        deadline = self.config.deadline
-        return deadline is not None and datetime.now(UTC) >= deadline
+    def takes_no_versions(self) -> bool:
+        config = self.config
+        over = config.closing or config.deadline_has_passed
+        return bool(over) or self.db.is_asked_to_close(config.deadline_text)
+
+    @property
+    def is_ready_to_close(self) -> bool:
+        """Whether all that came in time has arrived, and has been checked."""
+        # In this order, no upload can slip between being received and waiting.
+        return self.takes_no_versions and not self._arriving and not self.db.waiting()
 
     # People
 
-    def invite(self, names: Sequence[str]) -> list[Invitation]:
-        return self.accounts.invite(names, self._house_names())
+    def invite(self, names: Sequence[str], *, renew: bool = False) -> dict[str, Card | None]:
+        return self.accounts.invite(names, self._taken(), renew=renew)
 
-    def join(self, code: str, name: str) -> Invitation:
+    def join(self, code: str, name: str, address: str) -> Card:
         """Only the host may give someone the name of a bot that is in the league."""
         self.accounts.check_code(code)
         bots = [each.name for each in self.snapshot.entrants]
-        return self.accounts.join(name, [*bots, *self.config.withdrawn, *self._house_names()])
+        with self._editing:
+            now = time.monotonic()
+            recent = [then for then in self._joins.get(address, ()) if then > now - limits.HOUR]
+            if len(recent) >= limits.JOINS_AN_HOUR:
+                message = msg("Too many have joined from this computer. Ask the host for a card.")
+                raise TooOften(message, recent[0] + limits.HOUR - now)
+            card = self.accounts.join(name, self._taken(*bots, *self.config.withdrawn))
+            self._joins[address] = [*recent, now]
+        return card
 
     def all_accounts(self) -> list[Account]:
         return self.accounts.listed(self.config.withdrawn)
@@ -124,26 +147,69 @@ class Contest:
                     name=name,
                 )
             )
-        with self._editing:
+        with self._edited_settings():
             editing.set_withdrawn(self.folder, name, withdrawn)
+
+    def delete(self, name: str) -> None:
+        """Free a name and its place. The entrant's sources are deleted, and their games stay."""
+        account, versions = self.account(name), self.versions.of(name)
+        if versions and not account.withdrawn:
+            raise Refusal(msg("{name} has handed in work. Withdraw them first.", name=name))
+        if versions and self.takes_no_versions:
+            raise Refusal(msg("The contest is closed, so it keeps all that was handed in."))
+        if any(each.name == name for each in self.versions.unsettled()):
+            raise Refusal(msg("A version of {name} is being checked. Try again later.", name=name))
+        with self._edited_settings():
+            self.accounts.delete(name)
+            for version in versions:
+                shutil.rmtree((self.folder / version.program).parent, ignore_errors=True)
+            if account.withdrawn:
+                editing.set_withdrawn(self.folder, name, False)
 
     # Versions
 
     def may_submit(self, name: str) -> None:
         self._need_open(name)
+        self._need_room(name)
         self.versions.check_limits(name)
         self.versions.check_space()
 
-    def submit(self, name: str, file_name: str, data: bytes) -> Submission:
-        """The version is on the disk when this returns, and waits for its check."""
-        self._need_open(name)
+    @contextmanager
+    def receiving(self, name: str) -> Iterator[Callable[[], None]]:
+        """While an upload arrives, the contest waits for it before it closes.
+
+        The block is given a function to call as it goes, which refuses an upload that is too late.
+        """
+        seen_open = time.monotonic()
+
+        def refuse_if_late() -> None:
+            nonlocal seen_open
+            if not self.takes_no_versions:
+                seen_open = time.monotonic()
+            self._need_open(name, late=time.monotonic() - seen_open < limits.LATE_SECONDS)
+
+        self._arriving.add(refuse_if_late)
+        try:
+            yield refuse_if_late
+        finally:
+            self._arriving.remove(refuse_if_late)
+
+    def submit(
+        self, name: str, file_name: str, data: bytes, *, in_time: bool = False
+    ) -> Submission:
+        """The version is on the disk when this returns, and waits for its check.
+
+        `in_time` says that it began to arrive before the close, and has come soon enough after.
+        """
+        self._need_open(name, late=in_time)
         return self.submission(HOST, self.versions.add(name, file_name, data))
 
     def hand_in(self, name: str, file_name: str, data: bytes, *, late: bool = False) -> Submission:
         """Submit as the host, for an entrant who needs no link, and check the version here."""
         name = checked_name(name)
         self._need_open(name, late=late)
-        id = self.versions.add(name, file_name, data, by_host=self._house_names())
+        self._need_room(name)
+        id = self.versions.add(name, file_name, data, by_host=self._taken())
         return self.check(self.submission(HOST, id), CheckProcess())
 
     def check_waiting(self) -> Iterator[Submission]:
@@ -261,10 +327,10 @@ class Contest:
 
     @property
     def paused(self) -> bool:
-        return bool(self.db.setting(_PAUSED))
+        return bool(self.db.setting(PAUSED))
 
     def pause(self, paused: bool) -> None:
-        self.db.set(_PAUSED, "yes" if paused else "")
+        self.db.set(PAUSED, "yes" if paused else "")
 
     def queue(self) -> QueueState:
         table = self.snapshot.table
@@ -277,19 +343,24 @@ class Contest:
             slots=self.slots,
         )
 
-    def redo(
-        self, *, ids: Collection[int] = (), bot: str | None = None, faults: bool = False
-    ) -> int:
-        redone = redo_games(self.folder, ids=ids, bot=bot, faults=faults)
+    def redo(self, games: Sequence[CountedGame]) -> None:
+        redo_games(self.folder, games)
         self.league.publish()
-        return len(redone)
 
     def set_deadline(self, text: str) -> None:
         """An empty one means that there is none."""
-        if text := text.strip():
-            parse_deadline(text)
+        with self._edited_settings():
+            if (moved := with_offset(text)) != with_offset(self.config.deadline_text):
+                editing.set_deadline(self.folder, moved)
+
+    @contextmanager
+    def _edited_settings(self) -> Iterator[None]:
         with self._editing:
-            editing.set_deadline(self.folder, text)
+            read_config(self.folder)  # A change to a file that has a mistake would have no effect.
+            yield
+
+    def _taken(self, *reserved: str) -> Taken:
+        return Taken([*reserved, *self._house_names()], self.config.withdrawn)
 
     def _house_names(self) -> list[str]:
         """The bundled bots, and the names under which the league lists them."""
@@ -300,13 +371,23 @@ class Contest:
     def _need_open(self, name: str, *, late: bool = False) -> None:
         if name in self.config.withdrawn:
             raise Forbidden(msg("The host has withdrawn {name} from the contest.", name=name))
-        if self.closed and not late:
+        if self.takes_no_versions and not late:
+            if not self.config.deadline_has_passed:
+                raise Forbidden(msg("The host has closed the contest."))
             raise Forbidden(
                 msg(
                     "The deadline was {deadline}, and the table is closed to new versions.",
                     deadline=self.config.deadline_text,
                 )
             )
+
+    def _need_room(self, name: str) -> None:
+        """Even one round must stay within a league's limit on games."""
+        waiting = [each.name for each in self.versions.unsettled()]
+        try:
+            self.config.schedule({name, *waiting, *self.opponents()}, 1)
+        except InputError as error:
+            raise Forbidden(msg("The contest is full: it has no room for more games.")) from error
 
     def _visible(
         self, who: Who, record: Record, owners: Sequence[str | None], versions: Sequence[int | None]

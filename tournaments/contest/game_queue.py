@@ -26,6 +26,7 @@ from arena.tournaments.contest.history import seat_rows
 from arena.tournaments.executors.base import Played, Unplayed
 from arena.tournaments.executors.worker import GameSource
 from arena.tournaments.league.contest_db import ContestDb
+from arena.tournaments.league.editing import fix_versions
 from arena.tournaments.league.engine import Engine, LeagueJob
 from arena.tournaments.league.roster import Roster, RosterReader
 from arena.tournaments.league.settings import Config
@@ -101,6 +102,9 @@ class GameQueue:
         if outdated and not self._building and now >= self._rests_until:
             self._rebuild_at = math.inf
             self._building = _in_background(lambda: self._build(field))
+        ready = not (outdated or field.config.closing) and self._contest.is_ready_to_close
+        if ready and self._contest.league.field == field:  # The last check may have changed it.
+            fix_versions(self._contest.folder, field.config, self._engine.league.playing)
         # Nothing else writes to the store but `league redo`.
         revision = self._engine.store.revision
         if now > self._retry_at or revision != self._revision:
@@ -134,6 +138,7 @@ class GameQueue:
     def _plan(self) -> None:
         self._may_have_more = False
         if self._built:
+            self._engine.league.reschedule()
             self._order = fair_order(self._engine.league)
 
     def _next(self) -> LeagueJob | ChallengeJob | None:

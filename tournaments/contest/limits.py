@@ -22,4 +22,13 @@ CHALLENGES_AN_HOUR = 30
 CHALLENGES_WAITING = 3
 CHALLENGES_KEPT = 100
 
+LATE_SECONDS = 60
+"""How long after the deadline an upload that began before it may end."""
+
+SESSIONS = 50
+SESSION_SECONDS = 24 * HOUR
+REMEMBERED_SECONDS = 90 * 24 * HOUR
+
 MAX_ENTRANTS = 500
+JOINS_AN_HOUR = 40
+"""From one address, which a whole class may share."""

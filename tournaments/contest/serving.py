@@ -18,6 +18,7 @@ from arena.tournaments.contest.game_queue import GameQueue
 from arena.tournaments.contest.limits import CHECK_SECONDS
 from arena.tournaments.contest.privacy import refuse_if_exposed
 from arena.tournaments.contest.versions import Submission
+from arena.tournaments.league.editing import fix_settings
 from arena.tournaments.league.engine import Engine, league_lock
 from arena.tournaments.league.settings import read_config
 from arena.tournaments.league.store import Store
@@ -46,7 +47,7 @@ def serve_contest(
         refuse_if_exposed(folder)
     cache.trim()
     with (
-        league_lock(folder),
+        _locked_and_fixed(folder),
         Store(folder, write=True) as store,
         Contest(folder, sandbox=sandbox, tell=tell) as contest,
     ):
@@ -72,6 +73,13 @@ def serve_contest(
             checks.stop()
             for thread in threads:
                 thread.join(_STOP_SECONDS)
+
+
+@contextmanager
+def _locked_and_fixed(folder: Path) -> Iterator[None]:
+    with league_lock(folder):
+        fix_settings(folder, new_rules=False)
+        yield
 
 
 def _play(
@@ -159,9 +167,8 @@ class CheckQueue:
     def _is_due(self, submission: Submission) -> bool:
         now, sent = time.time(), submission.time.timestamp()
         # `league submit` checks its own upload, unless it was killed.
-        elsewhere = submission.status == "checking" and sent > max(
-            self._started - 1, now - CHECK_SECONDS
-        )
+        recent = max(self._started - 1, now - CHECK_SECONDS) < sent <= now
+        elsewhere = submission.status == "checking" and recent
         waiting = now < self._retry_at.get(submission.id, 0)
         return not (elsewhere or waiting or submission.name in self._running)
 

@@ -4,7 +4,6 @@ import math
 import shutil
 import time
 from collections import Counter
-from collections.abc import Collection
 from datetime import datetime
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -13,11 +12,12 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from arena.database import NoSpace, from_column, to_column
+from arena.database import from_column, to_column
+from arena.errors import NoSpace
 from arena.messages import AnyText, msg, msg_plural
 from arena.tournaments.contest import limits
 from arena.tournaments.contest.access import DiskFull, Refusal, TooLarge, TooOften
-from arena.tournaments.contest.accounts import add_account
+from arena.tournaments.contest.accounts import Taken, add_account
 from arena.tournaments.contest.uploads import safe_file_name, write_durably
 from arena.tournaments.league.contest_db import UNSETTLED, ContestDb, program_path
 
@@ -188,13 +188,11 @@ class Versions:
         if disk.free < size + min(limits.SPARE_BYTES, disk.total // 50):
             raise _disk_full()
 
-    def add(
-        self, name: str, sent_name: str, data: bytes, *, by_host: Collection[str] | None = None
-    ) -> int:
+    def add(self, name: str, sent_name: str, data: bytes, *, by_host: Taken | None = None) -> int:
         """Keep a new version, and return its id. The file is on the disk before its row is.
 
         The host's uploads are free of the limits, may be for a new name, and are checked by the
-        command that adds them. `by_host` then holds the names that can't be taken.
+        command that adds them. `by_host` is then for the account that this may make.
         """
         if not (file_name := safe_file_name(sent_name)):
             raise Refusal(msg("The file needs a name, such as bot.py."))
@@ -244,8 +242,9 @@ class Versions:
             ).rowcount
             if changed and findings.accepted:
                 db.execute(
-                    "UPDATE accounts SET playing = ?2 WHERE name = ?1 AND ?2 ="
-                    " (SELECT max(id) FROM submissions WHERE name = ?1 AND status = 'accepted')",
+                    "UPDATE accounts SET playing = ?2 WHERE name = ?1 AND ?2 > chosen_after"
+                    " AND ?2 = (SELECT max(id) FROM submissions"
+                    " WHERE name = ?1 AND status = 'accepted')",
                     [submission.name, submission.id],
                 )
 
@@ -253,7 +252,13 @@ class Versions:
         chosen = [each for each in self.of(name) if each.version == version]
         if not chosen or chosen[0].status != "accepted":
             raise Refusal(msg("Only an accepted version can play, and {n} is not one.", n=version))
-        self._database.write("UPDATE accounts SET playing = ? WHERE name = ?", chosen[0].id, name)
+        # The choice stands even if a version that was handed in before it is accepted later.
+        self._database.write(
+            "UPDATE accounts SET playing = ?1, chosen_after ="
+            " (SELECT max(id) FROM submissions WHERE name = ?2) WHERE name = ?2",
+            chosen[0].id,
+            name,
+        )
 
     def _select(self, clause: str, *arguments: object) -> list[Submission]:
         progress = dict(self.progress)  # Copied first, so that a status never seems to go back.
@@ -267,9 +272,11 @@ class Versions:
 
 def seconds_to_wait(database: ContestDb, table: str, name: str, most_an_hour: int) -> float:
     """How long until the entrant has had fewer than that many rows in the last hour."""
+    # A row from the future was made while the clock ran ahead, and doesn't count.
     oldest = database.value(
-        f"SELECT time FROM {table} WHERE name = ? ORDER BY id DESC LIMIT 1 OFFSET ?",
+        f"SELECT time FROM {table} WHERE name = ? AND time <= ? ORDER BY id DESC LIMIT 1 OFFSET ?",
         name,
+        time.time(),
         most_an_hour - 1,
     )
     return max(0.0, float(oldest) + limits.HOUR - time.time()) if oldest else 0.0

@@ -4,6 +4,7 @@ import contextlib
 import functools
 import time
 from collections.abc import Callable
+from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from msgspec.structs import replace
 from arena.errors import ArenaError, RefereeError, os_reason, unexpected
 from arena.messages import msg, replaced
 from arena.referees.games.extended import Rules
-from arena.referees.games.loading import game_file, game_version, load_game
+from arena.referees.games.loading import game_file, game_source, game_version, load_file, load_game
 from arena.referees.match.loop import Match
 from arena.referees.match.play import play_game, seated
 from arena.referees.process.backend import Backend, open_backend
@@ -25,20 +26,22 @@ _MAIN = f"from {__name__} import serve; serve()"
 
 
 class GameSource(Struct, frozen=True):
-    """How a worker finds a game."""
+    """How a worker gets a game. One in a file is sent whole, so later edits don't reach it."""
 
     spec: str
     version: str
-    file: str
-    """The user's own path to the game. A cluster's worker loads a copy, from `spec`."""
+    source: bytes
 
     @classmethod
     def of(cls, game: Rules) -> "GameSource":
-        file = str(game_file(game) or "")
-        return cls(file or game.name, game_version(game), file)
+        return cls(str(game_file(game) or game.name), game_version(game), game_source(game))
+
+    @property
+    def file(self) -> str:
+        return self.spec if self.source else ""
 
     def load(self) -> Rules:
-        game = load_game(self.spec)
+        game = load_file(Path(self.spec), self.source) if self.source else load_game(self.spec)
         if game_version(game) != self.version:
             raise RefereeError(
                 msg("The game {spec} is not the version that this run began with.", spec=self.spec)
@@ -141,13 +144,7 @@ class _Seating:
         self._stack.close()
 
     def _unplayed(self, error: Exception) -> Unplayed:
-        rules = self._request.rules
-        if isinstance(error, ArenaError):
-            reason = replaced(
-                error.text, lambda text: text.replace(rules.spec, rules.file or rules.spec)
-            )
-        else:
-            reason = unexpected(error)
+        reason = error.text if isinstance(error, ArenaError) else unexpected(error)
         return Unplayed(
             replaced(reason, lambda text: text.encode(errors="backslashreplace").decode())
         )

@@ -10,7 +10,7 @@ import tomlkit
 from arena.errors import InputError
 from arena.messages import msg
 from arena.tournaments.league.editing import edited
-from arena.tournaments.league.league import not_in_league, open_league
+from arena.tournaments.league.league import CountedGame, not_in_league, open_league
 from arena.tournaments.league.roster import read_roster
 from arena.tournaments.league.settings import clean_name
 from arena.tournaments.league.store import Store
@@ -41,14 +41,10 @@ def remove_bots(folder: Path, names: Sequence[str]) -> list[str]:
     return sorted(withdrawn)
 
 
-def redo_games(
+def games_to_redo(
     folder: Path, *, ids: Collection[int] = (), bot: str | None = None, faults: bool = False
-) -> list[int]:
-    """Take games out of the table, and return their ids.
-
-    They are those in `ids`, and also those that pass the filters: with both `bot` and `faults`,
-    that bot's games in which anyone faulted.
-    """
+) -> list[CountedGame]:
+    """The games that pass all the filters given. `faults` takes a fault by anyone."""
     if not (ids or faults or bot is not None):
         raise InputError(msg("Say which games to play again: by their ids, a bot or their faults."))
     with open_league(folder) as league:
@@ -56,11 +52,16 @@ def redo_games(
     if unknown := set(ids) - {game.id for game in games}:
         raise InputError(msg("Game {id} is not one that counts in the table.", id=min(unknown)))
     bot = None if bot is None else league.known_name(bot)
-    chosen = set(ids)
-    if faults or bot:
-        own = (game for game in games if not bot or bot in game.names)
-        chosen |= {game.id for game in own if not faults or game.summary.faulted}
-    if chosen:
-        with Store(folder, write=True) as stored:
-            stored.forget(chosen)
-    return sorted(chosen)
+    return [
+        game
+        for game in games
+        if (not ids or game.id in ids) and (not bot or bot in game.names)
+        if not faults or game.summary.faulted
+    ]
+
+
+def redo_games(folder: Path, games: Sequence[CountedGame]) -> None:
+    """Take games out of the table, so that they are played again."""
+    if games:
+        with Store(folder, write=True) as store:
+            store.forget([game.id for game in games])

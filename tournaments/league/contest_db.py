@@ -13,16 +13,19 @@ from typing import Any, NamedTuple, Self
 
 from arena import database
 from arena.database import Schema
+from arena.tournaments.league.settings import with_offset
 
 CONTEST_FILE = "contest.db"
+PAUSED = "paused"
 SUBMISSIONS_FOLDER = "submissions"
 UNSETTLED = "status IN ('queued', 'checking')"
 
 # Times are seconds since 1970.
-_SCHEMA = Schema(
+CONTEST_SCHEMA = Schema(
     b"arnc",
     # A write that spilled to the file before its commit would lock out our own readers.
     pragmas="PRAGMA synchronous = EXTRA; PRAGMA fullfsync = 1; PRAGMA cache_spill = 0",
+    bulky=["challenges"],
     migrations=[
         [
             "CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
@@ -57,7 +60,18 @@ _SCHEMA = Schema(
                 PRIMARY KEY (name, time)
             ) WITHOUT ROWID""",
         ],
-        [],  # A submission's detail and checks may hold messages, which version 1 can't read.
+        # From here on, a submission's detail and checks may hold messages.
+        [
+            # The newest submission at the time when the entrant last chose a version.
+            "ALTER TABLE accounts ADD chosen_after INTEGER NOT NULL DEFAULT 0",
+            # The SHA-256 of the secret in the card's link, which works once.
+            "ALTER TABLE accounts ADD link TEXT",
+            "ALTER TABLE accounts ADD link_is_used INTEGER NOT NULL DEFAULT 0",
+            """CREATE TABLE sessions (
+                cookie TEXT PRIMARY KEY,  -- its SHA-256
+                name TEXT NOT NULL REFERENCES accounts, ends REAL NOT NULL
+            )""",
+        ],
     ],
 )
 
@@ -142,9 +156,21 @@ class ContestDb:
             for name, version, id, file_name, digest in rows
         ]
 
+    def waiting(self) -> int:
+        """How many uploads have yet to get their verdict."""
+        return int(self.value(f"SELECT count(*) FROM submissions WHERE {UNSETTLED}"))
+
+    def ask_to_close(self, deadline: str) -> None:
+        """From now on no version is taken, unless the deadline is moved from this one."""
+        self.set("close", with_offset(deadline) or "now")
+        self.set(PAUSED, "")
+
+    def is_asked_to_close(self, deadline: str) -> bool:
+        return self.setting("close") == (with_offset(deadline) or "now")
+
     def _connect(self) -> sqlite3.Connection:
         with self._explained():
-            return database.connect(self._path, _SCHEMA, write=self._write)
+            return database.connect(self._path, CONTEST_SCHEMA, write=self._write)
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -166,8 +192,7 @@ class Submitted(NamedTuple):
 def read_submitted(folder: Path) -> Submitted:
     with ContestDb(folder, write=False) as db:
         accounts = [name for (name,) in db.rows("SELECT name FROM accounts")]
-        waiting = db.value(f"SELECT count(*) FROM submissions WHERE {UNSETTLED}")
-        return Submitted(accounts, db.playing(), waiting)
+        return Submitted(accounts, db.playing(), db.waiting())
 
 
 def program_path(id: int, file_name: str) -> str:

@@ -1,21 +1,35 @@
 """Writing league.toml, with a comment on each setting, and changing it without losing those."""
 
+import dataclasses
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 import tomlkit
+from msgspec.structs import replace
 from tomlkit.items import AoT
 
 from arena import textfiles
-from arena.errors import InputError, RefereeError, cant_make_folder, cant_write
+from arena.errors import InputError, cant_make_folder, write_failure
 from arena.messages import AnyText, joined, msg, translatable
-from arena.referees.games.loading import game_file
+from arena.referees.games.loading import game_file, game_source
 from arena.referees.games.options import takes_a_file
 from arena.tomlfiles import normalised
+from arena.tournaments.league.entrants import Entrant
+from arena.tournaments.league.fixed import Closing, KeptGame, new_secret, write_fixed
 from arena.tournaments.league.roster import portable_path
-from arena.tournaments.league.settings import FILE, FORMAT, Config, Listed, clean_name, read_text
+from arena.tournaments.league.settings import (
+    AUTO,
+    FILE,
+    FORMAT,
+    Config,
+    Listed,
+    clean_name,
+    read_config,
+    read_text,
+    with_offset,
+)
 from arena.tournaments.league.store import STORE_FILE
 
 _TEMPLATE = translatable("""\
@@ -26,7 +40,8 @@ game = {game}
 
 # "round-robin", "gauntlet" (the first bot against each other) or "knockout" (seeded as listed).
 system = {system}
-# In a round, each group of bots meets once in every rotation of the seats.
+# In a round, each group of bots meets once in every rotation of the seats. "auto" plays rounds
+# until the places are settled, the games only repeat, or a few minutes are spent.
 rounds = {rounds}
 seats = {seats}
 {sizes}
@@ -50,7 +65,7 @@ forgive_flush = {forgive_flush}
 # Keep bots from other files and the network. Unless set, it is on where the machine supports it.
 {sandbox}
 
-# After this, no new versions are taken. It is local time, unless it ends in an offset (+03:00).
+# After this, no new versions are taken. Give its offset (+03:00), or it is local time.
 {deadline}
 
 # A folder that is read at each run: every source file or subfolder in it is a bot.
@@ -116,11 +131,11 @@ def _render(folder: Path, config: Config) -> AnyText:
         game=toml(portable_path(file, folder) if file else config.game.name),
         system=toml(config.system.value),
         same_opening=toml(config.same_opening),
-        rounds=config.rounds,
+        rounds=toml(config.rounds or AUTO),
         seats=config.seats,
         sizes=sizes_lines if sizes else "",
         sandbox=optional("sandbox", config.sandbox, True),
-        deadline=optional("deadline", config.deadline_text or None, "2027-01-31 18:00"),
+        deadline=optional("deadline", config.deadline_text or None, "2027-01-31 18:00+03:00"),
         entries=optional("entries", config.entries, "../handed-in"),
         **{key: toml(getattr(settings, key)) for key in keys},
     )
@@ -211,4 +226,32 @@ def write_file(folder: Path, text: str, name: str = FILE) -> None:
     except UnicodeEncodeError as error:
         raise InputError(msg("A path in this league isn't valid UTF-8. Rename it.")) from error
     except OSError as error:
-        raise RefereeError(cant_write(folder / name, error)) from error
+        raise write_failure(folder / name, error) from error
+
+
+def fix_settings(folder: Path, *, new_rules: bool) -> Config:
+    """Before games are played, keep what must not drift afterwards, and return the settings.
+
+    That is the game's file, the secret for seeds, and the deadline's time zone. The caller holds
+    the league's lock. `new_rules` is as for `read_config`.
+    """
+    config = read_config(folder, new_rules=new_rules)
+    games = config.fixed.games
+    if file := game_file(config.game):
+        kept = KeptGame(config.rules_version, file.name, game_source(config.game))
+        games = (*(each for each in games if each.version != kept.version), kept)
+    fixed = replace(config.fixed, secret=config.fixed.secret or new_secret(), games=games)
+    if fixed != config.fixed:
+        write_fixed(folder, fixed)
+    if not config.closing and (pinned := with_offset(config.deadline_text)) != config.deadline_text:
+        set_deadline(folder, pinned)
+    return read_config(folder)
+
+
+def fix_versions(folder: Path, config: Config, playing: Iterable[Entrant]) -> Config:
+    """Close a league with these versions, and return its settings for the deciding table."""
+    closing = Closing(
+        config.deadline_text, new_secret(), frozenset(each.digest for each in playing)
+    )
+    write_fixed(folder, fixed := replace(config.fixed, closing=closing))
+    return dataclasses.replace(config, fixed=fixed)

@@ -8,7 +8,7 @@ make jobs of their own, which are played but not stored.
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TypeVar
@@ -35,6 +35,10 @@ from arena.tournaments.systems.base import Fixture
 LOCK = ".lock"
 
 J = TypeVar("J", bound=Job)
+
+
+class LeagueBusy(InputError):
+    """Another process holds the league's lock."""
 
 
 @dataclass(frozen=True)
@@ -101,26 +105,39 @@ class Engine(ExitStack):
 
     def enter(self, config: Config, roster: Roster, problems: Mapping[str, AnyText] = {}) -> League:
         """Make these the league's entrants. `problems` is what `build` gave for their programs."""
+        fixed = config.closing.digests if config.closing else ()
+        # A closed table must not lose a row because this machine can no longer build it.
+        excused = {each.name for each in roster.entrants if each.digest in fixed} & problems.keys()
         entrants = [
             entrant._replace(problem=entrant.problem or problems.get(entrant.name, ""))
+            if entrant.name not in excused
+            else entrant
             for entrant in labelled(roster.entrants, self.store.entrants())
         ]
         if self._write:
             self.store.keep_programs(roster.programs)
             self.store.enter(entrants)
         self.league = League(config, entrants, self.store)
+        if self._write:
+            self.store.keep_draw(self.league.draw)
+        if excused and self.league.table().provisional:
+            raise RefereeError(problems[min(excused)])
         programs = {program.name: program for program in roster.programs}
         self._programs = {each.label: programs[each.name] for each in self.league.playing}
         return self.league
 
     def job(self, fixture: Fixture) -> LeagueJob:
         programs = tuple([self._programs[label] for label in fixture.players])
-        return LeagueJob(self.league.config.settings_for(fixture), programs, fixture, self.league)
+        return LeagueJob(self.league.settings_for(fixture), programs, fixture, self.league)
 
     def play_missing(self) -> Iterator[tuple[LeagueJob, Played | Unplayed]]:
-        """Play the games that the league lacks, in the order of its schedule."""
-        fixtures = self.league.unplayed()
-        return self.play(lambda: self.job(fixture) if (fixture := next(fixtures, None)) else None)
+        """Play the games that the league lacks, in the order of its schedule, to its last round."""
+        league, rounds = self.league, 0
+        while league.rounds > rounds:
+            rounds = league.rounds
+            jobs = (fixture and self.job(fixture) for fixture in league.unplayed())
+            yield from self.play(partial(next, jobs, None))
+            league.reschedule()
 
     def play(
         self,
@@ -145,7 +162,7 @@ def league_lock(folder: Path) -> Iterator[None]:
         try:
             stack.enter_context(filelock.FileLock(folder / LOCK, blocking=False))
         except filelock.Timeout:
-            raise InputError(
+            raise LeagueBusy(
                 msg(
                     "The league in {folder} is already being run. `arena league table` shows"
                     " how it stands.",

@@ -69,7 +69,7 @@ def known_entrants(folder: Path, config: Config, before: Sequence[Entrant]) -> l
         from arena.tournaments.league.roster import read_roster
 
         return [each._replace(label=each.name) for each in read_roster(folder, config).entrants]
-    entrants = {each.name: each for each in _own_bots(config, before)}
+    entrants = {each.name: each for each in known_own_bots(config, before)}
     found = {(each.name, each.program): each for each in before}
     for name, version, program, digest in read_submitted(folder).playing:
         new = Entrant(name, program, listed=False, label=name, digest=digest)
@@ -79,7 +79,8 @@ def known_entrants(folder: Path, config: Config, before: Sequence[Entrant]) -> l
     return list(entrants.values())
 
 
-def _own_bots(config: Config, before: Sequence[Entrant]) -> list[Entrant]:
+def known_own_bots(config: Config, before: Sequence[Entrant]) -> list[Entrant]:
+    """The listed bots and the entries folder's. A closed league takes no new ones."""
     now = [Entrant(bot.name, bot.program, listed=True) for bot in config.bots]
     if config.entries is not None:
         programs = {os.path.normpath(entrant.program) for entrant in now}
@@ -93,4 +94,5 @@ def _own_bots(config: Config, before: Sequence[Entrant]) -> list[Entrant]:
     return [
         old._replace(name=new.name, listed=new.listed) if old else new._replace(label=new.name)
         for new, old in zip(now, olds, strict=True)
+        if old or not config.deciding_secret
     ]

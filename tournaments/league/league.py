@@ -30,20 +30,22 @@ from msgspec.structs import replace
 from arena.errors import InputError
 from arena.messages import msg
 from arena.referees.games.extended import Rules
-from arena.referees.games.loading import game_file
+from arena.referees.games.loading import game_file, load_file
 from arena.referees.games.openspiel import fault_cost
 from arena.referees.programs.house_bots import bundled_bots
 from arena.referees.records.faults import Status
 from arena.referees.records.files import game_of, unpack_record
 from arena.referees.records.record import Participant, PlayerResult, Record, Result
+from arena.referees.records.settings import Settings, secret_seed
 from arena.tournaments.executors.base import Played
 from arena.tournaments.league.contest_db import moved_program
 from arena.tournaments.league.entrants import Entrant, known_entrants
+from arena.tournaments.league.rounds import RoundsPlayed, StopReason, next_look
 from arena.tournaments.league.settings import Config, clean_name, read_config
 from arena.tournaments.league.store import Key, Store, StoredGame
 from arena.tournaments.results.standings import Table, Tally
 from arena.tournaments.results.summary import Summary
-from arena.tournaments.systems.base import Fixture, Size, System, SystemName
+from arena.tournaments.systems.base import MAX_GAMES, Fixture, Size, System, SystemName
 from arena.tournaments.systems.knockout import Knockout
 
 
@@ -75,14 +77,32 @@ class League:
         bundled = bundled_bots(self.game)
         self.house = frozenset(each.name for each in entrants if each.program in bundled)
         """The bots that come with the game. They are yardsticks, and take no entrant's place."""
-        self._system = config.schedule(_order_of_entry(config, entrants))
         self.store, self.terms = games, games.terms_id(config.terms)
         known = games.versions()
-        self._versions = {
-            each.label: known.get((each.label, each.digest), 0) for each in self.playing
-        }
+        self._by_label = {each.label: each for each in self.playing}
+        self.draw = self._draw()
+        """The digest of each bot that is scheduled, by label, in the order of entry."""
+        digests = {each.label: each.digest for each in self.playing} | self.draw
+        self._versions = {label: known.get((label, each), 0) for label, each in digests.items()}
         self.stored = games.count()
         """The games in the store, with those that no longer count."""
+        self.reschedule()
+
+    def reschedule(self) -> None:
+        """Settle how many rounds there are. With auto rounds, that goes by the games so far."""
+        self.stop_reason: StopReason | None = None
+        a_round = self.config.schedule(self.draw, 1).games
+        # Entrants who join a contest can make its rounds fewer, but never its games too many.
+        most = MAX_GAMES // max(1, a_round)
+        self._set_rounds(min(self.config.rounds or most, most) if a_round else 1)
+        if self.config.rounds or not a_round:
+            return
+        played = RoundsPlayed(self._counted(), len(self.playing), a_round)
+        self._set_rounds(min(played.count, most))
+        if played.are_whole:
+            self.stop_reason = played.reason_to_stop(settled=self.table().settled, game=self.game)
+            if not self.stop_reason:
+                self._set_rounds(min(next_look(played.count), most))
 
     @property
     def schedule(self) -> System:
@@ -159,6 +179,39 @@ class League:
         self.stored += 1
         return self.store.add(self._key(fixture), played.summary, played.replay)
 
+    def settings_for(self, fixture: Fixture) -> Settings:
+        """No version that was handed in meets a seed that anyone could know before that."""
+        config, closing = self.config, self.config.closing
+        players = [self._by_label[label] for label in fixture.players]
+        if closing and all(each.digest in closing.digests for each in players):
+            seed = secret_seed(closing.secret, fixture.round)
+        elif any(each.version for each in players):
+            group = sorted(f"{each.label} {each.digest}" for each in players)
+            seed = secret_seed(config.fixed.secret, fixture.round, *group)
+        else:
+            # Lone players can be compared only on the same instances.
+            same = config.same_opening or config.seats == 1
+            seed = fixture.seed(config.settings.seed, same_opening=same)
+        return config.settings_for(fixture, seed)
+
+    def _set_rounds(self, rounds: int) -> None:
+        self.rounds, self._system = rounds, self.config.schedule(self.draw, rounds)
+        if isinstance(self._system, Knockout):
+            self._system = self._system.without(self.draw.keys() - self._by_label.keys())
+
+    def _draw(self) -> dict[str, str]:
+        """A knockout that has begun keeps the bots that have left it, and they lose by walkover."""
+        if self.config.system is SystemName.GAUNTLET and self.entrants and self.entrants[0].problem:
+            return {}  # Its first bot is in every game.
+        draw = {each.label: each.digest for each in self.entrants if not each.problem}
+        if self.config.system is SystemName.KNOCKOUT and any(
+            self.store.latest(self.terms, limit=1)
+        ):
+            kept = self.store.draw()
+            if [label for label in kept if label in draw] == list(draw):
+                return kept | draw
+        return draw
+
     def _key(self, fixture: Fixture) -> Key:
         lineup = [self._versions[label] for label in fixture.players]
         return Key(self.terms, lineup, fixture.size, fixture.round)
@@ -202,13 +255,6 @@ def _add_games(tally: Tally, games: Iterable[StoredGame]) -> None:
             last, seen = bots, set()
         tally.add(bots, summary, size=size, repeat=summary.fingerprint in seen)
         seen.add(summary.fingerprint)
-
-
-def _order_of_entry(config: Config, entrants: Sequence[Entrant]) -> list[str]:
-    """The labels of the bots that play. A gauntlet whose first bot can't play has none."""
-    if config.system is SystemName.GAUNTLET and entrants and entrants[0].problem:
-        return []
-    return [entrant.label for entrant in entrants if not entrant.problem]
 
 
 def _stand_ins(
@@ -282,8 +328,14 @@ def stored_game(folder: Path, id: str) -> tuple[Record, Rules]:
             )
         )
     record = unpack_record(data, f"{folder}:{id}")
-    file = game_file(config.game) if record.game_file else None
-    game = game_of(record, str(file) if file else None)
+    path, kept = game_file(config.game), {each.version: each for each in config.fixed.games}
+    if record.game_file and path:
+        old = record.game_version in kept and record.game_version != config.rules_version
+        game = game_of(
+            record, load_file(path, kept[record.game_version].source) if old else config.game
+        )
+    else:
+        game = game_of(record)
     return relocated(record, game, folder, entrants), game
 
 

@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 from collections.abc import Collection, Container, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,7 +19,7 @@ from arena.referees.programs.finding.find import as_played, distinct_names, find
 from arena.referees.programs.house_bots import GameOrName
 from arena.referees.programs.program import Program
 from arena.tournaments.league.contest_db import Playing, read_submitted
-from arena.tournaments.league.entrants import Entrant
+from arena.tournaments.league.entrants import Entrant, known_own_bots
 from arena.tournaments.league.settings import FILE, MAX_NAME, Config, Listed, clean_name
 from arena.tournaments.league.store import Store
 
@@ -54,7 +55,8 @@ class RosterReader:
     def read(self, config: Config, playing: Sequence[Playing]) -> Roster:
         """A submitted version takes the place of any other bot with its author's name."""
         if not self._own or self._own[0] is not config:
-            self._own = config, own_bots(self._folder, config, self._played)
+            read = _fixed_bots if config.deciding_secret else partial(own_bots, played=self._played)
+            self._own = config, read(self._folder, config)
         own, authors = self._own[1], {each.name for each in playing}
         programs = [program for program in own.programs if program.name not in authors]
         submitted = Roster([], programs, list(own.remarks))
@@ -109,6 +111,16 @@ def own_bots(folder: Path, config: Config, played: Container[str] = ()) -> Roste
         roster.remarks.append(
             msg("Listed as withdrawn, but no entry's name: {unknown}.", unknown=", ".join(unknown))
         )
+    return roster
+
+
+def _fixed_bots(folder: Path, config: Config) -> Roster:
+    """A closed league's own bots, as they were at its closing."""
+    roster = Roster([], [], [])
+    with Store(folder, write=False) as store:
+        for entrant in known_own_bots(config, store.entrants()):
+            if found := entrant.problem or store.program(entrant.digest):
+                roster.add(entrant, found)
     return roster
 
 

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from arena.errors import InputError
@@ -29,7 +29,7 @@ class Season:
     absent_place: int | None
     """If places are counted, the one that a bot gets for a league that it missed."""
     provisional: list[str]
-    """The leagues that have games left to play."""
+    """The leagues that have games left to play, and the contests that aren't closed."""
 
 
 def read_season(folders: Sequence[Path], *, places: bool | None = None) -> Season:
@@ -40,8 +40,11 @@ def read_season(folders: Sequence[Path], *, places: bool | None = None) -> Seaso
         if resolved.count(path) > 1:
             raise InputError(msg("{league} is given twice.", league=folder))
         snapshots.append(read_snapshot(folder))
-    tables = dict(zip(_titles(resolved), (each.table for each in snapshots), strict=True))
-    return add_up(tables, places=not _points_are_alike(snapshots) if places is None else places)
+    titled = dict(zip(_titles(resolved), snapshots, strict=True))
+    tables = {title: each.table for title, each in titled.items()}
+    season = add_up(tables, places=not _points_are_alike(snapshots) if places is None else places)
+    undecided = [title for title, each in titled.items() if each.provisional or each.is_practice]
+    return replace(season, provisional=undecided)
 
 
 def add_up(tables: dict[str, Table], *, places: bool) -> Season:

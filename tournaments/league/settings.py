@@ -6,7 +6,8 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import UTC, datetime
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
@@ -17,16 +18,18 @@ from arena.errors import InputError, from_newer_arena
 from arena.messages import msg, translatable
 from arena.referees.games.base import Option
 from arena.referees.games.extended import Rules
-from arena.referees.games.loading import game_version, load_game
+from arena.referees.games.loading import game_file, game_source, game_version, load_file, load_game
 from arena.referees.match.opening import suits_openings
 from arena.referees.records.settings import (
     Settings,
     choose_settings,
+    derive_seed,
     option_files,
     parse_size,
     read_options,
 )
 from arena.tomlfiles import Hint, TomlFile
+from arena.tournaments.league.fixed import Closing, Fixed, read_fixed
 from arena.tournaments.systems.base import MAX_GAMES, Fixture, Size, System, SystemName
 from arena.tournaments.systems.gauntlet import Gauntlet
 from arena.tournaments.systems.knockout import EXTRA_OPENING, Knockout
@@ -35,6 +38,7 @@ from arena.tournaments.systems.round_robin import RoundRobin
 FILE = "league.toml"
 FORMAT = 1
 MAX_NAME = 100
+AUTO = "auto"
 
 
 class Listed(NamedTuple):
@@ -51,7 +55,8 @@ class Listed(NamedTuple):
 class Config:
     game: Rules
     seats: int
-    rounds: int
+    rounds: int | None
+    """None stands for auto."""
     sizes: tuple[Size, ...]
     settings: Settings
     """The league's seed and limits. Each game has a seed and a size of its own."""
@@ -67,6 +72,30 @@ class Config:
     """The files that the game's options name. Their texts are in `settings`."""
     deadline_text: str = ""
     """As the host wrote it, or empty if there is no deadline."""
+    fixed: Fixed = field(default_factory=Fixed)
+    rules_have_changed: bool = False
+    """Whether `game` is the kept one, because its file now has other rules."""
+
+    @property
+    def closing(self) -> Closing | None:
+        """None while the league is open. Moving the deadline reopens it."""
+        closing = self.fixed.closing
+        return closing if closing and closing.deadline == self.deadline_text else None
+
+    @property
+    def deciding_secret(self) -> str:
+        """Empty unless the table is a deciding one, between fixed versions."""
+        return self.closing.secret if self.closing else ""
+
+    @property
+    def deadline_has_passed(self) -> bool:
+        return self.deadline is not None and datetime.now(UTC) >= self.deadline
+
+    @cached_property
+    def rules_version(self) -> str:
+        """As `game_version`, but the same after a rewording."""
+        kept = self.fixed.same_rules(game_source(self.game)) if game_file(self.game) else None
+        return kept.version if kept else game_version(self.game)
 
     @property
     def deadline(self) -> datetime | None:
@@ -83,7 +112,7 @@ class Config:
         settings = self.settings
         return {
             "game": self.game.name,
-            "game_version": game_version(self.game),
+            "game_version": self.rules_version,
             "seats": self.seats,
             "seed": settings.seed,
             "time": settings.time,
@@ -98,26 +127,29 @@ class Config:
             "same_opening": self.same_opening,
             # In a knockout, any later round is an extra pair.
             "knockout_rounds": self.rounds if self.system is SystemName.KNOCKOUT else None,
+            "deciding": self.deciding_secret and derive_seed(self.deciding_secret),
         }
 
     def sandboxed(self, on: bool) -> "Config":
         """A copy whose settings say whether this machine will use the sandbox."""
         return replace(self, settings=msgspec.structs.replace(self.settings, sandbox=on))
 
-    def schedule(self, bots: Iterable[str]) -> System:
-        """`bots` are in the order of entry, which a gauntlet and a knockout go by."""
+    def schedule(self, bots: Iterable[str], rounds: int | None = None) -> System:
+        """`bots` are in the order of entry, which a gauntlet and a knockout go by.
+
+        Raises InputError if that is too many games.
+        """
+        rounds = rounds or self.rounds or 1
         if self.system is SystemName.KNOCKOUT:
             lower = self.game.lower_is_better
-            return Knockout(bots, rounds=self.rounds, sizes=self.sizes, lower_is_better=lower)
+            return Knockout(bots, rounds=rounds, sizes=self.sizes, lower_is_better=lower)
         system = Gauntlet if self.system is SystemName.GAUNTLET else RoundRobin
         seed = self.settings.seed
-        return system(bots, seats=self.seats, rounds=self.rounds, sizes=self.sizes, seed=seed)
+        return system(bots, seats=self.seats, rounds=rounds, sizes=self.sizes, seed=seed)
 
-    def settings_for(self, fixture: Fixture) -> Settings:
+    def settings_for(self, fixture: Fixture, seed: int) -> Settings:
         settings = self.settings
-        # Lone players can be compared only on the same instances.
-        seed = fixture.seed(settings.seed, same_opening=self.same_opening or self.seats == 1)
-        extra = self.system is SystemName.KNOCKOUT and fixture.round > self.rounds
+        extra = self.system is SystemName.KNOCKOUT and fixture.round > (self.rounds or 1)
         varied = extra and suits_openings(self.game, settings)
         opening = max(settings.opening, EXTRA_OPENING) if varied else settings.opening
         return msgspec.structs.replace(settings, seed=seed, size=fixture.size, opening=opening)
@@ -129,16 +161,19 @@ def clean_name(name: str) -> str:
     return unicodedata.normalize("NFC", name.strip())
 
 
-def check_rounds(rounds: int) -> int:
-    if not 1 <= rounds <= MAX_GAMES:
-        raise InputError(
-            msg(
-                "rounds must be from 1 to {max_games:,}, not {rounds:,}.",
-                max_games=MAX_GAMES,
-                rounds=rounds,
-            )
+def choose_rounds(given: int | str, system: SystemName) -> int | None:
+    """None stands for auto, which in a knockout is one pair of games and any extra ones."""
+    text = str(given).strip().lower()
+    if text == AUTO:
+        return 1 if system is SystemName.KNOCKOUT else None
+    if not (re.fullmatch("[0-9]{1,9}", text) and 1 <= int(text) <= MAX_GAMES):
+        message = msg(
+            "rounds must be auto, or from 1 to {most:,}, not {given}.",
+            most=MAX_GAMES,
+            given=text[:40],
         )
-    return rounds
+        raise InputError(message)
+    return int(text)
 
 
 def choose_system(name: str, seats: int) -> SystemName:
@@ -164,7 +199,11 @@ def choose_sizes(game: Rules, specs: Iterable[str]) -> tuple[Size, ...]:
 def parse_deadline(text: str) -> datetime:
     """A date and a time, which are local unless an offset follows."""
     # With dots, as Russians write it, the day always comes first.
-    year_first = re.sub(r"^(\d\d)\.(\d\d)\.(\d{4})", r"\3-\2-\1", text.strip().upper())
+    year_first = re.sub(
+        r"^(\d\d?)\.(\d\d?)\.(\d{4})",
+        lambda date: f"{date[3]}-{date[2]:0>2}-{date[1]:0>2}",
+        text.strip().upper(),
+    )
     found = re.fullmatch(
         r"(\d{4}-\d\d-\d\d)(?:T|\s+)(\d\d?)(:\d\d(?::\d\d(?:\.\d+)?)?)\s*(Z|[+-]\d\d(?::?\d\d)?)?",
         year_first,
@@ -172,7 +211,8 @@ def parse_deadline(text: str) -> datetime:
     try:
         if found:
             day, hour, rest, offset = found.groups("")
-            return datetime.fromisoformat(f"{day} {hour:0>2}{rest}{offset}").astimezone()
+            moment = datetime.fromisoformat(f"{day} {hour:0>2}{rest}{offset}")
+            return moment.astimezone().astimezone(moment.tzinfo)
     except (ValueError, OverflowError, OSError):
         pass
     raise InputError(
@@ -185,6 +225,14 @@ def parse_deadline(text: str) -> datetime:
 
 
 MAX_BYTES = 2**20
+
+
+def with_offset(deadline: str) -> str:
+    """A deadline as it is stored, so that it means the same under any time zone."""
+    if not deadline.strip():
+        return ""
+    moment = parse_deadline(deadline)
+    return moment.isoformat(" ", "seconds" if moment.second else "minutes")
 
 
 class _BotSection(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
@@ -201,7 +249,7 @@ class _LeagueFile(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
     system: Annotated[str, Hint(translatable("text in quotes"), '"knockout"')] = (
         SystemName.ROUND_ROBIN
     )
-    rounds: Annotated[int, Hint(translatable("a whole number"), "2")] = 1
+    rounds: Annotated[int | str, Hint(translatable('a whole number or "auto"'), "2")] = 1
     seats: Annotated[int | None, Hint(translatable("a whole number"), "2")] = None
     sizes: Annotated[
         tuple[str, ...], Hint(translatable("a list of sizes in quotes"), '["15x15", "10x20"]')
@@ -231,17 +279,16 @@ class _LeagueFile(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
 _SETTINGS = ("seed", "time", "startup", "memory", "opening", "debug", "forgive_flush")
 
 
-def read_config(folder: Path) -> Config:
+def read_config(folder: Path, *, new_rules: bool = False) -> Config:
+    """A game in a file has the rules that were played, or with `new_rules` the file's own."""
     file = TomlFile(read_text(folder), folder / FILE)
     if file.is_newer("format", FORMAT):
         raise from_newer_arena(folder / FILE)
     given = file.convert(_LeagueFile)
     _refuse_control_characters(file, given)
+    fixed = read_fixed(folder)
     with file.about("game"):
-        spec = given.game.strip()
-        game = load_game(
-            str(folder / spec) if spec.endswith(".py") or os.path.dirname(spec) else spec
-        )
+        game, changed = _game(given.game.strip(), folder, fixed or Fixed(), new_rules)
     seats = game.seats[0] if given.seats is None else given.seats
     with file.about("seats"):
         choose_settings(game, seats)
@@ -253,13 +300,18 @@ def read_config(folder: Path) -> Config:
     with file.about("system"):
         system = choose_system(given.system, seats)
     with file.about("rounds"):
-        rounds = check_rounds(given.rounds)
+        rounds = choose_rounds(given.rounds, system)
     with file.about("sizes"):
         sizes = choose_sizes(game, given.sizes)
     if deadline := str(given.deadline).strip():
         with file.about("deadline"):
-            parse_deadline(deadline)
+            passed = parse_deadline(deadline) <= datetime.now(UTC)
+        if passed and not fixed and (folder / "league.db").exists():
+            # A release that had no closing played it, and its table stands.
+            fixed = Fixed(closing=Closing(deadline))
     return Config(
+        fixed=fixed or Fixed(),
+        rules_have_changed=changed,
         game=game,
         seats=seats,
         rounds=rounds,
@@ -298,6 +350,19 @@ def read_text(folder: Path) -> str:
                 file=FILE,
             )
         ) from None
+
+
+def _game(spec: str, folder: Path, fixed: Fixed, new_rules: bool) -> tuple[Rules, bool]:
+    """The game, and whether its file has other rules than that."""
+    if not (spec.endswith(".py") or os.path.dirname(spec)):
+        return load_game(spec), False
+    path, kept = folder / spec, fixed.games[-1] if fixed.games else None
+    if kept and kept.file_name == path.resolve().name:
+        if not path.is_file():
+            return load_file(path, kept.source), False
+        if not new_rules and fixed.same_rules(textfiles.read_bytes(path, MAX_BYTES)) is not kept:
+            return load_file(path, kept.source), True
+    return load_file(path), False
 
 
 def _game_options(

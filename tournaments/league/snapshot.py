@@ -3,14 +3,15 @@
 import dataclasses
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import Self
 
 import msgspec
 
+from arena.tournaments.league.contest_db import read_submitted
 from arena.tournaments.league.entrants import Entrant
 from arena.tournaments.league.league import CountedGame, League, open_league
+from arena.tournaments.league.rounds import StopReason
 from arena.tournaments.league.settings import Config
 from arena.tournaments.results.standings import Table, Tally
 from arena.tournaments.results.summary import SeatSummary
@@ -65,7 +66,7 @@ def read_bracket(league: League) -> Bracket | None:
     knockout = league.schedule
     if not isinstance(knockout, Knockout):
         return None
-    names = {entrant.label: entrant.name for entrant in league.playing}
+    names = {label: label for label in league.draw} | {e.label: e.name for e in league.entrants}
     games = {(game.round, game.size, game.names): game for game in league.games()}
 
     def pairing(tie: Tie) -> Pairing:
@@ -100,6 +101,11 @@ class Snapshot:
     bracket: Bracket | None
     stored: int
     """The games in the store, with those that no longer count."""
+    rounds: int
+    stop_reason: StopReason | None
+    """What ended auto rounds, if they have ended."""
+    waiting: int = 0
+    """The uploads that have yet to be checked."""
     is_outdated: bool = False
     """Whether the entrants or the settings have changed since, so that more games may be due."""
 
@@ -113,11 +119,19 @@ class Snapshot:
             table=league.table(tally),
             bracket=read_bracket(league),
             stored=league.stored,
+            rounds=league.rounds,
+            stop_reason=league.stop_reason,
         )
 
-    @cached_property
-    def outdated(self) -> Self:
-        return dataclasses.replace(self, is_outdated=True)
+    @property
+    def is_practice(self) -> bool:
+        """Whether it is the running table of a contest, which decides nothing."""
+        return bool(self.versions or self.waiting) and not self.config.closing
+
+    @property
+    def provisional(self) -> bool:
+        overdue = self.is_practice and self.config.deadline_has_passed
+        return self.table.provisional or self.is_outdated or self.waiting > 0 or overdue
 
     @property
     def names(self) -> list[str]:
@@ -136,7 +150,11 @@ class Snapshot:
             "system": self.config.system,
             "games": table.games,
             "scheduled": table.scheduled,
-            "provisional": table.provisional or self.is_outdated,
+            "provisional": self.provisional,
+            "closed": bool(self.config.closing),
+            "waiting": self.waiting,
+            "rounds": self.rounds,
+            "ended_by": self.stop_reason,
             "repeats": table.repeats,
             "standings": table.standings,
             "absent": [
@@ -151,7 +169,7 @@ class Snapshot:
 
 def read_snapshot(folder: Path) -> Snapshot:
     with open_league(folder) as league:
-        return Snapshot.of(league)
+        return dataclasses.replace(Snapshot.of(league), waiting=read_submitted(folder).waiting)
 
 
 def games_document(

@@ -61,7 +61,7 @@ class Store:
     def __init__(self, folder: Path | None, *, write: bool) -> None:
         self._path, self._write = folder and folder / STORE_FILE, write
         try:
-            self._db = database.connect(self._path, _SCHEMA, write=write)
+            self._db = database.connect(self._path, STORE_SCHEMA, write=write)
         except sqlite3.Error as error:
             raise database.explain(error, self._path, write=write) from error
 
@@ -108,6 +108,15 @@ class Store:
                 "INSERT OR IGNORE INTO versions (label, digest)"
                 " SELECT label, digest FROM entrants WHERE problem = ''"
             )
+
+    def draw(self) -> dict[str, str]:
+        """The digest of each bot in a knockout's draw, by label, from the first seed down."""
+        return dict(self._db.execute("SELECT label, digest FROM draw ORDER BY rowid"))
+
+    def keep_draw(self, draw: Mapping[str, str]) -> None:
+        with database.transaction(self._db):
+            self._db.execute("DELETE FROM draw")
+            self._db.executemany("INSERT INTO draw VALUES (?, ?)", draw.items())
 
     def keep_programs(self, programs: Iterable["Program"]) -> None:
         """Keep the bots' files, so that the versions that played outlive edits to them."""
@@ -241,7 +250,7 @@ def _fill_seats(db: sqlite3.Connection) -> None:
 
 def _complete_terms(db: sqlite3.Connection) -> None:
     """Version 1 left out the terms that didn't apply."""
-    unset: dict[str, object] = {"options": [], "same_opening": False, "knockout_rounds": None}
+    unset = {"options": (), "same_opening": False, "knockout_rounds": None, "deciding": ""}
     for id, text in db.execute("SELECT id, json FROM terms").fetchall():
         terms = unset | msgspec.json.decode(text)
         db.execute("UPDATE terms SET json = ? WHERE id = ?", [_terms_column(terms), id])
@@ -251,10 +260,11 @@ def _terms_column(terms: Mapping[str, object]) -> str:
     return msgspec.json.encode(terms, order="sorted").decode()
 
 
-_SCHEMA = database.Schema(
+STORE_SCHEMA = database.Schema(
     b"arna",
     # A game costs no fsync. A power cut can lose the last few games, but can't damage the file.
     pragmas="PRAGMA synchronous = NORMAL",
+    bulky=["replays", "programs"],
     migrations=[
         [
             "CREATE TABLE terms (id INTEGER PRIMARY KEY, json TEXT NOT NULL UNIQUE)",
@@ -288,6 +298,8 @@ _SCHEMA = database.Schema(
             ) WITHOUT ROWID""",
             "CREATE INDEX seats_by_version ON seats (version, terms, outcome, faulted)",
             _fill_seats,
+            "CREATE TABLE draw (label TEXT NOT NULL, digest TEXT NOT NULL)",  # a knockout's
+            "INSERT INTO draw SELECT label, digest FROM entrants WHERE problem = ''",
             _complete_terms,
         ],
     ],

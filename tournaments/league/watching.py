@@ -1,5 +1,6 @@
 """Following a league whose files other threads and commands change, as while it is served."""
 
+import dataclasses
 import threading
 import time
 from collections.abc import Callable, Iterable
@@ -8,8 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from arena.errors import ArenaError
-from arena.messages import AnyText
+from arena.messages import AnyText, msg
+from arena.referees.games.loading import game_file
 from arena.tournaments.league.contest_db import ContestDb, Playing
+from arena.tournaments.league.fixed import FIXED_FILE
 from arena.tournaments.league.league import open_league
 from arena.tournaments.league.settings import FILE, Config, read_config
 from arena.tournaments.league.snapshot import Snapshot
@@ -35,10 +38,10 @@ class WatchedLeague:
     ) -> None:
         self.folder, self._sandbox, self._on_mistake = folder, sandbox, on_mistake
         self._reading, self._publishing = threading.Lock(), threading.Lock()
-        stamps = _stamps([folder / FILE])
+        stamps = _stamps([folder / FILE, folder / FIXED_FILE])
         self._stamps = self._read_config() | stamps
         self.contest_db = db = ContestDb(folder)
-        self._playing_at = lru_cache(1)(lambda revision: db.playing())
+        self._submitted_at = lru_cache(1)(lambda revision: (db.playing(), db.waiting()))
         self._published: tuple[Field, Snapshot] | None = None
 
     @property
@@ -57,13 +60,15 @@ class WatchedLeague:
 
     @property
     def field(self) -> Field:
-        return Field(self.config, self._playing_at(self.contest_db.revision))
+        return Field(self.config, self._submitted_at(self.contest_db.revision)[0])
 
     @property
     def snapshot(self) -> Snapshot:
         """The latest published. A large table takes seconds to make, and no reader waits."""
         field, snapshot = self._published or self.publish()
-        return snapshot if field == self.field else snapshot.outdated
+        playing, waiting = self._submitted_at(self.contest_db.revision)
+        outdated = field != Field(self.config, playing)
+        return _as_of_now(snapshot, waiting, outdated, snapshot.config.deadline_has_passed)
 
     def publish(self) -> tuple[Field, Snapshot]:
         with self._publishing:
@@ -73,9 +78,26 @@ class WatchedLeague:
             return published
 
     def _read_config(self) -> dict[Path, object]:
-        """Returns the stamps of the files that its options name, which are part of it."""
+        """Returns the stamps of the game's file, and of those that its options name."""
         self._config = read_config(self.folder).sandboxed(self._sandbox)
-        return _stamps(self._config.option_files.values())
+        file = game_file(self._config.game)
+        if self._config.rules_have_changed:
+            self._on_mistake(
+                msg(
+                    "The rules in {file} have changed. The contest keeps those that were played"
+                    " until it is stopped and `arena league run` takes the new ones.",
+                    file=file,
+                )
+            )
+        return _stamps([*self._config.option_files.values(), *filter(None, [file])])
+
+
+@lru_cache(4)
+def _as_of_now(
+    snapshot: Snapshot, waiting: int, outdated: bool, deadline_has_passed: bool
+) -> Snapshot:
+    """The same object until any of these changes, so that pages made from it can be kept."""
+    return dataclasses.replace(snapshot, waiting=waiting, is_outdated=outdated)
 
 
 def rest_after(began: float) -> float:

@@ -3,10 +3,13 @@
 A tie is some pairs of games with the seats swapped. It goes to the bot with more points, then to
 the one with the higher total score. While both are level, up to `EXTRA_PAIRS` more pairs are
 played, one at a time. After those, the higher seed goes through.
+
+A bot that has left keeps the ties that it has played, except that it wins no prize. It loses any
+other tie by walkover.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import TypeVar
 
@@ -28,6 +31,7 @@ class Decider(StrEnum):
     MARGIN = "margin"
     EXTRA_GAMES = "extra-games"
     SEEDING = "seeding"
+    WALKOVER = "walkover"
 
 
 @dataclass(frozen=True)
@@ -66,28 +70,43 @@ class Knockout:
         sizes: Sequence[Size],
         lower_is_better: bool = False,
         results: Results = _nothing_played,
+        gone: Collection[str] = (),
     ) -> None:
         self.seeds = {bot: seed for seed, bot in enumerate(bots, 1)}
         self._rounds, self._sizes, self._results = rounds, sizes, results
-        self._lower_is_better = lower_is_better
+        self._lower_is_better, self._gone = lower_is_better, gone
         ties = max(0, len(self.seeds) - 1) + (len(self.seeds) >= 4)
-        regular = check_games(ties * 2 * rounds * len(sizes))
+        a_tie = 2 * rounds * len(sizes)
+        check_games(ties * a_tie)
         self.stages = self._play_out()
         self._fixtures = dict.fromkeys(
             fixture for stage in self.stages for tie in stage for fixture in tie.fixtures
         )
-        self.games = regular + sum(fixture.round > rounds for fixture in self._fixtures)
+        self.games = sum(
+            max(a_tie, len(tie.fixtures))
+            for stage in self.stages
+            for tie in stage
+            if len(tie.players) == 2 and not any(bot in gone for bot in tie.players)
+        )
 
     def __iter__(self) -> Iterator[Fixture]:
         return iter(self._fixtures)
 
     def after(self, results: Results) -> "Knockout":
+        return self._with(results, self._gone)
+
+    def without(self, gone: Collection[str]) -> "Knockout":
+        """The same draw, from which these bots have left."""
+        return self._with(self._results, gone)
+
+    def _with(self, results: Results, gone: Collection[str]) -> "Knockout":
         return Knockout(
             self.seeds,
             rounds=self._rounds,
             sizes=self._sizes,
             lower_is_better=self._lower_is_better,
             results=results,
+            gone=gone,
         )
 
     def unplayed(self, results: Results) -> Iterator[Fixture | None]:
@@ -111,7 +130,8 @@ class Knockout:
                     places[tie.winner], places[tie.loser] = 3, 4
                 elif tie.loser:
                     places[tie.loser] = 1 + sum(not each.third_place for each in stage)
-        return places
+        gone = [places.pop(bot) for bot in self._gone]
+        return {bot: place - sum(each < place for each in gone) for bot, place in places.items()}
 
     def _play_out(self) -> list[list[Tie]]:
         bots = list(self.seeds)
@@ -126,9 +146,18 @@ class Knockout:
             stages.append([self._tie((a.winner, b.winner)) for a, b in _pairs(stages[-1])])
         if len(bots) >= 4:
             stages[-1].append(self._tie(tuple(tie.loser for tie in stages[-2]), third_place=True))
+        stages[-1] = [
+            _walkover(tie, self._gone) if tie.winner in self._gone else tie for tie in stages[-1]
+        ]
         return stages
 
     def _tie(self, players: tuple[str | None, ...], *, third_place: bool = False) -> Tie:
+        tie = self._played_tie(players, third_place)
+        if None in players or not any(bot in self._gone for bot in players):
+            return tie
+        return replace(tie, fixtures=()) if tie.winner else _walkover(tie, self._gone)
+
+    def _played_tie(self, players: tuple[str | None, ...], third_place: bool) -> Tie:
         if len(players) == 1:
             return Tie(players, winner=players[0], decided_by=Decider.BYE)
         top, bottom = players
@@ -177,6 +206,11 @@ class Knockout:
         yield [fixture for number in rounds for fixture in rotations(number, self._sizes, pair)]
         for extra in range(1, EXTRA_PAIRS + 1):
             yield list(rotations(self._rounds + extra, self._sizes[:1], pair))
+
+
+def _walkover(tie: Tie, gone: Collection[str]) -> Tie:
+    winner = min(tie.players, key=lambda bot: bot in gone)
+    return Tie(tie.players, winner=winner, decided_by=Decider.WALKOVER, third_place=tie.third_place)
 
 
 def _pairs(items: Sequence[T]) -> Iterator[tuple[T, T]]:

@@ -1,6 +1,7 @@
 """The two ways from `arena rerun` into a debugger: --input-to and --wait-at."""
 
 import contextlib
+import hashlib
 import time
 from pathlib import Path
 
@@ -11,10 +12,12 @@ from arena.referees.players.bot import Bot
 from arena.referees.process.system import machine, shell
 from arena.referees.programs.building.results import Built
 from arena.referees.records.faults import Forfeit
+from arena.referees.records.files import MAX_BYTES
 from arena.referees.records.record import Record
 from arena.referees.records.settings import derive_seed
 from arena.referees.records.timeline import Timeline
 from arena.translation import tr, tr_plural
+from arena.user_dirs import state_folder
 from arena.views.screen.terminal import read_line
 from arena.views.text import notice
 
@@ -36,10 +39,7 @@ def write_input(
     texts = [position for number, position in positions if not afresh or number == asked[-1]]
     closing = timeline.closing(seat) if last == record.turns and not afresh else ""
     text = "".join([timeline.greeting(seat), *texts, closing])
-    try:
-        textfiles.write_bytes(path, text.encode())
-    except OSError as error:
-        raise InputError(cant_write(path, error)) from error
+    _save_input(text.encode(), path)
     fields = {"path": path, "seat": seat, "turn": asked[-1]}
     if afresh:
         wrote = tr("Wrote {path}: seat {seat}'s position in turn {turn}.", **fields)
@@ -55,6 +55,23 @@ def write_input(
     move_ms = record.settings.move_ms(timeline.game)
     variables = {"ARENA_SEED": seed, "PYTHONHASHSEED": seed, "ARENA_MOVE_MS": move_ms}
     notice(f"  {shell.exporting(variables)}")
+
+
+def _save_input(data: bytes, path: Path) -> None:
+    """A bot's input can carry no mark of arena's, so the hashes of those written are kept."""
+    written = state_folder() / "inputs"
+
+    def note(content: bytes) -> Path:
+        return written / hashlib.sha256(content).hexdigest()
+
+    textfiles.refuse_other_kind(path, lambda file: note(file.read(MAX_BYTES)).exists())
+    try:
+        textfiles.write_bytes(path, data)
+    except OSError as error:
+        raise InputError(cant_write(path, error)) from error
+    with contextlib.suppress(OSError):
+        written.mkdir(parents=True, exist_ok=True)
+        note(data).touch()
 
 
 def wait_for_debugger(bot: Bot, built: Built, timeline: Timeline, number: int) -> None:

@@ -71,9 +71,9 @@ def settings(command: Command) -> Command:
     return command
 
 
-def use_sandbox(asked: bool | None, *, default: bool) -> bool:
+def use_sandbox(asked: bool | None, *, default: bool, handed_in: bool = False) -> bool:
     """Settle `--sandbox`, and say what this machine can't enforce. Call it once a command."""
-    on, remarks = choose_sandbox(asked, default=default)
+    on, remarks = choose_sandbox(asked, default=default, handed_in=handed_in)
     for remark in remarks:
         notice(remark)
     return on

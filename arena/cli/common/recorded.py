@@ -14,7 +14,6 @@ from arena.referees.games.loading import BUILT_IN, game_version
 from arena.referees.match.determinism import REMEDY
 from arena.referees.match.positions import Position, recorded_position, typed_position
 from arena.referees.match.rerun import check_turn
-from arena.referees.programs.languages.table import language_of
 from arena.referees.records.files import game_of, last_replay, read_replay
 from arena.referees.records.record import Record
 from arena.referees.records.settings import Settings, changed_settings
@@ -31,11 +30,13 @@ class Recorded(NamedTuple):
     timeline: Timeline
     name: str
     """A lasting name for this replay, because `last` changes with the next game."""
+    in_league: bool
 
 
 def open_replay(replay: str, game_file: str | None) -> Recorded:
     folder, colon, game_id = replay.rpartition(":")
-    if colon and not os.path.exists(replay) and os.path.isdir(os.path.expanduser(folder)):
+    in_league = bool(colon) and os.path.isdir(os.path.expanduser(folder))
+    if in_league := in_league and not os.path.exists(replay):
         from arena.tournaments.league.league import stored_game
 
         record, game = stored_game(Path(folder).expanduser(), game_id)
@@ -46,7 +47,7 @@ def open_replay(replay: str, game_file: str | None) -> Recorded:
             replay = str(last_replay())
         record = read_replay(Path(replay))
         game = game_of(record, game_file)
-    return Recorded(record, _timeline(game, record), replay)
+    return Recorded(record, _timeline(game, record), replay, in_league)
 
 
 def open_position(place: str, game_spec: str, game: Rules) -> Position:
@@ -58,7 +59,7 @@ def open_position(place: str, game_spec: str, game: Rules) -> Position:
         return typed_position(game, Path(place))
     if not (turn.isascii() and turn.isdecimal() and len(turn) < 10):
         raise InputError(tr("In REPLAY@TURN the turn is a number, not {turn!r}.", turn=turn))
-    record, timeline, _ = open_replay(replay, game_spec)
+    record, timeline, *_ = open_replay(replay, game_spec)
     check_turn(record, int(turn))
     return recorded_position(timeline, int(turn), place)
 
@@ -96,10 +97,3 @@ def refuse_overwriting(output: str, *inputs: str) -> None:
                     file=file,
                 )
             )
-
-
-def check_export(output: str, *inputs: str) -> None:
-    """If FILE was forgotten, the option took the next word, which may name a bot or replay."""
-    refuse_overwriting(output, *inputs)
-    if language_of(output) or output.lower().endswith(".json"):
-        refuse_overwriting(output, output)  # This refuses any file that exists.

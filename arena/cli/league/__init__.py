@@ -13,9 +13,11 @@ COMMANDS = {
     "submit": translatable("Hand in a new version for an entrant."),
     "redo": translatable("Mark games to be played again."),
     "run": translatable("Play whatever is missing."),
+    "close": translatable("Close a contest, and play its deciding table."),
     "table": translatable("Print the table."),
     "games": translatable("List the games that count."),
     "site": translatable("Publish the league as a static site."),
+    "backup": translatable("Write a sound copy, even while it is served."),
     "season": translatable("Add up the points of several leagues."),
 }
 

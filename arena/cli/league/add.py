@@ -25,6 +25,8 @@ def command(folder: Path, bots: tuple[str, ...]) -> None:
     """
     with open_league(folder) as league:
         taken = [entrant.name for entrant in league.entrants]
+    if league.config.deciding_secret:
+        raise InputError(tr("This league is closed. To reopen it, move its deadline."))
     new = listing(find_programs(bots, league.game), league.game, folder)
     for bot in new:
         if bot.name in taken:

@@ -16,30 +16,42 @@ DEFAULT_ADDRESS = "http://127.0.0.1:8000"
 @click.option(
     "--url", metavar="ADDRESS", help="Where entrants reach the server; its last address by default."
 )
+@click.option("--renew", is_flag=True, help="Make new cards, which end the old ones.")
 @options.as_json
-def command(folder: Path, names: tuple[str, ...], url: str | None, as_json: bool) -> None:
-    """Print a personal link for each entrant. Inviting a name again replaces its link.
+def command(
+    folder: Path, names: tuple[str, ...], url: str | None, renew: bool, as_json: bool
+) -> None:
+    """Print each entrant's code, and a link that signs them in once.
+
+    A name that has them already keeps them, unless you add --renew.
 
     \b
     Example:
       arena league invite spring "Анна Смирнова" bob
     """
     with Contest(folder, sandbox=False) as contest:
-        known = {account.name for account in contest.all_accounts() if account.invited}
-        invitations = contest.invite(names)
+        cards = contest.invite(names, renew=renew)
         address = (url or contest.address or DEFAULT_ADDRESS).rstrip("/")
         guessed = not (url or contest.address)
-    links = [
-        {"name": name, "token": token, "link": f"{address}/enter#{token}"}
-        for name, token in invitations
-    ]
+    made = [card for card in cards.values() if card]
     if as_json:
-        options.print_json({"invitations": links})
+        invitations = [
+            {"name": name, "token": card and card.token, "link": card and card.link(address)}
+            for name, card in cards.items()
+        ]
+        options.print_json({"invitations": invitations})
     else:
-        width = max(len(link["name"]) for link in links)
-        click.echo("\n".join(one_line(f"{each['name']:{width}}  {each['link']}") for each in links))
-    for name in (name for name, _ in invitations if name in known):
-        notice(tr("The old link of {name} no longer works.", name=name))
-    notice(tr("Keep these links now: arena stores only their hashes."))
-    if guessed:
+        width = max(map(len, cards))
+        for card in made:
+            click.echo(one_line(f"{card.name:{width}}  {card.token}  {card.link(address)}"))
+    for name in (name for name, card in cards.items() if not card):
+        message = tr(
+            "{name} has a card already, which still works. If it is lost, add --renew. A namesake"
+            " needs a name that differs.",
+            name=name,
+        )
+        notice(message)
+    if made:
+        notice(tr("Keep these now: arena stores only their hashes."))
+    if made and guessed:
         notice(tr("They work on this machine. For others, put its address in place of 127.0.0.1."))

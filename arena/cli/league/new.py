@@ -1,4 +1,5 @@
 import os
+from collections.abc import Sequence
 from contextlib import nullcontext
 from datetime import UTC, datetime
 from pathlib import Path
@@ -8,7 +9,7 @@ import click
 from msgspec.structs import replace
 
 from arena.cli.common import options, workers
-from arena.cli.league.run import cores_for, run_and_print, tell_plan
+from arena.cli.league.run import cores_for, league_sandbox, run_and_print, tell_plan
 from arena.cli.league.table import print_table
 from arena.errors import InputError
 from arena.messages import joined
@@ -30,15 +31,18 @@ from arena.tournaments.league.finalists import (
     Finalists,
     choose_finalists,
     entered,
+    play_off,
 )
 from arena.tournaments.league.league import open_league
 from arena.tournaments.league.roster import listing, portable_path, read_roster
 from arena.tournaments.league.settings import (
+    AUTO,
     Config,
-    check_rounds,
+    choose_rounds,
     choose_sizes,
     choose_system,
     parse_deadline,
+    with_offset,
 )
 from arena.tournaments.league.snapshot import Snapshot
 from arena.tournaments.systems.base import SystemName
@@ -74,10 +78,10 @@ from arena.views.text import notice
 @click.option("--top", type=click.IntRange(min=2), metavar="N", help="With --from: its best N.")
 @click.option(
     "--rounds",
-    type=int,
-    default=1,
+    default=AUTO,
     metavar="N",
-    help="Rounds to play, or pairs of games in a knockout's tie; 1 by default.",
+    help="Rounds to play, or pairs of games in a knockout's tie. The default, auto, plays until"
+    " the places are settled, for a few minutes at most.",
 )
 @click.option(
     "--deadline",
@@ -109,7 +113,7 @@ def command(
     system: str,
     source: Path | None,
     top: int | None,
-    rounds: int,
+    rounds: str,
     deadline: str,
     seats: int | None,
     sizes: tuple[str, ...],
@@ -128,17 +132,26 @@ def command(
       arena league new final --system knockout --from spring --top 8 --run
     """
     refuse_to_overwrite(folder)
-    if (deadline := deadline.strip()) and parse_deadline(deadline) <= datetime.now(UTC):
+    if (deadline := with_offset(deadline)) and parse_deadline(deadline) <= datetime.now(UTC):
         notice(tr("That deadline has passed, so the league will take no new versions."))
     if top and not source:
         raise click.UsageError(tr("--top needs --from LEAGUE."))
-    finalists = choose_finalists(source, top) if source else None
+
+    def played_off(config: Config, programs: Sequence[Program]) -> list[str]:
+        asked = config.sandbox if sandbox is None else sandbox
+        confined = options.use_sandbox(asked, default=True, handed_in=True)
+        return play_off(config.sandboxed(confined), programs, jobs, notice)
+
+    knockout = system == SystemName.KNOCKOUT
+    finalists = None
+    if source:
+        finalists = choose_finalists(source, top, knockout=knockout, play_off=played_off)
     rules = _choose_game(game, finalists)
     boards = choose_sizes(rules, (size for given in sizes for size in given.split(",")))
     if finalists:
         boards = boards if sizes else finalists.config.sizes
         sandbox = finalists.config.sandbox if sandbox is None else sandbox
-    if seats is None and system == SystemName.KNOCKOUT and 2 in rules.seats:
+    if seats is None and knockout and 2 in rules.seats:
         seats = 2
     elif seats is None:
         seats = finalists.config.seats if finalists else rules.seats[0]
@@ -146,7 +159,7 @@ def command(
         game=rules,
         seats=seats,
         system=choose_system(system, seats),
-        rounds=check_rounds(rounds),
+        rounds=choose_rounds(rounds, SystemName(system)),
         sizes=boards,
         settings=_choose_settings(rules, seats, finalists, limits),
         option_files=option_files(rules, split_options(limits["typed_options"])),
@@ -178,7 +191,8 @@ def command(
         )
     )
     if run:
-        run_and_print(folder, jobs=jobs, cluster=None, as_json=as_json)
+        confined = league_sandbox(folder, config, None)
+        run_and_print(folder, jobs=jobs, cluster=None, confined=confined, as_json=as_json)
         return
     for remark in roster.remarks:
         notice(worded(remark))

@@ -5,7 +5,7 @@ import click
 from arena.cli.common import options
 from arena.errors import InputError
 from arena.referees.process.system import shell
-from arena.tournaments.league.changes import redo_games
+from arena.tournaments.league.changes import games_to_redo, redo_games
 from arena.translation import tr, tr_plural
 from arena.views.text import notice
 
@@ -26,9 +26,10 @@ def command(
       arena league redo spring --faults
       arena league redo spring 17 18
     """
-    redone = redo_games(folder, ids=[_id(game) for game in games], bot=bot, faults=faults)
+    redone = games_to_redo(folder, ids={_id(game) for game in games}, bot=bot, faults=faults)
+    redo_games(folder, redone)
     if as_json:
-        options.print_json({"games": redone})
+        options.print_json({"games": [game.id for game in redone]})
     if not redone:
         notice(tr("No games match."))
         return

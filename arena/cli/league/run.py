@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
-from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -9,14 +9,18 @@ from arena.cli.common import options, workers
 from arena.cli.common.workers import tell_warnings
 from arena.cli.league.table import print_table
 from arena.errors import RefereeError
+from arena.referees.games.loading import game_file
 from arena.referees.process.system import shell, usable_cores
-from arena.tournaments.executors.base import Unplayed
+from arena.tournaments.executors.base import Played
 from arena.tournaments.league.contest_db import read_submitted
+from arena.tournaments.league.editing import fix_settings, fix_versions
 from arena.tournaments.league.engine import Engine, league_lock
+from arena.tournaments.league.finalists import FINALISTS_FOLDER
 from arena.tournaments.league.forecast import core_seconds
 from arena.tournaments.league.league import League
 from arena.tournaments.league.roster import read_roster
-from arena.tournaments.league.settings import read_config
+from arena.tournaments.league.rounds import BUDGET_SECONDS
+from arena.tournaments.league.settings import Config, read_config
 from arena.tournaments.league.snapshot import Snapshot
 from arena.tournaments.results.standings import Tally
 from arena.translation import tr, tr_plural
@@ -30,43 +34,59 @@ from arena.views.text import notice, printable
 @workers.jobs
 @click.option("--dry-run", is_flag=True, help="Build the bots and count the games, but play none.")
 @workers.cluster
+@options.sandbox
 @options.as_json
-def command(
-    folder: Path, jobs: int | None, dry_run: bool, cluster: str | None, as_json: bool
-) -> None:
+def command(folder: Path, sandbox: bool | None, **given: Any) -> None:
     """Play the games that are missing, and print the table. It is safe to stop at any moment.
 
     \b
     Example:
       arena league run spring -j 4
     """
-    run_and_print(folder, jobs=jobs, cluster=cluster, as_json=as_json, dry_run=dry_run)
+    run_and_print(folder, confined=league_sandbox(folder, read_config(folder), sandbox), **given)
 
 
 def run_and_print(
-    folder: Path, *, jobs: int | None, cluster: str | None, as_json: bool, dry_run: bool = False
+    folder: Path,
+    *,
+    jobs: int | None,
+    cluster: str | None,
+    confined: bool,
+    as_json: bool,
+    dry_run: bool = False,
+    close: bool = False,
 ) -> None:
     config = read_config(folder)
-    config = config.sandboxed(options.use_sandbox(config.sandbox, default=True))
     with nullcontext() if dry_run else league_lock(folder):
+        if config.rules_have_changed and not close:
+            notice(
+                tr(
+                    "The rules in {file} have changed, so all games are played again. The old"
+                    " games stay stored, and count again if the change is undone.",
+                    file=game_file(config.game),
+                )
+            )
+        config = (read_config if dry_run else fix_settings)(folder, new_rules=not close)
+        config = config.sandboxed(confined)
         if not dry_run and read_submitted(folder).waiting:
-            _check_waiting(folder, config.settings.sandbox)
+            _check_waiting(folder, confined)
         roster = read_roster(folder, config)
         # This refuses a league with too many games before any time is spent on builds.
-        config.schedule(program.name for program in roster.programs)
+        config.schedule(each.name for each in roster.entrants if each.digest and not each.version)
         for remark in roster.remarks:
             notice(remark)
         tell_warnings(roster.programs)
+        game, settings = config.game, config.settings
         with Engine(
-            folder,
-            config.game,
-            config.settings,
-            jobs=jobs,
-            cluster=cluster,
-            tell=notice,
-            write=not dry_run,
+            folder, game, settings, jobs=jobs, cluster=cluster, tell=notice, write=not dry_run
         ) as engine:
-            league = engine.enter(config, roster, engine.build(roster.programs))
+            problems = engine.build(roster.programs)
+            league = engine.enter(config, roster, problems)
+            if close and not config.closing:
+                notice(tr("Each entrant's version is fixed. The deciding table has new seeds."))
+                league = engine.enter(
+                    fix_versions(folder, config, league.playing), roster, problems
+                )
             tally, slots = league.tally(), engine.slots
             missing = league.schedule.games - tally.games
             tell_plan(league, missing, slots if cluster else cores_for(slots), aside=not dry_run)
@@ -77,29 +97,41 @@ def run_and_print(
             snapshot = Snapshot.of(league, None if playing else tally)
     if as_json or not dry_run:
         print_table(snapshot, as_json=as_json)
-    table = snapshot.table
-    if table.provisional and not dry_run:
+    if snapshot.table.provisional and not dry_run:
         raise RefereeError(
             tr_plural(
                 "{n:,} game could not be played, and no bot is penalised. The next run tries"
                 " again.",
                 "{n:,} games could not be played, and no bot is penalised. The next run tries"
                 " again.",
-                table.scheduled - table.games,
+                snapshot.table.scheduled - snapshot.table.games,
             )
         )
 
 
+def league_sandbox(folder: Path, config: Config, asked: bool | None) -> bool:
+    """Entries, submissions and the finalists copied from them are other people's work."""
+    submitted = read_submitted(folder)
+    handed_in = config.entries or submitted.accounts or (folder / FINALISTS_FOLDER).exists()
+    asked = config.sandbox if asked is None else asked
+    return options.use_sandbox(asked, default=True, handed_in=bool(handed_in))
+
+
 def _play(engine: Engine, tally: Tally, folder: Path) -> None:
-    progress = Progress(tally.games, engine.league.schedule.games)
-    indexes = {name: index for index, name in enumerate(engine.league.names)}
-    with _resume_hint(folder), progress.shown(partial(live_table, tally)):
+    league = engine.league
+    rounds, progress = league.rounds, Progress(tally.games, league.schedule.games)
+    indexes = {name: index for index, name in enumerate(league.names)}
+    with _resume_hint(folder), progress.shown(lambda lines: live_table(tally, lines)):
         for job, outcome in engine.play_missing():
-            if isinstance(outcome, Unplayed):
-                progress.failed(job, outcome)
-            else:
+            if league.rounds != rounds:  # The new rounds may have stored games already.
+                rounds, tally = league.rounds, league.tally()
+                progress.done, progress.total = tally.games - 1, league.schedule.games
+            elif isinstance(outcome, Played):
                 tally.add([indexes[name] for name in job.names], outcome.summary)
+            if isinstance(outcome, Played):
                 progress.played(job, outcome.summary, f"{folder}:{outcome.id}")
+            else:
+                progress.failed(job, outcome)
 
 
 def _check_waiting(folder: Path, sandbox: bool) -> None:
@@ -126,6 +158,13 @@ def tell_plan(league: League, missing: int, cores: int, *, aside: bool = False) 
         )
     seconds = core_seconds(league.config, missing) if missing else 0
     lines.append(forecast(missing, seconds, cores))
+    if missing and not league.config.rounds:
+        lines.append(
+            tr(
+                "More rounds follow until the places are settled, for up to {minutes} minutes.",
+                minutes=BUDGET_SECONDS // 60,
+            )
+        )
     click.echo(printable("\n".join(lines)), err=aside)
 
 

@@ -16,8 +16,11 @@ from arena.views.text import notice, printable
 @click.argument("name")
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option("--late", is_flag=True, help="Take it even though the deadline has passed.")
+@options.sandbox
 @options.as_json
-def command(folder: Path, name: str, file: Path, late: bool, as_json: bool) -> None:
+def command(
+    folder: Path, name: str, file: Path, late: bool, sandbox: bool | None, as_json: bool
+) -> None:
     """Hand in a new version for NAME: a source, a zip or a folder.
 
     It is checked at once. If it is accepted, it plays from now on. If not, nothing changes, and
@@ -28,9 +31,10 @@ def command(folder: Path, name: str, file: Path, late: bool, as_json: bool) -> N
       arena league submit spring "Анна Смирнова" mail/bot.pas
     """
     config, entry = read_config(folder), read_entry(file)
-    sandbox = options.use_sandbox(config.sandbox, default=True)
+    asked = config.sandbox if sandbox is None else sandbox
+    sandbox = options.use_sandbox(asked, default=True, handed_in=True)
     with Contest(folder, sandbox=sandbox, tell=notice) as contest:
-        if contest.closed and not late:
+        if contest.takes_no_versions and not late:
             notice(tr("After the deadline, a version is taken only with --late."))
         submission = contest.hand_in(name, *entry, late=late)
         playing = contest.account(submission.name).playing

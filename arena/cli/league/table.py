@@ -4,10 +4,10 @@ import click
 
 from arena.cli.common import options
 from arena.tournaments.league.snapshot import Snapshot, read_snapshot
-from arena.tournaments.results.standings import Table
 from arena.tournaments.systems.base import SystemName
 from arena.translation import tr, tr_plural
 from arena.views.notes import absence, gauntlet_remark, table_remarks
+from arena.views.status import status_remarks
 from arena.views.text import console, notice, one_line
 
 
@@ -32,7 +32,7 @@ def command(folder: Path, as_json: bool, as_csv: bool, excel: bool) -> None:
         from arena.views.reports.tables import table_csv
 
         click.echo(table_csv(snapshot.table, semicolons=excel), nl=False)
-        _remark(snapshot.table)
+        _remark(snapshot)
     else:
         print_table(snapshot, as_json=as_json)
 
@@ -41,7 +41,7 @@ def print_table(snapshot: Snapshot, *, as_json: bool) -> None:
     table, bracket = snapshot.table, snapshot.bracket
     if as_json:
         options.print_json(snapshot.document())
-        _remark(table)
+        _remark(snapshot)
         return
     from arena.views.reports.tables import bracket_report, league_report
 
@@ -53,6 +53,10 @@ def print_table(snapshot: Snapshot, *, as_json: bool) -> None:
         screen.print(
             tr("Earlier versions' games stand in for those that new ones have yet to play.")
         )
+    for remark in status_remarks(snapshot):
+        screen.print(remark)
+    if snapshot.is_practice:
+        screen.print(tr("`arena league close` plays the deciding table."))
     if snapshot.absent:
         screen.print(
             tr(
@@ -70,6 +74,6 @@ def print_table(snapshot: Snapshot, *, as_json: bool) -> None:
         )
 
 
-def _remark(table: Table) -> None:
-    for remark in table_remarks(table):
+def _remark(snapshot: Snapshot) -> None:
+    for remark in [*table_remarks(snapshot.table), *status_remarks(snapshot)]:
         notice(remark)

@@ -38,7 +38,7 @@ def replay(request: RouteRequest) -> Response:
 def submit(request: RouteRequest) -> Response:
     if not request.file:
         raise Refusal(tr("Send a multipart form with a file in the field named file."))
-    made = request.contest.submit(request.who.name, *request.file)
+    made = request.contest.submit(request.who.name, *request.file, in_time=True)
     return JSONResponse(made.document(), 202, {"Location": f"/api/submissions/{made.id}"})
 
 

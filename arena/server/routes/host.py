@@ -1,14 +1,17 @@
 """The host's page, and what its buttons do."""
 
 import re
-from collections.abc import Sequence
 
 from starlette.responses import Response
 
 from arena.server.request import Route, RouteRequest, go_to, whole_number
 from arena.server.routes.student import private_results
 from arena.tournaments.contest.access import Audience, Refusal
+from arena.tournaments.league.changes import games_to_redo
 from arena.translation import tr
+
+MOST_REDONE = 5000
+"""So many numbers fit in a form."""
 
 
 def host_page(request: RouteRequest) -> Response:
@@ -26,33 +29,15 @@ def host_page(request: RouteRequest) -> Response:
         class_open=contest.accounts.class_open,
         class_code=contest.accounts.class_code,
         join_address=f"{request.address}/join",
+        addresses=request.server.addresses,
+        address=request.server.address,
+        has_cards=bool(request.server.invited),
         redone=request.number("redone"),
     )
 
 
 def entrant_page(request: RouteRequest) -> Response:
     return request.page("entrant.html", **private_results(request, request.text("name")))
-
-
-def invite(request: RouteRequest) -> Response:
-    """Only a token's hash is kept, so a card is made from a new link, or from a pasted one."""
-    contest, names, tokens = request.contest, [], []
-    for line in filter(str.strip, request.text("names").splitlines()):
-        if pasted := re.search(r"/enter#(\S+)", line):
-            tokens.append(pasted[1])
-        else:
-            names.append(line.strip())
-    if not names and not tokens:
-        raise Refusal(tr("Type the names, one on each line."))
-    cards = [(contest.accounts.identify(token).name, token) for token in tokens]
-    if not all(name for name, _ in cards):
-        raise Refusal(tr("One of these links is not an entrant's, or has been renewed."))
-    return _cards(request, [*cards, *(contest.invite(names) if names else ())])
-
-
-def renew(request: RouteRequest) -> Response:
-    account = request.contest.account(request.text("name"))
-    return _cards(request, request.contest.invite([account.name]))
 
 
 def set_class(request: RouteRequest) -> Response:
@@ -78,28 +63,38 @@ def withdraw(request: RouteRequest) -> Response:
     return go_to("/host/entrant", name=request.text("name"))
 
 
-def redo(request: RouteRequest) -> Response:
-    ids = [whole_number(word) for word in re.findall(r"[^\s,#]+", request.text("ids"))]
-    bot, faults = request.text("name") or None, bool(request.text("faults"))
+def delete(request: RouteRequest) -> Response:
+    request.contest.delete(request.text("name"))
+    return go_to("/host")
+
+
+def ask_redo(request: RouteRequest) -> Response:
+    ids, bot, faults = _ids(request), request.text("name") or None, bool(request.text("faults"))
     if not (ids or bot or faults):
         raise Refusal(tr("Say which games: their numbers, a bot, or those with a fault."))
-    return go_to("/host", redone=request.contest.redo(ids=ids, bot=bot, faults=faults))
+    games = games_to_redo(request.contest.folder, ids=ids, bot=bot, faults=faults)
+    return request.page("redo.html", games=games[:MOST_REDONE])
 
 
-def _cards(request: RouteRequest, invitations: Sequence[tuple[str, str]]) -> Response:
-    return request.page(
-        "cards.html", cards=[(name, request.link(token)) for name, token in invitations]
-    )
+def redo(request: RouteRequest) -> Response:
+    """The games that the host was shown, and no others."""
+    games = games_to_redo(request.contest.folder, ids=_ids(request))
+    request.contest.redo(games)
+    return go_to("/host", redone=len(games))
+
+
+def _ids(request: RouteRequest) -> set[int]:
+    return {whole_number(word) for word in re.findall(r"[^\s,#]+", request.text("ids"))}
 
 
 ROUTES = [
     Route("GET", "/host", Audience.HOST, host_page),
     Route("GET", "/host/entrant", Audience.HOST, entrant_page),
-    Route("POST", "/host/invite", Audience.HOST, invite),
-    Route("POST", "/host/renew", Audience.HOST, renew),
     Route("POST", "/host/class", Audience.HOST, set_class),
     Route("POST", "/host/pause", Audience.HOST, pause),
     Route("POST", "/host/deadline", Audience.HOST, set_deadline),
     Route("POST", "/host/withdraw", Audience.HOST, withdraw),
+    Route("POST", "/host/delete", Audience.HOST, delete),
+    Route("GET", "/host/redo", Audience.HOST, ask_redo),
     Route("POST", "/host/redo", Audience.HOST, redo),
 ]

@@ -25,7 +25,11 @@ LATEST_GAMES = 8
 
 
 async def front_page(request: RouteRequest) -> Response:
-    return request.page("front.html", results=request.server.shared(_results_part))
+    return request.page(
+        "front.html",
+        snapshot=request.contest.snapshot,
+        results=request.server.shared(_results_part),
+    )
 
 
 def _results_part(server: Server, snapshot: Snapshot) -> Markup:

@@ -37,7 +37,8 @@ def hand_in(request: RouteRequest) -> Response:
         name, data = request.text("file_name"), text.replace("\r\n", "\n").encode(errors="replace")
     else:
         raise Refusal(tr("There is nothing to hand in: choose a file, or type a program."))
-    return go_to(f"/versions/{request.contest.submit(request.who.name, name, data).id}")
+    made = request.contest.submit(request.who.name, name, data, in_time=True)
+    return go_to(f"/versions/{made.id}")
 
 
 def editor(request: RouteRequest) -> Response:

@@ -1,7 +1,6 @@
 """CSV that a spreadsheet opens by double click."""
 
-import csv
-import io
+import re
 from collections.abc import Iterable
 
 from arena.views.text import one_line
@@ -14,10 +13,9 @@ def spreadsheet(rows: Iterable[Iterable[Value]], *, semicolons: bool = False) ->
 
     `semicolons` is for locales such as Russian, where the comma is the decimal sign.
     """
-    text = io.StringIO()
-    writer = csv.writer(text, delimiter=";" if semicolons else ",")
-    writer.writerows([_cell(value, "," if semicolons else ".") for value in row] for row in rows)
-    return text.getvalue().encode("utf-8-sig")
+    separator, decimal_sign = ";," if semicolons else ",."
+    lines = (separator.join(_cell(value, decimal_sign) for value in row) + "\r\n" for row in rows)
+    return "".join(lines).encode("utf-8-sig")
 
 
 def text_cell(text: str) -> str:
@@ -28,7 +26,9 @@ def text_cell(text: str) -> str:
 
 def _cell(value: Value, decimal_sign: str) -> str:
     if isinstance(value, str):
-        return text_cell(value)
+        # The csv module would quote only its own separator, but a spreadsheet may split at either.
+        text = text_cell(value).replace('"', '""')
+        return f'"{text}"' if re.search('[",;]', text) else text
     if isinstance(value, float):
         # Python would write a small number with an exponent.
         number = f"{value:.6f}" if "e" in repr(value) else repr(value)

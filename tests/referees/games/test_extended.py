@@ -43,7 +43,9 @@ def test_it_plays_as_if_it_had_none_of_the_names():
 
 
 def test_its_league_ranks_the_higher_score_first():
-    table = arena_json("league", "new", "L", "namesake.py", *BOTS, "--time", 30, "--run")
+    table = arena_json(
+        "league", "new", "L", "namesake.py", *BOTS, "--time", 30, "--rounds=1", "--run"
+    )
     assert [(row["name"], row["points"]) for row in table["standings"]] == [("high", 2), ("low", 0)]
     arena("league", "site", "L", "site")
 

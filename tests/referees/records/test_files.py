@@ -126,9 +126,13 @@ def test_a_huge_file_is_refused_unread():
         files.read_replay(Path("huge.json"))
 
 
-def test_only_the_recent_replays_are_kept(record):
-    paths = [files.save_played(record, None) for _ in range(files.KEEP_RECENT + 5)]
-    assert sorted(paths[0].parent.iterdir()) == paths[5:]
+def test_a_replay_is_kept_while_it_is_young_or_among_the_latest(record):
+    first = files.save_played(record, None)
+    old = first.rename(first.with_name("20010101-000000-000000.json"))
+    paths = [files.save_played(record, None) for _ in range(files.KEEP_RECENT - 1)]
+    assert old.exists()
+    paths += [files.save_played(record, None) for _ in range(5)]
+    assert sorted(old.parent.iterdir()) == paths
     assert files.last_replay() == paths[-1]
     assert not list(Path().iterdir())
 

@@ -9,8 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from arena.database import NoSpace
-from arena.errors import InputError
+from arena.errors import InputError, NoSpace
 from arena.tournaments.contest import limits
 from arena.tournaments.contest.access import (
     HOST,
@@ -39,7 +38,7 @@ def contest():
 
 
 def test_secrets_are_stored_only_as_hashes_and_can_be_replaced(contest):
-    old, new = (contest.invite(["Анна"])[0].token for _ in range(2))
+    old, new = (contest.invite(["Анна"], renew=True)["Анна"].token for _ in range(2))
     assert (contest.accounts.identify(old), contest.accounts.identify(new).name) == (
         STRANGER,
         "Анна",
@@ -54,16 +53,73 @@ def test_secrets_are_stored_only_as_hashes_and_can_be_replaced(contest):
 
 def test_the_class_code_admits_new_names_only(contest):
     with pytest.raises(Forbidden):
-        contest.join("", "bob")
+        contest.join("", "bob", "here")
     code = contest.accounts.open_class()
-    assert contest.join(code.lower().replace("-", " "), " bob  b ").name == "bob b"
+    assert contest.join(code.lower().replace("-", " "), " bob  b ", "here").name == "bob b"
     for name in ("bob b", "BOB B", "House", "champion", "", "a\x1b[2J", "a\u202eb", "x" * 101):
         with pytest.raises(Refusal):
-            contest.join(code, name)
+            contest.join(code, name, "here")
     contest.accounts.close_class()
     with pytest.raises(Forbidden):
-        contest.join(code, "carol")
+        contest.join(code, "carol", "here")
     assert [account.name for account in contest.all_accounts()] == ["bob b"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [("Анна", "Aнна"), ("Пётр", "Петр"), ("Ann Lee", "annlee"), ("Ян", "Ян\u3164"), ("Co", "Сο")],
+)
+def test_a_name_that_only_looks_different_is_taken(contest, first, second):
+    contest.invite([first, "Мария", "Марий"])
+    with pytest.raises(Refusal, match=f"{first} is taken"):
+        contest.invite([second])
+
+
+def test_a_card_changes_only_when_it_is_renewed(contest):
+    card = contest.invite(["ann"])["ann"]
+    cookie = contest.sessions.begin(contest.accounts.identify(card.token), 100)
+    assert contest.invite(["ann", "bob"])["ann"] is None
+    with pytest.raises(Refusal, match="in the list twice"):
+        contest.invite(["carol", "carol"])
+    assert contest.sessions.identify(cookie).name == "ann"
+    assert [contest.accounts.use_link(card.link_secret).name for _ in range(2)] == ["ann", ""]
+    assert contest.accounts.identify(card.link_secret) == STRANGER
+    contest.invite(["ann"], renew=True)
+    assert contest.sessions.identify(cookie) == contest.accounts.identify(card.token) == STRANGER
+    assert contest.sessions.identify(contest.sessions.begin(HOST, -1)) == STRANGER
+
+
+def test_one_computer_cannot_take_all_the_places(contest):
+    code = contest.accounts.open_class()
+    for number in range(limits.JOINS_AN_HOUR):
+        contest.join(code, f"fake {number}", "prankster")
+    with pytest.raises(TooOften):
+        contest.join(code, "one more", "prankster")
+    assert contest.join(code, "ann", "another").name == "ann"
+
+
+def test_withdrawing_frees_a_place_and_deleting_frees_the_name(contest, monkeypatch):
+    monkeypatch.setattr("arena.tournaments.contest.accounts.MAX_ENTRANTS", 1)
+    ann = entrant(contest, "ann")
+    contest.hand_in("ann", "notes.txt", b"no program")
+    with pytest.raises(Forbidden, match="full"):
+        entrant(contest, "bob")
+    with pytest.raises(Refusal, match="Withdraw them first"):
+        contest.delete("ann")
+    contest.withdraw("ann")
+    entrant(contest, "bob")
+    contest.delete("bob")
+    contest.delete("ann")
+    assert list(Path("L/submissions").iterdir()) == contest.all_accounts() == []
+    assert entrant(contest, "ann") == ann
+    assert contest.account("ann")[1:] == (None, 0, 0, False)
+
+
+def test_a_clock_that_ran_ahead_blocks_no_uploads(contest, monkeypatch):
+    monkeypatch.setattr(limits, "UPLOADS_AN_HOUR", 1)
+    contest.submit(entrant(contest, "ann").name, "bot.py", b"1")
+    contest.db.write("UPDATE submissions SET time = time + 30 * 24 * 3600")
+    assert contest.submit("ann", "bot.py", b"2").version == 2
 
 
 def test_a_submission_is_its_authors_and_the_hosts(contest):

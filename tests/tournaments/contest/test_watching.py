@@ -32,7 +32,7 @@ def test_work_during_which_the_laptop_slept_is_soon_done_again():
 def test_a_write_holds_up_no_reader_and_the_database_is_one_file_afterwards():
     new_duel()
     with served() as contest:
-        token = contest.invite(["ann"])[0].token
+        token = contest.invite(["ann"])["ann"].token
         with closing(sqlite3.connect(FOLDER / "contest.db")) as other:
             other.execute("BEGIN EXCLUSIVE")
             assert contest.accounts.identify(token).name == "ann"

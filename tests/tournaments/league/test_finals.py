@@ -8,8 +8,20 @@ from pathlib import Path
 import pytest
 
 from arena.tournaments.league.league import open_league
+from arena.tournaments.league.settings import read_config
 from tests.support import ROOT, arena, arena_json, wait_for
-from tests.tournaments.leagues import QUICK, Gate, edit, game_ids, started, walker, walkers, write
+from tests.tournaments.leagues import (
+    QUICK,
+    Gate,
+    duel,
+    edit,
+    game_ids,
+    sayer,
+    started,
+    walker,
+    walkers,
+    write,
+)
 
 
 def records(folder):
@@ -88,12 +100,51 @@ def test_from_copies_every_kind_of_bot():
     bots += [f"typed=python3 {walker('t.py')} --depth=3", f"{walker('args.py')} level=2"]
     arena("league", "new", "L", "flood", *bots, "--system", "gauntlet", *QUICK, "--run")
     arena("league", "submit", "L", "Вера", walker("vera.py", "DULR"))
-    arena("league", "run", "L")
+    arena("league", "close", "L")
     write("vera.py", "changed")
     arena("league", "new", "F", "flood", "--from", "L")
     with open_league(Path("F")) as league:
         assert {each.name: each.digest for each in league.entrants} == versions("L")
     assert {"Новый Игрок", "Вера", "args"} < versions("L").keys()
+
+
+def test_house_bots_fill_only_the_places_that_entrants_leave():
+    stayer = write("stayer.py", "import sys\nfor line in sys.stdin: print('S', flush=True)\n")
+    arena("league", "new", "L", "flood", "greedy", stayer, walker("a.py"), *QUICK, "--run")
+    for folder, top, field in (
+        ("F", (), ["a", "stayer"]),
+        ("G", ("--top", 2), ["a", "stayer"]),
+        ("H", ("--top", 3), ["a", "stayer", "greedy"]),
+    ):
+        arena("league", "new", folder, "--system", "knockout", "--from", "L", *top)
+        assert [bot.name for bot in read_config(Path(folder)).bots] == field
+
+
+def test_a_tie_at_the_cut_is_played_off():
+    game = duel()
+    edit("return self.said", "return RESULTS.get(tuple(self.said), self.said)", game)
+    edit(
+        "class Duel",
+        "RESULTS = {(1, 2): [0, 0], (1, 9): [0, 0], (9, 1): [0, 0]}\n\nclass Duel",
+        game,
+    )
+    bots = sayer("abe", 1), sayer("zed", 2), sayer("top", 9)
+    rows = arena_json("league", "new", "L", game, *bots, *QUICK[2:], "--run")["standings"]
+    assert rows[1]["points"] == rows[2]["points"]
+    arena("league", "new", "F", "--from", "L", "--top", 2)
+    assert [bot.name for bot in read_config(Path("F")).bots] == ["top", "zed"]
+
+
+def test_a_bot_that_leaves_a_played_knockout_loses_by_walkover():
+    bots = [sayer(name, number) for number, name in enumerate("abcd")]
+    options = (*QUICK[2:], "--system", "knockout", "--run")
+    before = arena_json("league", "new", "L", duel(), *bots, *options)["bracket"]
+    arena("league", "remove", "L", "d")
+    after = arena_json("league", "run", "L")["bracket"]
+    assert [tie["players"] for tie in after[0]] == [tie["players"] for tie in before[0]]
+    assert "walkover" in [tie["decided_by"] for stage in after for tie in stage]
+    assert after[-1][0]["winner"] == "c"
+    assert "alkover" in arena("league", "table", "L").stdout
 
 
 def test_from_an_older_league_needs_the_files_unchanged(played):

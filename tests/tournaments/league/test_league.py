@@ -232,7 +232,7 @@ def test_the_sandbox_is_on_by_default_and_workers_ignore_the_current_folder():
     need_sandbox()
     for module in ("random", "msgspec", "arena"):
         write(f"{module}.py", "raise SystemExit('imported from the current folder')")
-    arena("league", "new", "L", "flood", *walkers()[:2], "--size", "3x3", "--run")
+    arena("league", "new", "L", "flood", *walkers()[:2], "--size", "3x3", "--rounds=1", "--run")
     record, _ = stored_game(Path("L"), "1")
     assert record.settings.sandbox
     assert record.faults == (None, None)

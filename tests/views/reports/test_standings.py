@@ -11,6 +11,7 @@ from rich.console import Console
 
 from arena.tournaments.results.standings import Tally
 from arena.views.notes import forecast
+from arena.views.reports.spreadsheet import spreadsheet
 from arena.views.reports.tables import league_report, table_csv
 from tests.support import ARENA, arena
 from tests.tournaments.leagues import QUICK, Gate, summary, walker, write
@@ -95,6 +96,12 @@ def test_wins_by_seat_are_given_with_a_remark_if_the_seat_decides():
     assert "seat 0 won 5, seat 1 won 1" in text
     assert "The seat decides most games" in text
     assert "decides" not in drawn(table(["a", "b", "c"], rounds=5))
+
+
+@pytest.mark.parametrize("semicolons", [False, True])
+def test_a_name_is_quoted_whichever_separator_it_holds(semicolons):
+    cells = spreadsheet([["a;=2+2"], ["b,=3+3"], ['c"']], semicolons=semicolons)
+    assert cells.decode("utf-8-sig").split() == ['"a;=2+2"', '"b,=3+3"', '"c"""']
 
 
 def test_csv_for_a_russian_excel_has_semicolons_and_decimal_commas():

@@ -23,7 +23,6 @@ import distributed
 from arena.errors import InputError, RefereeError
 from arena.messages import AnyText, msg
 from arena.referees.games.extended import Rules
-from arena.referees.games.loading import game_file
 from arena.referees.programs.building.results import Built
 from arena.referees.programs.program import Program
 from arena.referees.records.settings import Settings
@@ -48,10 +47,7 @@ class Cluster:
         self, address: str, game: Rules, settings: Settings, tell: Callable[[AnyText], None]
     ) -> None:
         self._address, self._tell = address, tell
-        file = game_file(game)
-        self._setup = WorkerSetup(
-            GameSource.of(game), file.read_bytes() if file else None, settings, {}
-        )
+        self._setup = WorkerSetup(GameSource.of(game), settings, {})
         self._runner = asyncio.Runner(loop_factory=asyncio.new_event_loop)
         self._loop = self._runner.get_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)

@@ -28,8 +28,6 @@ class WorkerSetup:
     """What every worker is sent before it plays."""
 
     rules: GameSource
-    source: bytes | None
-    """The game's file, if it has one."""
     settings: Settings
     programs: dict[object, Program]
     """By `build_key`. It grows as more bots are built."""
@@ -47,7 +45,7 @@ class ClusterWorker:
         self.builds: dict[object, Built | Unbuilt] = {}
         """By `build_key`."""
         self.games: dict[asyncio.Task[Played | Unplayed], Attempt] = {}
-        self._client, self._address, self._setup, self._rules = client, address, setup, setup.rules
+        self._client, self._address, self._setup = client, address, setup
         self.preparing = asyncio.create_task(self._prepare())
 
     def build_new_programs(self) -> None:
@@ -74,9 +72,7 @@ class ClusterWorker:
                     "It has arena {theirs}, and this is {ours}.", theirs=version, ours=__version__
                 )
                 return
-            self.name, cores, self._rules = await self._call(
-                tasks.join, setup.rules, setup.source, setup.settings.sandbox
-            )
+            self.name, cores = await self._call(tasks.join, setup.rules, setup.settings.sandbox)
             self.slots = min(self.slots, cores)
             for key, program in list(setup.programs.items()):
                 if key not in self.builds:
@@ -92,7 +88,7 @@ class ClusterWorker:
         bots = job.seated(cast(dict[object, Built], self.builds))
         try:
             outcome = await self._call(
-                tasks.play, GameRequest(self._rules, job.settings, bots, self.name)
+                tasks.play, GameRequest(self._setup.rules, job.settings, bots, self.name)
             )
         except Exception as error:
             outcome = Unplayed(_reason(error))

@@ -6,21 +6,17 @@ and an interpreter each, rather than sharing Dask's, and their bots die with the
 
 import queue
 import socket
-from functools import partial
-from pathlib import Path
 
 from distributed import get_worker
 from distributed.worker import thread_state  # type: ignore[attr-defined]
-from msgspec.structs import replace
 
 from arena.errors import RefereeError
 from arena.messages import msg
 from arena.referees.process.backend import open_backend
 from arena.referees.process.sandboxing import sandbox_problem
 from arena.referees.process.system import usable_cores
-from arena.referees.programs.building import cache
 from arena.referees.programs.building.results import Built
-from arena.referees.programs.program import unpack, write_files
+from arena.referees.programs.program import unpack
 from arena.referees.records.settings import Settings
 from arena.tournaments.executors.base import Played, Unbuilt, Unplayed
 from arena.tournaments.executors.local import try_build
@@ -35,18 +31,14 @@ for _ in range(usable_cores()):
     _workers.put(None)
 
 
-def join(rules: GameSource, source: bytes | None, sandbox: bool) -> tuple[str, int, GameSource]:
-    """This worker's name and cores, and how it finds the game. Raises if it can't play."""
+def join(rules: GameSource, sandbox: bool) -> tuple[str, int]:
+    """This worker's name and cores. Raises if it can't play."""
     if sandbox and (problem := sandbox_problem()):
         raise RefereeError(msg("It has no sandbox: {problem}.", problem=problem))
-    if source is not None:
-        file = Path(rules.file).name
-        folder = cache.entry(f"game-{rules.version}-{file}", partial(write_files, {file: source}))
-        rules = replace(rules, spec=str(folder / file))
     rules.load()
     worker = get_worker()
     name = worker.name if worker.name != worker.address else socket.gethostname()
-    return f"{name} ({worker.address})", usable_cores(), rules
+    return f"{name} ({worker.address})", usable_cores()
 
 
 def install(packed: bytes, settings: Settings) -> Built | Unbuilt:

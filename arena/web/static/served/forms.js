@@ -3,7 +3,7 @@
 
 const editor = document.getElementById("editor");
 
-// A link carries its token or class code after the #, which a browser sends to no server or proxy.
+// A link carries its secret or the class code after the #, which a browser sends to no server or proxy.
 function takeSecret() {
   const field = { "/enter": "link", "/join": "code" }[location.pathname];
   const input = field && document.querySelector(`input[name=${field}]`);

@@ -48,7 +48,7 @@ const live = (() => {
     try {
       const answer = await fetch(location.href, { headers: { "If-None-Match": version } });
       offline.hidden = answer.status < 500;
-      // A finished challenge leads on to its replay, and a renewed link to the sign-in page.
+      // A finished challenge leads on to its replay, and an ended session to the sign-in page.
       if (answer.redirected || answer.status === 401) return location.replace(answer.url);
       if (answer.status === 200) version = show(await answer.text()) ? answer.headers.get("ETag") : "";
     } catch {

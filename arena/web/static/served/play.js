@@ -3,6 +3,7 @@
 
 const ARROWS = { ArrowLeft: "L", ArrowRight: "R", ArrowUp: "U", ArrowDown: "D" };
 const MOST_AHEAD = 2; // moves that may wait, so that a held key stops soon after it is let go
+const PERSON = document.querySelector("[name=person]").value;
 const waiting = [];
 let sending = false;
 
@@ -12,7 +13,7 @@ async function send(move) {
   sending = true;
   try {
     while (waiting.length) {
-      const body = new URLSearchParams({ move: waiting.shift() });
+      const body = new URLSearchParams({ move: waiting.shift(), person: PERSON });
       const answer = await fetch("/play/move", { method: "POST", body });
       if (!answer.ok) return location.reload();
       live.show(await answer.text(), { force: true });

@@ -1,0 +1,24 @@
+from pathlib import Path
+
+import click
+
+from arena.cli.common import options
+from arena.tournaments.league.backup import write_backup
+from arena.translation import tr
+from arena.views.text import notice
+
+
+@click.command("backup")
+@options.folder
+@click.argument("file", metavar="FILE.zip", type=click.Path(dir_okay=False, path_type=Path))
+def command(folder: Path, file: Path) -> None:
+    """Copy a league into one zip, safely even while it is served.
+
+    To restore it, unpack the zip into a new folder. It holds entrants' sources, so keep it private.
+
+    \b
+    Example:
+      arena league backup spring spring.zip
+    """
+    write_backup(folder, file)
+    notice(tr("Wrote {file}.", file=file))

@@ -1,0 +1,91 @@
+"""A league's folder as one zip, which is sound even if the league is being played or served."""
+
+import os
+import tempfile
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+import tomlkit
+
+from arena import database, textfiles
+from arena.errors import InputError, write_failure
+from arena.messages import msg
+from arena.referees.games.loading import game_file, game_source
+from arena.tomlfiles import normalised
+from arena.tournaments.league.contest_db import CONTEST_FILE, CONTEST_SCHEMA
+from arena.tournaments.league.engine import LOCK
+from arena.tournaments.league.fixed import FIXED_FILE
+from arena.tournaments.league.settings import FILE, read_config, read_text
+from arena.tournaments.league.store import STORE_FILE, STORE_SCHEMA
+
+_MARK = b"Written by arena league backup"
+_DATABASES = {CONTEST_FILE: CONTEST_SCHEMA, STORE_FILE: STORE_SCHEMA}
+_OUTSIDE = "outside"
+
+
+def write_backup(folder: Path, path: Path) -> None:
+    """Each part is taken before the parts that it refers to, so that none of those is missing."""
+    first = _settings(folder)
+    if path.suffix.lower() != ".zip":
+        raise InputError(msg("A backup's name must end in .zip, unlike {path}.", path=path))
+    textfiles.refuse_other_kind(path, _is_backup)
+    try:
+        with (
+            textfiles.replacing(path) as file,
+            zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive,
+            tempfile.TemporaryDirectory(prefix=textfiles.DRAFT_PREFIX, dir=path.parent) as scratch,
+        ):
+            archive.comment = _MARK
+            for name, content in first.items():
+                archive.writestr(name, content)
+            for name, schema in _DATABASES.items():
+                if (folder / name).exists():
+                    database.copy(folder / name, schema, Path(scratch, name))
+                    archive.write(Path(scratch, name), name)
+            for each in _other_files(folder):
+                name = textfiles.as_text(each.relative_to(folder).as_posix())
+                if name not in first and each.resolve() != path.resolve():
+                    archive.write(each, name)
+    except OSError as error:
+        raise write_failure(path, error) from error
+
+
+def _settings(folder: Path) -> dict[str, bytes]:
+    """league.toml and fixed.json. Files that the game needs from outside are brought in."""
+    config, files = read_config(folder), {}
+    document = tomlkit.parse(normalised(read_text(folder)))
+
+    def is_outside(file: Path) -> bool:
+        return not file.resolve().is_relative_to(folder.resolve())
+
+    if (file := game_file(config.game)) and is_outside(file):
+        document["game"] = f"./{_OUTSIDE}/{file.name}"
+        files[f"{_OUTSIDE}/{file.name}"] = game_source(config.game)
+    for option, file in config.option_files.items():
+        if is_outside(file):
+            document["options"][option] = name = f"{_OUTSIDE}/{option}/{file.name}"
+            files[name] = str(config.settings.options[option]).encode()
+    files[FILE] = document.as_string().encode() if files else (folder / FILE).read_bytes()
+    if (folder / FIXED_FILE).exists():
+        files[FIXED_FILE] = (folder / FIXED_FILE).read_bytes()
+    return files
+
+
+def _other_files(folder: Path) -> Iterator[Path]:
+    live = {
+        folder / f"{name}{end}" for name in _DATABASES for end in ("", "-wal", "-shm", "-journal")
+    }
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(each for each in folders if not each.startswith(textfiles.DRAFT_PREFIX))
+        for name in sorted(names):
+            file = Path(parent, name)
+            passing = name.startswith(textfiles.DRAFT_PREFIX) or file in live or name == LOCK
+            if file.is_file() and not passing:
+                yield file
+
+
+def _is_backup(file: BinaryIO) -> bool:
+    file.seek(-len(_MARK), os.SEEK_END)
+    return file.read() == _MARK
