@@ -158,8 +158,9 @@ class Match:
         )
 
     def _advance(self) -> None:
-        seat = self.state.to_move
-        if type(seat) is not int or not 0 <= seat < len(self.players) or self._faults[seat]:
+        state, players = self.state, self.players
+        seat = state.to_move
+        if type(seat) is not int or not 0 <= seat < len(players) or self._faults[seat]:
             raise self._broken(
                 translatable(
                     "The game {game} gave the turn to {seat!r}, which is not a seat still in play."
@@ -180,13 +181,13 @@ class Match:
                 )
             return
         try:
-            position = self.state.position()
+            position = state.position()
         except (Exception, SystemExit) as error:
             raise game_failure(self.game.name, error) from error
         if type(position) is not str or position[-1:] != "\n":
             self._check_odd_position(seat, position)
         try:
-            move, seconds, log = self.players[seat].ask(position)
+            move, seconds, log = players[seat].ask(position)
         except Forfeit as forfeit:
             self._confirm(seat, position, forfeit)
         else:
@@ -249,7 +250,6 @@ class Match:
     def _play(
         self, seat: int, move: str, seconds: float, log: str, fault: Fault | None = None
     ) -> None:
-        number = len(self._moves) + 1
         if not fault:
             try:
                 self.state.play(move)
@@ -259,7 +259,7 @@ class Match:
                 raise game_failure(self.game.name, error) from error
         if fault:
             move = ""
-            self._faults[seat] = replace(fault, turn=number)
+            self._faults[seat] = replace(fault, turn=len(self._moves) + 1)
             self.players[seat].close()
             with game_code(self.game.name):
                 self.state.forfeit()
@@ -267,7 +267,7 @@ class Match:
         self._moves.append(move)
         self._seconds.append(seconds)
         if log:
-            self._logs[number] = log
+            self._logs[len(self._moves)] = log
 
     def _broken(self, message: str, **fields: object) -> RefereeError:
         game = game_file(self.game) or self.game.name

@@ -32,6 +32,7 @@ SILENCE = 0.02
 """After this, a letter with no newline counts."""
 EXIT_GRACE = 0.2
 """An exit closes the pipes a moment before arena hears of it."""
+_LOOK_EVERY = 8
 
 
 class StdioProtocol:
@@ -50,7 +51,9 @@ class StdioProtocol:
         supervisor, replies = self._supervisor, self._replies
         supervisor.adjustment = 0.0
         process = supervisor.process or supervisor.start(position)
-        if self._answered and not replies.held and (early := process.read()):
+        # A bot that is out of step stays so, and quick turns needn't all pay for looking.
+        looks = not (process.runs_on and self._allowance.moves % _LOOK_EVERY)
+        if looks and self._answered and not replies.held and (early := process.read()):
             replies.feed(early)
         process.begin(position)
         if replies.held or not self._answered:

@@ -139,7 +139,7 @@ class Process(ABC):
         self._tree, self._clock, self._limits = tree, clock, limits
         self._began = self._sampled = self._sample_due = self._memory_due = self._scan_due = 0.0
         self._interval = QUICK_TURN
-        self._killed = self._paused = self._left_running = self._quick_round = False
+        self._killed = self._paused = self._quick_round = False
         self._may_run_on = clock.is_fair
 
         self.pid = tree.pids[0] if tree.pids else 0
@@ -157,6 +157,8 @@ class Process(ABC):
         self.over_memory = False
         """It has too much memory, too many processes, or more files than `over_quota` allows."""
         self.over_quota: Callable[[], bool] = lambda: False
+        self.runs_on = False
+        """Its last turn left it running."""
         self.slow = False
         self._held_up_at = 0.0
         self.asleep = False
@@ -166,15 +168,18 @@ class Process(ABC):
 
     def begin(self, data: bytes) -> None:
         """Send input, resume the program, and start its clock."""
-        self._quick_round = perf_counter() < self._began + QUICK_TURN
-        if self._left_running and not self._quick_round:
+        now = perf_counter()
+        self._quick_round = now < self._began + QUICK_TURN
+        if self.runs_on and not self._quick_round:
             self._look_for_pondering()
-        self._left_running = False
+            now = perf_counter()
+        self.runs_on = False
         self._send(data)
-        self._began = self._sampled = now = perf_counter()
-        self._interval, self._sample_due = QUICK_TURN, now + QUICK_TURN
-        self.slow = self.asleep = False
-        self.waited = 0.0
+        self._began = self._sampled = now
+        self._sample_due = now + QUICK_TURN
+        if self.slow:  # Only a sample changes these.
+            self.slow = self.asleep = False
+            self._interval, self.waited = QUICK_TURN, 0.0
         self._clock.start(now)
         if self._paused:
             self.set_paused(False)
@@ -200,7 +205,7 @@ class Process(ABC):
         if not pause:
             return
         if left_running is not None and self._quick_round and self._may_run_on and not self.slow:
-            self._left_running = True
+            self.runs_on = True
             left_running.add(self)
         else:
             self._pause()
@@ -212,8 +217,8 @@ class Process(ABC):
 
     def pause_late(self) -> None:
         """Pause it, if its last turn left it running."""
-        if self._left_running:
-            self._left_running = False
+        if self.runs_on:
+            self.runs_on = False
             self._look_for_pondering()
             self._pause()
 
@@ -298,7 +303,7 @@ class Process(ABC):
 
     def kill(self) -> None:
         """Kill it and all that it started."""
-        self._killed, self._left_running = True, False
+        self._killed, self.runs_on = True, False
         self._kill()
 
     @abstractmethod

@@ -1,6 +1,7 @@
 """Starting one program, again and again if need be, with one scratch folder and one log."""
 
 import errno
+import functools
 import os
 import re
 import sys
@@ -153,7 +154,11 @@ class Runner(ABC):
 
 
 def environment(added: Iterable[tuple[str, str]], *, sandbox: bool) -> dict[str, str]:
-    inherited = _SANDBOX if sandbox else os.environ
-    variables = {name: inherited[name] for name in inherited if not _DROPPED.fullmatch(name)}
+    variables = _SANDBOX if sandbox else {n: os.environ[n] for n in os.environ if _is_inherited(n)}
     fixed = {"LANG": _LOCALE, "NO_COLOR": "1", **dict.fromkeys(_FEW_THREADS, "1")}
     return variables | fixed | dict(added)
+
+
+@functools.cache
+def _is_inherited(variable: str) -> bool:
+    return not _DROPPED.fullmatch(variable)

@@ -57,5 +57,5 @@ def _counters(name: str) -> list[str]:
 
 
 def _count(path: str, name: bytes) -> int:
-    words = read_proc(path).split()
-    return int(words[words.index(name) + 1]) if name in words else 0
+    line = (b"\n" + read_proc(path)).partition(b"\n%s " % name)[2].partition(b"\n")[0]
+    return int(line or 0)

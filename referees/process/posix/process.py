@@ -109,11 +109,10 @@ class PosixProcess(Process):
         self._close_when_sent = False
 
     def read(self, seconds: float = 0.0) -> bytes:
-        if not (events := self._poller.poll(seconds * 1000)):
-            return b""
+        events = self._poller.poll(seconds * 1000)
         if events == self._only_stdout:
             return self._read(self._pipes.stdout)
-        return self._handle(events)
+        return self._handle(events) if events else b""
 
     def feed(self, data: bytes) -> None:
         if self._unsent:
@@ -159,14 +158,14 @@ class PosixProcess(Process):
             self.missed_input |= self.closed_stdin
             return
         try:
-            rest = data[os.write(self._pipes.stdin, data) :]
+            sent = os.write(self._pipes.stdin, data)
         except BlockingIOError:
-            rest = data
+            sent = 0
         except BrokenPipeError:
             self._note_closed_stdin(missed=True)
             return
-        if rest:
-            self._unsent = rest
+        if sent < len(data):
+            self._unsent = data[sent:]
             self._poller.modify(self._pipes.stdin, select.POLLOUT)
             self._clock.excuse()
 
