@@ -179,8 +179,8 @@ class Tally:
         self._samples, self._clean_games = Samples(), Samples()
         self._duels: dict[int, Samples] = defaultdict(Samples)  # by the challenger
         self._few_groups = math.comb(len(names), seats) <= MOST_GROUPS
-        # By board, seed and group: the merits of a sample whose games aren't all in yet.
-        self._open: dict[tuple[Hashable, int, tuple[int, ...]], list[float]] = {}
+        # By board, seed and group: the games and merits so far of a sample that isn't whole.
+        self._open: dict[Hashable, tuple[int, dict[int, float]]] = {}
         # In a game for one, by board and seed: each bot's merit, or None for a fault.
         self._instances: dict[tuple[Hashable, int], dict[int, float | None]] = defaultdict(dict)
 
@@ -190,7 +190,8 @@ class Tally:
         """Count a game between the bots with these indexes. A repeat makes no rating surer."""
         self.games += 1
         self.repeats += repeat and not self.solo
-        summary = with_forfeits(summary, self._forfeit)
+        if self._forfeit:
+            summary = with_forfeits(summary, self._forfeit)
         seated = list(zip(bots, summary.seats, strict=True))
         results = outcomes(summary.ranks)
         scored = not (self.solo and summary.faulted)
@@ -201,9 +202,12 @@ class Tally:
             for rival, other in seated:
                 if rival != bot:
                     totals.difference += seat.score - other.score
-                    self._ahead[bot][rival] += seat.rank < other.rank
-                    self._level[bot][rival] += seat.rank == other.rank
-                    self._repeated[bot][rival] += repeat
+                    if seat.rank < other.rank:
+                        self._ahead[bot][rival] += 1
+                    elif seat.rank == other.rank:
+                        self._level[bot][rival] += 1
+                    if repeat:
+                        self._repeated[bot][rival] += 1
             totals.games += 1
             totals.repeats += repeat
             totals.moves += seat.moves
@@ -270,12 +274,15 @@ class Tally:
 
     def _sample(self, size: Hashable, seed: int, merits: dict[int, float]) -> None:
         """Gather a group's games on one seed, and count them as one sample once all are in."""
-        group = tuple(sorted(merits))
-        gathered = self._open.pop((size, seed, group), []) + [merits[bot] for bot in group]
-        if len(gathered) < self._seats**2:
-            self._open[size, seed, group] = gathered
+        group = frozenset(merits)
+        key, games, sample = (size, seed, group), 1, merits
+        if earlier := self._open.pop(key, None):
+            games += earlier[0]
+            for bot, merit in earlier[1].items():
+                sample[bot] += merit
+        if games < self._seats:
+            self._open[key] = games, sample
             return
-        sample = {bot: sum(gathered[at :: self._seats]) for at, bot in enumerate(group)}
         self._samples.add(size, group if self._few_groups else None, sample)
         if (first := self._challenged) in sample:
             for bot in sample.keys() - {first}:
