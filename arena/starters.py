@@ -1,4 +1,4 @@
-"""Writing a starter bot, game or problem. arena's own are in `bots/starters/`.
+"""Writing a starter bot, solution, game or problem. arena's own are in `bots/starters/`.
 
 Each line of their comments, and each docstring, is a message in the catalogues.
 """
@@ -15,6 +15,7 @@ from arena.referees.games.openspiel import PREFIX as OPENSPIEL
 from arena.referees.programs.house_bots import BUNDLED
 from arena.referees.programs.languages.language import Language
 from arena.referees.programs.languages.table import language_of
+from arena.referees.puzzles.catalog import PUZZLES
 from arena.textfiles import read_bytes
 from arena.translation import catalogue, language
 
@@ -28,29 +29,36 @@ _COMMENT = re.compile(r'(?<!\S)(?://|#) ([^=\n]+)$|"""([\s\S]+?)\s*"""', re.MULT
 _NEED_A_BOM = (".c", ".cpp", ".cs", ".pas")
 
 
-def starter_files(game: Rules) -> dict[Language, Path]:
-    """The starter in each language that has one."""
-    paths = [game_folder(game) / path for path in game.starter_bots]
-    if game in BUILT_IN.values() or game.name.startswith(OPENSPIEL):
-        paths = sorted(_STARTERS.glob(f"{game.name.partition(':')[0]}.*"))
+def starter_files(task: Rules | str) -> dict[Language, Path]:
+    """The starter in each language that has one. `task` is a game, or a problem's name.
+
+    A puzzle's starters read its input. Any other problem gets those that read words.
+    """
+    if isinstance(task, str):
+        paths = sorted(_STARTERS.glob(f"{task if task in PUZZLES else 'plain'}.*"))
+    elif task in BUILT_IN.values() or task.name.startswith(OPENSPIEL):
+        paths = sorted(_STARTERS.glob(f"{task.name.partition(':')[0]}.*"))
+    else:
+        paths = [game_folder(task) / path for path in task.starter_bots]
     return {language: path for path in paths if (language := language_of(path.name))}
 
 
-def write_starter(game: Rules, language: Language, place: str | None) -> Path:
+def write_starter(task: Rules | str, language: Language, place: str | None) -> Path:
     """`place` is a file, or a folder to put it in. Nothing is ever overwritten."""
-    if not (starters := starter_files(game)):
+    name, stem = (task, "solution") if isinstance(task, str) else (task.name, "bot")
+    if not (starters := starter_files(task)):
         raise InputError(
-            msg("{game} has no starters. `arena rules` gives its protocol.", game=game.name)
+            msg("{game} has no starters. `arena rules` gives its protocol.", game=name)
         )
     if language not in starters:
         message = msg(
             "{game} has no starter in {language}, only in {languages}.",
-            game=game.name,
+            game=name,
             language=language.name,
             languages=", ".join(each.name for each in starters),
         )
         raise InputError(message)
-    return _create(_destination(place, language), starter_source(starters[language]))
+    return _create(_destination(place, stem, language), starter_source(starters[language]))
 
 
 def starter_source(file: Path) -> bytes:
@@ -117,10 +125,10 @@ def _create(path: Path, text: bytes) -> Path:
     return path
 
 
-def _destination(place: str | None, language: Language) -> Path:
+def _destination(place: str | None, stem: str, language: Language) -> Path:
     suffix = language.suffixes[0]
     if not place or not os.path.basename(place) or os.path.isdir(place):
-        return Path(place or ".") / f"bot{suffix}"
+        return Path(place or ".") / f"{stem}{suffix}"
     if language_of(place) is language or os.path.lexists(place):
         return Path(place)
     if language_of(place):

@@ -1,12 +1,17 @@
-"""`arena new`: a starter bot, game or problem."""
+"""`arena new`: a starter bot, solution, game or problem."""
 
+import os
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
-from arena.referees.games.loading import BUILT_IN, load_game
+from arena.archives import is_archive
+from arena.errors import InputError
+from arena.referees.games.loading import BUILT_IN, game_names, load_game
 from arena.referees.process.system import shell
 from arena.referees.programs.languages.table import named_language
+from arena.referees.puzzles.catalog import find_puzzle
 from arena.starters import write_game, write_problem, write_starter
 from arena.translation import tr
 from arena.views.text import printable
@@ -22,6 +27,8 @@ def command(game: str, language: str, path: str | None) -> None:
     LANGUAGE is python, c, c++, java, pascal, rust, javascript, go, c# or kotlin. PATH is a file or
     a folder; without it, the file is bot.py, bot.cpp and so on, in the current folder.
 
+    With a puzzle, or a problem's folder or archive, in place of GAME, it starts a solution.
+
     `arena new game NAME` writes a working game of your own instead, as NAME.py.
     `arena new problem NAME` writes a working problem for `arena judge`, as the folder NAME.
 
@@ -30,6 +37,7 @@ def command(game: str, language: str, path: str | None) -> None:
       arena new xonix python
       arena new flood c++ bots/alice.cpp
       arena new openspiel:chess python
+      arena new fatalism pascal
       arena new game nim
       arena new problem pair
     """
@@ -40,6 +48,9 @@ def command(game: str, language: str, path: str | None) -> None:
         write_problem(written := Path(path or "", language))
         folder = _word(written)
         commands = [f"arena judge {folder} --verify", f"arena judge {folder} SOLUTION"]
+    elif (problem := _problem_name(game)) is not None:
+        solution = _word(written := write_starter(problem, named_language(language), path))
+        commands = [f"arena judge {problem or _word(Path(game))} {solution}"]
     else:
         rules = load_game(game)
         bot = _word(written := write_starter(rules, named_language(language), path))
@@ -48,6 +59,20 @@ def command(game: str, language: str, path: str | None) -> None:
         players = " ".join([bot, *[opponent] * (rules.seats[0] - 1)])
         commands = [f"arena play {game} {players}", f"arena check {game} {bot}"]
     click.echo(printable("\n  ".join([tr("Wrote {file}. Next:", file=written), *commands])))
+
+
+def _problem_name(spec: str) -> str | None:
+    """A puzzle's name, "" for a problem in a folder or an archive, and None for a game."""
+    with suppress(InputError):
+        return find_puzzle(spec).name
+    # A league's folder is often named after its game.
+    if (os.path.isdir(spec) or is_archive(spec)) and spec.lower() not in game_names():
+        from arena.referees.judge.problems.opening import open_problem, open_workspace
+
+        with open_workspace() as workspace:
+            open_problem(spec, workspace)
+        return ""
+    return None
 
 
 def _word(path: Path) -> str:

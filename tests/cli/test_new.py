@@ -6,6 +6,14 @@ from arena import check_game
 from arena.referees.programs.languages.table import LANGUAGES
 from tests.support import ROOT, arena, arena_json, need, need_sandbox
 
+SMALL_INPUTS = {"fatalism": "2 2 2\n..\n..\n1 1 L\n2 2 R\n", "riding-hood": "2 2\n..\n..\n2 1\n"}
+
+
+def need_quick(language):
+    if language.name == "Kotlin":
+        pytest.skip("kotlinc takes ten seconds a file")
+    need(language.compiler)
+
 
 @pytest.mark.parametrize("game", ["xonix", "flood"])
 @pytest.mark.parametrize("language", LANGUAGES, ids=lambda language: language.name)
@@ -18,6 +26,34 @@ def test_every_starter_passes_the_check_in_the_sandbox(game, language):
     details = {check["name"]: check["detail"] for check in result["checks"]}
     assert details["survives a whole game"] == "from each seat"
     assert details["ignored or illegal moves"] == "none"
+
+
+@pytest.mark.parametrize("puzzle", ["fatalism", "riding-hood"])
+@pytest.mark.parametrize("language", LANGUAGES, ids=lambda language: language.name)
+def test_a_puzzles_starter_reads_the_input_and_answers(puzzle, language):
+    need_quick(language)
+    file = f"solution{language.suffixes[0]}"
+    assert f"arena judge {puzzle} {file}" in arena("new", puzzle, language.name).stdout
+    Path("tests").mkdir()
+    Path("tests/1.in").write_text(SMALL_INPUTS[puzzle])
+    Path("tests/1.ans").write_text("0")
+    arena("judge", puzzle, file, "--tests", "tests")
+
+
+@pytest.mark.parametrize("language", LANGUAGES, ids=lambda language: language.name)
+def test_any_problems_starter_counts_words(language):
+    need_quick(language)
+    Path("words").mkdir()
+    Path("words/1.in").write_text("2\nab  -7\n")
+    Path("words/1.ans").write_text("3")
+    file = f"solution{language.suffixes[0]}"
+    assert f"arena judge words {file}" in arena("new", "words", language.name).stdout
+    arena("judge", "words", file)
+
+
+def test_a_folder_named_after_a_game_is_no_problem():
+    Path("xonix").mkdir()
+    assert "arena play xonix bot.py" in arena("new", "xonix", "python").stdout
 
 
 @pytest.mark.parametrize(
