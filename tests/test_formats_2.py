@@ -45,7 +45,7 @@ def test_a_replay_plays_out_as_it_did(name, game, turns, board, scores):
         unavailable("OpenSpiel is not installed")
     take("club")
     Path("prizes.txt").unlink()
-    record, timeline, _ = open_replay(f"replays/{name}.json", game)
+    record, timeline, *_ = open_replay(f"replays/{name}.json", game)
     last = timeline.frames[-1]
     assert (record.turns, last.to_move, last.board) == (turns, None, board)
     assert last.scores == record.scores == scores
@@ -53,7 +53,7 @@ def test_a_replay_plays_out_as_it_did(name, game, turns, board, scores):
 
 def test_a_replay_keeps_its_options_and_the_cause_of_its_fault():
     take("club")
-    _, timeline, _ = open_replay("replays/rounds.json", "bids.py")
+    timeline = open_replay("replays/rounds.json", "bids.py").timeline
     assert timeline.greeting(1) == "начали 1\n"
     assert timeline.frames[-1].seen_by(0) == ("|333", "|111")
     turn = ("replay", "replays/fault.json", "--game", "bids.py", "--turn", 1)
@@ -122,7 +122,7 @@ def test_a_stopped_contest_keeps_its_settings_and_its_unchecked_upload():
     with Contest(Path(), sandbox=False) as contest:
         assert (contest.address, contest.queue().paused) == ("http://arena.example:8000", True)
         assert contest.account("bob").withdrawn
-        assert contest.join("6UPV-YM85-R6", "Борис").token
+        assert contest.join("6UPV-YM85-R6", "Борис", "127.0.0.1").token
         (checked,) = contest.check_waiting()
     document = json.loads(json.dumps(checked.document()))
     assert list(document) == [

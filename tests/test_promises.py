@@ -21,7 +21,7 @@ OPTIONS = {
     "play": f"--replay --from --delay --no-watch --step --json {SETTINGS}",
     "new": "",
     "check": f"--json {SETTINGS}",
-    "replay": "--turn --plain --html --game",
+    "replay": "--turn --plain --html --with-logs --game",
     "rerun": "--seat --turn --input-to --wait-at --continue --against --replay --game"
     " --time --startup --memory --debug --forgive-flush --sandbox --no-sandbox"
     " --json",
@@ -35,15 +35,18 @@ OPTIONS = {
     f" --jobs --json {SETTINGS}",
     "league add": "",
     "league remove": "",
-    "league invite": "--url --json",
+    "league invite": "--url --renew --json",
+    "league close": "--json",
+    "league backup": "",
     "league submit": "--late --json",
     "league redo": "--faults --bot --json",
     "league run": "-j --jobs --dry-run --cluster --json",
     "league table": "--json --csv --excel",
     "league games": "--bot --against --lost --faults --json",
     "league site": "--with-logs --max-replays",
-    "league season": "--places --json --csv --excel --html",
-    "serve": "--host --port --url --certificate --key -j --jobs --cluster --sandbox --no-sandbox",
+    "league season": "--places --points --json --csv --excel --html",
+    "serve": "--host --port --url --certificate --key --plain-http -j --jobs --cluster --sandbox"
+    " --no-sandbox",
     "solve": "--explain --watch",
     "judge": "--tests --export --verify -j --jobs --time --startup --memory --debug"
     " --sandbox --no-sandbox --jury --json --csv",

@@ -16,7 +16,6 @@ from arena.referees.judge.problems.problem import IoFiles, Problem, Test, Timing
 from arena.referees.judge.verdicts import WRONG_ANSWER
 from arena.referees.process import launch
 from arena.referees.process.dialogue import Dialogue, talk
-from arena.referees.process.log import Log
 from arena.referees.process.run_files import copy_start, left_file, with_files
 from arena.referees.process.runner import Runner
 from arena.referees.process.runs import Outcome, TimeLimit, run_streamed
@@ -61,16 +60,6 @@ class Run(NamedTuple):
     """The likely reason why it printed nothing, to show if that is a wrong answer."""
 
 
-class _CountedLog(Log):
-    def __init__(self, runner: Runner) -> None:
-        super().__init__(runner.scratch.seen_as, runner.launch.encoding)
-        self.total = 0
-
-    def add(self, data: bytes) -> None:
-        self.total += len(data)
-        super().add(data)
-
-
 def run_alone(
     context: RunContext, solution: Solution, problem: Problem, test: Test, folder: Path
 ) -> Run:
@@ -79,7 +68,7 @@ def run_alone(
     names = _spellings(files.input)
     room_mb = problem.output_mb + 1 if files.output else 0
     with _runner(context, solution, test, folder, names, room_mb) as runner:
-        runner.log = log = _CountedLog(runner)
+        log = runner.log
         outcome = run_streamed(
             runner,
             _allowance(context, solution),
@@ -118,7 +107,7 @@ def run_interactively(
             interactor.interacting(test, folder) as theirs,
             _runner(context, solution, test, folder) as ours,
         ):
-            ours.log = log = _CountedLog(ours)
+            log = ours.log
             dialogue = talk(
                 (ours, _allowance(context, solution)),
                 (theirs, interactor.allowance),

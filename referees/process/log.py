@@ -14,9 +14,11 @@ class Log:
         self._held = bytearray()
         self.fresh = 0
         """How many bytes have come since the last `take`."""
+        self.total = 0
 
     def add(self, data: bytes) -> None:
         self.fresh += len(data)
+        self.total += len(data)
         self._held += data
         del self._held[:-MAX_BYTES]
 

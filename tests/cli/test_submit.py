@@ -51,7 +51,7 @@ def test_a_new_contest_says_how_to_serve_it():
 
 def test_after_the_deadline_only_a_late_version_is_taken():
     new_duel("--deadline", "2020-01-31 18:00")
-    assert 'deadline = "2020-01-31 18:00"' in Path("L/league.toml").read_text()
+    assert 'deadline = "2020-01-31 18:00+' in Path("L/league.toml").read_text()
     refusal = arena("league", "submit", "L", "ann", sayer("seven", 7), code=2).stderr
     assert "deadline" in refusal and "--late" in refusal
     assert submit("ann", "seven", "--late")["version"] == 1

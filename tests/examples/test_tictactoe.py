@@ -143,8 +143,8 @@ def test_a_league_of_perfect_bots_is_all_draws_and_notices_new_rules():
     assert "A draw" in Path("site/games/12.html").read_text()
 
     edit_game("self.turns == len(self.cells)", "self.turns == 2")
-    assert arena_json("league", "table", "cup")["games"] == 0
-    arena("league", "run", "cup")
+    assert arena_json("league", "table", "cup")["games"] == 12
+    assert "rules" in arena("league", "run", "cup").stderr
     assert [game["turns"] for game in arena_json("league", "games", "cup")["games"]] == [2] * 12
 
 

@@ -60,7 +60,7 @@ def test_the_bundled_bots_are_described_in_russian(russian):
 def test_a_league_made_in_russian_is_stored_in_english(russian, tmp_path):
     league, gone = tmp_path / "league", tmp_path / "gone.py"
     gone.write_text("print('L')")
-    arena("league", "new", league, "flood", "greedy", "random", gone, "--size", "4x4")
+    arena("league", "new", league, "flood", "greedy", "random", gone, "--size=4x4", "--rounds=1")
     gone.unlink()
     run = arena("league", "run", league, "-j", "1")
     assert "flood: 2 партии" in run.stdout

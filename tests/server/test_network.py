@@ -36,7 +36,7 @@ def test_off_loopback_it_speaks_https_with_a_certificate_that_it_keeps():
                 plain.request("GET", "/rules")
                 led_to = plain.getresponse().headers["Location"]
             assert led_to == f"https://127.0.0.1:{server.port}/rules"
-        assert "Traceback" not in server.log
+            assert "Traceback" not in server.log
     assert certificates[0] == certificates[1]
 
 

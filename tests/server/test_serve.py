@@ -129,7 +129,7 @@ def test_a_wrong_address_gets_a_plain_refusal(server, path, status):
     [(MULTIPART, b"not a form"), ("multipart/form-data", b""), ("application/json", b"{}")],
 )
 def test_a_broken_form_gets_a_plain_refusal(server, kind, body):
-    (token,) = server.invite("broken")
+    (token,) = server.invite(f"broken {kind}")
     answer = server.ask(
         "POST", "/api/submissions", token, body=body, headers={"Content-Type": kind}
     )

@@ -4,6 +4,7 @@ import os
 import tempfile
 import zipfile
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -12,7 +13,9 @@ import tomlkit
 from arena import database, textfiles
 from arena.errors import InputError, write_failure
 from arena.messages import msg
+from arena.referees.games.extended import Rules
 from arena.referees.games.loading import game_file, game_source
+from arena.referees.programs.finding.find import bundled_program
 from arena.tomlfiles import normalised
 from arena.tournaments.league.contest_db import CONTEST_FILE, CONTEST_SCHEMA
 from arena.tournaments.league.engine import LOCK
@@ -63,6 +66,7 @@ def _settings(folder: Path) -> dict[str, bytes]:
     if (file := game_file(config.game)) and is_outside(file):
         document["game"] = f"./{_OUTSIDE}/{file.name}"
         files[f"{_OUTSIDE}/{file.name}"] = game_source(config.game)
+        files |= _house_bots(config.game, file.parent)
     for option, file in config.option_files.items():
         if is_outside(file):
             document["options"][option] = name = f"{_OUTSIDE}/{option}/{file.name}"
@@ -70,6 +74,17 @@ def _settings(folder: Path) -> dict[str, bytes]:
     files[FILE] = document.as_string().encode() if files else (folder / FILE).read_bytes()
     if (folder / FIXED_FILE).exists():
         files[FIXED_FILE] = (folder / FIXED_FILE).read_bytes()
+    return files
+
+
+def _house_bots(game: Rules, home: Path) -> dict[str, bytes]:
+    """Their files, where the game's copy will look for them."""
+    files = {}
+    for name, path in game.house_bots.items():
+        with suppress(InputError):  # One that is missing here can be missing there.
+            place = Path(_OUTSIDE, path if (home / path).is_dir() else Path(path).parent)
+            if (program := bundled_program(name, game)) and ".." not in place.parts:
+                files |= {(place / each).as_posix(): data for each, data in program.files().items()}
     return files
 
 

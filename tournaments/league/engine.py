@@ -5,6 +5,7 @@ scheduled, a contest takes challenges first, `compare` stops at its verdict, and
 make jobs of their own, which are played but not stored.
 """
 
+import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass
@@ -130,10 +131,12 @@ class Engine(ExitStack):
         programs = tuple([self._programs[label] for label in fixture.players])
         return LeagueJob(self.league.settings_for(fixture), programs, fixture, self.league)
 
-    def play_missing(self) -> Iterator[tuple[LeagueJob, Played | Unplayed]]:
+    def play_missing(
+        self, most_rounds: float = math.inf
+    ) -> Iterator[tuple[LeagueJob, Played | Unplayed]]:
         """Play the games that the league lacks, in the order of its schedule, to its last round."""
         league, rounds = self.league, 0
-        while league.rounds > rounds:
+        while rounds < league.rounds <= most_rounds:
             rounds = league.rounds
             jobs = (fixture and self.job(fixture) for fixture in league.unplayed())
             yield from self.play(partial(next, jobs, None))

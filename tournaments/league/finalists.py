@@ -33,6 +33,8 @@ from arena.tournaments.systems.base import SystemName
 from arena.tournaments.systems.knockout import EXTRA_OPENING
 
 FINALISTS_FOLDER = "finalists"
+PLAY_OFF_ROUNDS = 12
+"""Bots that tied are often equal, and no number of rounds would separate those."""
 
 
 class Finalists(NamedTuple):
@@ -120,7 +122,7 @@ def play_off(
                 config, system=SystemName.ROUND_ROBIN, rounds=None, settings=settings, fixed=Fixed()
             )
             league = engine.enter(own, roster)
-            for _, outcome in engine.play_missing():
+            for _, outcome in engine.play_missing(PLAY_OFF_ROUNDS):
                 if isinstance(outcome, Unplayed):
                     raise outcome.error()
             ranks = {row.name: row.rank for row in league.table().standings}

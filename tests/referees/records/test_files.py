@@ -144,5 +144,5 @@ def test_last_follows_a_named_replay_too(record):
 
 def test_a_bots_source_is_never_overwritten():
     Path("bot.py").write_text("print('D')")
-    with pytest.raises(InputError, match="not a replay"):
+    with pytest.raises(InputError, match="won't be replaced"):
         files.check_writable(Path("bot.py"))

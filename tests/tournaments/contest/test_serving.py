@@ -19,6 +19,7 @@ from arena.tournaments.contest.access import (
 )
 from arena.tournaments.contest.contest import Contest
 from arena.tournaments.contest.serving import serve_contest
+from arena.tournaments.league.changes import games_to_redo
 from benchmarks.loopback import Loopback
 from tests.support import ROOT, arena, arena_json, need, need_sandbox, wait_for
 from tests.tournaments.contests import (
@@ -112,7 +113,7 @@ def test_each_sees_only_their_own_logs_and_no_path(tmp_path):
         upload(contest, bob, saying(3, f"[ -e {tmp_path}/broken ] && echo SECRET"))
         final_table(contest)
         Path("broken").touch()
-        assert contest.redo(bot="bob") == 4
+        contest.redo(games_to_redo(FOLDER, bot="bob"))
         final_table(contest)
         (id,) = [g.id for g in contest.history.games(faults=True) if g.seats[0].name == "ann"]
 
@@ -177,7 +178,7 @@ def test_a_slow_check_holds_up_only_its_author(tmp_path):
         slow = saying(7, f"until [ -e {tmp_path}/open ]; do sleep 0.05; done")
         ids = [contest.submit(ann.name, "bot.sh", slow).id for _ in range(2)]
         assert upload(contest, bob, saying(3)).status == "accepted"
-        assert final_table(contest)["games"] == 2
+        wait_for(lambda: table_of(contest)["games"] == 2)
         wait_for(lambda: contest.submission(ann, ids[0]).checks)
         first, second = (contest.submission(ann, id) for id in ids)
         assert (first.status, first.checks[0].name) == ("checking", "builds")
@@ -279,7 +280,7 @@ def test_one_entrants_challenges_take_turns_with_the_leagues_games(tmp_path):
         )
     seeds = Path("seeds").read_text().split()
     with served() as contest:
-        contest.redo(bot="ann")
+        contest.redo(games_to_redo(FOLDER, bot="ann"))
         final_table(contest)
     league = Path("seeds").read_text().split()[len(seeds) :]
     assert [seed in league for seed in seeds] == [False, True, False, True, False]

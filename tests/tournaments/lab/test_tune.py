@@ -139,7 +139,7 @@ def test_a_placeholder_with_no_parameter_is_refused():
 
 
 def test_a_cluster_gives_the_same_result(tmp_path):
-    command = (*TUNE, *SEEDED, "--games", 20, "--check-games", 4)
+    command = (*TUNE, *SEEDED, "--games", 20, "--check-games", 4, "--by", "margin")
     with Loopback(tmp_path / "dask") as dask:
         dask.worker("only")
         dask.await_workers("only")

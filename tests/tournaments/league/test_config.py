@@ -54,9 +54,9 @@ def test_it_reads_the_same_however_it_was_saved(saved):
     ("old", "new", "message"),
     [
         ("rounds", "ronuds", "line 2: there is no key 'ronuds'. Did you mean rounds?"),
-        ("rounds = 2", 'rounds = "2"', "line 2: rounds must be a whole number, such as rounds = 2"),
+        ("rounds = 2", 'rounds = "two"', "line 2: rounds must be auto, or from 1"),
         ("rounds = 2", "rounds = true", "line 2: rounds must be a whole number"),
-        ("rounds = 2", "rounds = 0", "line 2: rounds must be from 1"),
+        ("rounds = 2", "rounds = 0", "line 2: rounds must be auto, or from 1"),
         ("rounds = 2", "seats = 5", "line 2: flood is for 2, 3 or 4 players"),
         ("rounds = 2", "memory = -1", "line 2: memory must be a whole number from 1"),
         ("rounds = 2", "startup = nan", "line 2: startup must be from 0"),

@@ -78,13 +78,13 @@ def test_a_new_league_gives_a_round_one_opening():
 
 
 def test_from_takes_the_best_with_their_limits_as_they_played(played):
-    best = [row["name"] for row in arena_json("league", "table", "L")["standings"]][:2]
+    best = [row["name"] for row in arena_json("league", "table", "L")["standings"]]
     before = versions("L")
     shutil.rmtree("in")
-    arena("league", "new", "F", "--system", "knockout", "--from", "L", "--top", 2)
+    arena("league", "new", "F", "--system", "knockout", "--from", "L")
     shutil.rmtree("L")
     table = arena_json("league", "run", "F")
-    assert table["bracket"][0][0]["players"] == best
+    assert [name for tie in table["bracket"][0] for name in tie["players"]] == best
     assert versions("F") == {name: before[name] for name in best}
     settings = records("F")[0][1].settings
     assert (settings.size, settings.time, settings.sandbox) == ((4, 4), "30", False)

@@ -119,7 +119,7 @@ def test_only_what_is_new_is_played():
     edit("rounds = 1", "rounds = 2")
     assert run() == 6
     table = arena("league", "table", "L").stdout
-    assert "6 games are exact repeats" in table
+    assert "6 games repeat others" in table
     assert [row["elo_error"] for row in results()[0]] == [row["elo_error"] for row in first[0]]
     edit("rounds = 2", "rounds = 1")
 
@@ -240,9 +240,10 @@ def test_the_sandbox_is_on_by_default_and_workers_ignore_the_current_folder():
 
 def test_a_game_file_is_played_and_a_change_to_it_is_noticed():
     bots = [sayer("low", 1), sayer("high", 2)]
-    table = arena_json("league", "new", "L", duel("print('noise')"), *bots, "--no-sandbox", "--run")
+    options = ("--no-sandbox", "--rounds", 1, "--run")
+    table = arena_json("league", "new", "L", duel("print('noise')"), *bots, *options)
     assert [(row["name"], row["points"]) for row in table["standings"]] == [("high", 2), ("low", 0)]
     assert stored_game(Path("L"), "1")[1].name == "duel"
     duel("move = -int(move)")
-    assert game_ids() == []
+    assert len(game_ids()) == 2
     assert arena_json("league", "run", "L")["standings"][0]["name"] == "low"

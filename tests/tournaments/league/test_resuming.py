@@ -60,7 +60,7 @@ def test_any_way_of_stopping_a_run_leaves_no_process_and_no_forfeit(gate):
     assert game_ids() == list(range(1, 13))
     assert results() == unbroken()
     assert not any(row["faults"] for row in results()[0])
-    assert sorted(os.listdir("L")) == [".lock", "league.db", "league.toml"]
+    assert sorted(os.listdir("L")) == [".lock", "fixed.json", "league.db", "league.toml"]
 
 
 def test_during_a_run_others_may_read_but_not_run_and_edits_wait(gate):
