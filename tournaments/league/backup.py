@@ -79,7 +79,7 @@ def _settings(folder: Path) -> dict[str, bytes]:
 
 def _house_bots(game: Rules, home: Path) -> dict[str, bytes]:
     """Their files, where the game's copy will look for them."""
-    files = {}
+    files: dict[str, bytes] = {}
     for name, path in game.house_bots.items():
         with suppress(InputError):  # One that is missing here can be missing there.
             place = Path(_OUTSIDE, path if (home / path).is_dir() else Path(path).parent)
