@@ -10,10 +10,10 @@ from arena.referees.match.play import referee
 from arena.referees.process.backend import open_backend
 from arena.referees.process.sandboxing import choose_sandbox
 from arena.referees.programs.building.build import build_for
-from arena.referees.programs.finding.find import find_programs
 from arena.referees.records.files import check_writable, save_played
 from arena.referees.records.record import Result
 from arena.referees.records.settings import choose_settings, read_options
+from arena.tournaments.league.stored_bots import find_bots
 
 
 def play(
@@ -59,7 +59,7 @@ def play(
     try:
         if path:
             check_writable(path)
-        programs = find_programs(specs, rules)
+        programs = find_bots(specs, rules)
         with open_backend() as backend:
             built = [build_for(settings, program, backend) for program in programs]
             record = referee(rules, settings, built, backend)

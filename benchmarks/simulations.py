@@ -10,7 +10,11 @@ import click
 
 from arena.referees.games.base import Setup, rank_seats
 from arena.referees.games.built_in.flood import STEPS, Flood
-from arena.tournaments.lab.sprt import Margins, MarginSprt, SprtResult
+from arena.referees.games.built_in.xonix import Xonix
+from arena.referees.games.extended import Rules
+from arena.tournaments.lab.comparison import Comparison
+from arena.tournaments.lab.matchup import NEW, Matchup
+from arena.tournaments.lab.sprt import Margins, MarginSprt, Sprt, SprtResult
 from arena.tournaments.lab.spsa import Point, Spsa
 from arena.tournaments.results.standings import Table, Tally
 from arena.tournaments.results.summary import SeatSummary, Summary
@@ -53,6 +57,45 @@ def wrong_verdicts(noise: Noise, gain: float, margin1: float | None, runs: int) 
             margins.add(gain + noise(chance), points=225)
         wrong += (verdict is SprtResult.STRONGER) != (gain > 0)
     return wrong / runs
+
+
+def wrong_in_field(game: Rules, seats: int, *, gain: bool, runs: int) -> float:
+    """As `wrong_verdicts`, for `compare --against` three bots that are far apart in strength.
+
+    The gain is the one that should be noticed: 5 points in flood, and else 50 Elo, a score of 57%.
+    """
+    matchup, chance, wrong = Matchup(game, seats, opponents=3), random.Random(1), 0
+    rivals = {2: -0.2, 3: 0.0, 4: 0.2}
+
+    def played(seating: Sequence[int], luck: float) -> Summary:
+        seat = min(range(seats), key=seating.__getitem__)
+        edge = (seating[seat] == NEW and gain) * (GAIN if game.adds_scores else 0.0715)
+        ease = -statistics.fmean(rivals[bot] for bot in seating if bot in rivals) + luck
+        if game.adds_scores:
+            own = 60 + edge + 100 * ease + chance.gauss(0, 20)
+        else:
+            own = 100 * (chance.random() < 0.5 + edge + ease)
+        return _summary(0, [own if at == seat else 50 for at in range(seats)])
+
+    for _ in range(runs):
+        sprt = MarginSprt(margin1=GAIN) if game.adds_scores else Sprt()
+        comparison = Comparison(["new", "old", "a", "b", "c"], matchup, sprt, 100_000)
+        while not comparison.over:
+            seatings, luck = matchup.seatings(matchup.case(comparison.taken)), chance.gauss(0, 0.05)
+            comparison.add(matchup.read([played(each, luck) for each in seatings]))
+        wrong += (comparison.verdict is SprtResult.STRONGER) != gain
+    return wrong / runs
+
+
+def report_fields(runs: int) -> None:
+    for game, seats in ((Xonix, 2), (Flood, 2), (Flood, 4)):
+        false, missed = (
+            wrong_in_field(game, seats, gain=each, runs=runs) for each in (False, True)
+        )
+        print(
+            f"{game.name} for {seats}, against a field: false gains {false:.1%},"
+            f" missed gains {missed:.1%} (target 5%)"
+        )
 
 
 def elo_left(surface: str, seed: int, by: str, parameters: int = 6, games: int = 4000) -> float:
@@ -187,6 +230,7 @@ def report_leagues(leagues: int) -> None:
 def main(leagues: int, runs: int, seeds: int, first_seed: int) -> None:
     """Measure how often tables and the margin test err, and how much Elo tuning leaves."""
     report_leagues(leagues)
+    report_fields(runs)
     for name, noise in NOISES.items():
         cases = ((0, GAIN), (GAIN, GAIN), (0, None))
         false, missed, default = (wrong_verdicts(noise, gain, bound, runs) for gain, bound in cases)

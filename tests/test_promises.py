@@ -28,12 +28,16 @@ OPTIONS = {
     "ask": "--seed --time --startup --memory --debug --forgive-flush --sandbox --no-sandbox --json",
     "review": "--seat --with --against --game --time --startup --memory --sandbox"
     " --no-sandbox -j --jobs --json",
-    "compare": "--by --elo0 --elo1 --margin0 --margin1 --alpha --beta --max-games --save"
+    "compare": "--by --elo0 --elo1 --margin0 --margin1 --alpha --beta --max-games --save --against"
+    " --seats"
     f" -j --jobs --cluster --json {SETTINGS}",
-    "tune": f"--games --against --by --check-games --save -j --jobs --cluster --json {SETTINGS}",
+    "tune": "--games --against --seats --by --check-games --save"
+    f" -j --jobs --cluster --json {SETTINGS}",
     "league new": "--entries --system --from --top --rounds --deadline --seats --run -j"
     f" --jobs --json {SETTINGS}",
     "league add": "",
+    "league snapshot": "--note",
+    "league source": "",
     "league remove": "",
     "league invite": "--url --renew --json",
     "league close": "--json",

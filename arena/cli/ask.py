@@ -12,8 +12,8 @@ from arena.referees.games.loading import load_game
 from arena.referees.match.positions import Answer, ask, read_positions
 from arena.referees.process.backend import open_backend
 from arena.referees.programs.building.build import build_for
-from arena.referees.programs.finding.find import find_program
 from arena.referees.records.timeline import Timeline
+from arena.tournaments.league.stored_bots import find_bot
 from arena.views.reports.answers import answer_line, print_answer, score_line
 from arena.views.text import console, one_line
 
@@ -50,7 +50,7 @@ def command(
     positions = (
         read_positions(game, Path(place)) if is_folder else [open_position(place, game_spec, game)]
     )
-    program = find_program(bot, game)
+    program = find_bot(bot, game)
     chosen["sandbox"] = options.use_sandbox(sandbox, default=False)
     screen, answers, built = console(), [], None
     with open_backend() as backend:

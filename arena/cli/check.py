@@ -16,9 +16,9 @@ from arena.referees.games.loading import BUILT_IN, load_game
 from arena.referees.match.checks.checklist import ORDER, SANITIZERS, Check
 from arena.referees.match.checks.quick_check import quick_check
 from arena.referees.process.backend import open_backend
-from arena.referees.programs.finding.find import find_program
 from arena.referees.records.files import keep_recent
 from arena.referees.records.settings import Settings, changed_settings, choose_settings, random_seed
+from arena.tournaments.league.stored_bots import find_bot
 from arena.translation import tr, worded
 from arena.views.reports.checklist import checklist_lines
 from arena.views.reports.game import STDERR_LINES, fault_lines
@@ -47,7 +47,7 @@ def command(game_spec: str, bot: str, as_json: bool, sandbox: bool | None, **cho
       arena check autumn/ alice.cpp
     """
     game, settings, seats = _conditions(game_spec, sandbox, chosen)
-    program = find_program(bot, game)
+    program = find_bot(bot, game)
     with open_backend() as backend:
         settled = quick_check(
             game,

@@ -7,26 +7,26 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
-from arena.cli.common import options, workers
-from arena.cli.common.pairing import MEASURES, command_by_margin, keeping_faults, warn_if_long
+from arena.cli.common import options, pairing, workers
+from arena.cli.common.pairing import MEASURES, advising_on_time, command_by_margin, keeping_faults
 from arena.cli.common.workers import tell_warnings
 from arena.errors import InputError
-from arena.referees.games.extended import Rules
-from arena.referees.games.loading import load_game
 from arena.referees.process.system import shell
 from arena.tournaments.lab.comparison import Comparison, ComparisonRun, usual_tests
-from arena.tournaments.lab.pair_league import (
-    fallback_opening,
-    find_pair,
-    pair_config,
-    pair_roster,
-    shown_names,
-)
-from arena.tournaments.lab.pairs import plays_apart
+from arena.tournaments.lab.conditions import fallback_opening, matchup_of, read_conditions
+from arena.tournaments.lab.matchup import Matchup
+from arena.tournaments.lab.pair_league import comparison_league, find_pair, shown_names
 from arena.tournaments.lab.sprt import MarginSprt, Sprt
-from arena.tournaments.league.editing import create_league, edited, is_league, set_rounds
+from arena.tournaments.league.editing import (
+    create_league,
+    edited,
+    fix_settings,
+    is_league,
+    set_rounds,
+)
 from arena.tournaments.league.engine import Engine, league_lock
 from arena.tournaments.league.settings import Config
+from arena.tournaments.league.stored_bots import find_bot
 from arena.tournaments.systems.base import MAX_GAMES
 from arena.translation import tr, tr_plural, worded
 from arena.views.reports.comparison import conclusion, fallback_note, seat_advice, standing
@@ -45,6 +45,8 @@ def _number(name: str, metavar: str, *, help: str) -> Callable[[Any], Any]:
 @click.argument("game")
 @click.argument("new")
 @click.argument("old")
+@pairing.against
+@pairing.seats
 @click.option(
     "--by",
     type=MEASURES,
@@ -78,7 +80,7 @@ def _number(name: str, metavar: str, *, help: str) -> Callable[[Any], Any]:
     metavar="DIR",
     help="Keep the games as a league, or go on from those kept there.",
 )
-@options.settings
+@options.settings_with_sizes
 @workers.jobs
 @workers.cluster
 @options.as_json
@@ -86,6 +88,9 @@ def command(
     game: str,
     new: str,
     old: str,
+    against: tuple[str, ...],
+    seats: int | None,
+    sizes: tuple[str, ...],
     by: str | None,
     max_games: int,
     save: Path | None,
@@ -96,44 +101,45 @@ def command(
 ) -> None:
     """Is NEW stronger than OLD? Plays pairs of games, with the seats swapped, until it can tell.
 
+    With --against, both play those opponents instead, on the same seeds and seats. GAME may be a
+    league's folder, for its settings.
+
     \b
-    Example:
+    Examples:
       arena compare xonix v2.cpp v1.cpp --time 0.05 --save v2-test
+      arena compare bench bot.cpp bench:bot-v3 --against voronoi --against champion
     """
-    rules = load_game(game)
-    sprt, tie_break = _choose_tests(rules, by, {name: limits.pop(name) for name in _TEST_OPTIONS})
-    programs = find_pair(new, old, rules)
-    config = pair_config(rules, programs, max_games // 2, limits, save)
+    numbers = {name: limits.pop(name) for name in _TEST_OPTIONS}
+    conditions = read_conditions(game, seats, sizes, limits)
+    rules = conditions.game
+    pair, opponents = find_pair(new, old, rules), [find_bot(spec, rules) for spec in against]
+    config, roster = comparison_league(conditions, pair, opponents, save)
+    field = [bot.name for bot in config.bots[2:]]
+    matchup = matchup_of(rules, config.seats, config.sizes, len(field), config.settings)
+    sprt, tie_break = _choose_tests(matchup, by, numbers)
     config = config.sandboxed(options.use_sandbox(config.sandbox, default=True))
-    tell_warnings(programs)
-    if programs[0].digest == programs[1].digest:
+    tell_warnings([*pair, *opponents])
+    if pair[0].digest == pair[1].digest:
         notice(tr("Note: NEW and OLD are the same program."))
-    opening_given = limits["opening"] is not None
-    opening = (
-        0 if opening_given or config.settings.opening else fallback_opening(rules, config.settings)
-    )
-    start = partial(
-        Comparison,
-        shown_names(programs),
-        sprt,
-        max_games,
-        solo=plays_apart(rules),
-        tie_break=tie_break,
-    )
+    opening_given = "opening" in conditions.options
+    has_opening = opening_given or config.settings.opening
+    opening = 0 if has_opening else fallback_opening(matchup, config.settings)
+    names = [*shown_names(pair), *field]
+    start = partial(Comparison, names, matchup, sprt, max_games, tie_break=tie_break)
     comparison, fallback = start(needs_variety=opening_given or opening > 0), ""
     by_margin = command_by_margin(without=_BOUNDS["wins"])
-    roster = pair_roster(config, programs)
     with Engine(save, rules, config.settings, jobs=jobs, cluster=cluster, tell=notice) as engine:
         engine.build_all(roster.programs)
-        if save:  # Nothing is written there until both bots have built.
+        if save:  # Nothing is written there until all the bots have built.
             if not is_league(save):
                 create_league(save, config, worded)
             engine.enter_context(league_lock(save))
+            fix_settings(save, new_rules=True)
         engine.enter(config, roster)
         try:
             run = ComparisonRun(engine, comparison)
             if not comparison.over:
-                _announce(run, engine.slots)
+                _announce(run)
                 _play(run, save, by_margin)
             if opening and comparison.repeating:
                 fallback, comparison = fallback_note(comparison), start()
@@ -167,13 +173,13 @@ def _with_opening(config: Config, opening: int, save: Path | None) -> Config:
 
 
 def _choose_tests(
-    game: Rules, by: str | None, numbers: dict[str, float | None]
+    matchup: Matchup, by: str | None, numbers: dict[str, float | None]
 ) -> tuple[Sprt | MarginSprt, MarginSprt | None]:
     """Without `by`, a bound that is given chooses its own measure."""
     given = {name: number for name, number in numbers.items() if number is not None}
     by = by or next((measure for measure, names in _BOUNDS.items() if given.keys() & names), None)
     if not by:
-        return usual_tests(game, **given)
+        return usual_tests(matchup, **given)
     for measure, names in _BOUNDS.items():
         if measure != by and (strays := sorted(given.keys() & names)):
             raise InputError(
@@ -186,24 +192,22 @@ def _choose_tests(
     return MarginSprt(**given) if by == "margin" else Sprt(**given), None
 
 
-def _announce(run: ComparisonRun, slots: int) -> None:
-    config, most = run.league.config, run.league.schedule.games
+def _announce(run: ComparisonRun) -> None:
     notice(
         tr_plural(
             "Playing up to {n:,} game, with seed {seed}.",
             "Playing up to {n:,} games, with seed {seed}.",
-            most,
-            seed=config.settings.seed,
+            run.comparison.most_games,
+            seed=run.league.config.settings.seed,
         )
     )
-    warn_if_long(config.game, config.settings, most - run.comparison.games, slots)
 
 
 def _play(run: ComparisonRun, save: Path | None, by_margin: str) -> None:
-    comparison, most = run.comparison, run.league.schedule.games
+    comparison, most = run.comparison, run.comparison.most_games
     progress, advice = Progress(comparison.games, most, at_most=True), ""
     with keeping_faults() as faults, progress.shown(lambda lines: standing(comparison)):
-        for job, played in run.play():
+        for job, played in advising_on_time(run.play(), progress):
             replay = f"{save}:{played.id}" if save else faults.keep(played)
             progress.played(job, played.summary, replay)
             if not advice and (advice := seat_advice(comparison, by_margin)):

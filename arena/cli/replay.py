@@ -42,7 +42,7 @@ def command(
     record, timeline, name, _ = recorded
     check_turn(record, turn or 0)
     if html is not None:
-        _export(recorded, html, logs=with_logs or not recorded.in_league)
+        _export(recorded, html, logs=with_logs or not recorded.league)
     elif plain or not (has_screen() and can_run_viewer()):
         click.echo(plain_turn(record, timeline, record.turns if turn is None else turn, name))
     else:
@@ -60,18 +60,18 @@ def command(
 def _take_over(recorded: Recorded, turn: int) -> None:
     """Play on from a turn, with the person in the seat to move."""
     from arena.cli import play
-    from arena.cli.common.seating import approved_specs
+    from arena.cli.common.seating import find_opponents
     from arena.referees.games.loading import game_file
+    from arena.views.screen.human import HUMAN
 
     record, timeline, name, _ = recorded
     seat = timeline.frames[turn].to_move or 0
-    bots = approved_specs(record, [other for other in range(len(record.players)) if other != seat])
-    bots.insert(seat, "human")
+    bots = {seat: HUMAN, **find_opponents(recorded, seat, HUMAN, ())}
     settings = record.settings
     click.get_current_context().invoke(
         play.command,
         game_spec=str(game_file(timeline.game) or record.game),
-        bots=tuple(bots),
+        bots=[bots[each] for each in sorted(bots)],
         place=f"{name}@{turn}",
         time=settings.time,
         memory=settings.memory,

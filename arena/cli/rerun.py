@@ -10,22 +10,23 @@ from arena.cli.common import options, seating
 from arena.cli.common.debugger import wait_for_debugger, write_input
 from arena.cli.common.recorded import (
     Recorded,
+    choose_seat,
     game_option,
     open_replay,
     refuse_overwriting,
     rerun_settings,
+    seat_option,
 )
 from arena.cli.common.seating import find_opponents
 from arena.errors import InputError
 from arena.referees.match.determinism import timeline_of
 from arena.referees.match.play import checked_record
-from arena.referees.match.rerun import Divergence, Rerun, check_asked, check_seat, check_turn
+from arena.referees.match.rerun import Divergence, Rerun, check_asked, check_turn
 from arena.referees.players.bot import Bot
 from arena.referees.process.backend import open_backend
-from arena.referees.programs.finding.find import find_program
-from arena.referees.programs.program import Program
 from arena.referees.records.files import check_writable, keep_recent, write_replay
 from arena.referees.records.record import Record, Result
+from arena.tournaments.league.stored_bots import find_bot
 from arena.translation import tr, worded
 from arena.views.reports.game import fault_report
 from arena.views.reports.rerun import agreement, difference, verdict
@@ -36,9 +37,7 @@ from arena.views.text import console, notice
 @click.command("rerun")
 @click.argument("replay")
 @click.argument("spec", metavar="BOT", required=False)
-@click.option(
-    "--seat", type=int, metavar="N", help="Whose turns, from 0; by default, BOT's by its name."
-)
+@seat_option
 @click.option("--turn", type=int, metavar="N", help="Go no further than this turn.")
 @click.option("--input-to", metavar="FILE", help="Write the seat's input, and run nothing.")
 @click.option("--wait-at", type=int, metavar="N", help="Wait for a debugger before this turn.")
@@ -60,7 +59,7 @@ from arena.views.text import console, notice
 def command(
     replay: str,
     spec: str | None,
-    seat: int | None,
+    typed_seat: str | None,
     turn: int | None,
     input_to: str | None,
     wait_at: int | None,
@@ -91,15 +90,16 @@ def command(
         )
     recorded = open_replay(replay, game)
     record, timeline, *_ = recorded
-    if seat is None:
-        seat = _seat_of(record, None if spec is None else find_program(spec, timeline.game))
-    check_seat(record, seat)
+    program = None if spec is None else find_bot(spec, timeline.game)
+    seat = choose_seat(recorded, typed_seat, program)
     check_turn(record, last := record.turns if turn is None else turn)
     if input_to is not None:
         write_input(record, timeline, seat, turn, Path(input_to))
         return
-    if spec is None:
+    if program is None:
         raise click.UsageError(tr("Missing argument 'BOT'."))
+    if not program.parameters:  # It gets those that the seat had, as it gets the settings.
+        program = program.with_parameters(record.players[seat].parameters)
     if save_as:
         refuse_overwriting(str(save_as), recorded.name)
         check_writable(save_as)
@@ -107,10 +107,7 @@ def command(
         _check_wait(record, seat, wait_at, last, sandbox=changed["sandbox"])
         changed["sandbox"] = False
     settings = rerun_settings(recorded, **changed)
-    program = find_program(spec, timeline.game)
-    opponents = (
-        find_opponents(timeline.game, record, seat, program.name, against) if play_out else {}
-    )
+    opponents = find_opponents(recorded, seat, program.name, against) if play_out else {}
     # With the clock off, as in a debugger, bots think for as long as they did in the game.
     move_ms = (record.settings if settings.control.off else settings).move_ms(timeline.game)
     with open_backend() as backend, seating.Seats(timeline.game, settings, backend) as seats:
@@ -146,16 +143,6 @@ def _check_wait(record: Record, seat: int, number: int, last: int, *, sandbox: b
         )
     if sandbox:
         raise InputError(tr("A debugger can't reach into the sandbox: drop --sandbox."))
-
-
-def _seat_of(record: Record, program: Program | None) -> int:
-    """The one seat in which a bot of this name played."""
-    names = [player.name for player in record.players]
-    # The second of two bots with one name is recorded as NAME-2.
-    if program and program.name in names and f"{program.name}-2" not in names:
-        return names.index(program.name)
-    seats = ", ".join(f"{seat} ({name})" for seat, name in enumerate(names))
-    raise InputError(tr("Say whose turns with --seat N. The seats are {seats}.", seats=seats))
 
 
 def _tell_finding(recorded: Recorded, rerun: Rerun, finding: Divergence | None) -> None:

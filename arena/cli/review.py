@@ -8,16 +8,23 @@ from msgspec.structs import replace
 from rich.text import Text
 
 from arena.cli.common import options, workers
-from arena.cli.common.recorded import Recorded, game_option, open_replay, rerun_settings
+from arena.cli.common.recorded import (
+    Recorded,
+    choose_seat,
+    game_option,
+    open_replay,
+    rerun_settings,
+    seat_option,
+)
 from arena.cli.common.seating import find_opponents
 from arena.errors import InputError
-from arena.referees.match.rerun import check_seat
-from arena.referees.programs.finding.find import bundled_program, find_program
+from arena.referees.programs.finding.find import bundled_program
 from arena.referees.programs.program import Program
 from arena.referees.records.files import keep_recent
 from arena.tournaments.lab.review import PACE_MS, Review
 from arena.tournaments.lab.takeovers import MOST_TAKEOVERS, TurningPoint
 from arena.tournaments.league.engine import Engine
+from arena.tournaments.league.stored_bots import find_bot
 from arena.translation import tr
 from arena.views.reports.answers import print_position
 from arena.views.reports.game import rerun_command, shell_command
@@ -27,7 +34,7 @@ from arena.views.text import console
 
 @click.command("review")
 @click.argument("replay")
-@click.option("--seat", type=int, required=True, metavar="N", help="Whose game, from 0.")
+@seat_option
 @click.option(
     "--with", "stronger", metavar="BOT", help="The bot that takes over; champion by default."
 )
@@ -41,7 +48,7 @@ from arena.views.text import console
 @options.as_json
 def command(
     replay: str,
-    seat: int,
+    typed_seat: str | None,
     stronger: str | None,
     against: tuple[str, ...],
     game: str | None,
@@ -57,11 +64,11 @@ def command(
 
     \b
     Example:
-      arena review last --seat 0 --against voronoi
+      arena review last
     """
     recorded = open_replay(replay, game)
     record, rules = recorded.record, recorded.timeline.game
-    check_seat(record, seat)
+    seat = choose_seat(recorded, typed_seat)
     if recorded.timeline.frames[-1].to_move is not None:
         raise InputError(tr("This game was stopped before its end, so it has no result to review."))
     settings = rerun_settings(recorded, **changed)
@@ -91,13 +98,13 @@ def _bots(
     recorded: Recorded, seat: int, stronger: str | None, against: tuple[str, ...]
 ) -> dict[int, Program]:
     record, game = recorded.record, recorded.timeline.game
-    program = find_program(stronger, game) if stronger else bundled_program("champion", game)
+    program = find_bot(stronger, game) if stronger else bundled_program("champion", game)
     if not program:
         raise InputError(
             tr("{game} has no champion. Name a strong bot with --with BOT.", game=record.game)
         )
     bots = {seat: program}
-    for other, opponent in find_opponents(game, record, seat, program.name, against).items():
+    for other, opponent in find_opponents(recorded, seat, program.name, against).items():
         if not isinstance(opponent, Program):
             raise InputError(tr("A review needs a bot in every seat: give --against BOT."))
         bots[other] = opponent

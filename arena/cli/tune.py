@@ -4,17 +4,18 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
-from arena.cli.common import options, workers
-from arena.cli.common.pairing import MEASURES, command_by_margin, keeping_faults, warn_if_long
+from arena.cli.common import options, pairing, workers
+from arena.cli.common.pairing import MEASURES, advising_on_time, command_by_margin, keeping_faults
 from arena.cli.common.workers import tell_warnings
 from arena.errors import InputError
-from arena.referees.games.loading import load_game
-from arena.referees.programs.finding.find import find_programs
+from arena.referees.programs.finding.find import as_played
+from arena.tournaments.lab.conditions import read_conditions
 from arena.tournaments.lab.fault_folder import FaultFolder
 from arena.tournaments.lab.journal import Journal, choose_terms
-from arena.tournaments.lab.parameters import parse_parameters
+from arena.tournaments.lab.parameters import parse_parameters, without_tuned
 from arena.tournaments.lab.tuning import Tuning, play_check, play_search, with_openings
 from arena.tournaments.league.engine import Engine
+from arena.tournaments.league.stored_bots import find_bots
 from arena.tournaments.systems.base import MAX_GAMES
 from arena.translation import tr, tr_plural
 from arena.views.reports.comparison import standing
@@ -34,7 +35,8 @@ from arena.views.text import notice
     metavar="N",
     help="Games for the search, with any that were saved; 2000 by default.",
 )
-@click.option("--against", metavar="BOT", help="Tune against this opponent, and not by self-play.")
+@pairing.against
+@pairing.seats
 @click.option(
     "--by", type=MEASURES, help="What to improve. By default it is what the game's table goes by."
 )
@@ -51,7 +53,7 @@ from arena.views.text import notice
     metavar="DIR",
     help="Keep the progress there, or go on from what is kept.",
 )
-@options.settings
+@options.settings_with_sizes
 @workers.jobs
 @workers.cluster
 @options.as_json
@@ -60,7 +62,9 @@ def command(
     bot: str,
     ranges: tuple[str, ...],
     games: int,
-    against: str | None,
+    against: tuple[str, ...],
+    seats: int | None,
+    sizes: tuple[str, ...],
     by: str | None,
     check_games: int,
     save: Path | None,
@@ -72,31 +76,38 @@ def command(
     """Find better values for numbers in BOT, and check that they are better.
 
     A value replaces {NAME} in a quoted BOT, and is in the variable ARENA_PARAM_NAME. It is a whole
-    number if LOW and HIGH are written as such. START is the middle by default.
+    number if LOW and HIGH are written as such. START is the middle by default. GAME may be a
+    league's folder, for its settings.
 
     \b
     Example:
       arena tune xonix "mine.cpp {edge} {depth}" edge=0.0..2.0:0.5 depth=1..6 --save tuning
     """
-    parameters, rules, journal = parse_parameters(ranges), load_game(game), Journal(save)
-    programs = find_programs([bot] if against is None else [bot, against], rules)
-    if games < 2 * len(programs):
-        raise InputError(tr("With --against, --games must be at least 4."))
-    terms = choose_terms(rules, programs, parameters, by, limits, journal)
+    parameters, journal = parse_parameters(ranges), Journal(save)
+    conditions = read_conditions(game, seats, sizes, limits)
+    rules = conditions.game
+    tuned, *opponents = find_bots([bot, *against], rules)
+    played = journal.terms.digests if journal.terms else ()
+    programs = [as_played(each, played) for each in (without_tuned(tuned, parameters), *opponents)]
+    terms = choose_terms(conditions, programs, parameters, by, journal)
     settings = replace(
         terms.settings, sandbox=options.use_sandbox(terms.settings.sandbox, default=False)
     )
     tell_warnings(programs)
     tuning = Tuning(rules, terms, settings, programs, check_games)
+    if games < tuning.games_a_step:
+        raise InputError(
+            tr("--games must be at least {least}, for one step.", least=tuning.games_a_step)
+        )
     for entry in journal.entries:
         tuning.restore(entry)
     with Engine(None, rules, settings, jobs=jobs, cluster=cluster, tell=notice) as engine:
         engine.build_all(programs)
-        if not journal.terms and limits["opening"] is None:
+        if not journal.terms and "opening" not in conditions.options:
             terms = with_openings(tuning, engine)
             settings = replace(settings, opening=terms.settings.opening)
             tuning = Tuning(rules, terms, settings, programs, check_games)
-            if settings.opening or terms.check_opening:
+            if settings.opening:
                 notice(
                     tr("From the real start the games only repeat. Going on with random openings.")
                 )
@@ -128,7 +139,7 @@ def _search(
     tuning: Tuning, steps: int, engine: Engine, journal: Journal, faults: FaultFolder
 ) -> None:
     total = steps * tuning.games_a_step
-    if (left := total - tuning.games) <= 0:
+    if (left := total - tuning.games) <= 0 or tuning.futile:
         return
     notice(
         tr_plural(
@@ -138,11 +149,10 @@ def _search(
             seed=tuning.settings.seed,
         )
     )
-    warn_if_long(tuning.game, tuning.settings, left, engine.slots)
     by_margin, advice = command_by_margin(without=["save"]), ""
     progress = Progress(tuning.games, total)
     with progress.shown(lambda lines: "\n".join(plots(tuning)[:lines])):
-        for job, played in play_search(tuning, steps, engine, journal):
+        for job, played in advising_on_time(play_search(tuning, steps, engine, journal), progress):
             progress.played(job, played.summary, faults.keep(played))
             if not advice and (advice := search_advice(tuning, by_margin)):
                 notice(advice)

@@ -70,6 +70,8 @@ def table_remarks(table: Table) -> list[str]:
 
 def place_remarks(table: Table) -> list[str]:
     remarks = []
+    if table.by_rating:
+        remarks.append(tr("Versions meet different rivals, so the order is by Elo, not by points."))
     if table.has_open_places:
         remarks.append(tr("“Could be” gives the places that chance still leaves open to a bot."))
     elif table.games and not table.settled:

@@ -37,6 +37,7 @@ def results_part(
         links=links,
         logs=logs,
         latest=latest,
+        kept=[row for name in snapshot.config.kept_versions if (row := table.row(name))],
         axis=figures.rating_axis(table.standings),
         crossed=latest is None or len(table.standings) <= MOST_CROSSED_LIVE,
         headings=short_names([bot.name for bot in table.standings], HEADING_ROOM),

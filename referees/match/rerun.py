@@ -132,14 +132,6 @@ def sent(record: Record, timeline: Timeline, seat: int, last: int) -> Iterator[t
             yield number, position
 
 
-def check_seat(record: Record, seat: int) -> None:
-    if not 0 <= seat < len(record.players):
-        seats = ", ".join(f"{n} ({player.name})" for n, player in enumerate(record.players))
-        raise InputError(
-            msg("There is no seat {seat}. The seats are {seats}.", seat=seat, seats=seats)
-        )
-
-
 def check_turn(record: Record, number: int) -> None:
     if not 0 <= number <= record.turns:
         raise InputError(

@@ -23,12 +23,15 @@ from arena.referees.process.backend import Backend
 from arena.referees.process.launch import Limits
 from arena.referees.process.process import LeftRunning, Process
 from arena.referees.programs.building.results import Built
+from arena.referees.programs.parameters import launch_with_values
 from arena.referees.records.faults import Forfeit, Status
 from arena.referees.records.record import Participant
 from arena.referees.records.settings import Settings, derive_seed
 
 SECOND_TRIES = 3
 """For each bot in a game. One that keeps running late is late by its own doing."""
+_STARVED_MARGIN = 1.0
+"""Extra seconds for each earlier position, on a machine that is too busy to time them."""
 GAME_LOG_BYTES = 4 << 20
 LATE_LOG_BYTES = 512
 """What is kept of each turn's log once a bot has had `GAME_LOG_BYTES` in the game."""
@@ -67,7 +70,8 @@ class Bot:
         self._allowance = Allowance(settings.control, settings.startup)
         memory = None if settings.debug else settings.memory
         self._runner = self._backend.runner(
-            built.launch, Limits(sandbox=settings.sandbox, memory_mb=memory, shares_disk=True)
+            launch_with_values(built.launch, dict(built.parameters)),
+            Limits(sandbox=settings.sandbox, memory_mb=memory, shares_disk=True),
         )
         self._supervisor = Supervisor(built, game, self._runner, self._allowance, self._spawn)
         self._stdio, self._files = StdioProtocol(self._supervisor), FileProtocol(self._supervisor)
@@ -162,11 +166,16 @@ class Bot:
         """
         present, allowance = self._state, self._allowance
         assert present
-        while self._second_tries < SECOND_TRIES:
-            self._second_tries += 1
+        for _ in range(SECOND_TRIES):
+            starved = self._supervisor.starved  # A busy machine does this again and again.
+            self._second_tries += not starved
+            if self._second_tries > SECOND_TRIES:
+                break
             self._start_over(present)
             try:
-                self._catch_up(chain(self._earlier, earlier()), MARGIN)
+                self._catch_up(
+                    chain(self._earlier, earlier()), _STARVED_MARGIN if starved else MARGIN
+                )
                 if self._allowance.moves == allowance.moves:
                     self._allowance.seconds = allowance.seconds
                 answer = self.ask(position)
@@ -186,7 +195,8 @@ class Bot:
         return Participant(
             name=built.name,
             spec=built.spec,
-            command=built.launch.argv,
+            command=self._runner.launch.argv,
+            parameters=dict(built.parameters),
             digest=built.digest,
             uses_files=self._protocol is self._files,
             starts=self._starts,

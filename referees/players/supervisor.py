@@ -48,6 +48,8 @@ class Supervisor:
         self.adjustment = 0.0
         """Seconds to add to the process's own clock for this turn, such as an earlier start's."""
         self.interrupted = False
+        self.starved = False
+        """Whether its last timeout may have come from waiting for a core."""
         self.left_running: LeftRunning | None = None
         """None if the game's bots are paused after every turn."""
         self._first_input = b""
@@ -124,7 +126,8 @@ class Supervisor:
         """For a timeout. With no `cause`, it is what the bot spent most of the move on."""
         process, spent = self.process, self.spent()
         assert process
-        doubtful = answered or process.was_held_up
+        self.starved = process.may_have_starved(self.allowance.seconds)
+        doubtful = answered or process.was_held_up or self.starved
         slept = min(process.slept(), spent)
         arguments: dict[str, Argument] = {**self.allowance.terms()}
         if cause in (Cause.SLOW, Cause.SLOW_OR_UNFLUSHED):

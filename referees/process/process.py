@@ -127,6 +127,10 @@ class Clock(ABC):
         """The CPU time used since the last `read`, which the next one will charge."""
         return 0.0
 
+    def may_have_starved(self, allowance: float) -> bool:
+        """Whether a charge over the allowance could be time spent waiting for a core."""
+        return False
+
     def excuse(self) -> None:  # noqa: B027 - only the fair clock needs it
         """Since the last sample the program may have been waiting for arena, as on a full pipe."""
 
@@ -279,6 +283,9 @@ class Process(ABC):
             self._tree.measure_memory()
         self._judge_memory()
         return self._tree.peak_mb
+
+    def may_have_starved(self, allowance: float) -> bool:
+        return self._clock.may_have_starved(allowance)
 
     @property
     def was_held_up(self) -> bool:

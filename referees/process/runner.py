@@ -30,6 +30,8 @@ _DROPPED = re.compile(
     r"""
     # These would hide a missing flush, colour a move, or name the wrong folder.
       _STDBUF_.* | FORCE_COLOR | PWD
+    # A bot's parameters are given with it, so that its record has them all.
+    | ARENA_PARAM_.*
     # These would change its decimal point and its encoding.
     | LC_.* | LANGUAGE | PYTHONIOENCODING
     # The rest tune a runtime, or add work to its start, so a program's time would depend on where

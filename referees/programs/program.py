@@ -2,7 +2,9 @@
 
 import hashlib
 import os
+import re
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -11,12 +13,21 @@ from msgspec import Struct
 from arena.errors import RefereeError
 from arena.messages import AnyText, msg
 from arena.referees.programs.building import cache
+from arena.referees.programs.parameters import (
+    PLACEHOLDER,
+    PREFIX,
+    Values,
+    merged,
+    spec_with,
+    split_values,
+)
 from arena.textfiles import as_bytes, as_text
 
 Files = dict[str, bytes]
 """Contents by relative name."""
 
 _PACKED_VERSION = 1
+_DIGEST_LENGTH = 32
 _BINARY_MARKS = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe\0\0\0")
 
 
@@ -39,12 +50,43 @@ class Program(Struct, frozen=True, kw_only=True):
     spec: str
     """What to type as BOT, from any folder, to get this program again."""
     digest: str
-    """A hash of its files and recipe."""
+    """A hash of its files and recipe, followed by one of its parameters if it has any."""
     recipe: Recipe
     snapshot: str
     """The folder in the cache that holds exactly those files."""
     file_names: tuple[str, ...]
     warnings: tuple[AnyText, ...] = ()
+    parameters: tuple[tuple[str, str], ...] = ()
+    """Names and values."""
+
+    @property
+    def files_digest(self) -> str:
+        """Its digest without its parameters, which no build depends on."""
+        return self.digest[:_DIGEST_LENGTH]
+
+    @property
+    def placeholders(self) -> set[str]:
+        return {name for word in self.recipe.words for name in PLACEHOLDER.findall(word)}
+
+    def mentions(self, text: str) -> bool:
+        """Whether a file has this text, as a source or a compiler would write it."""
+        spellings = text.encode(), text.encode("utf-16-le")
+        return any(each in data for data in map(self.read, self.file_names) for each in spellings)
+
+    def may_read_parameters(self) -> bool:
+        """An installed tool and a compressed jar can't be looked into, so they may."""
+        unseen = self.recipe.typed or any(name.endswith(".jar") for name in self.file_names)
+        return bool(unseen or self.placeholders or self.mentions(PREFIX.rstrip("_")))
+
+    def with_parameters(self, values: Values) -> "Program":
+        """The same files, with these parameters in place of any that it has."""
+        values, digest = merged(values), self.files_digest
+        if values:
+            words = [part for name, value in values.items() for part in (name.upper(), value)]
+            digest += "-" + digest_of(Recipe(words=tuple(words)), {})[:12]
+        spec = spec_with(values, split_values(self.spec)[1])
+        parameters = tuple(values.items())
+        return msgspec.structs.replace(self, spec=spec, digest=digest, parameters=parameters)
 
     def files(self) -> Files:
         return {name: self.read(name) for name in self.file_names}
@@ -66,6 +108,22 @@ def freeze(name: str, spec: str, recipe: Recipe, files: Mapping[str, bytes]) -> 
     )
 
 
+def earlier_version(program: Program, digest: str) -> Program | None:
+    """The program with the files that gave this digest, if the cache still holds them."""
+    if program.digest == digest:
+        return program
+    if not re.fullmatch("[0-9a-f]+", digest[:_DIGEST_LENGTH]):
+        return None
+    folder = Path(program.snapshot).with_name(f"files-{digest[:_DIGEST_LENGTH]}")
+    with suppress(OSError):
+        found = [path for path in folder.rglob("*") if path.is_file()]
+        files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in found}
+        if digest.startswith(digest_of(program.recipe, files)):
+            earlier = freeze(program.name, program.spec, program.recipe, files)
+            return earlier.with_parameters(dict(program.parameters))
+    return None
+
+
 def digest_of(recipe: Recipe, files: Mapping[str, bytes]) -> str:
     # Leagues store digests: a change here makes every league play all its games again.
     parts = [*map(as_bytes, [recipe.main, recipe.build, str(len(recipe.words)), *recipe.words])]
@@ -75,7 +133,7 @@ def digest_of(recipe: Recipe, files: Mapping[str, bytes]) -> str:
     for part in parts:
         hashed.update(b"%d:" % len(part))
         hashed.update(part)
-    return hashed.hexdigest()[:32]
+    return hashed.hexdigest()[:_DIGEST_LENGTH]
 
 
 def write_files(files: Mapping[str, bytes], folder: Path) -> None:
@@ -115,6 +173,7 @@ class _Packed(msgspec.Struct, kw_only=True):
     typed: bool
     bundled: bool
     files: dict[bytes, bytes]
+    parameters: dict[str, str] = {}
 
 
 def pack(program: Program) -> bytes:
@@ -131,6 +190,7 @@ def pack(program: Program) -> bytes:
         typed=recipe.typed,
         bundled=recipe.bundled,
         files={as_bytes(name): data for name, data in program.files().items()},
+        parameters=dict(program.parameters),
     )
     return msgspec.msgpack.encode(packed)
 
@@ -153,7 +213,7 @@ def unpack(data: bytes) -> Program:
         typed=packed.typed,
         bundled=packed.bundled,
     )
-    program = freeze(packed.name, packed.spec, recipe, files)
+    program = freeze(packed.name, packed.spec, recipe, files).with_parameters(packed.parameters)
     if program.digest != packed.digest:
         raise RefereeError(
             msg("{name} arrived damaged: its files don't match their hash.", name=packed.name)

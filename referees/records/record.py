@@ -5,9 +5,9 @@ Fields may be added, with defaults. Any other change needs a new VERSION and a m
 """
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from msgspec import Struct
+from msgspec import Meta, Struct, field
 
 from arena.messages import AnyText
 from arena.referees.records.faults import Fault, Status
@@ -18,6 +18,9 @@ FORMAT = "arena-replay"
 VERSION = 1
 MAX_TURNS = 100_000
 """More than any built-in game can last. It stops a game whose rules forget to end."""
+
+_VariableName = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_]+\Z")]
+_VariableValue = Annotated[str, Meta(pattern=r"^[^\x00]*\Z")]
 
 
 class Turn(NamedTuple):
@@ -40,6 +43,8 @@ class Participant(Struct, frozen=True, kw_only=True):
     command: tuple[str, ...] = ()
     """What ran. For people to read: arena never runs it from here."""
     digest: str = ""
+    parameters: dict[_VariableName, _VariableValue] = field(default_factory=dict)
+    """The values of its ARENA_PARAM_ variables, by the rest of their names."""
     uses_files: bool = False
     """Whether it answered in output.txt."""
     starts: int = 0

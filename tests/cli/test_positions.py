@@ -116,8 +116,6 @@ def test_the_viewer_saves_a_position_and_hands_over_on_a_russian_layout(played):
         terminal.type("у")
         terminal.see("Saved as flood-turn-4.txt")
         terminal.type("е")
-        terminal.see("seat 1: voronoi", "Run these?")
-        terminal.type("y\r")
         terminal.see("Your move")
         terminal.type("й")
         assert terminal.exit_code() == 0

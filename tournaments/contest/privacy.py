@@ -82,7 +82,7 @@ def seen_from(record: Record, own: Collection[int], paths: LocalPaths) -> Record
     # Others' seats are built from the fields known to be safe, so one added later stays private.
     def player(seat: int, bot: Participant) -> Participant:
         if seat in own:
-            return paths.hidden_in(replace(bot, spec="", command=()))
+            return paths.hidden_in(replace(bot, spec="", command=(), parameters={}))
         return Participant(name=bot.name)
 
     def fault(seat: int, whole: Fault | None) -> Fault | None:

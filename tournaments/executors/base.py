@@ -1,8 +1,7 @@
 """A game to play, its outcome, and what an executor must offer to play it."""
 
-import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from msgspec import Struct
@@ -16,35 +15,6 @@ from arena.referees.records.record import Record
 from arena.referees.records.settings import Settings
 from arena.tournaments.results.summary import Summary, summarise
 
-Values = Mapping[str, str]
-"""The values of a bot's parameters, by name. One build serves any number of them."""
-
-PREFIX = "ARENA_PARAM_"
-PLACEHOLDER = re.compile(r"(?<!\$)\{([A-Za-z_]\w*)\}", re.ASCII)
-"""{NAME}, unless it is a shell's ${NAME}."""
-
-
-def filled(text: str, values: Values) -> str:
-    return PLACEHOLDER.sub(lambda found: values.get(found[1], found[0]), text)
-
-
-def with_values(bot: Built, values: Values) -> Built:
-    if not values:
-        return bot
-    program, *arguments = bot.launch.argv
-    variables = {
-        PREFIX + spelling: value
-        for name, value in values.items()
-        for spelling in (name, name.upper())
-    }
-    launch = replace(
-        bot.launch,
-        argv=(program, *(filled(word, values) for word in arguments)),
-        env=(*bot.launch.env, *variables.items()),
-    )
-    return replace(bot, spec=filled(bot.spec, values), launch=launch)
-
-
 if TYPE_CHECKING:
     from arena.referees.programs.program import Program
 
@@ -56,8 +26,6 @@ class Job:
     settings: Settings
     programs: tuple["Program", ...]
     """In seat order. They must have been built, under these names or any others."""
-    parameters: tuple[Values, ...] = field(default=(), kw_only=True, hash=False)
-    """Values for each seat's bot, or none at all."""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -65,17 +33,23 @@ class Job:
 
     def seated(self, builds: Mapping[object, Built]) -> tuple[Built, ...]:
         """The bots as they are to be started. `builds` goes by `build_key`."""
-        bots = tuple([built_as(builds[build_key(each)], each) for each in self.programs])
-        return tuple(map(with_values, bots, self.parameters)) if self.parameters else bots
+        return tuple([built_as(builds[build_key(each)], each) for each in self.programs])
 
 
 def build_key(program: "Program") -> object:
     """Equal for programs that one build serves."""
-    return program.digest, program.recipe
+    return program.files_digest, program.recipe
 
 
 def built_as(built: Built, program: "Program") -> Built:
-    return replace(built, name=program.name, spec=program.spec, warnings=program.warnings)
+    return replace(
+        built,
+        name=program.name,
+        spec=program.spec,
+        warnings=program.warnings,
+        digest=program.digest,
+        parameters=program.parameters,
+    )
 
 
 class Attempt(NamedTuple):

@@ -4,10 +4,10 @@ Lines are only ever added, so an interruption can spoil no more than the last, w
 Fields may be added, with defaults. Any other change needs a new VERSION and a migration.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any, BinaryIO, Literal
+from typing import BinaryIO, Literal
 
 import filelock
 import msgspec
@@ -16,14 +16,14 @@ from msgspec import Struct
 from arena import textfiles
 from arena.errors import InputError, RefereeError, cant_write, from_newer_arena
 from arena.messages import joined, msg, translatable
-from arena.referees.games.extended import Rules
 from arena.referees.games.loading import game_version
 from arena.referees.programs.program import Program
 from arena.referees.records.settings import Settings
-from arena.tournaments.lab.pair_league import changed_option, pair_settings
+from arena.tournaments.lab.conditions import Conditions, usual_seats
 from arena.tournaments.lab.parameters import Parameter, refuse_unfilled
 from arena.tournaments.lab.spsa import Point
 from arena.tournaments.results.summary import Summary
+from arena.tournaments.systems.base import Size
 
 FILE = "tune.jsonl"
 VERSION = 1
@@ -45,15 +45,30 @@ class Terms(Format, frozen=True, kw_only=True):
     """`wins`, `margin`, or `table` for what the game's table goes by."""
     parameters: tuple[Parameter, ...]
     digests: tuple[str, ...]
-    """The bot's, and then the opponent's if there is one."""
+    """The bot's, and then those of any opponents that were named."""
     specs: tuple[str, ...]
     """What was typed for them. For people to read: the files may have moved since."""
     check_opening: int | None = None
     """The opening of the final comparison, if it differs from the search's."""
+    seats: int | None = None
+    """None stands for the game's usual number."""
+    sizes: tuple[Size, ...] = ()
+    """Empty for the one board in `settings`."""
+    checks_in_field: bool = False
+    """Whether the final comparison has the search's opponents. Otherwise it is head to head."""
+
+    @property
+    def boards(self) -> tuple[Size, ...]:
+        return self.sizes or (self.settings.size,)
+
+    def games_a_pair(self, *, check: bool) -> int:
+        seats = self.seats or 2
+        in_field = self.checks_in_field if check else len(self.digests) > 1 or seats > 2
+        return 2 * seats if in_field else 2
 
 
 class Step(Struct, frozen=True, tag="step"):
-    """Two settings, and their games against each other or against the opponent."""
+    """Two settings, and their games against each other or against opponents."""
 
     values: tuple[dict[str, str], dict[str, str]]
     games: tuple[Summary, ...]
@@ -64,7 +79,7 @@ class Step(Struct, frozen=True, tag="step"):
 class CheckPair(Struct, frozen=True, tag="check"):
     """A pair of games between the start and the result of the steps above it."""
 
-    games: tuple[Summary, Summary]
+    games: tuple[Summary, ...]
 
 
 class Journal:
@@ -140,34 +155,35 @@ _ENTRIES = msgspec.json.Decoder(Step | CheckPair)
 
 def _entry(line: bytes, terms: Terms) -> Step | CheckPair:
     entry: Step | CheckPair = _ENTRIES.decode(line)
-    if isinstance(entry, Step):
-        sizes = len(entry.centre), len(entry.games)
-        if sizes != (len(terms.parameters), 2 * len(terms.digests)):
-            raise ValueError(msg("this step belongs to another tuning"))
+    fits = len(entry.games) == terms.games_a_pair(check=isinstance(entry, CheckPair))
+    if not fits or (isinstance(entry, Step) and len(entry.centre) != len(terms.parameters)):
+        raise ValueError(msg("this step belongs to another tuning"))
     return entry
 
 
 def choose_terms(
-    game: Rules,
+    conditions: Conditions,
     programs: Sequence[Program],
     parameters: tuple[Parameter, ...],
     by: str | None,
-    options: Mapping[str, Any],
     journal: Journal,
 ) -> Terms:
-    """`programs` are the bot and any opponent. A saved tuning supplies the options not given."""
+    """`programs` are the bot and any opponents. A saved tuning supplies the options not given."""
     refuse_unfilled(programs[0], parameters)
     for opponent in programs[1:]:
         refuse_unfilled(opponent, ())
-    given = {key: value for key, value in options.items() if value is not None}
+    seats, sizes, settings = conditions.chosen()
     terms = Terms(
-        game=game.name,
-        game_version=game_version(game),
-        settings=pair_settings(game, given),
+        game=conditions.game.name,
+        game_version=game_version(conditions.game),
+        settings=settings,
         by=by or "table",
         parameters=parameters,
         digests=tuple(program.digest for program in programs),
         specs=tuple(program.spec for program in programs),
+        seats=seats,
+        sizes=sizes,
+        checks_in_field=len(programs) > 1 or seats > 2,
     )
     if not (saved := journal.terms):
         return terms
@@ -185,7 +201,9 @@ def choose_terms(
     elif (
         option := "--by"
         if by not in (None, saved.by)
-        else changed_option(game, saved.settings, given)
+        else conditions.changed_option(
+            saved.seats or usual_seats(conditions.game), saved.boards, saved.settings
+        )
     ):
         problem = translatable("{file} was tuned with another {option}. Leave it out to go on.")
     else:

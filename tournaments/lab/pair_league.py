@@ -1,36 +1,29 @@
-"""Setting up the league of two that a comparison plays."""
+"""Setting up the league that a comparison plays: NEW, OLD, and then any opponents."""
 
 import dataclasses
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from arena.errors import InputError
 from arena.messages import msg
-from arena.referees.games.base import is_solo
 from arena.referees.games.extended import Rules
 from arena.referees.games.loading import game_file
 from arena.referees.games.openspiel import is_cooperative
-from arena.referees.match.opening import has_chance, suits_openings
-from arena.referees.programs.finding.find import find_program
+from arena.referees.programs.finding.find import as_played, distinctly_named
 from arena.referees.programs.program import Program
-from arena.referees.records.settings import Settings, changed_settings, choose_settings
+from arena.tournaments.lab.conditions import Conditions, full_field
 from arena.tournaments.league.editing import is_league
 from arena.tournaments.league.entrants import Entrant
-from arena.tournaments.league.forecast import long_game
-from arena.tournaments.league.roster import Roster, listing
+from arena.tournaments.league.roster import Roster, listing, played_digests
 from arena.tournaments.league.settings import FILE, Config, clean_name, read_config
-from arena.tournaments.systems.base import SystemName
-
-OPENING = 4
-"""The fallback, except in a short game. Five random moves could already trap a flood bot."""
+from arena.tournaments.league.stored_bots import find_bot
 
 
 def find_pair(new: str, old: str, game: Rules) -> list[Program]:
     """Two with one name become `new-bot` and `old-bot`, as `bot-2` would read as the newer."""
-    programs = [find_program(spec, game) for spec in (new, old)]
+    programs = [find_bot(spec, game) for spec in (new, old)]
     if clean_name(programs[0].name) != clean_name(programs[1].name):
         return programs
     named = zip(("new", "old"), programs, strict=True)
@@ -50,45 +43,19 @@ def shown_names(programs: Sequence[Program]) -> tuple[str, str]:
 
 
 def _arguments(program: Program) -> list[str]:
-    """A command's words, less the tool that it starts with and the file that it is named after."""
+    """Its parameters and its words, less a command's tool and the file that it is named after."""
+    values = [f"{name}={value}" for name, value in program.parameters]
     if program.recipe.main:
-        return list(program.recipe.words)
-    words = program.recipe.words[1:]
-    return [word for word in words if Path(word).stem != program.name.partition("-")[2]]
+        return [*program.recipe.words, *values]
+    name = program.name.partition("-")[2]
+    return [*(word for word in program.recipe.words[1:] if Path(word).stem != name), *values]
 
 
-def pair_settings(game: Rules, given: Mapping[str, Any]) -> Settings:
-    return choose_settings(game, pair_seats(game), **given)
-
-
-def fallback_opening(game: Rules, settings: Settings) -> int:
-    """The opening for bots whose games only repeat, or 0 if the game can't use one."""
-    if not suits_openings(game, settings) or has_chance(game, settings):
-        return 0
-    return max(1, min(OPENING, long_game(game, 2, settings) // 5))
-
-
-def pair_seats(game: Rules) -> int:
-    return 1 if is_solo(game) else 2
-
-
-def changed_option(game: Rules, kept: Settings, given: Mapping[str, Any]) -> str | None:
-    """An option, as it is typed, whose given value is not the one that was kept."""
-    before, now = asdict(kept), asdict(changed_settings(game, pair_seats(game), kept, **given))
-    if now["options"] != before["options"]:
-        return "--option"
-    return next((f"--{key.replace('_', '-')}" for key in now if now[key] != before[key]), None)
-
-
-def pair_config(
-    game: Rules,
-    programs: Sequence[Program],
-    pairs: int,
-    options: Mapping[str, Any],
-    save: Path | None,
-) -> Config:
-    """`options` are those of `choose_settings`. A saved comparison supplies the ones not given."""
-    given = {key: value for key, value in options.items() if value is not None}
+def comparison_league(
+    conditions: Conditions, pair: Sequence[Program], against: Sequence[Program], save: Path | None
+) -> tuple[Config, Roster]:
+    """A saved comparison supplies the options that were not given."""
+    game = conditions.game
     if save and is_cooperative(game):
         raise InputError(
             msg(
@@ -97,52 +64,45 @@ def pair_config(
                 game=game.name,
             )
         )
-    bots = listing(programs, game, save or Path())
-    if save and is_league(save):
-        saved = read_config(save)
-        same = (
-            _identity(saved.game) == _identity(game)
-            and saved.seats == pair_seats(game)
-            and len(saved.sizes) == 1
-            and saved.system is SystemName.ROUND_ROBIN
-        )
-        if not same or saved.entries or sorted(saved.bots) != sorted(bots):
-            raise InputError(
-                msg(
-                    "{save} holds another league, with other bots or another game; see"
-                    " {file}. Choose another folder for --save.",
-                    save=save,
-                    file=save / FILE,
-                )
-            )
-        _check_same(saved, given, save)
-        return dataclasses.replace(saved, rounds=pairs, bots=bots)
-    settings = pair_settings(game, given)
-    return Config(
+    saved = read_config(save, new_rules=True) if save and is_league(save) else None
+    seats, sizes, settings = conditions.chosen()
+    if saved and conditions.seats is None and saved.seats in game.seats:
+        seats = saved.seats
+    programs = distinctly_named([*pair, *full_field(game, seats, against, pair[1])])
+    config = Config(
         game=game,
-        seats=pair_seats(game),
-        rounds=pairs,
-        sizes=(settings.size,),
+        seats=seats,
+        rounds=1,
+        sizes=sizes,
         settings=settings,
         sandbox=settings.sandbox,
-        bots=bots,
+        bots=listing(programs, game, save or Path()),
     )
-
-
-def pair_roster(config: Config, programs: Sequence[Program]) -> Roster:
-    roster = Roster([], [], [])
+    if save and saved:
+        _check_same(saved, config, conditions, save)
+        config = dataclasses.replace(saved, bots=config.bots)
+    roster, played = Roster([], [], []), played_digests(save if saved else None)
     for bot, program in zip(config.bots, programs, strict=True):
-        roster.add(Entrant(bot.name, bot.program, listed=True), program)
-    return roster
+        roster.add(Entrant(bot.name, bot.program, listed=True), as_played(program, played))
+    return config, roster
 
 
-def _identity(game: Rules) -> tuple[str, Path | None]:
-    return game.name, game_file(game)
+def _check_same(saved: Config, wanted: Config, conditions: Conditions, folder: Path) -> None:
+    def identity(config: Config) -> object:
+        bots = sorted(bot._replace(note="") for bot in config.bots)
+        return config.game.name, game_file(config.game), config.system, config.entries, bots
 
-
-def _check_same(saved: Config, given: Mapping[str, Any], folder: Path) -> None:
-    kept = replace(saved.settings, size=saved.sizes[0], sandbox=saved.sandbox is not False)
-    if option := changed_option(saved.game, kept, given):
+    if identity(saved) != identity(wanted):
+        raise InputError(
+            msg(
+                "{save} holds another league, with other bots or another game; see"
+                " {file}. Choose another folder for --save.",
+                save=folder,
+                file=folder / FILE,
+            )
+        )
+    kept = replace(saved.settings, sandbox=saved.sandbox is not False)
+    if option := conditions.changed_option(saved.seats, saved.sizes, kept):
         raise InputError(
             msg(
                 "The games in {folder} were played with another {option}; see {file}. Leave"

@@ -10,7 +10,6 @@ from msgspec import Struct
 from arena.errors import InputError
 from arena.messages import msg
 from arena.referees.programs.program import Program
-from arena.tournaments.executors.base import PLACEHOLDER
 
 MAX_PARAMETERS = 20
 MAX_VALUE = 1e15
@@ -72,12 +71,17 @@ def parse_parameters(typed: Sequence[str]) -> tuple[Parameter, ...]:
     return tuple(parameters.values())
 
 
-def placeholders(program: Program) -> set[str]:
-    return {name for word in program.recipe.words for name in PLACEHOLDER.findall(word)}
+def without_tuned(program: Program, parameters: Sequence[Parameter]) -> Program:
+    """Values that it came with for these parameters would only be replaced."""
+    tuned = {each.name.upper() for each in parameters}
+    kept = {name: value for name, value in program.parameters if name.upper() not in tuned}
+    return program.with_parameters(kept)
 
 
 def refuse_unfilled(program: Program, parameters: Sequence[Parameter]) -> None:
-    if unfilled := placeholders(program) - {parameter.name for parameter in parameters}:
+    names = [*(each.name for each in parameters), *dict(program.parameters)]
+    known = {name.upper() for name in names}
+    if unfilled := [name for name in program.placeholders if name.upper() not in known]:
         raise InputError(
             msg(
                 "The command of {bot} has {{{name}}}, which would get no value. Write a number"

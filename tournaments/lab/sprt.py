@@ -1,8 +1,9 @@
 """The sequential tests behind `arena compare`: generalised SPRTs on pairs of games.
 
-By wins, a pair scores 0, ¼, ½, ¾ or 1, and `pairs` is always the five counts in that order. Elo is
-logistic. Each hypothesis fixes only the expected score; its likelihood is that of the likeliest
-distribution with that mean.
+By wins, a pair scores 0, ¼, ½, ¾ or 1, and `pairs` is the five counts in that order. Against a
+field it scores ½ and NEW's points a game less OLD's, which is from -½ to 1½ and has more counts.
+Elo is logistic. Each hypothesis fixes only the expected score; its likelihood is that of the
+likeliest distribution with that mean.
 
 By margin, each hypothesis fixes the mean of a normal distribution of the pairs' margins, and takes
 the variance that fits best.
@@ -112,8 +113,11 @@ def _misfit(counts: Sequence[float], mean: float) -> float:
     The best such distribution is frequency / (1 + t * (score - mean)), for the one t that gives
     it that mean. The mean falls as t rises, so bisection finds it.
     """
-    terms = [(count, score - mean) for count, score in zip(counts, SCORES, strict=True)]
-    low, high = -1 / (1 - mean), 1 / mean
+    steps = len(counts) - 1
+    reach = 0.5 if len(counts) == len(SCORES) else 1  # of the scores, to either side of ½
+    gaps = [0.5 + reach * (2 * at / steps - 1) - mean for at in range(steps + 1)]
+    terms = list(zip(counts, gaps, strict=True))
+    low, high = -1 / gaps[-1], -1 / gaps[0]
     for _ in range(40):
         t = (low + high) / 2
         if sum([count * gap / (1 + t * gap) for count, gap in terms]) > 0:

@@ -1,7 +1,8 @@
-"""Taking bots or games out of a league's table. Their replays stay stored."""
+"""Changing which bots and games are in a league's table. Replays always stay stored."""
 
 import dataclasses
 import os
+import re
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
@@ -9,10 +10,11 @@ import tomlkit
 
 from arena.errors import InputError
 from arena.messages import msg
-from arena.tournaments.league.editing import edited
+from arena.referees.programs.program import Program
+from arena.tournaments.league.editing import add_bots, edited
 from arena.tournaments.league.league import CountedGame, not_in_league, open_league
 from arena.tournaments.league.roster import read_roster
-from arena.tournaments.league.settings import clean_name
+from arena.tournaments.league.settings import MAX_NAME, Config, Listed, clean_name, read_config
 from arena.tournaments.league.store import Store
 
 
@@ -65,3 +67,29 @@ def redo_games(folder: Path, games: Sequence[CountedGame]) -> None:
     if games:
         with Store(folder, write=True) as store:
             store.forget([game.id for game in games])
+
+
+def keep_version(folder: Path, program: Program, note: str) -> tuple[str, bool]:
+    """List a copy of the bot as a row of its own. Returns its name, and whether it is new."""
+    config = read_config(folder)
+    refuse_if_closed(config)
+    for index, bot in enumerate(config.bots):
+        if bot.kept_digest == program.digest:
+            if note:
+                with edited(folder) as document:
+                    document["bots"][index]["note"] = note
+            return bot.name, False
+    stem = re.sub(r"-v\d+$", "", clean_name(program.name))[: MAX_NAME - 8]
+    with Store(folder, write=True) as store:
+        store.keep_programs([program])
+        # The number of a version that was removed is not given again.
+        used = [*(label for label, _ in store.versions()), *(bot.name for bot in config.bots)]
+    numbers = [re.fullmatch(rf"{re.escape(stem)}-v(\d+)", name) for name in used]
+    name = f"{stem}-v{1 + max((int(found[1]) for found in numbers if found), default=0)}"
+    add_bots(folder, [Listed(name, f".:{program.digest}", note=note)])
+    return name, True
+
+
+def refuse_if_closed(config: Config) -> None:
+    if config.deciding_secret:
+        raise InputError(msg("This league is closed. To reopen it, move its deadline."))

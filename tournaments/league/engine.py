@@ -135,9 +135,9 @@ class Engine(ExitStack):
         self, most_rounds: float = math.inf
     ) -> Iterator[tuple[LeagueJob, Played | Unplayed]]:
         """Play the games that the league lacks, in the order of its schedule, to its last round."""
-        league, rounds = self.league, 0
-        while rounds < league.rounds <= most_rounds:
-            rounds = league.rounds
+        league, games = self.league, 0
+        while league.rounds <= most_rounds and games < league.planned:
+            games = league.planned
             jobs = (fixture and self.job(fixture) for fixture in league.unplayed())
             yield from self.play(partial(next, jobs, None))
             league.reschedule()

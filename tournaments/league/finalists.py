@@ -19,6 +19,7 @@ from arena.messages import AnyText, msg
 from arena.referees.games.extended import Rules
 from arena.referees.match.opening import suits_openings
 from arena.referees.programs.finding.find import as_played, find_program
+from arena.referees.programs.parameters import spec_with, split_values
 from arena.referees.programs.program import Program, write_files
 from arena.referees.records.settings import random_seed
 from arena.tournaments.executors.base import Unplayed
@@ -182,7 +183,8 @@ def entered(finalists: Finalists, config: Config, folder: Path) -> Iterator[Conf
 def _copy(name: str, program: Program, game: Rules, folder: Path, place: str) -> Listed:
     """The copy's hash shows which way of naming it gives the same program."""
     write_files(program.files(), folder / place)
-    for spec, within in _spellings(program, place):
+    for files, within in _spellings(program, place):
+        spec = spec_with(dict(program.parameters), files)
         with suppress(InputError):
             copy = as_played(find_program(spec, game, folder / within), [program.digest])
             if copy.digest == program.digest:
@@ -196,7 +198,7 @@ def _spellings(program: Program, place: str) -> Sequence[tuple[str, str]]:
     """Each `program` and `folder` by which league.toml could name the copy."""
     recipe = program.recipe
     if recipe.bundled:
-        return [(program.spec, ""), (f"{place}/{recipe.main}", "")]
+        return [(split_values(program.spec)[1], ""), (f"{place}/{recipe.main}", "")]
     if recipe.typed:
         return [(shlex.join(recipe.words), place)]
     command = shlex.join([f"./{recipe.main}", *recipe.words])

@@ -19,7 +19,8 @@ standings, so that handing in never drops anyone to the bottom.
 
 import dataclasses
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import groupby
 from pathlib import Path
@@ -40,13 +41,14 @@ from arena.referees.records.settings import Settings, secret_seed
 from arena.tournaments.executors.base import Played
 from arena.tournaments.league.contest_db import moved_program
 from arena.tournaments.league.entrants import Entrant, known_entrants
-from arena.tournaments.league.rounds import RoundsPlayed, StopReason, next_look
+from arena.tournaments.league.rounds import RoundsPlayed, StopReason, most_rounds, next_look
 from arena.tournaments.league.settings import Config, clean_name, read_config
 from arena.tournaments.league.store import Key, Store, StoredGame
 from arena.tournaments.results.standings import Table, Tally
 from arena.tournaments.results.summary import Summary
 from arena.tournaments.systems.base import MAX_GAMES, Fixture, Size, System, SystemName
 from arena.tournaments.systems.knockout import Knockout
+from arena.tournaments.systems.succession import OTHERS, Succession
 
 
 class CountedGame(NamedTuple):
@@ -84,6 +86,7 @@ class League:
         """The digest of each bot that is scheduled, by label, in the order of entry."""
         digests = {each.label: each.digest for each in self.playing} | self.draw
         self._versions = {label: known.get((label, each), 0) for label, each in digests.items()}
+        self._system: System
         self.stored = games.count()
         """The games in the store, with those that no longer count."""
         self.reschedule()
@@ -91,13 +94,16 @@ class League:
     def reschedule(self) -> None:
         """Settle how many rounds there are. With auto rounds, that goes by the games so far."""
         self.stop_reason: StopReason | None = None
+        if self.config.is_succession:
+            self._schedule_versions()
+            return
         a_round = self.config.schedule(self.draw, 1).games
         # Entrants who join a contest can make its rounds fewer, but never its games too many.
         most = MAX_GAMES // max(1, a_round)
         self._set_rounds(min(self.config.rounds or most, most) if a_round else 1)
         if self.config.rounds or not a_round:
             return
-        played = RoundsPlayed(self._counted(), len(self.playing), a_round)
+        played = RoundsPlayed(self._counted(), a_round, bots=range(len(self.playing)))
         self._set_rounds(min(played.count, most))
         if played.are_whole:
             self.stop_reason = played.reason_to_stop(settled=self.table().settled, game=self.game)
@@ -108,6 +114,11 @@ class League:
     def schedule(self) -> System:
         """Who plays whom, given the results so far."""
         return self._system.after(self.summary)
+
+    @property
+    def planned(self) -> int:
+        """The games of the rounds that are settled on. Results can add to a knockout's."""
+        return self._system.games
 
     def known_name(self, typed: str) -> str:
         """An entrant's name as the league spells it. Raises InputError for any other."""
@@ -140,6 +151,8 @@ class League:
             house=self.house,
             forfeit=fault_cost(self.game, self.config.seats, self.config.settings.options),
             challenged=self.names.index(first[0]) if first else None,
+            by_rating=self.config.is_succession and len(self.names) > self.config.seats,
+            notes={bot.name: bot.note for bot in self.config.bots},
         )
         _add_games(tally, self._counted())
         return tally
@@ -193,6 +206,28 @@ class League:
             same = config.same_opening or config.seats == 1
             seed = fixture.seed(config.settings.seed, same_opening=same)
         return config.settings_for(fixture, seed)
+
+    def _schedule_versions(self) -> None:
+        """With auto rounds, each version has as many as its own games call for."""
+        config, names = self.config, self.config.kept_versions
+        kept = {each.label for each in self.playing if each.name in names}
+
+        def schedule(rounds: Mapping[str, int]) -> Succession:
+            self._system = system = config.succession(self.draw, kept, rounds)
+            return system
+
+        rounds = dict.fromkeys([OTHERS, *kept], config.rounds or 1)
+        first = schedule(rounds)
+        if not config.rounds:
+            schedule({part: most_rounds(each.games) for part, each in first.parts.items()})
+            games = defaultdict[str, list[StoredGame]](list)
+            for game in self._counted():
+                games[first.newest([self.playing[bot].label for bot in game[0]])].append(game)
+            for part, each in first.parts.items():
+                played = RoundsPlayed(games[part], each.games)
+                rounds[part] = played.count if part == OTHERS else played.for_a_version(self.game)
+        schedule(rounds)
+        self.rounds = max(rounds.values())
 
     def _set_rounds(self, rounds: int) -> None:
         self.rounds, self._system = rounds, self.config.schedule(self.draw, rounds)

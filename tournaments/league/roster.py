@@ -15,13 +15,15 @@ from arena.messages import AnyText, msg
 from arena.referees.process.system import shell
 from arena.referees.programs.finding.commands import is_tool
 from arena.referees.programs.finding.entries import read_entries
-from arena.referees.programs.finding.find import as_played, distinct_names, find_program
+from arena.referees.programs.finding.find import as_played, distinct_names
 from arena.referees.programs.house_bots import GameOrName
+from arena.referees.programs.parameters import spec_with, split_values
 from arena.referees.programs.program import Program
 from arena.tournaments.league.contest_db import Playing, read_submitted
 from arena.tournaments.league.entrants import Entrant, known_own_bots
 from arena.tournaments.league.settings import FILE, MAX_NAME, Config, Listed, clean_name
 from arena.tournaments.league.store import Store
+from arena.tournaments.league.stored_bots import find_bot, split_stored
 
 
 class Roster(NamedTuple):
@@ -84,7 +86,7 @@ def own_bots(folder: Path, config: Config, played: Container[str] = ()) -> Roste
     places = {_place(folder, entrant.program): found for entrant, found in handed_in}
     listed = {_place(folder / bot.folder, bot.program) for bot in config.bots}
     others = {Path(os.path.realpath(place)) for place in (*listed, *places)}
-    for name, spec, within in config.bots:
+    for name, spec, within, _ in config.bots:
         # An entry may be listed too, to give it a name.
         base = _place(folder, within)
         found = places.get(_place(base, spec)) or _find(spec, config.game, base, others)
@@ -190,7 +192,7 @@ def _find(
     spec: str, game: GameOrName | None, folder: Path, others: Collection[Path] = ()
 ) -> Program | AnyText:
     try:
-        return find_program(spec, game, folder, others)
+        return find_bot(spec, game, folder, others)
     except InputError as error:
         return error.text
 
@@ -205,6 +207,11 @@ def _place(folder: Path, spec: str) -> Path:
 
 def portable_spec(spec: str, folder: Path) -> str:
     """A program's `spec`, with its files spelt from the league's folder."""
+    values, rest = split_values(spec)
+    if values:
+        return spec_with(values, portable_spec(rest, folder))
+    if stored := split_stored(spec, folder):
+        return f"{portable_path(stored[0], folder)}:{stored[1]}"
     if os.path.isabs(spec) and os.path.lexists(spec):
         return portable_path(Path(spec), folder)
     words = shell.split(spec)

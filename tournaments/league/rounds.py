@@ -21,6 +21,10 @@ _GROWTH = 1.25
 """The table is looked at after 1, 2, 3, 4, 5, 7, 9, 12, ... rounds."""
 
 
+VERSION_GAMES = 400
+"""A kept version's rounds end once it has had about this many games."""
+
+
 class StopReason(StrEnum):
     SETTLED = "settled"
     REPEATS = "repeats"
@@ -35,11 +39,20 @@ def next_look(rounds: int) -> int:
     return look
 
 
+def most_rounds(games_a_round: int) -> int:
+    """For a kept version."""
+    return next_look(VERSION_GAMES // max(1, games_a_round) - 1)
+
+
 class RoundsPlayed:
     """The stored games between a league's present bots, added up by round."""
 
-    def __init__(self, games: Iterable[StoredGame], bots: int, games_a_round: int) -> None:
-        counts, last_round, micros = Counter[int](), [0] * bots, Counter[int]()
+    def __init__(
+        self, games: Iterable[StoredGame], games_a_round: int, bots: Iterable[int] = ()
+    ) -> None:
+        """`bots` are waited for even if they are in none of the games."""
+        counts, micros, self._games_a_round = Counter[int](), Counter[int](), games_a_round
+        last_round = dict.fromkeys(bots, 0)
         courses: dict[object, bytes] = {}
         self.vary = False
         """Whether some bots have played two different games from the same seats."""
@@ -47,11 +60,11 @@ class RoundsPlayed:
             counts[number] += 1
             micros[number] += sum(seat.micros for seat in summary.seats)
             for bot in lineup:
-                last_round[bot] = max(last_round[bot], number)
+                last_round[bot] = max(last_round.get(bot, 0), number)
             if not self.vary:
                 first = courses.setdefault((*lineup, size), summary.fingerprint)
                 self.vary = first != summary.fingerprint
-        self.count = next_look(min(last_round) - 1)
+        self.count = next_look(min(last_round.values(), default=0) - 1)
         """The rounds that every bot has begun, and at least one."""
         rounds = range(1, self.count + 1)
         self.are_whole = all(counts[number] == games_a_round for number in rounds)
@@ -66,3 +79,8 @@ class RoundsPlayed:
         if self.seconds * next_look(self.count) / self.count > BUDGET_SECONDS:
             return StopReason.BUDGET
         return None
+
+    def for_a_version(self, game: Rules) -> int:
+        """The rounds that a kept version is to have, if these are its games."""
+        done = not self.are_whole or self.reason_to_stop(settled=False, game=game)
+        return self.count if done else min(next_look(self.count), most_rounds(self._games_a_round))

@@ -4,7 +4,8 @@ import math
 import os
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import cached_property
@@ -34,6 +35,7 @@ from arena.tournaments.systems.base import MAX_GAMES, Fixture, Size, System, Sys
 from arena.tournaments.systems.gauntlet import Gauntlet
 from arena.tournaments.systems.knockout import EXTRA_OPENING, Knockout
 from arena.tournaments.systems.round_robin import RoundRobin
+from arena.tournaments.systems.succession import Succession
 
 FILE = "league.toml"
 FORMAT = 1
@@ -49,6 +51,13 @@ class Listed(NamedTuple):
     """What one would type as BOT in `folder`."""
     folder: str = ""
     """Relative to the league's folder, which is the default."""
+    note: str = ""
+
+    @property
+    def kept_digest(self) -> str:
+        """The hash of its stored files, if it is a version that `league snapshot` kept."""
+        found = re.fullmatch(r"\.:([0-9a-f]{32}(?:-[0-9a-f]+)?)", self.program)
+        return found[1] if found else ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -134,18 +143,43 @@ class Config:
         """A copy whose settings say whether this machine will use the sandbox."""
         return replace(self, settings=msgspec.structs.replace(self.settings, sandbox=on))
 
+    @property
+    def kept_versions(self) -> list[str]:
+        """Their names, oldest first."""
+        return [bot.name for bot in self.bots if bot.kept_digest]
+
+    @property
+    def is_succession(self) -> bool:
+        return bool(self.kept_versions) and self.system is SystemName.ROUND_ROBIN and self.seats > 1
+
     def schedule(self, bots: Iterable[str], rounds: int | None = None) -> System:
         """`bots` are in the order of entry, which a gauntlet and a knockout go by.
 
         Raises InputError if that is too many games.
         """
         rounds = rounds or self.rounds or 1
+        if self.is_succession:
+            return self.succession(bots, self.kept_versions, defaultdict(lambda: rounds))
         if self.system is SystemName.KNOCKOUT:
             lower = self.game.lower_is_better
             return Knockout(bots, rounds=rounds, sizes=self.sizes, lower_is_better=lower)
         system = Gauntlet if self.system is SystemName.GAUNTLET else RoundRobin
         seed = self.settings.seed
         return system(bots, seats=self.seats, rounds=rounds, sizes=self.sizes, seed=seed)
+
+    def succession(
+        self, bots: Iterable[str], kept: Container[str], rounds: Mapping[str, int]
+    ) -> Succession:
+        """Of the `bots`, those in `kept` are versions."""
+        bots = list(bots)
+        return Succession(
+            [bot for bot in bots if bot not in kept],
+            [bot for bot in bots if bot in kept],
+            seats=self.seats,
+            rounds=rounds,
+            sizes=self.sizes,
+            seed=self.settings.seed,
+        )
 
     def settings_for(self, fixture: Fixture, seed: int) -> Settings:
         settings = self.settings
@@ -239,6 +273,7 @@ class _BotSection(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
     name: Annotated[str | None, Hint(translatable("text in quotes"), '"Alice"')] = None
     program: Annotated[str, Hint(translatable("text in quotes"), '"../bots/alice.py"')]
     folder: Annotated[str, Hint(translatable("a folder in quotes"), '"../bots"')] = ""
+    note: Annotated[str, Hint(translatable("text in quotes"), '"looks two moves ahead"')] = ""
 
 
 class _LeagueFile(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
@@ -392,7 +427,7 @@ def _listed_bots(file: TomlFile, sections: Iterable[_BotSection]) -> tuple[Liste
                 raise InputError(
                     msg("there are two bots called {name!r}. Give one another name.", name=name)
                 )
-        bots[name] = Listed(name, section.program, section.folder)
+        bots[name] = Listed(name, section.program, section.folder, section.note)
     return tuple(bots.values())
 
 

@@ -1,7 +1,7 @@
 """Elo, from wins or from scores. docs/standings.md gives the methods."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -25,8 +25,11 @@ class Ratings:
     errors: list[float]
     """Half of each 95% interval."""
 
+    def separated(self, bot: int, rival: int) -> bool:
+        return self.elo[bot] - self.elo[rival] > math.hypot(self.errors[bot], self.errors[rival])
 
-def score_ratings(means: Sequence[float], games: Sequence[int], deviation: float) -> Ratings:
+
+def score_ratings(means: Sequence[float], games: Sequence[float], deviation: float) -> Ratings:
     """Mean scores, scaled so that a lead is worth the wins that it would bring.
 
     `deviation` is that of a score in one game. A bot with no `games` has no mean.
@@ -41,6 +44,30 @@ def score_ratings(means: Sequence[float], games: Sequence[int], deviation: float
         ],
         [Z95 * (per_deviation / math.sqrt(count) if count else PRIOR_ELO) for count in games],
     )
+
+
+def means_against_all(
+    meetings: Mapping[tuple[int, frozenset[int]], Sequence[float]], bots: int
+) -> tuple[list[float], list[float]]:
+    """Each bot's mean score if all had met the same rivals, and how many games that is worth.
+
+    `meetings` has a bot's games against some rivals, and its total score in them. By least squares,
+    a score is what the bot earns, less the mean of what its rivals take away.
+    """
+    games = sum(count for count, _ in meetings.values())
+    average = sum(total for _, total in meetings.values()) / max(1, games)
+    # The prior settles what the games leave open, and weighs a tenth of one game.
+    normal, sums, played = np.eye(2 * bots) / 10, np.zeros(2 * bots), np.zeros(bots)
+    for (bot, rivals), (count, total) in meetings.items():
+        places = [bot, *(bots + rival for rival in rivals)]
+        weights = np.array([1, *[-1 / len(rivals)] * len(rivals)])
+        normal[np.ix_(places, places)] += count * np.outer(weights, weights)
+        sums[places] += (total - count * average) * weights
+        played[bot] = 1
+    inverse = np.linalg.inv(normal)
+    centring = np.eye(bots) - np.outer(played, played) / max(1, played.sum())
+    variances = np.diag(centring @ inverse[:bots, :bots] @ centring)
+    return (average + (inverse @ sums)[:bots]).tolist(), (played / variances).tolist()
 
 
 def fit_ratings(

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations, groupby
 from typing import TYPE_CHECKING
@@ -53,6 +53,7 @@ class Standing:
     seconds_per_move: float | None
     wins_by_seat: list[int]
     mean_score: float | None
+    note: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,6 +82,8 @@ class Table:
     """Whether the points are the game's scores, rather than 1, ½ or 0 a game."""
     challenged: str | None = None
     """In a gauntlet, the bot that is in every game."""
+    by_rating: bool = False
+    """Whether the rating gives the order, because the bots have met different rivals."""
 
     @property
     def deciding_seat(self) -> int | None:
@@ -149,7 +152,8 @@ class Totals:
 class Tally:
     """Running totals. `house` names the bots that take no place.
 
-    In a gauntlet, `challenged` is the index of the bot that is in every game.
+    In a gauntlet, `challenged` is the index of the bot that is in every game. `by_rating` is as
+    for `Table`.
     """
 
     def __init__(
@@ -162,7 +166,12 @@ class Tally:
         house: Collection[str] = (),
         challenged: int | None = None,
         forfeit: FaultCost | None = None,
+        by_rating: bool = False,
+        notes: Mapping[str, str] = {},
     ) -> None:
+        self._by_rating, self._notes = by_rating, notes
+        # By bot and rivals: the games, and the bot's merit in them all.
+        self._meetings: dict[tuple[int, frozenset[int]], list[float]] = defaultdict(lambda: [0, 0])
         self.games = self.repeats = 0
         self._totals = [Totals(name, [0] * seats, name in house) for name in names]
         self.solo = seats == 1
@@ -222,6 +231,10 @@ class Tally:
                 totals.points += seat.score if self._adds_scores else POINTS[outcome]
             if seat.status is not Status.OK:
                 totals.faults[seat.status.value] += 1
+        for bot, merit in merits.items() if self._by_rating else ():
+            meeting = self._meetings[bot, frozenset(bots) - {bot}]
+            meeting[0] += 1
+            meeting[1] += merit
         if self._faults_first:
             clean = {bot: seat.status is Status.OK for bot, seat in seated}
             self._clean_games.add(size, None, clean)
@@ -246,7 +259,7 @@ class Tally:
         if places:
             ranges, settled = {bot: (place, place) for bot, place in own_places.items()}, True
         else:
-            separated = self._separation()
+            separated = ratings.separated if self._by_rating else self._separation()
             ranges = _ranges(entrants or ranks, separated)
             asked = ranges if len(entrants) != 1 else _ranges(ranks, separated)
             settled = all(best == worst for best, worst in asked.values())
@@ -270,6 +283,7 @@ class Tally:
             points_add_up=not self._faults_first,
             adds_scores=self._adds_scores,
             challenged=None if self._challenged is None else self._totals[self._challenged].name,
+            by_rating=self._by_rating,
         )
 
     def _sample(self, size: Hashable, seed: int, merits: dict[int, float]) -> None:
@@ -322,7 +336,11 @@ class Tally:
             floor = max((means[bot] for bot in order[at + 1 :]), default=-math.inf)
             ceiling = min((means[bot] for bot in order[:at]), default=math.inf)
             means[first] = min(max(self._sign * average, floor), ceiling)
-        games = [each.games - each.repeats for each in totals]
+        games: list[float] = [each.games - each.repeats for each in totals]
+        if self._by_rating:
+            fresh = 1 - self.repeats / max(1, self.games)
+            means, worth = ratings.means_against_all(self._meetings, len(totals))
+            games = [fresh * each for each in worth]
         return ratings.score_ratings(means, games, math.sqrt(max(0, variance)))
 
     def _without_repeats(self, results: list[list[int]]) -> list[list[float]]:
@@ -368,6 +386,7 @@ class Tally:
             seconds_per_move=round(totals.micros / totals.moves / 1e6, 6) if totals.moves else None,
             wins_by_seat=list(totals.wins_by_seat),
             mean_score=totals.mean_score,
+            note=self._notes.get(totals.name, ""),
         )
         if not self.solo:
             return standing
@@ -388,7 +407,11 @@ class Tally:
         for bot, each in enumerate(totals):
             tied.setdefault(each.points, []).append(bot)
 
+        elos = self._ratings(()).elo if self._by_rating else []
+
         def merit(bot: int) -> tuple[float, ...]:
+            if elos:
+                return totals[bot].games > 0, round(elos[bot], 1)
             points, mean = totals[bot].points, totals[bot].mean_score
             if self._faults_first:
                 return mean is not None, -self._faults(bot), self._sign * (mean or 0)

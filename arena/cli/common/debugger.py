@@ -11,6 +11,7 @@ from arena.referees.match.rerun import check_asked, sent
 from arena.referees.players.bot import Bot
 from arena.referees.process.system import machine, shell
 from arena.referees.programs.building.results import Built
+from arena.referees.programs.parameters import variables
 from arena.referees.records.faults import Forfeit
 from arena.referees.records.files import MAX_BYTES
 from arena.referees.records.record import Record
@@ -53,8 +54,8 @@ def write_input(
     notice(wrote + " " + tr("To run the bot as it ran then:"))
     seed = derive_seed(record.settings.seed, seat, len(asked) - 1 if afresh else 0)
     move_ms = record.settings.move_ms(timeline.game)
-    variables = {"ARENA_SEED": seed, "PYTHONHASHSEED": seed, "ARENA_MOVE_MS": move_ms}
-    notice(f"  {shell.exporting(variables)}")
+    given = {"ARENA_SEED": seed, "PYTHONHASHSEED": seed, "ARENA_MOVE_MS": move_ms}
+    notice(f"  {shell.exporting({**given, **variables(player.parameters)})}")
 
 
 def _save_input(data: bytes, path: Path) -> None:

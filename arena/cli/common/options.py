@@ -28,6 +28,9 @@ memory = click.option(
     "--memory", type=int, metavar="MB", help="The limit for a program and all its children."
 )
 size = click.option("--size", metavar="ROWSxCOLS", help="The board, where the game has a choice.")
+sizes = click.option(
+    "--size", "sizes", multiple=True, metavar="ROWSxCOLS", help="A board. Repeat it for several."
+)
 opening = click.option(
     "--opening", type=int, metavar="N", help="Draw each seat's first N moves from the seed."
 )
@@ -62,13 +65,17 @@ as_json = click.option(
 )
 
 
-def settings(command: Command) -> Command:
+def settings(command: Command, board: Callable[[Command], Command] = size) -> Command:
     """Add the options that `choose_settings` takes, under the same names."""
     limits = (time, startup, memory)
-    options = (seed, *limits, size, opening, game_options, debug, forgive_flush, sandbox)
+    options = (seed, *limits, board, opening, game_options, debug, forgive_flush, sandbox)
     for option in reversed(options):
         command = option(command)
     return command
+
+
+def settings_with_sizes(command: Command) -> Command:
+    return settings(command, sizes)
 
 
 def use_sandbox(asked: bool | None, *, default: bool, handed_in: bool = False) -> bool:

@@ -1,22 +1,34 @@
 """What `compare` and `tune` share."""
 
+import time
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 import click
 from click.core import ParameterSource
 
-from arena.referees.games.extended import Rules
 from arena.referees.process.system import shell
-from arena.referees.records.settings import Settings
 from arena.tournaments.lab.fault_folder import FaultFolder
-from arena.tournaments.lab.pair_league import pair_seats
-from arena.tournaments.league.forecast import long_game
 from arena.translation import tr
 from arena.views.notes import LONG_SECONDS, span
+from arena.views.reports.progress import Progress
 from arena.views.text import notice
 
 MEASURES = click.Choice(["wins", "margin"])
+SETTLING_SECONDS = 20
+
+T = TypeVar("T")
+
+against = click.option(
+    "--against",
+    multiple=True,
+    metavar="BOT",
+    help="Play against this opponent, and not head to head. Repeat it for a field of several.",
+)
+seats = click.option(
+    "--seats", type=int, metavar="N", help="Players in a game, where that is a choice."
+)
 
 
 def command_by_margin(without: Collection[str]) -> str:
@@ -41,13 +53,21 @@ def command_by_margin(without: Collection[str]) -> str:
     return shell.join([*words, "--by", "margin"])
 
 
-def warn_if_long(game: Rules, settings: Settings, games: int, slots: int) -> None:
-    turns = games * long_game(game, pair_seats(game), settings)
-    seconds = turns * settings.control.average / max(1, slots)
-    if LONG_SECONDS < seconds < float("inf"):
-        notice(
-            tr("At the full allowance that could take {time}: --time sets it.", time=span(seconds))
-        )
+def advising_on_time(games: Iterator[T], progress: Progress) -> Iterator[T]:
+    """Pass the games on, and say once if their own pace shows that the run is a long one."""
+    started, told = time.monotonic(), False
+    for game in games:
+        yield game
+        # The first games also start the workers, and so are no guide.
+        settled = time.monotonic() > started + SETTLING_SECONDS
+        if settled and not told and (left := progress.seconds_left() or 0) > LONG_SECONDS:
+            told = True
+            notice(
+                tr(
+                    "At this pace it could take {time}. A shorter --time is quicker.",
+                    time=span(left),
+                )
+            )
 
 
 @contextmanager

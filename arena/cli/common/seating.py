@@ -10,6 +10,7 @@ from contextlib import ExitStack, closing
 import click
 from msgspec.structs import replace
 
+from arena.cli.common.recorded import Recorded
 from arena.errors import InputError
 from arena.referees.games.extended import Rules
 from arena.referees.match.loop import Match
@@ -17,12 +18,14 @@ from arena.referees.players.bot import Bot
 from arena.referees.process.backend import Backend
 from arena.referees.programs.building.build import build_for
 from arena.referees.programs.building.results import Built
-from arena.referees.programs.finding.find import distinct_names, find_program
-from arena.referees.programs.house_bots import GameOrName
-from arena.referees.programs.program import Program
-from arena.referees.records.record import Record
+from arena.referees.programs.finding.find import as_played, distinct_names
+from arena.referees.programs.house_bots import GameOrName, bundled_bots
+from arena.referees.programs.parameters import spec_with, split_values
+from arena.referees.programs.program import Program, earlier_version
+from arena.referees.records.record import Participant, Record
 from arena.referees.records.settings import Settings
 from arena.referees.records.timeline import Timeline
+from arena.tournaments.league.stored_bots import find_bot, stored_version
 from arena.translation import tr, worded
 from arena.views.reports.game import result_lines, result_report
 from arena.views.screen.human import HUMAN, Human
@@ -33,7 +36,7 @@ from arena.views.text import console, notice, one_line
 def find_entrant(spec: str, game: GameOrName) -> Program | Human:
     """`human` is a person, unless the user has a bot of that name."""
     try:
-        return find_program(spec, game)
+        return find_bot(spec, game)
     except InputError:
         person = re.fullmatch(rf"(?:([^\s/=]+)=)?{HUMAN}", spec)
         if not person:
@@ -49,8 +52,8 @@ def named(entrant: Program | Human, name: str) -> Program | Human:
     return Human(name) if isinstance(entrant, Human) else replace(entrant, name=name)
 
 
-def find_entrants(specs: Sequence[str], game: GameOrName) -> list[Program | Human]:
-    entrants = [find_entrant(spec, game) for spec in specs]
+def find_entrants(bots: Sequence[str | Program | Human], game: GameOrName) -> list[Program | Human]:
+    entrants = [find_entrant(bot, game) if isinstance(bot, str) else bot for bot in bots]
     return list(map(named, entrants, distinct_names([entrant.name for entrant in entrants])))
 
 
@@ -118,27 +121,52 @@ def tell_result(record: Record, timeline: Timeline, replay: str) -> None:
 
 
 def find_opponents(
-    game: Rules, record: Record, seat: int, name: str, against: Sequence[str]
+    recorded: Recorded, seat: int, name: str, against: Sequence[str]
 ) -> dict[int, Program | Human]:
+    """Those that are named, or else the very versions that played."""
+    record, game = recorded.record, recorded.timeline.game
     seats = [other for other in range(len(record.players)) if other != seat]
     if against and len(against) != len(seats):
         raise InputError(
             tr("Give --against once for each other seat: {seats} in this game.", seats=len(seats))
         )
-    specs = against or approved_specs(record, seats)
-    found = [find_entrant(spec, game) for spec in specs]
-    names = [one.name for one in found] if against else [record.players[at].name for at in seats]
-    renamed = map(named, found, distinct_names([name, *names])[1:])
+    if against:
+        found = [find_entrant(spec, game) for spec in against]
+    else:
+        bots, house = {at: record.players[at] for at in seats}, bundled_bots(game)
+        stored = {at: stored_version(recorded.league, bot.digest) for at, bot in bots.items()}
+        _ask_to_run({at: bot for at, bot in bots.items() if not (stored[at] or bot.spec in house)})
+        found = [
+            named(stored[at] or _as_it_played(bot, game), bot.name) for at, bot in bots.items()
+        ]
+    renamed = map(named, found, distinct_names([name, *(one.name for one in found)])[1:])
     return dict(zip(seats, renamed, strict=True))
 
 
-def approved_specs(record: Record, seats: list[int]) -> list[str]:
+def _as_it_played(bot: Participant, game: Rules) -> Program | Human:
+    now = find_entrant(bot.spec, game)
+    if isinstance(now, Human) or not bot.digest:
+        return now
+    now = as_played(now.with_parameters(bot.parameters), [bot.digest])
+    if then := earlier_version(now, bot.digest):
+        return then
+    notice(
+        tr(
+            "{name} has changed since this game, and no copy is left, so it may play otherwise.",
+            name=one_line(bot.name),
+        )
+    )
+    return now
+
+
+def _ask_to_run(bots: Mapping[int, Participant]) -> None:
     """A replay may come from anyone, so what it names runs only with the person's consent."""
-    if not seats:
-        return []
+    if not bots:
+        return
     notice(tr("To play the game out, arena would run what the replay names:"))
-    for seat in seats:
-        notice("  " + tr("seat {seat}: {bot}", seat=seat, bot=one_line(record.players[seat].spec)))
+    for seat, bot in bots.items():
+        words = one_line(spec_with(bot.parameters, split_values(bot.spec)[1]))
+        notice("  " + tr("seat {seat}: {bot}", seat=seat, bot=words))
     if read_line(tr("Run these? [y/N]") + " ").lower() not in ("y", "yes", tr("yes")):
         raise InputError(
             tr(
@@ -146,4 +174,3 @@ def approved_specs(record: Record, seats: list[int]) -> list[str]:
                 " or use arena play --from."
             )
         )
-    return [record.players[seat].spec for seat in seats]

@@ -8,6 +8,8 @@ from arena.messages import translatable
 COMMANDS = {
     "new": translatable("Start a league."),
     "add": translatable("Enter more bots."),
+    "snapshot": translatable("Keep a bot as it is now, as a row of its own."),
+    "source": translatable("Get a stored bot's files back."),
     "remove": translatable("Take bots out. Their games stay stored."),
     "invite": translatable("Print a personal link for each entrant."),
     "submit": translatable("Hand in a new version for an entrant."),

@@ -5,10 +5,11 @@ import click
 from arena.cli.common import options
 from arena.errors import InputError
 from arena.referees.process.system import shell
-from arena.referees.programs.finding.find import find_programs
+from arena.tournaments.league.changes import refuse_if_closed
 from arena.tournaments.league.editing import add_bots
 from arena.tournaments.league.league import open_league
 from arena.tournaments.league.roster import listing
+from arena.tournaments.league.stored_bots import find_bots
 from arena.translation import tr
 from arena.views.text import notice
 
@@ -25,9 +26,8 @@ def command(folder: Path, bots: tuple[str, ...]) -> None:
     """
     with open_league(folder) as league:
         taken = [entrant.name for entrant in league.entrants]
-    if league.config.deciding_secret:
-        raise InputError(tr("This league is closed. To reopen it, move its deadline."))
-    new = listing(find_programs(bots, league.game), league.game, folder)
+    refuse_if_closed(league.config)
+    new = listing(find_bots(bots, league.game), league.game, folder)
     for bot in new:
         if bot.name in taken:
             raise InputError(

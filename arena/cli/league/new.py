@@ -16,7 +16,6 @@ from arena.messages import joined
 from arena.referees.games.extended import Rules
 from arena.referees.games.loading import game_version, load_game
 from arena.referees.process.system import shell
-from arena.referees.programs.finding.find import find_programs
 from arena.referees.programs.program import Program
 from arena.referees.records.settings import (
     Settings,
@@ -45,6 +44,7 @@ from arena.tournaments.league.settings import (
     with_offset,
 )
 from arena.tournaments.league.snapshot import Snapshot
+from arena.tournaments.league.stored_bots import find_bots
 from arena.tournaments.systems.base import SystemName
 from arena.translation import tr, tr_plural, worded
 from arena.views.text import notice
@@ -94,9 +94,7 @@ from arena.views.text import notice
 @options.time
 @options.startup
 @options.memory
-@click.option(
-    "--size", "sizes", multiple=True, metavar="ROWSxCOLS", help="A board. Repeat it for several."
-)
+@options.sizes
 @options.opening
 @options.game_options
 @options.debug
@@ -232,7 +230,7 @@ def _choose_settings(
 
 def _find(bots: tuple[str, ...], game: Rules) -> list[Program]:
     try:
-        return find_programs(bots, game)
+        return find_bots(bots, game)
     except InputError as error:
         if len(bots) == 1 and os.path.isdir(bots[0]):
             hint = tr(

@@ -19,7 +19,7 @@ from arena.tournaments.league.finalists import FINALISTS_FOLDER
 from arena.tournaments.league.forecast import core_seconds
 from arena.tournaments.league.league import League
 from arena.tournaments.league.roster import read_roster
-from arena.tournaments.league.rounds import BUDGET_SECONDS
+from arena.tournaments.league.rounds import BUDGET_SECONDS, VERSION_GAMES
 from arena.tournaments.league.settings import Config, read_config
 from arena.tournaments.league.snapshot import Snapshot
 from arena.tournaments.results.standings import Tally
@@ -119,12 +119,12 @@ def league_sandbox(folder: Path, config: Config, asked: bool | None) -> bool:
 
 def _play(engine: Engine, tally: Tally, folder: Path) -> None:
     league = engine.league
-    rounds, progress = league.rounds, Progress(tally.games, league.schedule.games)
+    planned, progress = league.planned, Progress(tally.games, league.schedule.games)
     indexes = {name: index for index, name in enumerate(league.names)}
     with _resume_hint(folder), progress.shown(lambda lines: live_table(tally, lines)):
         for job, outcome in engine.play_missing():
-            if league.rounds != rounds:  # The new rounds may have stored games already.
-                rounds, tally = league.rounds, league.tally()
+            if league.planned != planned:  # The new rounds may have stored games already.
+                planned, tally = league.planned, league.tally()
                 progress.done, progress.total = tally.games - 1, league.schedule.games
             elif isinstance(outcome, Played):
                 tally.add([indexes[name] for name in job.names], outcome.summary)
@@ -158,7 +158,16 @@ def tell_plan(league: League, missing: int, cores: int, *, aside: bool = False) 
         )
     seconds = core_seconds(league.config, missing) if missing else 0
     lines.append(forecast(missing, seconds, cores))
-    if missing and not league.config.rounds:
+    if missing and not league.config.rounds and league.config.is_succession:
+        lines.append(
+            tr(
+                "More rounds follow, until a version has had about {games} games or {minutes}"
+                " minutes.",
+                games=VERSION_GAMES,
+                minutes=BUDGET_SECONDS // 60,
+            )
+        )
+    elif missing and not league.config.rounds:
         lines.append(
             tr(
                 "More rounds follow until the places are settled, for up to {minutes} minutes.",

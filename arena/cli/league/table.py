@@ -43,10 +43,11 @@ def print_table(snapshot: Snapshot, *, as_json: bool) -> None:
         options.print_json(snapshot.document())
         _remark(snapshot)
         return
-    from arena.views.reports.tables import bracket_report, league_report
+    from arena.views.reports.tables import bracket_report, league_report, strength_chart
 
     screen = console()
     screen.print(league_report(table, screen.width, bracket_report(bracket) if bracket else None))
+    screen.print(strength_chart(table, snapshot.config.kept_versions, screen.width))
     if snapshot.config.system is SystemName.GAUNTLET and table.games:
         screen.print(gauntlet_remark(snapshot.entrants[0].name))
     if sum(row.games for row in table.standings) > table.games * snapshot.config.seats:

@@ -1,10 +1,13 @@
 """What a comparison shows, in plain words."""
 
 import math
+from collections.abc import Mapping
+
+from rich.cells import cell_len, set_cell_size
 
 from arena.messages import translatable
-from arena.tournaments.lab.comparison import Comparison
-from arena.tournaments.lab.sprt import MarginSprt, Sprt, SprtResult
+from arena.tournaments.lab.comparison import Comparison, Score
+from arena.tournaments.lab.sprt import Margins, MarginSprt, Sprt, SprtResult
 from arena.tournaments.results.summary import Z95
 from arena.translation import regrouped, tr, tr_plural
 from arena.views.text import one_line, points_text
@@ -18,16 +21,19 @@ _SEAT_DECIDES = (
 def standing(comparison: Comparison) -> str:
     """The score, the estimates, and until there is a verdict, how near one is."""
     c = comparison
-    message = (
-        translatable(
+    evidence = [_evidence(c)] if c.verdict is SprtResult.UNDECIDED and not c.repeating else []
+    if c.matchup.apart:
+        message = translatable(
             "{new} v {old}, by instance: {wins:,} better, {draws:,} equal, {losses:,} worse"
         )
-        if c.solo
-        else translatable("{new} v {old}: {wins:,} won, {draws:,} drawn, {losses:,} lost")
-    )
-    score = tr(message, **_names(c), wins=c.wins, draws=c.draws, losses=c.losses)
-    evidence = [_evidence(c)] if c.verdict is SprtResult.UNDECIDED and not c.repeating else []
-    if c.solo:
+    elif c.matchup.opponents:
+        message = translatable(
+            "{new} in place of {old}, by game: {wins:,} better, {draws:,} equal, {losses:,} worse"
+        )
+    else:
+        message = translatable("{new} v {old}: {wins:,} won, {draws:,} drawn, {losses:,} lost")
+    score = tr(message, **_names(c), wins=c.score.wins, draws=c.score.draws, losses=c.score.losses)
+    if not c.matchup.head_to_head:
         return "\n".join([score, _estimates(c), *evidence])
     first, second = c.wins_by_seat
     seats = tr(
@@ -46,7 +52,11 @@ def conclusion(comparison: Comparison, limit: str = "--max-games") -> str:
     if c.sprt is c.tie_break:
         lines.append(tr("They are about level on wins, so this goes by the margin in score."))
     if c.rounds > 1 and not (c.varied or c.repeating):
-        lines.append(tr("Every pair of games was the same, so this rests on that one pair."))
+        lines.append(
+            tr("Every pair of games was the same, so this rests on that one pair.")
+            if c.matchup.games_a_round == 2
+            else tr("Every round of games was the same, so this rests on that one round.")
+        )
     lines += [
         tr_plural(
             "{name} faulted in {n:,} game.", "{name} faulted in {n:,} games.", games, name=name
@@ -54,16 +64,44 @@ def conclusion(comparison: Comparison, limit: str = "--max-games") -> str:
         for name, games in zip(_names(c).values(), c.faults, strict=True)
         if games
     ]
+    for heading, parts in ((tr("Against"), c.by_opponent), (tr("Board"), c.by_board)):
+        # Opponents who are in every game can't be told apart.
+        if any(part.margins.count < c.taken for part in parts.values()):
+            lines += ["", *_breakdown(heading, parts, head_to_head=c.matchup.head_to_head)]
     return "\n".join(lines)
+
+
+def _breakdown(heading: str, parts: Mapping[str, Score], *, head_to_head: bool) -> list[str]:
+    """Where the gain comes from: a row for each opponent, or for each board."""
+    if head_to_head:
+        outcomes = tr("Wins"), tr("Draws"), tr("Losses")
+    else:
+        outcomes = tr("Better"), tr("Equal"), tr("Worse")
+    rows = [(heading, *outcomes, tr("Margin"))] + [
+        (one_line(name), str(part.wins), str(part.draws), str(part.losses), _margin(part.margins))
+        for name, part in parts.items()
+    ]
+    first, *widths = (max(map(cell_len, column)) for column in zip(*rows, strict=True))
+    return [
+        "  ".join([set_cell_size(name, first), *map(str.rjust, figures, widths)])
+        for name, *figures in rows
+    ]
 
 
 def fallback_note(repeated: Comparison) -> str:
     """`repeated` is the comparison from the real start."""
+    if not repeated.matchup.head_to_head or len(repeated.matchup.cases) > 1:
+        return tr(
+            "These games had random openings, because from the real start the games only repeat."
+            " There {new} has a margin of {margin}.",
+            new=one_line(repeated.new),
+            margin=regrouped(f"{repeated.margins.mean:+z,.4g}"),
+        )
     return tr(
         "These games had random openings, because from the real start one pair of games only"
         " repeats. In it {new} scores {points} of 2.",
         new=one_line(repeated.new),
-        points=points_text((repeated.wins + repeated.draws / 2) / repeated.rounds),
+        points=points_text((repeated.score.wins + repeated.score.draws / 2) / repeated.rounds),
     )
 
 
@@ -81,14 +119,18 @@ def _names(comparison: Comparison) -> dict[str, str]:
     return {"new": one_line(comparison.new), "old": one_line(comparison.old)}
 
 
-def _estimates(comparison: Comparison) -> str:
-    if not comparison.margins.count:
-        return tr("No estimate yet")
-    mean, error = comparison.margins.mean, comparison.margins.error
+def _margin(margins: Margins) -> str:
+    mean, error = margins.mean, margins.error
     # Enough decimals for two figures of the error, since a game's scores may have any scale.
     decimals = min(9, max(1, 1 - math.floor(math.log10(error or abs(mean) or 1))))
     spread = "" if error is None else f" ± {error:,.{decimals}f}"
-    margin = regrouped(f"{mean:+z,.{decimals}f}{spread}")
+    return regrouped(f"{mean:+z,.{decimals}f}{spread}")
+
+
+def _estimates(comparison: Comparison) -> str:
+    if not comparison.taken:
+        return tr("No estimate yet")
+    margin = _margin(comparison.margins)
     if not comparison.estimate or isinstance(comparison.sprt, MarginSprt):
         return tr("Margin {margin} points a game", margin=margin)
     elo = "{:+z.0f} ± {:.0f}".format(*comparison.estimate)
@@ -136,8 +178,8 @@ def _verdict(comparison: Comparison) -> str:
 def _lead(comparison: Comparison) -> int:
     """1 if NEW is ahead by more than chance explains, -1 if it is so far behind, and else 0."""
     if isinstance(comparison.sprt, Sprt):  # a sign test
-        lead: float = comparison.wins - comparison.losses
-        chance = 1 + Z95 * math.sqrt(comparison.wins + comparison.losses)
+        lead: float = comparison.score.wins - comparison.score.losses
+        chance = 1 + Z95 * math.sqrt(comparison.score.wins + comparison.score.losses)
     else:
         lead, error = comparison.margins.mean, comparison.margins.error
         chance = math.inf if error is None else error

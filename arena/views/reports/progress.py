@@ -111,11 +111,17 @@ class Progress:
         elif self._mentions[kind] == MENTIONS:
             notice(tr("{line} (More like this are only counted.)", line=line))
 
+    def seconds_left(self) -> float | None:
+        """At the pace of the games so far, once there are any."""
+        if not self._first < self.done < self.total:
+            return None
+        pace = (time.monotonic() - self._started) / (self.done - self._first)
+        return pace * (self.total - self.done)
+
     def _status(self) -> str:
         status = tr("{done:,}/{total:,} games", done=self.done, total=self.total)
-        if self._first < self.done < self.total:
-            pace = (time.monotonic() - self._started) / (self.done - self._first)
-            left = span(pace * (self.total - self.done))
+        if (seconds := self.seconds_left()) is not None:
+            left = span(seconds)
             if self._at_most:
                 return tr("{status}, at most {left} left", status=status, left=left)
             return tr("{status}, about {left} left", status=status, left=left)

@@ -47,7 +47,7 @@ def league_report(table: Table, width: int, bracket: RenderableType | None = Non
     parts: list[RenderableType] = []
     if bracket:
         parts.append(bracket)
-    elif table.games and not table.solo and len(table.standings) <= MAX_CROSSED:
+    elif table.games and not (table.solo or table.by_rating or len(table.standings) > MAX_CROSSED):
         parts += [*_crosstable(table, width), ""]
     if faulty := [standing for standing in table.standings if standing.faults]:
         parts += [Text(tr("Faults"), "bold"), _faults(faulty, width), ""]
@@ -126,7 +126,39 @@ def _standings(table: Table, width: int) -> Grid:
         Column(tr("Per move"), times, drop=9),
         *([] if table.solo else [seats]),
     ]
+    if any(row.note for row in rows):
+        columns.append(Column(tr("Note"), [one_line(row.note) for row in rows], 1, words=True))
+    if table.by_rating:  # The rating is what matters, and stays longest.
+        columns = [each._replace(drop=0) if each in ratings else each for each in columns]
     return fitted(columns, width)
+
+
+def strength_chart(table: Table, versions: Sequence[str], width: int) -> Group:
+    """A line for each version, oldest first: its rating's interval, or else its mean score."""
+    rows = [row for name in versions if (row := table.row(name)) and row.games]
+    if len(rows) < 2:
+        return Group()
+    middles = [(row.mean_score if table.solo else row.elo) or 0 for row in rows]
+    spans = [
+        (middle - (row.elo_error or 0), middle, middle + (row.elo_error or 0))
+        for middle, row in zip(middles, rows, strict=True)
+    ]
+    low, high = min(span[0] for span in spans), max(span[2] for span in spans)
+    cells = max(8, min(40, width // 3))
+
+    def bar(span: tuple[float, float, float]) -> Text:
+        start, middle, end = (round((at - low) / (high - low or 1) * (cells - 1)) for at in span)
+        line = " " * start + "─" * (middle - start) + "●" + "─" * (end - middle)
+        return Text(line.ljust(cells, "\u00a0"), "cyan")
+
+    figures = [mean_text(each) if table.solo else f"{each:+.0f}" for each in middles]
+    columns = [
+        Column(tr("Version"), [one_line(row.name) for row in rows], words=True),
+        Column(tr("Mean score") if table.solo else tr("Elo"), figures),
+        Column("", list(map(bar, spans))),
+        Column(tr("Note"), [one_line(row.note) for row in rows], 1, words=True),
+    ]
+    return Group("", Text(tr("Strength by version"), "bold"), fitted(columns, width))
 
 
 def _faults(rows: Sequence[Standing], width: int) -> Grid:

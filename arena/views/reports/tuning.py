@@ -2,10 +2,17 @@
 
 from collections import Counter
 
+from arena.messages import translatable
 from arena.referees.process.system import shell
+from arena.referees.programs.parameters import (
+    PREFIX,
+    Values,
+    filled,
+    merged,
+    spec_with,
+    split_values,
+)
 from arena.referees.programs.program import Program
-from arena.tournaments.executors.base import PREFIX, Values, filled
-from arena.tournaments.lab.parameters import placeholders
 from arena.tournaments.lab.sprt import SprtResult
 from arena.tournaments.lab.tuning import TRIAL_STEPS, Tuning
 from arena.translation import tr, tr_plural
@@ -17,6 +24,10 @@ _LEVELS = "▁▂▃▄▅▆▇█"
 _EXAMPLES = 3
 _EDGE = 0.05
 """A result within this share of its range from an end may want to go past it."""
+_IGNORED = translatable(
+    "The values have made no difference to any game, so tuning stopped. Check that the bot reads"
+    " them, from its arguments or from ARENA_PARAM_NAME. If it does, try wider ranges."
+)
 
 
 def plots(tuning: Tuning) -> list[str]:
@@ -41,24 +52,21 @@ def assignments(values: Values) -> str:
 
 
 def search_advice(tuning: Tuning, by_margin: str) -> str:
-    """Why the search may get nowhere, if its games show a reason."""
-    if tuning.ignores_values:
-        return tr(
-            "So far the values have made no difference to any game. Check that the bot reads"
-            " them, from its arguments or from ARENA_PARAM_NAME."
-        )
-    # Advice on the seat waits until there are enough steps to rule out the reason above.
-    return seat_advice(tuning.trials, by_margin) if tuning.search.steps >= TRIAL_STEPS else ""
+    """It waits until the first steps have shown that the values matter."""
+    return seat_advice(tuning.trials, by_margin) if tuning.search.steps > TRIAL_STEPS else ""
 
 
 def result(tuning: Tuning, bot: Program, typed: str) -> str:
     """`typed` is BOT as the user gave it."""
     title = tr_plural("Tuned over {n:,} game:", "Tuned over {n:,} games:", tuning.games)
     parts = [[title, *plots(tuning), *_edges(tuning)], _faults(tuning)]
-    if tuning.check.rounds:
+    if tuning.check.taken:
         checked = tr("The result against the starting values, in fresh games:")
         parts.append([checked, conclusion(tuning.check, "--check-games")])
-    parts.append([_claim(tuning), *_command(tuning.best, bot, typed)])
+    if tuning.ignores_values:
+        parts.append([tr(_IGNORED)])
+    else:
+        parts.append([_claim(tuning), f"  {_command(tuning.best, bot, typed)}"])
     return "\n\n".join("\n".join(lines) for lines in parts if lines)
 
 
@@ -72,18 +80,18 @@ def _claim(tuning: Tuning) -> str:
     return tr("No gain was shown, so these values may be no better than the starting ones:")
 
 
-def _command(values: Values, bot: Program, typed: str) -> list[str]:
-    lines = [f"  {one_line(shell.quote(filled(typed, values)))}"]
-    if rest := {name: value for name, value in values.items() if f"{{{name}}}" not in typed}:
-        variables = {PREFIX + name.upper(): value for name, value in rest.items()}
-        if rest.keys() & placeholders(bot):
-            lines += [tr("Write these into its bot.toml:"), f"  {assignments(rest)}"]
-        else:
-            lines += [
-                tr("Write these into the bot, or set them before you run it:"),
-                f"  {assignments(variables)}",
-            ]
-    return lines
+def _command(values: Values, bot: Program, typed: str) -> str:
+    """A BOT that has these values wherever it is used, and under any environment."""
+    label = f"{bot.name}=" if typed.startswith(f"{bot.name}=") else ""
+    rest = split_values(typed.removeprefix(label).lstrip())[1]
+    variables = {
+        # A name in capitals is set only in capitals, which a bot may not be asking for.
+        name if bot.mentions(PREFIX + name) else name.upper(): value
+        for name, value in values.items()
+        if filled(rest, {name: value}) == rest
+    }
+    spec = spec_with(merged(dict(bot.parameters), variables), filled(rest, values))
+    return one_line(shell.quote(label + spec))
 
 
 def _edges(tuning: Tuning) -> list[str]:

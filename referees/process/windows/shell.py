@@ -24,6 +24,15 @@ def join(words: Iterable[str]) -> str:
     return " ".join(map(quote, words))
 
 
-def exporting(variables: Mapping[str, int]) -> str:
+def exporting(variables: Mapping[str, int | str]) -> str:
     """The PowerShell command that sets these environment variables."""
-    return "; ".join(f"$env:{name}={value}" for name, value in variables.items())
+    return "; ".join(f"$env:{name}={_literal(value)}" for name, value in variables.items())
+
+
+def _literal(value: int | str) -> str:
+    """PowerShell takes curly quotes for plain ones, and each is doubled to stand for itself."""
+    return (
+        str(value)
+        if isinstance(value, int)
+        else "'" + re.sub("['‘’‚‛]", r"\g<0>\g<0>", value) + "'"
+    )

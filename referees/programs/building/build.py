@@ -92,6 +92,7 @@ def build(
         spec=program.spec,
         digest=program.digest,
         launch=replace(launch, encoding=output_encoding(program, launch.argv)),
+        parameters=program.parameters,
         binary=binary,
         language=language.name if language else "",
         flush_line=language.flush_line if language else "",

@@ -111,7 +111,7 @@ class Builder(Struct, frozen=True, kw_only=True):
         # An unsandboxed build may have read any file, so a sandboxed game never reuses it.
         identities = [(tool.identity, tool.reads) for tool in tools]
         machine = [__version__, _change_times(), languages_file(), identities]
-        key = [machine, self.program.digest, self.sandbox, words]
+        key = [machine, self.program.files_digest, self.sandbox, words]
         name = f"build-{hashlib.sha256(ascii(key).encode()).hexdigest()[:24]}"
         folder = cache.entry(name, fill_and_report)
         try:

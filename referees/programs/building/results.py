@@ -35,6 +35,8 @@ class Built(Struct, frozen=True, kw_only=True):
     digest: str
     """A hash of its files and of how it is run, but not of where it lies or what it is called."""
     launch: Launch
+    """Without its parameters, which a `Bot` adds."""
+    parameters: tuple[tuple[str, str], ...] = ()
     binary: str = ""
     """The executable that its source was compiled to, which is not among the launch's files."""
     language: str = ""

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Collection, Container, Sequence
+from collections.abc import Callable, Collection, Container, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -31,26 +31,43 @@ from arena.referees.programs.finding.gather import (
 from arena.referees.programs.finding.manifest import folder_recipe, unused_copies
 from arena.referees.programs.house_bots import BUNDLED, GameOrName, bundled_bots
 from arena.referees.programs.languages.table import language_of
+from arena.referees.programs.parameters import exported_values, merged, split_values
 from arena.referees.programs.program import Files, Program, Recipe, digest_of, freeze
 from arena.textfiles import as_text
 
+StoredBots = Callable[[str, Path], Program | None]
+"""Gives the stored copy that a BOT names from a folder, or None if it is no such name."""
+
 
 def find_program(
-    spec: str, game: GameOrName | None, base: Path | None = None, others: Collection[Path] = ()
+    spec: str,
+    game: GameOrName | None,
+    base: Path | None = None,
+    others: Collection[Path] = (),
+    stored: StoredBots = lambda spec, base: None,
 ) -> Program:
     """`game` picks the bundled bots, and `base` stands for the current folder.
 
     `others` are the resolved paths of a league's entries, which never become this bot's files.
+    Without a game, it is a solution or a submission, and takes no parameters from the environment.
     """
     base = Path(os.path.abspath(base or "."))
     if not spec.strip() or "\0" in spec:
         raise InputError(
             msg("{spec!r} names no program. Give a file, a folder, a name or a command.", spec=spec)
         )
-    named = re.fullmatch(r"(?s)([^\s/=][^/=]*)=(.+)", spec)
-    if named and not os.path.lexists(locate(spec, base)) and _is_name(named[1], base):
-        return replace(_find(named[2].lstrip(), game, base, others), name=as_text(named[1].strip()))
-    return _find(spec, game, base, others)
+    name, values = "", dict[str, str]()
+    if not os.path.lexists(locate(spec, base)):
+        named = re.fullmatch(r"(?s)([^\s/=][^/=]*)=(.+)", spec)
+        if named and not split_values(spec)[0] and _is_name(named[1], base):
+            name, spec = as_text(named[1].strip()), named[2].lstrip()
+        values, spec = split_values(spec)
+    if not (program := stored(spec, base)):
+        program = _find(spec, game, base, others)
+        if game and (exported := exported_values()) and program.may_read_parameters():
+            values = merged(exported, values)
+    values = merged(dict(program.parameters), {key: as_text(values[key]) for key in values})
+    return replace(program.with_parameters(values), name=name or program.name)
 
 
 def _is_name(text: str, base: Path) -> bool:
@@ -68,8 +85,11 @@ def _is_name(text: str, base: Path) -> bool:
 
 
 def find_programs(specs: Sequence[str], game: GameOrName | None) -> list[Program]:
+    return distinctly_named([find_program(spec, game) for spec in specs])
+
+
+def distinctly_named(programs: Sequence[Program]) -> list[Program]:
     """The programs for one game or table, under names that differ."""
-    programs = [find_program(spec, game) for spec in specs]
     names = distinct_names([program.name for program in programs])
     return [replace(program, name=name) for program, name in zip(programs, names, strict=True)]
 

@@ -8,6 +8,7 @@ import pytest
 from arena.referees.games.built_in.xonix import Xonix
 from arena.referees.records.files import read_replay
 from arena.tournaments.lab.comparison import Comparison, usual_tests
+from arena.tournaments.lab.matchup import Matchup
 from arena.tournaments.lab.pairs import read_pair
 from arena.tournaments.lab.sprt import Sprt
 from arena.views.reports.comparison import conclusion
@@ -101,8 +102,8 @@ def test_games_that_only_repeat_fall_back_on_openings_also_when_saved():
     ("lost_pairs", "verdict", "by"), [(0, "stronger", "margin"), (1, "not-stronger", "wins")]
 )
 def test_the_margin_decides_only_where_wins_are_level(lost_pairs, verdict, by):
-    sprt, tie_break = usual_tests(Xonix)
-    comparison = Comparison(("new", "old"), sprt, 1000, tie_break=tie_break)
+    sprt, tie_break = usual_tests(Matchup(Xonix))
+    comparison = Comparison(("new", "old"), Matchup(Xonix), sprt, 1000, tie_break=tie_break)
     split, lost = (summary(150, 75), summary(113, 112)), (summary(112, 113), summary(113, 112))
     for games in cycle([split] * 4 + [lost] * lost_pairs):
         comparison.add(read_pair(Xonix, games))
@@ -135,7 +136,7 @@ def test_when_the_seat_decides_it_says_so_and_its_command_finds_the_difference()
 
 
 def test_a_clean_sweep_that_is_cut_short_is_explained():
-    comparison = Comparison(("new", "old"), Sprt(), 30)
+    comparison = Comparison(("new", "old"), Matchup(Xonix), Sprt(), 30)
     while not comparison.over:
         won = summary(2, 1, fingerprint=bytes([comparison.rounds])), summary(1, 2)
         comparison.add(read_pair(Xonix, won))

@@ -1,3 +1,4 @@
+import shutil
 from pathlib import Path
 
 import pytest
@@ -5,6 +6,7 @@ import pytest
 from arena.tournaments.lab.takeovers import MOST_TAKEOVERS, Ending, Search, Takeover
 from tests.referees.bots import python_bot
 from tests.support import ROOT, arena, arena_json
+from tests.tournaments.leagues import walker
 
 GAME, PERFECT = (ROOT / "examples" / f"tictactoe{end}.py" for end in ("", "_perfect"))
 TURNS = range(1, 1000, 2)
@@ -73,7 +75,7 @@ def test_a_custom_game_is_reviewed_with_the_bot_that_is_named():
 
 @pytest.mark.parametrize("answer", ["", "n\n"])
 def test_what_a_replay_names_is_not_run_without_consent(answer):
-    arena("play", "flood", "random", "greedy", "--size", "3x3")
+    arena("play", "flood", "random", walker("w.py"), "--size", "3x3")
     assert "Nothing was run" in arena("review", "last", "--seat", 0, input=answer, code=2).stderr
 
 
@@ -116,3 +118,15 @@ def test_a_lone_players_fault_is_worse_than_any_score(played, stronger, turn, sa
     found = arena_json("review", "g.json", *options)
     assert (found["turn"], found["saved"]) == (turn, saved)
     assert [each["margin"] for each in found["takeovers"]] == margins
+
+
+def test_an_edited_opponent_plays_as_it_did_or_is_said_to_have_changed(tmp_path):
+    env = {"XDG_CACHE_HOME": str(tmp_path / "cache")}
+    bots = walker("mine.py"), walker("w.py", "DLUR")
+    arena("play", "flood", *bots, "--size", "4x4", "--replay", "g.json", env=env)
+    command = ("review", "g.json", "--seat", "mine", "--with", walker("strong.py", "DRUL"))
+    before = arena_json(*command, input="y\n", env=env)
+    walker("w.py", "RULD")
+    assert arena_json(*command, input="y\n", env=env) == before
+    shutil.rmtree(tmp_path / "cache")
+    assert "w has changed since this game" in arena(*command, input="y\n", env=env).stderr

@@ -120,16 +120,16 @@ def test_a_bot_that_always_faults_stops_it():
 
 def test_a_bot_that_ignores_its_values_is_told_so_and_gains_nothing():
     done = arena("tune", "guess.py", "sh say.sh 5", "x=0..9", *SEEDED, "--games", 44, "--json")
-    assert "the values have made no difference" in done.stderr
+    assert "The values have made no difference" in done.stderr
     assert json.loads(done.stdout)["verdict"] == "not-stronger"
 
 
 @pytest.mark.parametrize(("against", "search"), [((), True), (("--against", "random"), False)])
-def test_only_a_stage_whose_games_would_repeat_gets_openings(against, search):
+def test_only_games_that_would_repeat_get_openings(against, search):
     command = ("tune", "flood", walker("w.py"), "x=0..9", "--size", "7x7", "--seed", 1, *against)
     arena(*command, "--time", 30, "--games", 4, "--check-games", 2, "--save", "T")
     terms = json.loads(lines("T")[0])
-    assert (terms["settings"].get("opening", 0) > 0, terms["check_opening"] > 0) == (search, True)
+    assert (terms["settings"].get("opening", 0) > 0) == search
 
 
 def test_a_placeholder_with_no_parameter_is_refused():
