@@ -1,4 +1,4 @@
-"""Writing a starter bot, solution, game or problem. arena's own are in `bots/starters/`.
+"""Writing a starter bot, solution, game, referee or problem. arena's own are in `bots/starters/`.
 
 Each line of their comments, and each docstring, is a message in the catalogues.
 """
@@ -8,7 +8,7 @@ import re
 from pathlib import Path
 
 from arena.errors import InputError, cant_write
-from arena.messages import msg
+from arena.messages import msg, translatable
 from arena.referees.games.extended import Rules
 from arena.referees.games.loading import BUILT_IN, game_folder
 from arena.referees.games.openspiel import PREFIX as OPENSPIEL
@@ -17,10 +17,20 @@ from arena.referees.programs.languages.language import Language
 from arena.referees.programs.languages.table import language_of
 from arena.referees.puzzles.catalog import PUZZLES
 from arena.textfiles import read_bytes
-from arena.translation import catalogue, language
+from arena.translation import catalogue, language, tr
 
 _STARTERS = BUNDLED / "starters"
 _PROBLEM = _STARTERS / "problem"
+GAME_TOML = "game.toml"
+_REFEREE = _STARTERS / "referee"
+_REFEREES_RULES = translatable(
+    "Win prizes with sealed bids.\n\n"
+    "Each player has 30 coins for 10 rounds. In each round all bid for a prize of 1 to 9 points,\n"
+    "and all pay their bids. The highest bid takes the prize, and in a tie nobody does. The most\n"
+    "points win.\n\n"
+    "Before each turn your bot reads one line: the prize, its coins, and the rounds left, this\n"
+    "one included. It prints its bid, from 0 to its coins, and flushes.\n"
+)
 _MAX_BYTES = 2**20
 # A comment with an equals sign is a setting to uncomment, and stays as it is.
 _COMMENT = re.compile(r'(?<!\S)(?://|#) ([^=\n]+)$|"""([\s\S]+?)\s*"""', re.MULTILINE)
@@ -80,6 +90,28 @@ def write_game(name: str, place: str | None) -> Path:
     text = with_translated_comments(_STARTERS / "game" / "nim.py").decode()
     text = text.replace("GAME_NAME", name).replace("FILE_NAME", f"{name}.py")
     return _create(path, text.encode())
+
+
+def write_referee(language: Language, folder: Path) -> Path:
+    """A small game with its referee, rules and bot, all or none. Returns the bot's path."""
+    suffix = language.suffixes[0]
+    if not (_REFEREE / f"referee{suffix}").exists():
+        known = filter(None, (language_of(path.name) for path in sorted(_REFEREE.glob("bot.*"))))
+        message = msg(
+            "There is no starter referee in {language}, only in {languages}. A referee may still be"
+            " in any language.",
+            language=language.name,
+            languages=", ".join(each.name for each in known),
+        )
+        raise InputError(message)
+    names = (GAME_TOML, f"referee{suffix}", f"bot{suffix}")
+    files = {folder / name: with_translated_comments(_REFEREE / name) for name in names}
+    files[folder / GAME_TOML] = files[folder / GAME_TOML].replace(b".SUFFIX", suffix.encode())
+    files[folder / "rules.md"] = tr(_REFEREES_RULES).encode()
+    # One that exists comes first, and so is refused before any is written.
+    for path in sorted(files, key=os.path.lexists, reverse=True):
+        _create(path, files[path])
+    return folder / names[-1]
 
 
 def write_problem(folder: Path) -> None:

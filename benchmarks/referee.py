@@ -131,6 +131,17 @@ def pipes() -> None:
     against_floor("Pipes", partial(floor, bot), league_move, (2, 2.5), **others)
 
 
+def program() -> None:
+    """A referee that is a program, beside a game in Python."""
+    bot = compile_bot("trivial.c", "trivial")
+    text = f'name = "c"\nreferee = "{BOTS / "referee.c"}"\nprotocol = "brutaltester"\n'
+    Path("game.toml").write_text(text)
+    for option in ("--no-sandbox", "--sandbox"):
+        games = {game: partial(per_move, game, bot, 50, option) for game in ("xonix", "game.toml")}
+        python, c = medians(games, 5).values()
+        at_most(f"A referee in C, {option}", f"{c * 1e6:.1f} µs a move", c / python, "Xonix", 2)
+
+
 def files() -> None:
     bot = compile_bot("files.c", "files")
     league_move = partial(per_move, "flood", bot, 6)
@@ -213,7 +224,16 @@ def main() -> None:
     wanted = parser.parse_args().parts
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         os.environ.update(XDG_STATE_HOME=f"{folder}/state", XDG_CACHE_HOME=f"{folder}/cache")
-        for part in (pipes, files, python_bots, start_up, two_jobs, large_boards, many_games):
+        for part in (
+            pipes,
+            program,
+            files,
+            python_bots,
+            start_up,
+            two_jobs,
+            large_boards,
+            many_games,
+        ):
             if part.__name__ in wanted or not wanted:
                 part()
 

@@ -1,4 +1,4 @@
-"""`arena new`: a starter bot, solution, game or problem."""
+"""`arena new`: a starter bot, solution, game, referee or problem."""
 
 import os
 from contextlib import suppress
@@ -9,10 +9,11 @@ import click
 from arena.archives import is_archive
 from arena.errors import InputError
 from arena.referees.games.loading import BUILT_IN, game_names, load_game
+from arena.referees.games.refereed import referee_of
 from arena.referees.process.system import shell
 from arena.referees.programs.languages.table import named_language
 from arena.referees.puzzles.catalog import find_puzzle
-from arena.starters import write_game, write_problem, write_starter
+from arena.starters import GAME_TOML, write_game, write_problem, write_referee, write_starter
 from arena.translation import tr
 from arena.views.text import printable
 
@@ -32,6 +33,9 @@ def command(game: str, language: str, path: str | None) -> None:
     `arena new game NAME` writes a working game of your own instead, as NAME.py.
     `arena new problem NAME` writes a working problem for `arena judge`, as the folder NAME.
 
+    `arena new referee LANGUAGE` writes a game whose referee is a program in c++, pascal or python:
+    a game.toml, the referee, its rules and a bot. PATH is then their folder.
+
     \b
     Examples:
       arena new xonix python
@@ -39,11 +43,16 @@ def command(game: str, language: str, path: str | None) -> None:
       arena new openspiel:chess python
       arena new fatalism pascal
       arena new game nim
+      arena new referee c++ bids
       arena new problem pair
     """
     if game.lower() == "game":
         file = _word(written := write_game(language, path))
         commands = [f"arena rules {file}", f"arena play {file} random random"]
+    elif game.lower() == "referee":
+        bot = _word(write_referee(named_language(language), Path(path or "")))
+        file = _word(written := Path(path or "", GAME_TOML))
+        commands = [f"arena rules {file}", f"arena play {file} {bot} random"]
     elif game.lower() == "problem":
         write_problem(written := Path(path or "", language))
         folder = _word(written)
@@ -56,6 +65,7 @@ def command(game: str, language: str, path: str | None) -> None:
         bot = _word(written := write_starter(rules, named_language(language), path))
         game = rules.name if rules in BUILT_IN.values() else shell.quote(game)
         opponent = "greedy" if rules in BUILT_IN.values() else "random"
+        opponent = bot if referee_of(rules) else opponent  # It may list no moves for `random`.
         players = " ".join([bot, *[opponent] * (rules.seats[0] - 1)])
         commands = [f"arena play {game} {players}", f"arena check {game} {bot}"]
     click.echo(printable("\n  ".join([tr("Wrote {file}. Next:", file=written), *commands])))

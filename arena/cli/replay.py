@@ -62,9 +62,11 @@ def _take_over(recorded: Recorded, turn: int) -> None:
     from arena.cli import play
     from arena.cli.common.seating import find_opponents
     from arena.referees.games.loading import game_file
+    from arena.referees.games.refereed import check_playable
     from arena.views.screen.human import HUMAN
 
     record, timeline, name, _ = recorded
+    check_playable(timeline.game)
     seat = timeline.frames[turn].to_move or 0
     bots = {seat: HUMAN, **find_opponents(recorded, seat, HUMAN, ())}
     settings = record.settings

@@ -19,6 +19,7 @@ from arena.cli.common.recorded import (
 )
 from arena.cli.common.seating import find_opponents
 from arena.errors import InputError
+from arena.referees.games.refereed import check_playable
 from arena.referees.match.determinism import timeline_of
 from arena.referees.match.play import checked_record
 from arena.referees.match.rerun import Divergence, Rerun, check_asked, check_turn
@@ -100,6 +101,8 @@ def command(
         raise click.UsageError(tr("Missing argument 'BOT'."))
     if not program.parameters:  # It gets those that the seat had, as it gets the settings.
         program = program.with_parameters(record.players[seat].parameters)
+    if play_out:
+        check_playable(timeline.game)
     if save_as:
         refuse_overwriting(str(save_as), recorded.name)
         check_writable(save_as)

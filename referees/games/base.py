@@ -7,6 +7,7 @@ Its optional parts are in `extended.py`.
 """
 
 import math
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -45,6 +46,8 @@ class Cell:
 
 PLAIN_TEXT: Mapping[str, Cell] = {}
 """This very object, as a legend, has views show the board as lines of text and not as cells."""
+MAX_ROWS, MAX_COLUMNS = 100, 120
+"""What a board of somebody's text is cut to. A bot is sent its whole position."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,6 +61,8 @@ class Setup:
     """The only source of chance that a game may use."""
     options: Mapping[str, Any] = field(default_factory=dict, hash=False)
     """A value for each of the game's `default_options`."""
+    sandbox: bool = field(default=False, repr=False, compare=False)
+    """Whether a referee that is a program runs in the sandbox."""
 
 
 class Game(ABC):
@@ -132,3 +137,19 @@ def is_score(value: object) -> bool:
 
 def is_solo(game: type[Game]) -> bool:
     return max(game.seats) == 1
+
+
+def text_board(text: str) -> list[str]:
+    """Any text as equal rows of printable characters."""
+    lines = re.sub(r"\x1b\[[\d;]*m", "", text).expandtabs().rstrip().splitlines()
+    rows = [
+        line[start : start + MAX_COLUMNS]
+        for line in map(_printable, lines[:MAX_ROWS])
+        for start in range(0, len(line) or 1, MAX_COLUMNS)
+    ][:MAX_ROWS] or [""]
+    width = max(1, *map(len, rows))
+    return [row.ljust(width) for row in rows]
+
+
+def _printable(line: str) -> str:
+    return line if line.isprintable() else "".join(c if c.isprintable() else " " for c in line)

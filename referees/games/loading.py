@@ -17,6 +17,7 @@ from arena.referees.games.extended import Rules, extended
 from arena.referees.games.mistakes import check_declaration, game_code
 from arena.referees.games.openspiel import PREFIX as OPENSPIEL
 from arena.referees.games.options import default_options
+from arena.referees.games.refereed import RefereedGame
 
 ENTRY_POINT_GROUP = "arena.games"
 BUILT_IN: dict[str, Rules] = {game.name: game for game in (Xonix, Flood)}
@@ -25,12 +26,12 @@ _FILE_MODULE = "arena_game_"
 
 
 def load_game(spec: str) -> Rules:
-    """The game with this name, or the one in this Python file."""
+    """The game with this name, or the one in this Python file or game.toml."""
     if spec.lower() in BUILT_IN:
         return BUILT_IN[spec.lower()]
     if spec.lower().startswith(OPENSPIEL):
         return named_game(spec)
-    if spec.lower().endswith(".py") or "/" in spec or "\\" in spec:
+    if spec.lower().endswith((".py", ".toml")) or "/" in spec or "\\" in spec:
         return load_file(Path(spec))
     return named_game(spec)
 
@@ -59,7 +60,7 @@ def named_game(name: str) -> Rules:
     names = ", ".join(game_names())
     raise InputError(
         msg(
-            "There is no game {name!r}. Choose {names}, or give a game's .py file.",
+            "There is no game {name!r}. Choose {names}, or give a game's .py file or game.toml.",
             name=name,
             names=names,
         )
@@ -104,22 +105,28 @@ def rules_text(game: Rules) -> AnyText:
 
 def game_file(game: Rules) -> Path | None:
     """The file that the user named for this game, if it came from one."""
+    if issubclass(game, RefereedGame):
+        return Path(game.file) if game.file else None
     from_file = game.__module__.startswith(_FILE_MODULE)
     return Path(str(sys.modules[game.__module__].__file__)) if from_file else None
 
 
 def game_source(game: Rules) -> bytes:
     """The bytes that a game in a file was loaded from. Any other game has none."""
+    if issubclass(game, RefereedGame):
+        return game.source
     return bytes(sys.modules[game.__module__].__source__) if game_file(game) else b""
 
 
 def game_folder(game: Rules) -> Path:
     """Where its house bots and starters are looked up."""
-    return Path(inspect.getfile(game)).parent
+    return (game_file(game) or Path(inspect.getfile(game))).parent
 
 
 def game_version(game: Rules) -> str:
     """Changes whenever the rules may have: a file's hash, or else the game's revision."""
+    if issubclass(game, RefereedGame):
+        return game.version
     if game_file(game):
         return str(sys.modules[game.__module__].__digest__)
     return str(game.revision)
@@ -127,6 +134,10 @@ def game_version(game: Rules) -> str:
 
 def load_file(path: Path, source: bytes | None = None) -> Rules:
     """`source` stands in for what the file holds now, or for a file that isn't there."""
+    if path.suffix.lower() == ".toml":
+        from arena.referees.external.game_toml import load_toml
+
+        return load_toml(path, source)
     try:
         source = source or path.read_bytes()
     except OSError as error:

@@ -8,6 +8,7 @@ from arena.errors import InputError
 from arena.messages import msg
 
 MAX_SECONDS = 86_400
+BY_REFEREE = "referee"
 
 
 class TimeControl(NamedTuple):
@@ -15,6 +16,8 @@ class TimeControl(NamedTuple):
 
     moves: int
     seconds: float
+    by_referee: bool = False
+    """Whether a referee gives each turn its limit. `seconds` is then the least that it may give."""
 
     @property
     def off(self) -> bool:
@@ -28,6 +31,8 @@ class TimeControl(NamedTuple):
         """One spelling for each control, so that a league treats `0.10` and `.1` alike."""
         if self.off:
             return "off"
+        if self.by_referee:
+            return BY_REFEREE
         seconds = f"{self.seconds:.6f}".rstrip("0").rstrip(".")
         return seconds if self.moves == 1 else f"{self.moves}/{seconds}"
 
@@ -36,6 +41,8 @@ def parse_time(spec: str | float) -> TimeControl:
     text = str(spec).strip().lower()
     if text == "off":
         return TimeControl(1, math.inf)
+    if text == BY_REFEREE:
+        return TimeControl(1, 0.05, by_referee=True)
     found = re.fullmatch(r"(?:(\d{1,6})\s*/\s*)?(\d+\.?\d*|\.\d+)s?", text)
     if found:
         control = TimeControl(int(found[1] or 1), float(found[2]))

@@ -12,6 +12,9 @@ def refusal(match: Match, move: str) -> AnyText:
     letters = match.game.letters
     if not move or (letters and move not in tuple(letters)):
         return msg("{move} is not a move", move=move)
+    if match.refereed:
+        listed = move in map(tidy_move, match.refereed.legal_moves())
+        return "" if listed else msg("{move} is not allowed", move=move)
     with game_code(match.game.name):
         # The copy is made from the moves, since a game need not be one that Python can copy.
         start = match.settings.first_state(match.game, len(match.players))

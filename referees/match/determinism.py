@@ -1,5 +1,7 @@
 """A replay keeps only the moves, so a game that can't repeat itself from them is at fault."""
 
+from msgspec.structs import replace
+
 from arena.errors import InputError, RefereeError
 from arena.messages import joined, msg
 from arena.referees.games.extended import Rules
@@ -15,8 +17,11 @@ REMEDY = msg(
 
 def timeline_of(match: Match) -> Timeline:
     """The match so far, rebuilt from its moves as a replay would be."""
+    record = match.record()
+    if match.refereed:  # The transcript itself, so that the timeline can grow with the match.
+        record = replace(record, transcript=match.refereed.transcript)
     try:
-        timeline = Timeline.of(match.game, match.record())
+        timeline = Timeline.of(match.game, record)
     except InputError:
         raise unrepeatable(match.game) from None
     with game_code(match.game.name):

@@ -1,19 +1,21 @@
 """The one loop that plays a game, a turn at a time. It knows no particular game or player."""
 
 import random
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from typing import Protocol, Self, runtime_checkable
 
 from msgspec.structs import replace
 
-from arena.errors import RefereeError
+from arena.errors import ArenaError, RefereeError
 from arena.messages import msg, text_of, translatable
 from arena.referees.games.base import IllegalMove, UnreadableMove, is_score
 from arena.referees.games.extended import ExtendedGame, Rules
 from arena.referees.games.loading import game_file, game_version
 from arena.referees.games.mistakes import game_code, game_failure
 from arena.referees.games.moves import random_move, repeat_move
+from arena.referees.games.refereed import RefereedGame, following
 from arena.referees.players.fault_messages import make_fault
 from arena.referees.records.faults import Cause, Fault, Forfeit
 from arena.referees.records.record import MAX_TURNS, Participant, Record, Turn
@@ -57,7 +59,7 @@ class Restartable(Protocol):
 
 
 class Match:
-    """A game in progress. Use it in a `with` block, which closes the players.
+    """A game in progress. Use it in a `with` block, which closes the players and any referee.
 
     `history` is turns already played, from which it goes on.
     """
@@ -72,12 +74,16 @@ class Match:
         self.game, self.settings, self.players = game, settings, players
         with game_code(game.name):
             self.state = settings.first_state(game, len(players))
-            beginning = settings.new_game(game, len(players)) if settings.start else self.state
+            self.refereed = self.state if isinstance(self.state, RefereedGame) else None
+            beginning = (
+                settings.new_game(self._again(), len(players)) if settings.start else self.state
+            )
             self._greetings = [beginning.greeting_for(seat) for seat in range(len(players))]
         for player, greeting in zip(players, self._greetings, strict=True):
             self._check_message("greeting_for", greeting)
             if isinstance(player, Follower):
                 player.follow(self.state, greeting)
+        self._tells_times = settings.control.by_referee
         self._opening_left = [settings.opening] * len(players)
         self._chance = random.Random(derive_seed(settings.seed, "opening"))
         self._faults: list[Fault | None] = [None] * len(players)
@@ -95,7 +101,12 @@ class Match:
         return self
 
     def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         with ExitStack() as stack:
+            if self.refereed:
+                stack.callback(self.refereed.close)
             for player in self.players:
                 stack.callback(player.close)
 
@@ -113,7 +124,8 @@ class Match:
         if self.over:
             self._say_closing()
         number, seat, move = len(self._moves), self._seats[-1], self._moves[-1]
-        fault = None if move else self._faults[seat]
+        fault = self._faults[seat]
+        fault = fault if fault and fault.turn == number else None
         return Turn(number, seat, move, self._seconds[-1], self._logs.get(number, ""), fault)
 
     def run(self) -> Record:
@@ -142,6 +154,7 @@ class Match:
                 ),
                 ranks=ranks,
             )
+        transcript = self.refereed.transcript if self.refereed else None
         return Record(
             game=self.game.name,
             game_version=game_version(self.game),
@@ -155,6 +168,7 @@ class Match:
             moves=tuple(self._moves),
             micros=tuple([int(seconds * 1e6) for seconds in self._seconds]),
             logs=dict(self._logs),
+            transcript=transcript and replace(transcript, steps=list(transcript.steps)),
         )
 
     def _advance(self) -> None:
@@ -208,14 +222,20 @@ class Match:
         own = [index for index, mover in enumerate(self._seats) if mover == seat]
         asked = {index for index in own[self.settings.opening :] if index >= self._resumed_at}
         with game_code(self.game.name):
-            state = self.settings.first_state(self.game, len(self.players))
+            state = self.settings.first_state(self._again(), len(self.players))
             for index, move in enumerate(self._moves):
                 if index in asked:
                     yield state
                 repeat_move(state, move)
 
+    def _again(self) -> Rules:
+        """The rules for going through this game again. A referee isn't asked twice."""
+        return following(self.game, self.refereed.transcript) if self.refereed else self.game
+
     def _check_odd_position(self, seat: int, position: object) -> None:
         """A seat's first position may be empty, if its greeting gives it something to read."""
+        if self.refereed:  # It may ask for a seat's reply in parts.
+            return
         if position != "" or not self._greetings[seat] or seat in self._seats:
             raise self._broken(
                 translatable(
@@ -250,11 +270,17 @@ class Match:
     def _play(
         self, seat: int, move: str, seconds: float, log: str, fault: Fault | None = None
     ) -> None:
+        refereed = self.refereed
+        if self._tells_times and refereed:
+            excused = 0.0 if seat in self._seats else self.settings.startup
+            refereed.answer_ms = max(0, int(1000 * (seconds - excused)))
         if not fault:
             try:
                 self.state.play(move)
             except (IllegalMove, UnreadableMove) as refusal:
                 fault = refused(move, refusal, log)
+            except ArenaError:
+                raise
             except (Exception, SystemExit) as error:
                 raise game_failure(self.game.name, error) from error
         if fault:
@@ -268,6 +294,24 @@ class Match:
         self._seconds.append(seconds)
         if log:
             self._logs[len(self._moves)] = log
+        if refereed and refereed.refused:
+            self._note_refusals(refereed)
+
+    def _note_refusals(self, game: RefereedGame) -> None:
+        """Make a fault of the last move of each seat that the referee has put out."""
+        for seat, reason in game.refused.items():
+            if self._faults[seat] or seat not in self._seats:
+                continue
+            turn = len(self._seats) - self._seats[::-1].index(seat)
+            log = self._logs.get(turn, "")
+            fault = refused(self._moves[turn - 1], IllegalMove(reason), log)
+            # The SDK lets a bot be a little late twice, and puts it out the third time.
+            if self._tells_times and re.search(
+                r"(?i)\btime ?out", reason.replace(fault.printed, "")
+            ):
+                fault = replace(make_fault(Cause.OFTEN_LATE), stderr=fault.stderr)
+            self._faults[seat] = replace(fault, turn=turn)
+            self.players[seat].close()
 
     def _broken(self, message: str, **fields: object) -> RefereeError:
         game = game_file(self.game) or self.game.name

@@ -12,6 +12,7 @@ from arena.referees.games.extended import Rules
 from arena.referees.games.loading import BUILT_IN
 from arena.referees.games.mistakes import game_code
 from arena.referees.games.moves import random_turns
+from arena.referees.games.refereed import referee_of
 from arena.referees.records.settings import Settings
 
 _SAMPLED_TURNS = 20
@@ -25,7 +26,7 @@ def suits_openings(game: Rules, settings: Settings) -> bool:
     """
     if game in BUILT_IN.values():
         return True
-    if is_solo(game):
+    if is_solo(game) or not has_legal_moves(game, settings):
         return False
     with game_code(game.name):
         positions = _first_movers_positions(game, settings)
@@ -34,8 +35,16 @@ def suits_openings(game: Rules, settings: Settings) -> bool:
     return not _starts_with_numbers(positions[0]) or any(map(_starts_with_numbers, positions[1:]))
 
 
+def has_legal_moves(game: Rules, settings: Settings) -> bool:
+    """Whether random moves can be drawn. Only a referee program may not say which there are."""
+    referee = referee_of(game)
+    return not referee or referee.lists_moves(settings.setup(game.seats[0]))
+
+
 def has_chance(game: Rules, settings: Settings) -> bool:
     """Whether the seed changes a game between the same moves, as a deal or a die does."""
+    if not has_legal_moves(game, settings):
+        return True  # It can't be tried, and nearly every such game has a random map.
 
     def course(seed: int) -> list[object]:
         state = replace(settings, seed=seed).new_game(game, 2)

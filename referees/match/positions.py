@@ -13,6 +13,7 @@ from arena.referees.games.base import IllegalMove, UnreadableMove
 from arena.referees.games.extended import Rules
 from arena.referees.games.loading import BUILT_IN
 from arena.referees.games.mistakes import game_code
+from arena.referees.games.refereed import RefereedGame, not_repeated, referee_of
 from arena.referees.match.loop import refused
 from arena.referees.players.bot import Bot
 from arena.referees.process.backend import Backend
@@ -56,7 +57,12 @@ class Position(NamedTuple):
         if chosen := [key for key in self.settings if given.get(key)]:
             message = msg("The position decides --{option}: leave it out.", option=chosen[0])
             raise InputError(message)
-        return choose_settings(game, seats, **given | self.settings, start=self.start)
+        settings = choose_settings(game, seats, **given | self.settings, start=self.start)
+        if self.start and referee_of(game):
+            state = settings.first_state(game, seats)
+            if (state.to_move, state.position()) != (self.seat, self.text):
+                raise InputError(not_repeated(game))
+        return settings
 
 
 def typed_position(game: Rules, path: Path) -> Position:
@@ -152,7 +158,10 @@ def ask(
     if position.start:
         with game_code(game.name):
             try:
-                settings.first_state(game, position.start.seats).play(move)
+                state = settings.first_state(game, position.start.seats)
+                state.play(move)
+                if isinstance(state, RefereedGame) and position.seat in state.refused:
+                    raise IllegalMove(state.refused[position.seat])
             except (IllegalMove, UnreadableMove) as refusal:
                 return Answer(position, move, seconds, log, refused(move, refusal, log))
     return Answer(position, move, seconds, log)

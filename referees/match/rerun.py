@@ -64,7 +64,7 @@ class Recording:
             return self._live.ask(position)
         turn = self._record.turn(self._turns[self._answered])
         self._answered += 1
-        if turn.fault:
+        if turn.fault and not turn.move:
             raise Forfeit(turn.fault, turn.seconds, turn.log)
         return turn.move, turn.seconds, turn.log
 

@@ -7,7 +7,7 @@ from arena.referees.games.time_control import TimeControl
 
 class Allowance:
     def __init__(self, control: TimeControl, startup: float) -> None:
-        self._block_moves, self._block_seconds = control
+        self._block_moves, self._block_seconds = control.moves, control.seconds
         self._startup = startup
         self.moves = 0
         self.seconds = control.seconds + startup
@@ -15,6 +15,11 @@ class Allowance:
 
     def lift(self) -> None:
         self._block_moves, self._block_seconds, self.seconds = 1, math.inf, math.inf
+
+    def set_limit(self, seconds: float) -> None:
+        """For the next move, in a game whose referee gives each its own."""
+        self.seconds += seconds - self._block_seconds
+        self._block_seconds = seconds
 
     def charge(self, seconds: float) -> None:
         self.moves += 1

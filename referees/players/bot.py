@@ -13,10 +13,11 @@ import msgspec
 
 from arena.referees.games.extended import ExtendedGame, Rules
 from arena.referees.games.mistakes import game_code
+from arena.referees.games.refereed import RefereedGame
 from arena.referees.players.allowance import Allowance
 from arena.referees.players.fault_messages import OUT_OF_STEP, excused_timeouts
 from arena.referees.players.file_protocol import FileProtocol
-from arena.referees.players.replies import LongReplies
+from arena.referees.players.replies import CountedReplies, LongReplies
 from arena.referees.players.stdio_protocol import StdioProtocol
 from arena.referees.players.supervisor import MARGIN, Supervisor
 from arena.referees.process.backend import Backend
@@ -57,6 +58,7 @@ class Bot:
         self._built, self._game, self._settings, self._seat = built, game, settings, seat
         self._backend, self._move_ms = backend, move_ms or settings.move_ms(game)
         self._timed = not settings.control.off
+        self._referee_sets_times = settings.control.by_referee
         self._state: ExtendedGame | None = None
         self._greeting = ""
         self._second_tries = 0
@@ -81,7 +83,7 @@ class Bot:
         self._crashed = False
         self._earlier: Iterable[ExtendedGame] = settings.earlier_turns(game, self._seat)
         self._needs_position_only = False
-        """True in nearly every turn: no greeting, missed turn or list of moves is to be sent."""
+        """True in nearly every turn: no greeting, missed turn, list of moves or new limit."""
 
     @property
     def timed(self) -> bool:
@@ -218,17 +220,22 @@ class Bot:
 
     def _follow(self, state: ExtendedGame | None) -> None:
         self._state = state
-        if isinstance(replies := self._supervisor.replies, LongReplies):
+        if isinstance(replies := self._supervisor.replies, LongReplies) or (
+            isinstance(replies, CountedReplies) and isinstance(state, RefereedGame)
+        ):
             replies.state = state
 
     def _input_for(self, position: str) -> bytes:
         """What to send for a position, once the bot has been sent those that it missed."""
         self._catch_up(self._earlier)
+        if self._referee_sets_times and self._timed and isinstance(self._state, RefereedGame):
+            self._allowance.set_limit(self._state.step.limit_ms / 1000)
         if self._built.reads_legal_moves and self._state:
             with game_code(self._state.name):
                 return msgspec.json.encode(list(self._state.legal_moves())) + b"\n"
-        self._needs_position_only = self._protocol is self._stdio and self._allowance.moves > 0
-        return (b"" if self._needs_position_only else self._stdio.greeting) + position.encode()
+        greeted = self._protocol is self._stdio and self._allowance.moves > 0
+        self._needs_position_only = greeted and not self._referee_sets_times
+        return (b"" if greeted else self._stdio.greeting) + position.encode()
 
     def _catch_up(self, earlier: Iterable[ExtendedGame], extra_seconds: float = 0.0) -> None:
         """Send it these turns' positions, and ignore its answers."""
@@ -286,7 +293,7 @@ class Bot:
 
 def _is_one_move(state: ExtendedGame) -> bool:
     """Whether it is a game for one that a single answer ends, tried on a new copy."""
-    if state.setup.seats > 1:
+    if state.setup.seats > 1 or isinstance(state, RefereedGame):
         return False
     with game_code(state.name):
         copy = type(state)(state.setup)

@@ -341,6 +341,11 @@ WORDING: dict[Cause, Wording] = {
     Cause.NO_NEWLINE: _timeout(
         translatable("It printed the start of a line: end each move with a newline.")
     ),
+    Cause.OFTEN_LATE: _wording(
+        Status.TIMEOUT,
+        translatable("The referee put it out for being late too often."),
+        translatable("CodinGame forgives a move that is up to 50 ms late only twice in a game."),
+    ),
     Cause.UNFLUSHED: _stall(translatable("It printed a move but didn't flush it."), _how_to_flush),
     Cause.SILENT: _stall(translatable("It printed no move, or didn't flush it."), _how_to_flush),
     Cause.READS_TOO_MUCH: _stall(

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from arena.referees.games.base import IllegalMove, UnreadableMove, is_solo
 from arena.referees.games.extended import ExtendedGame, Rules, has_long_replies
 from arena.referees.games.mistakes import game_code
+from arena.referees.games.refereed import BLANK, RefereedGame
 
 BOM = b"\xef\xbb\xbf"
 MAX_WORD, MAX_LINE = 64, 1024
@@ -15,6 +16,7 @@ MAX_LONG_REPLY = 2**20
 
 _GAP = re.compile(rb"(?:\s+|" + BOM + rb")*")
 _WORD_END, _LINE_END = re.compile(rb"\s"), re.compile(rb"[\r\n]")
+_CONTROL = re.compile("[\0-\x08\x0b-\x1f\x85\u2028\u2029]")
 _PLAIN_LINE = re.compile(rb"([!-~]+(?: [!-~]+)*)\r?\n")
 
 
@@ -110,6 +112,41 @@ class LongReplies(Replies):
             self._whole = self.state is not None and is_whole_reply(self.state, self._lines)
 
 
+class CountedReplies(Replies):
+    """Replies for a referee program, which says how many lines it wants, and gets them as they are.
+
+    An empty line counts. Any other line break becomes a space, or the referee would read on into
+    the next bot's reply.
+    """
+
+    def __init__(self) -> None:
+        super().__init__("")
+        self.usual = self._usual
+        self.state: RefereedGame | None = None
+        """Without it, a reply ends only when the bot waits or exits."""
+
+    def complete(self) -> bool:
+        return self.held.count(b"\n") >= self._wanted() or len(self.held) > MAX_LONG_REPLY
+
+    def take(self) -> Reply:
+        *lines, rest = self.held.split(b"\n", self._wanted())
+        if rest and len(lines) < self._wanted():
+            lines, rest = [*lines, rest], b""
+        self.held, reply = rest, b"\n".join(line.removesuffix(b"\r") for line in lines)
+        text = _CONTROL.sub(" ", self._decode(reply.removeprefix(BOM)))
+        too_long = len(reply) > MAX_LONG_REPLY
+        return Reply(text[:MAX_WORD], too_long=True) if too_long else Reply(text or BLANK)
+
+    def _wanted(self) -> int:
+        return self.state.step.lines if self.state else MAX_LONG_REPLY
+
+    def _usual(self, output: bytes) -> str | None:
+        return _plain_line(output) if self._wanted() == 1 else None
+
+    def _hold(self, data: bytes) -> None:
+        self.held = data
+
+
 def _plain_line(output: bytes) -> str | None:
     line = _PLAIN_LINE.fullmatch(output) if len(output) <= MAX_LINE else None
     return line[1].decode() if line else None
@@ -129,6 +166,8 @@ def replies_for(game: Rules, encoding: str) -> Replies:
 
     Other moves are UTF-8, as positions are, since a bot may copy its move from the position.
     """
+    if issubclass(game, RefereedGame):
+        return CountedReplies()
     if game.letters:
         return Replies(game.letters, encoding if game.letters.isascii() else "utf-8")
     return LongReplies() if has_long_replies(game) or is_solo(game) else Replies("")

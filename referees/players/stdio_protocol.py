@@ -57,7 +57,8 @@ class StdioProtocol:
             replies.feed(early)
         process.begin(position)
         if replies.held or not self._answered:
-            self.out_of_step |= bool(replies.held)
+            # A referee that sends nothing wants the rest of the last reply, which wasn't early.
+            self.out_of_step = bool(position) and (self.out_of_step or bool(replies.held))
             return self.read_move(process, position)
         output = process.read(QUICK_TURN if process.exit is None else 0.0)
         move, seconds = replies.usual(output), process.spent()

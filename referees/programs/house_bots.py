@@ -5,6 +5,7 @@ from pathlib import Path
 
 from arena.referees.games.extended import Rules
 from arena.referees.games.loading import game_folder
+from arena.referees.programs.program import Program
 
 GameOrName = Rules | str
 """A name is enough for a game that has no house bots of its own."""
@@ -25,3 +26,8 @@ def bundled_bots(game: GameOrName | None) -> dict[str, Path]:
     if not isinstance(game, str):
         bots |= {bot: game_folder(game) / path for bot, path in game.house_bots.items()}
     return bots
+
+
+def is_random_mover(program: Program) -> bool:
+    """Whether it is the `random` that plays any game, from the legal moves."""
+    return program.recipe.bundled and program.recipe.main == RANDOM_MOVER.name

@@ -68,6 +68,7 @@ class Cause(StrEnum):
     NEVER_READ = "never-read"
     NEVER_EXITED = "never-exited"
     NO_NEWLINE = "no-newline"
+    OFTEN_LATE = "often-late"
 
     # stalled
     UNFLUSHED = "unflushed"

@@ -16,6 +16,7 @@ from arena.messages import AnyText, msg
 from arena.referees.games.extended import Rules
 from arena.referees.games.loading import BUILT_IN, game_names, load_game, named_game
 from arena.referees.games.openspiel import PREFIX as OPENSPIEL
+from arena.referees.games.refereed import RefereedGame, following
 from arena.referees.records.record import FORMAT, MAX_TURNS, VERSION, Record
 from arena.referees.records.settings import choose_settings
 from arena.user_dirs import state_folder
@@ -108,6 +109,8 @@ def game_of(record: Record, spec: Rules | str | None = None) -> Rules:
     """The record's game. A game file is loaded only as `spec`, which the user must have named."""
     if spec is not None:
         game = load_game(spec) if isinstance(spec, str) else spec
+    elif record.transcript:
+        game = recorded_game(record)
     elif record.game_file:
         raise InputError(
             msg(
@@ -133,11 +136,28 @@ def game_of(record: Record, spec: Rules | str | None = None) -> Rules:
                 name=game.name,
             )
         )
+    if bool(record.transcript) != issubclass(game, RefereedGame):
+        raise InputError(msg("The replay is of another game named {game!r}.", game=record.game))
     try:
         choose_settings(game, len(record.players), **msgspec.structs.asdict(record.settings))
     except InputError as error:
         raise InputError(msg("The replay is damaged: {reason}", reason=error)) from error
     return game
+
+
+def recorded_game(record: Record) -> Rules:
+    """A refereed game as far as its replay knows it, with no referee to run."""
+    assert record.transcript
+    settings = record.settings
+    return following(
+        RefereedGame,
+        record.transcript,
+        name=record.game,
+        version=record.game_version,
+        seats=(len(record.players),),
+        time=settings.time if settings.time != "off" else RefereedGame.time,
+        default_options=settings.options,
+    )
 
 
 def check_writable(path: Path) -> None:
@@ -183,7 +203,13 @@ def _flaw(record: Record) -> AnyText | None:
     if any(not 1 <= number <= record.turns for number in record.logs):
         return msg("a log belongs to no turn")
     moveless = {(record.seats[at], at + 1) for at, move in enumerate(record.moves) if not move}
-    if moveless != {(seat, fault.turn) for seat, fault in enumerate(record.faults) if fault}:
+    faults = {(seat, fault.turn) for seat, fault in enumerate(record.faults) if fault}
+    if record.transcript:
+        if not record.transcript.is_sound(seats):
+            return msg("what its referee said is impossible")
+        # A move that the referee refused is kept.
+        moveless |= faults & {(seat, at + 1) for at, seat in enumerate(record.seats)}
+    if moveless != faults:
         return msg("its faults don't match its moves")
     return None
 

@@ -1,6 +1,7 @@
 """The record of a game: the replay format, and the source of every output.
 
-Turns are stored in columns, and positions not at all: they are recomputed from the moves.
+Turns are stored in columns, and positions not at all: they are recomputed from the moves. Only a
+game whose referee is a program keeps them, in its transcript.
 Fields may be added, with defaults. Any other change needs a new VERSION and a migration.
 """
 
@@ -10,6 +11,7 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta, Struct, field
 
 from arena.messages import AnyText
+from arena.referees.games.refereed import Transcript
 from arena.referees.records.faults import Fault, Status
 from arena.referees.records.settings import Settings
 from arena.version import __version__
@@ -28,7 +30,7 @@ class Turn(NamedTuple):
     """From 1, over all players, opening moves included."""
     seat: int
     move: str
-    """Empty if the turn ended in a fault."""
+    """Empty if the turn ended in a fault, unless a referee program took the move and refused it."""
     seconds: float
     log: str
     fault: Fault | None
@@ -106,6 +108,7 @@ class Record(Struct, frozen=True, kw_only=True):
     """The time charged, in microseconds."""
     logs: dict[int, str]
     """By turn number, for the turns that have one."""
+    transcript: Transcript | None = None
 
     @property
     def turns(self) -> int:
@@ -114,7 +117,8 @@ class Record(Struct, frozen=True, kw_only=True):
     def turn(self, number: int) -> Turn:
         seat, move = self.seats[number - 1], self.moves[number - 1]
         seconds = self.micros[number - 1] / 1e6
-        fault = None if move else self.faults[seat]
+        fault = self.faults[seat]
+        fault = fault if fault and fault.turn == number else None
         return Turn(number, seat, move, seconds, self.logs.get(number, ""), fault)
 
     def asked(self, seat: int) -> list[int]:

@@ -18,7 +18,8 @@ from arena.referees.games.base import Option, Setup
 from arena.referees.games.extended import ExtendedGame, Rules
 from arena.referees.games.mistakes import game_code
 from arena.referees.games.options import choose_options, default_options, parse_option, takes_a_file
-from arena.referees.games.time_control import MAX_SECONDS, TimeControl, parse_time
+from arena.referees.games.refereed import RefereedGame, referee_of
+from arena.referees.games.time_control import BY_REFEREE, MAX_SECONDS, TimeControl, parse_time
 from arena.referees.records.start import Start
 
 DEFAULT_STARTUP = 2.0
@@ -52,7 +53,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     def setup(self, seats: int) -> Setup:
         seed = self.seed if not self.start or self.start.seed is None else self.start.seed
         seed, options = derive_seed(seed, "game"), dict(self.options)
-        return Setup(seats=seats, size=self.size, seed=seed, options=options)
+        return Setup(seats=seats, size=self.size, seed=seed, options=options, sandbox=self.sandbox)
 
     def new_game(self, game: Rules, seats: int) -> ExtendedGame:
         """The game at its very beginning, whatever `start` says."""
@@ -130,6 +131,11 @@ def choose_settings(
         start=start,
         pace_ms=pace_ms,
     )
+    referee = referee_of(game)
+    if settings.control.by_referee and not (
+        referee.sets_times if referee else game.time == BY_REFEREE
+    ):
+        raise InputError(msg("{game} has no referee that sets the times.", game=game.name))
     try_options(game, settings.setup(seats))
     return settings
 
@@ -258,7 +264,7 @@ def option_files(
 
 def try_options(game: Rules, setup: Setup) -> None:
     """Let the game refuse a value before any bot is built. It does so with a ValueError."""
-    if setup.options == default_options(game):
+    if setup.options == default_options(game) or issubclass(game, RefereedGame):
         return
     with game_code(game.name):
         try:

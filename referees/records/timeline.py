@@ -9,6 +9,7 @@ from arena.referees.games.base import Effect, IllegalMove, UnreadableMove
 from arena.referees.games.extended import ExtendedGame, Rules, has_secrets
 from arena.referees.games.mistakes import game_code
 from arena.referees.games.moves import repeat_move
+from arena.referees.games.refereed import RefereedGame, following
 from arena.referees.games.simultaneous import is_mid_round
 from arena.referees.records.record import Record, Turn
 from arena.referees.records.settings import Settings
@@ -47,6 +48,8 @@ class Timeline:
     @classmethod
     def of(cls, game: Rules, record: Record) -> "Timeline":
         """Raises InputError if the recorded game could not have happened."""
+        if record.transcript:
+            game = following(game, record.transcript)
         timeline = cls(game, record.settings, len(record.players))
         for number in range(1, record.turns + 1):
             timeline.append(record.turn(number))
@@ -57,6 +60,11 @@ class Timeline:
     @property
     def turns(self) -> int:
         return len(self.frames) - 1
+
+    @property
+    def has_board(self) -> bool:
+        """If not, each frame shows what a bot was sent and answered."""
+        return not isinstance(self._state, RefereedGame) or self._state.has_board
 
     def append(self, turn: Turn) -> None:
         with game_code(self.game.name):

@@ -17,7 +17,7 @@ OPENERS = {"open", "open_code", "FileIO"}
 """The parts of `io` and `codecs` that reach files."""
 ALLOWED_IMPORTS = """
     __future__ abc bisect collections contextlib dataclasses enum functools heapq itertools math
-    operator random re string typing unicodedata codecs io
+    operator random re string typing unicodedata codecs io msgspec
     arena.errors arena.messages inspect arena.referees.puzzles
     arena.referees.games.openspiel arena.referees.games.options pyspiel
     arena.referees.games.base arena.referees.games.extended arena.referees.games.simultaneous

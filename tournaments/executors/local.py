@@ -9,6 +9,7 @@ from typing import Self
 
 from arena.errors import InputError
 from arena.referees.games.extended import Rules
+from arena.referees.match.play import check_referee
 from arena.referees.process.backend import Backend, open_backend
 from arena.referees.programs.building.build import build_for
 from arena.referees.programs.building.results import Built
@@ -41,7 +42,7 @@ class Pool:
 
     def __init__(self, game: Rules, settings: Settings, slots: int) -> None:
         self.slots = slots
-        self._rules, self._settings = GameSource.of(game), settings
+        self._game, self._rules, self._settings = game, GameSource.of(game), settings
         self._builds: dict[object, Built] = {}
         self._started: list[_Slot] = []
 
@@ -55,6 +56,7 @@ class Pool:
             slot.worker.close()
 
     def build(self, programs: Sequence[Program]) -> list[Built | Unbuilt]:
+        check_referee(self._game, self._settings, programs)
         # Closing the backend first ends the compilers, so that Ctrl-C needn't wait for them.
         with ThreadPoolExecutor(self.slots) as threads, open_backend() as backend:
             built = list(threads.map(lambda one: try_build(one, self._settings, backend), programs))

@@ -13,6 +13,7 @@ from arena.errors import ArenaError, RefereeError, os_reason, unexpected
 from arena.messages import msg, replaced
 from arena.referees.games.extended import Rules
 from arena.referees.games.loading import game_file, game_source, game_version, load_file, load_game
+from arena.referees.games.refereed import check_playable
 from arena.referees.match.loop import Match
 from arena.referees.match.play import play_game, seated
 from arena.referees.process.backend import Backend, open_backend
@@ -34,6 +35,7 @@ class GameSource(Struct, frozen=True):
 
     @classmethod
     def of(cls, game: Rules) -> "GameSource":
+        check_playable(game)
         return cls(str(game_file(game) or game.name), game_version(game), game_source(game))
 
     @property

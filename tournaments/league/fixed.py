@@ -14,10 +14,13 @@ from msgspec import Struct
 from arena import textfiles
 from arena.errors import InputError, from_newer_arena, write_failure
 from arena.messages import msg
+from arena.referees.games.extended import Rules
+from arena.referees.games.loading import game_source, game_version
+from arena.referees.games.refereed import referee_of
 
 FIXED_FILE = "fixed.json"
 FORMAT = 1
-_MAX_BYTES = 2**26
+_MAX_BYTES = 2**30
 
 
 class KeptGame(Struct, frozen=True):
@@ -49,10 +52,12 @@ class Fixed(Struct, frozen=True, kw_only=True):
     """The last is the one in force."""
     closing: Closing | None = None
 
-    def same_rules(self, source: bytes) -> KeptGame | None:
-        """The kept game that differs from this source in comments and docstrings at most."""
+    def same_rules(self, game: Rules) -> KeptGame | None:
+        """The kept game that differs from this one in its wording at most."""
+        version, source = game_version(game), game_source(game)
         for kept in reversed(self.games):
-            if kept.source == source or _code(kept.source) == _code(source):
+            in_python = not (referee_of(game) or kept.file_name.lower().endswith(".toml"))
+            if kept.version == version or (in_python and _code(kept.source) == _code(source)):
                 return kept
         return None
 

@@ -6,7 +6,6 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from arena.referees.games.base import Setup
 from arena.referees.games.extended import Rules
 from arena.referees.games.moves import random_turns
 from arena.referees.records.record import MAX_TURNS
@@ -22,7 +21,7 @@ def long_game(game: Rules, seats: int, settings: Settings) -> int:
     # If the game's own code fails, the real games will report it.
     with contextlib.suppress(Exception, SystemExit), contextlib.redirect_stdout(sys.stderr):
         for seed in range(3):
-            state = game(Setup(seats=seats, seed=seed, options=settings.options))
+            state = replace(settings, seed=seed).new_game(game, seats)
             longest = max(longest, sum(1 for _ in islice(random_turns(state, seed), MAX_TURNS)))
     return longest
 

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import cached_property
@@ -15,11 +16,11 @@ from typing import Annotated, Any, NamedTuple
 import msgspec
 
 from arena import textfiles
-from arena.errors import InputError, from_newer_arena
+from arena.errors import ArenaError, InputError, from_newer_arena
 from arena.messages import msg, translatable
 from arena.referees.games.base import Option
 from arena.referees.games.extended import Rules
-from arena.referees.games.loading import game_file, game_source, game_version, load_file, load_game
+from arena.referees.games.loading import game_file, game_version, load_file, load_game
 from arena.referees.match.opening import suits_openings
 from arena.referees.records.settings import (
     Settings,
@@ -103,7 +104,7 @@ class Config:
     @cached_property
     def rules_version(self) -> str:
         """As `game_version`, but the same after a rewording."""
-        kept = self.fixed.same_rules(game_source(self.game)) if game_file(self.game) else None
+        kept = self.fixed.same_rules(self.game) if game_file(self.game) else None
         return kept.version if kept else game_version(self.game)
 
     @property
@@ -389,13 +390,16 @@ def read_text(folder: Path) -> str:
 
 def _game(spec: str, folder: Path, fixed: Fixed, new_rules: bool) -> tuple[Rules, bool]:
     """The game, and whether its file has other rules than that."""
-    if not (spec.endswith(".py") or os.path.dirname(spec)):
+    if not (spec.endswith((".py", ".toml")) or os.path.dirname(spec)):
         return load_game(spec), False
     path, kept = folder / spec, fixed.games[-1] if fixed.games else None
     if kept and kept.file_name == path.resolve().name:
         if not path.is_file():
             return load_file(path, kept.source), False
-        if not new_rules and fixed.same_rules(textfiles.read_bytes(path, MAX_BYTES)) is not kept:
+        if not new_rules:
+            with suppress(ArenaError):
+                if fixed.same_rules(game := load_file(path)) is kept:
+                    return game, False
             return load_file(path, kept.source), True
     return load_file(path), False
 

@@ -24,7 +24,9 @@ from arena.referees.records.timeline import Timeline
 from arena.translation import tr
 
 game_option = click.option(
-    "--game", metavar="FILE", help="The game's own .py file, which a replay never loads unasked."
+    "--game",
+    metavar="FILE",
+    help="The game's own .py file or game.toml, which a replay never loads unasked.",
 )
 
 

@@ -112,10 +112,11 @@ def tell_result(record: Record, timeline: Timeline, replay: str) -> None:
         from arena.views.screen.panels import final_board
 
         screen = console()
-        screen.print(final_board(record, timeline, screen))
+        if timeline.has_board:
+            screen.print(final_board(record, timeline, screen))
         screen.print(result_report(record, timeline, replay), soft_wrap=True)
         return
-    board = [*map(one_line, timeline.frames[-1].board), ""]
+    board = [*map(one_line, timeline.frames[-1].board), ""] if timeline.has_board else []
     report = [text for text, _ in result_lines(record, timeline, replay)]
     click.echo("\n".join(board + report))
 

@@ -30,7 +30,8 @@ def rerun_command(record: Record, seat: int, replay: str) -> str:
     # A leading dash would be read as an option.
     path = f"./{replay}" if replay.startswith("-") else replay
     words = ["arena", "rerun", path, player.spec or player.name, "--seat", str(seat)]
-    return shell_command(*words, *["--game", record.game_file] * bool(record.game_file))
+    needs_file = bool(record.game_file) and not record.transcript
+    return shell_command(*words, *["--game", record.game_file] * needs_file)
 
 
 def shell_command(*words: str) -> str:

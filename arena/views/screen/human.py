@@ -5,6 +5,7 @@ from queue import SimpleQueue
 
 from arena.errors import RefereeError
 from arena.referees.games.extended import ExtendedGame
+from arena.referees.games.refereed import RefereedGame
 from arena.referees.match.by_hand import refusal, tidy_move
 from arena.referees.match.loop import Match
 from arena.referees.players.replies import is_whole_reply
@@ -44,6 +45,8 @@ class Human:
 
     def follow(self, state: ExtendedGame, greeting: str) -> None:
         self.greeting = greeting
+        if isinstance(state, RefereedGame):
+            state.legal_moves()  # Without them, say so before the board is drawn.
 
     def tell(self, closing: str) -> str:
         return ""

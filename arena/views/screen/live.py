@@ -198,7 +198,7 @@ class LiveBoard:
         if self.index.hides(seat) or self._asked() not in (None, human):
             return []
         told = human.greeting.splitlines()
-        if self.match.game.legend is not PLAIN_TEXT:
+        if self.match.game.legend is not PLAIN_TEXT or self.match.refereed:
             told += besides_the_board(human.position, self.index.board(self.number))
         elif human.waiting:  # The board is the observation already.
             told.append("  ".join(self.match.state.legal_moves()))

@@ -10,14 +10,12 @@ from typing import Any, ClassVar
 import pyspiel  # type: ignore[import-not-found]
 
 from arena.messages import msg
-from arena.referees.games.base import PLAIN_TEXT, Setup
+from arena.referees.games.base import PLAIN_TEXT, Setup, text_board
 from arena.referees.games.openspiel import FaultCost
 from arena.referees.games.simultaneous import SimultaneousGame
 
 SEAT_PARAMETERS = ("players", "num_players")
 SEED_PARAMETERS = ("seed", "rng_seed")
-MAX_ROWS, MAX_COLUMNS = 100, 120
-"""What a spectator's board is cut to. A bot is sent its whole observation."""
 
 _FEN = re.compile(r"((?:[\w?]{1,8}/){7}[\w?]{1,8}) (.*)")
 
@@ -135,18 +133,7 @@ def as_board(text: str) -> list[str]:
     if fen := _FEN.fullmatch(text.strip()):
         ranks = re.sub(r"\d", lambda empty: "." * int(empty[0]), fen[1]).split("/")
         text = "\n".join([*map(" ".join, ranks), "", fen[2]])
-    lines = re.sub(r"\x1b\[[\d;]*m", "", text).expandtabs().rstrip().splitlines()
-    rows = [
-        line[start : start + MAX_COLUMNS]
-        for line in map(_printable, lines)
-        for start in range(0, len(line) or 1, MAX_COLUMNS)
-    ][:MAX_ROWS] or [""]
-    width = max(1, *map(len, rows))
-    return [row.ljust(width) for row in rows]
-
-
-def _printable(line: str) -> str:
-    return line if line.isprintable() else "".join(c if c.isprintable() else " " for c in line)
+    return text_board(text)
 
 
 @lru_cache(32)

@@ -19,7 +19,7 @@ from arena.referees.games.mistakes import game_code
 from arena.referees.games.moves import random_move
 from arena.referees.match.determinism import timeline_of
 from arena.referees.match.loop import Match, Player
-from arena.referees.match.opening import suits_openings
+from arena.referees.match.opening import has_legal_moves, suits_openings
 from arena.referees.match.play import play_game
 from arena.referees.players.bot import Bot
 from arena.referees.players.fault_messages import OUT_OF_STEP
@@ -85,7 +85,7 @@ def play_trials(
     """
     runner = _CheckGames(game, bot, backend, seats)
     first = runner.play(settings, 0, on_slow)
-    if not first.record.asked(0):
+    if not first.record.asked(first.seat):
         raise InputError(msg("The game ends before the bot gets a turn: give a shorter --opening."))
     yield first
     # The opening is short enough to leave the bot something to play in a game of few moves.
@@ -127,11 +127,15 @@ class _CheckGames:
                 stack.callback(players[-1].close)
             match = Match(game, settings, players)
             record = play_game(match, lambda match: self._run(match, seat, on_slow))
+            if not (record.faults[seat] or has_legal_moves(game, settings)):
+                seat = next((at for at, fault in enumerate(record.faults) if fault), seat)
             return CheckGame(seat, record, timeline_of(match), tests_opening=False)
 
     def _opponent(
         self, settings: Settings, seats: int, seat: int, state: Callable[[], ExtendedGame]
     ) -> Player:
+        if not has_legal_moves(self._game, settings):  # The bot itself is the only one at hand.
+            return Bot(self._bot, self._game, settings, seat, self._backend)
         if not self._opponent_bot:
             return _RandomMover(state, derive_seed(settings.seed, seat))
         # The limits are for the bot that is being checked.
@@ -141,7 +145,7 @@ class _CheckGames:
     def _run(self, match: Match, seat: int, on_slow: Callable[[], None] | None) -> None:
         spent, moves, warned = 0.0, -match.settings.opening, False
         for turn in match:
-            if turn.fault and turn.seat != seat:
+            if turn.fault and turn.seat != seat and has_legal_moves(match.game, match.settings):
                 raise RefereeError(f"The check's own opponent failed: {turn.fault.what}")
             if turn.fault:
                 return

@@ -109,9 +109,18 @@ def _seconds(trial: CheckGame) -> list[float]:
 def _start(trials: Sequence[CheckGame]) -> Check:
     settings = trials[0].record.settings
     slowest = max(seconds for trial in trials for seconds in _seconds(trial)[:1])
-    limit = settings.control.seconds + settings.startup
+    limit = _limit(trials[0], 1) + settings.startup
     detail = _against_limit(slowest, None if settings.control.off else limit)
     return Check(STARTS, True, detail, slowest > CLOSE * limit)
+
+
+def _limit(trial: CheckGame, move: int) -> float:
+    """The seconds for the bot's move with this number, or else for its last."""
+    record = trial.record
+    asked = record.asked(trial.seat)[:move]
+    if not (record.settings.control.by_referee and record.transcript and asked):
+        return record.settings.control.seconds
+    return record.transcript.steps[asked[-1] - 1].limit_ms / 1000
 
 
 def _against_limit(seconds: float, limit: float | None, moves: int = 1) -> AnyText:
@@ -193,8 +202,9 @@ def _speed(trials: Sequence[CheckGame]) -> Check:
     runs = [
         game[at : at + control.moves] for game in games for at in range(0, len(game), control.moves)
     ]
-    close = max(map(sum, runs)) > CLOSE * control.seconds
-    return Check(TIME, True, _against_limit(slowest, control.seconds, control.moves), close)
+    limit = _limit(trials[0], 2)
+    close = max(map(sum, runs)) > CLOSE * limit
+    return Check(TIME, True, _against_limit(slowest, limit, control.moves), close)
 
 
 def _memory(trials: Sequence[CheckGame]) -> Check:

@@ -34,7 +34,7 @@ from arena.referees.programs.building.toolchains import (
     own_python,
     runtime_name,
 )
-from arena.referees.programs.house_bots import RANDOM_MOVER
+from arena.referees.programs.house_bots import is_random_mover
 from arena.referees.programs.languages.language import Language
 from arena.referees.programs.languages.source_text import java_class
 from arena.referees.programs.languages.table import (
@@ -98,7 +98,7 @@ def build(
         flush_line=language.flush_line if language else "",
         log_line=language.log_line if language else "",
         warnings=program.warnings,
-        reads_legal_moves=recipe.bundled and recipe.main == RANDOM_MOVER.name,
+        reads_legal_moves=is_random_mover(program),
         dialect=report.dialect,
         hints=report.remarks,
     )

@@ -89,7 +89,7 @@ def test_time_in_which_arena_was_held_up_during_a_sample_is_not_sleep():
     [
         pytest.param([(5, 1, 0)] * 4, 4, id="waits for a core"),
         pytest.param([(5, 1, 4)] * 4, 20, id="naps while a core is idle"),
-        pytest.param([(5, 1, 0), (30, 0, 0)], 31, id="sleeps on a busy machine"),
+        pytest.param([(5, 1, 0), (30, 0, 0)], 31 - 2 * 4, id="sleeps on a busy machine"),
         pytest.param([(50, 0, 0), (1, 1, 0)], 51 - (MOST_SLOWDOWN - 1), id="sleeps, then works"),
         pytest.param([(1, 2, 0), (3, 2, 0)] * 5, 20, id="is counted in steps"),
         pytest.param([(5, 10, 0)], 5, id="has two threads"),

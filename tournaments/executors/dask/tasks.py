@@ -12,6 +12,7 @@ from distributed.worker import thread_state  # type: ignore[attr-defined]
 
 from arena.errors import RefereeError
 from arena.messages import msg
+from arena.referees.games.refereed import referee_of
 from arena.referees.process.backend import open_backend
 from arena.referees.process.sandboxing import sandbox_problem
 from arena.referees.process.system import usable_cores
@@ -35,7 +36,8 @@ def join(rules: GameSource, sandbox: bool) -> tuple[str, int]:
     """This worker's name and cores. Raises if it can't play."""
     if sandbox and (problem := sandbox_problem()):
         raise RefereeError(msg("It has no sandbox: {problem}.", problem=problem))
-    rules.load()
+    if referee := referee_of(rules.load()):
+        referee.build(sandbox=sandbox)
     worker = get_worker()
     name = worker.name if worker.name != worker.address else socket.gethostname()
     return f"{name} ({worker.address})", usable_cores()
