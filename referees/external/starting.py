@@ -14,6 +14,7 @@ from arena.referees.games.base import Setup
 from arena.referees.games.refereed import Referee
 from arena.referees.process.backend import Backend, open_backend
 from arena.referees.process.launch import Launch, Limits
+from arena.referees.process.runner import Runner
 from arena.referees.programs.building.build import build
 from arena.referees.programs.program import unpack
 
@@ -28,6 +29,7 @@ class PackedReferee:
     def __init__(self, packed: bytes, game: str) -> None:
         self._packed, self._game = packed, game
         self._launches: dict[bool, Launch] = {}
+        self._spares: dict[Launch, Runner] = {}
 
     def build(self, *, sandbox: bool) -> Launch:
         if sandbox not in self._launches:
@@ -41,7 +43,11 @@ class PackedReferee:
 
     def _channel(self, launch: Launch, setup: Setup) -> Channel:
         limits = Limits(sandbox=setup.sandbox, memory_mb=MEMORY_MB, shares_disk=True)
-        return Channel(_backend().runner(launch, limits), self._game)
+        runner = self._spares.pop(launch, None) if setup.sandbox else None
+        channel = Channel(runner or _backend().runner(launch, limits), self._game)
+        if setup.sandbox:  # The next game's sandbox is built during this one.
+            self._spares[launch] = _backend().runner(launch, limits)
+        return channel
 
 
 class BrutaltesterReferee(PackedReferee):
