@@ -68,6 +68,7 @@ bench: $(READY)
 	for topic in referee fairness rounds pondering scale site seeking puzzles problems cluster server; do \
 		echo "== $$topic"; $(BIN)/python -m benchmarks.$$topic || exit; \
 	done
+	$(BIN)/python -m benchmarks.server --tasks 10 --games 100000
 
 bench-bots: $(READY)
 	$(BIN)/python -m benchmarks.filling

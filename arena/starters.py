@@ -12,6 +12,7 @@ from arena.messages import msg, translatable
 from arena.referees.games.extended import Rules
 from arena.referees.games.loading import BUILT_IN, game_folder
 from arena.referees.games.openspiel import PREFIX as OPENSPIEL
+from arena.referees.games.problem_task import problem_of
 from arena.referees.programs.house_bots import BUNDLED
 from arena.referees.programs.languages.language import Language
 from arena.referees.programs.languages.table import language_of
@@ -44,6 +45,8 @@ def starter_files(task: Rules | str) -> dict[Language, Path]:
 
     A puzzle's starters read its input. Any other problem gets those that read words.
     """
+    if not isinstance(task, str) and (problem := problem_of(task)):
+        task = problem.spec
     if isinstance(task, str):
         paths = sorted(_STARTERS.glob(f"{task if task in PUZZLES else 'plain'}.*"))
     elif task in BUILT_IN.values() or task.name.startswith(OPENSPIEL):

@@ -3,6 +3,9 @@
 The entrants play the Python starter. The stored games are a few real ones, filed again and again.
 Three open pages in four are the table, and the rest are entrants' own. Each asks for itself again
 as often as a browser does, over a connection that it keeps. Smaller sizes are options.
+
+`--tasks 10 --games 100000` makes it a club. The games are then spread over its tasks, of which the
+last two are open, and one page in four is the club's front page.
 """
 
 import argparse
@@ -25,9 +28,10 @@ import psutil
 from msgspec.structs import replace
 
 from arena.referees.programs.finding.find import find_program
-from arena.tournaments.contest.accounts import Taken
 from arena.tournaments.contest.contest import Contest
 from arena.tournaments.contest.versions import Findings
+from arena.tournaments.league.contest_db import DECIDED
+from arena.tournaments.league.editing import fix_settings, fix_versions
 from arena.tournaments.league.entrants import labelled
 from arena.tournaments.league.league import League, open_league
 from arena.tournaments.league.roster import read_roster
@@ -35,8 +39,9 @@ from arena.tournaments.league.store import Store
 from benchmarks.measuring import ARENA, report, run
 from benchmarks.scale import sample_games
 
-FOLDER = Path("league")
-POLL_SECONDS = {"/": 3, "/me": 5, "/api/table": 0.2}
+FOLDER = Path("served")
+POLL_SECONDS = {"/": 3, "/me": 5, "/api/table": 0.2, "the club's /": 5}
+OPEN_TASKS = 2
 TO_PLAY = 10_000
 """Games that are left unplayed, so that the cores are busy throughout."""
 
@@ -45,33 +50,34 @@ def starter(remark: str) -> bytes:
     return Path("starter.py").read_bytes() + f"# {remark}\n".encode()
 
 
-def make_contest(entrants: int, games: int) -> list[str]:
-    """Returns the entrants' tokens. Their first versions are accepted without a check."""
-    rounds = math.ceil((games + TO_PLAY) / (entrants * (entrants - 1)))
-    run(ARENA, "new", "xonix", "python", "starter.py")
-    run(ARENA, "league", "new", FOLDER, "xonix", "--time", 0.1, "--rounds", rounds)
-    with Contest(FOLDER, sandbox=True) as contest:
+def make_contest(folder: Path, entrants: int, games: int, *, closed: bool) -> list[str]:
+    """Returns the entrants' new tokens. Their first versions are accepted without a check."""
+    rounds = math.ceil((games + TO_PLAY * (not closed)) / (entrants * (entrants - 1)) - closed / 2)
+    run(ARENA, "league", "new", folder, "xonix", "--time", 0.1, "--rounds", max(1, rounds))
+    with Contest(folder, sandbox=True) as contest:
         cards = contest.invite([f"Entrant {n}" for n in range(entrants)])
         for name in cards:
-            contest.versions.add(name, "bot.py", starter(name), by_host=Taken((), ()))
+            contest.versions.add(name, "bot.py", starter(name), by_host=True)
         for submission in contest.versions.unsettled():
-            digest = find_program(submission.program, None, FOLDER).digest
+            digest = find_program(submission.program, None, folder).digest
             contest.versions.settle(submission, Findings(digest=digest, final=True))
-    roster, samples = labelled(read_roster(FOLDER, contest.config).entrants, []), sample_games()
-    with Store(FOLDER, write=True) as store:
+        config = fix_settings(folder, new_rules=False)
+        roster, samples = labelled(read_roster(folder, config).entrants, []), sample_games()
+        if closed and (closing := (config := fix_versions(folder, config, roster)).closing):
+            contest.db.set(DECIDED, closing.identity)
+    with Store(folder, write=True) as store:
         store.enter(roster)
-        league = League(contest.config, roster, store)
-        for number, (fixture, sample) in enumerate(
-            zip(islice(league.schedule, games), cycle(samples))
-        ):
+        league = League(config, roster, store)
+        fixtures = islice(league.schedule, None if closed else games)
+        for number, (fixture, sample) in enumerate(zip(fixtures, cycle(samples))):
             summary = replace(sample.summary, fingerprint=number.to_bytes(8))
             league.add(fixture, replace(sample, summary=summary))
     return [card.token for card in cards.values() if card]
 
 
 class Server:
-    def __init__(self, process: psutil.Process, port: int) -> None:
-        self.process, self._port = process, port
+    def __init__(self, process: psutil.Process, port: int, task: str) -> None:
+        self.process, self._port, self.task = process, port, task
 
     def peak_mb(self) -> float:
         """The referees and bots are left out."""
@@ -88,7 +94,7 @@ class Server:
             head = b'--boundary\r\nContent-Disposition: form-data; name="file"; filename="bot.py"'
             upload = b"%s\r\n\r\n%s\r\n--boundary--\r\n" % (head, upload)
         with closing(self.connect()) as line:
-            return json.loads(ask(line, f"/api/{path}", headers, upload)[0])
+            return json.loads(ask(line, f"{self.task}/api/{path}", headers, upload)[0])
 
 
 def ask(
@@ -104,7 +110,7 @@ def ask(
 
 
 @contextmanager
-def serving() -> Iterator[Server]:
+def serving(task: str) -> Iterator[Server]:
     command = [ARENA, "serve", str(FOLDER), "--port", "0"]
     # In a session of its own, it doesn't share its part of the cores with the pages' threads here.
     with subprocess.Popen(
@@ -113,7 +119,7 @@ def serving() -> Iterator[Server]:
         try:
             assert process.stdout
             port = int(process.stdout.readline().rpartition(":")[2].strip().rstrip("/"))
-            yield Server(psutil.Process(process.pid), port)
+            yield Server(psutil.Process(process.pid), port, task)
         finally:
             process.terminate()
 
@@ -129,13 +135,16 @@ def open_pages(server: Server, count: int, tokens: list[str]) -> Iterator[dict[s
         with closing(server.connect()) as line:
             while not closed.wait(delay):
                 began = time.perf_counter()
-                _, tag = ask(line, path, headers)
+                _, tag = ask(line, server.task + path if path[0] == "/" else "/", headers)
                 seconds[path].append(time.perf_counter() - began)
                 if path != "/api/table":
                     headers["If-None-Match"] = tag
                 delay = POLL_SECONDS[path]
 
-    paths = ["/api/table", *islice(cycle(["/", "/", "/", "/me"]), count)]
+    paths = [
+        "/api/table",
+        *islice(cycle(["/", "/", "the club's /" if server.task else "/", "/me"]), count),
+    ]
     with ThreadPoolExecutor(len(paths)) as threads:
         pages = [
             threads.submit(watch, path, token, number / len(paths))
@@ -165,24 +174,44 @@ def seconds_to_verdicts(server: Server, tokens: list[str]) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    sizes = {"entrants": 100, "games": 20_000, "pages": 100, "uploads": 30, "seconds": 30}
+    sizes = {
+        "entrants": 100,
+        "games": 20_000,
+        "pages": 100,
+        "uploads": 30,
+        "seconds": 30,
+        "tasks": 1,
+    }
     for name, default in sizes.items():
         parser.add_argument(f"--{name}", type=int, default=default)
     size = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         os.environ.update(XDG_STATE_HOME=f"{folder}/state", XDG_CACHE_HOME=f"{folder}/cache")
-        tokens = make_contest(size.entrants, size.games)
-        with serving() as server, open_pages(server, size.pages, tokens) as answers:
+        run(ARENA, "new", "xonix", "python", "starter.py")
+        if in_club := size.tasks > 1:
+            run(ARENA, "club", "new", FOLDER)
+        tasks = [FOLDER / f"task{n}" for n in range(size.tasks)] if in_club else [FOLDER]
+        tokens, each = [], size.games // size.tasks
+        for task in tasks:
+            tokens += make_contest(
+                task, size.entrants, each, closed=task not in tasks[-OPEN_TASKS:]
+            )
+        with (
+            serving(f"/{tasks[-1].name}" * in_club) as server,
+            open_pages(server, size.pages, tokens) as answers,
+        ):
             time.sleep(size.seconds)
             server.api("games", tokens[0])
             one = seconds_to_verdicts(server, tokens[:1])
             many = seconds_to_verdicts(server, tokens[-size.uploads :])
             time.sleep(size.seconds / 3)
             peak = server.peak_mb()
-        with open_league(FOLDER) as league:
-            played = [game.summary for game in league.games() if game.id > size.games]
+        played = []
+        for task in tasks[-OPEN_TASKS:]:
+            with open_league(task) as league:
+                played += [game.summary for game in league.games() if game.id > each]
     report("Contest", f"{size.entrants} entrants, {size.games:,} games, {size.pages} open pages")
-    for path, seconds in answers.items():
+    for path, seconds in ((path, seconds) for path, seconds in answers.items() if seconds):
         slow = 1000 * sorted(seconds)[int(0.95 * len(seconds))]
         target = "" if path == "/me" else "100 ms"
         report(f"GET {path}, 95th percentile", f"{slow:.0f} ms", target, slow <= 100)

@@ -47,7 +47,7 @@ def command(
     cluster: str | None,
     sandbox: bool | None,
 ) -> None:
-    """Serve a league as a contest: take entries, play their games, and show the table.
+    """Serve a league or a club: take entries, play their games, and show the tables.
 
     It is safe to stop at any moment, and goes on from there.
 

@@ -1,12 +1,13 @@
 """The web application: each request is identified, admitted and read here, and then answered.
 
-A route's function raises to refuse. It runs in a thread, unless it is `async`, as are the two that
-only read the published table: while games fill every core, each handover between threads costs
+A route's function raises to refuse. It runs in a thread, unless it is `async`, as are those that
+only read a published table: while games fill every core, each handover between threads costs
 milliseconds.
 """
 
 import asyncio
 import inspect
+import re
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, nullcontext
 from functools import partial
@@ -26,16 +27,32 @@ from starlette.responses import JSONResponse, Response
 from arena.errors import InputError, NoSpace
 from arena.server import guards
 from arena.server.language import ReadersLanguage
-from arena.server.request import Route, RouteRequest, Server
-from arena.server.routes import api, cards, entry, host, play, public, rules, student, versions
+from arena.server.request import Route, RouteRequest, Server, task_path
+from arena.server.routes import (
+    api,
+    cards,
+    club,
+    entry,
+    host,
+    play,
+    public,
+    rules,
+    student,
+    versions,
+)
 from arena.tournaments.contest import limits
-from arena.tournaments.contest.access import STRANGER, DiskFull, Refusal, TooOften
+from arena.tournaments.contest.access import STRANGER, DiskFull, NotFound, Refusal, TooOften
+from arena.tournaments.contest.club import Club
+from arena.tournaments.contest.contest import Contest
 from arena.translation import tr, worded
 from arena.views.text import notice
+from arena.web.render import TASK_PATH
 
-ROUTES = [
+_PEOPLES_ROUTES = [*cards.ROUTES, *entry.ROUTES, *public.COMMON_ROUTES]
+CLUB_ROUTES = [*_PEOPLES_ROUTES, *club.ROUTES]
+TASK_ROUTES = _PEOPLES_ROUTES + [
     route
-    for module in (api, cards, entry, host, play, public, rules, student, versions)
+    for module in (api, host, play, public, rules, student, versions)
     for route in module.ROUTES
 ]
 AT_ONCE = 3
@@ -56,10 +73,14 @@ def make_app(server: Server, *, https_only: bool = False) -> Starlette:
     middleware: list[Any] = [guards.SecurityHeaders, ReadersLanguage]
     if https_only:
         middleware.append(HTTPSRedirectMiddleware)
+    paths = [(route.path, route) for route in TASK_ROUTES]
+    if isinstance(server.people, Club):
+        under_tasks = [(f"/{{task}}{path}", route) for path, route in paths]
+        paths = [*((route.path, route) for route in CLUB_ROUTES), *under_tasks]
     return Starlette(
         routes=[
-            routing.Route(route.path, partial(_serve, server, lines, route), methods=[route.method])
-            for route in ROUTES
+            routing.Route(path, partial(_serve, server, lines, route), methods=[route.method])
+            for path, route in paths
         ],
         middleware=[Middleware(each) for each in middleware],
         exception_handlers={HTTPException: partial(_no_route, server)},
@@ -70,11 +91,14 @@ async def _serve(server: Server, lines: _Lines, route: Route, http: Request) -> 
     request = RouteRequest(http, server)
     try:
         _identify(request)
+        _find_task(request, route)
         request.who.admit(route.audience)
         visitor = request.client if request.who == STRANGER else request.who
         # A form is read before its turn, so that one that stalls holds up no page.
         async with _form_read(request, route, lines), _line(lines, visitor, AT_ONCE):
             if inspect.iscoroutinefunction(route.answer):
+                for contest in _unread(request):
+                    await run_in_threadpool(contest.league.publish)
                 await asyncio.sleep(0)  # Other visitors get their turn.
                 return cast(Response, await route.answer(request))
             # House bots think one at a time. Waiting for that here takes no thread from the pages.
@@ -95,29 +119,51 @@ async def _no_route(server: Server, http: Request, error: Exception) -> Response
     assert isinstance(error, HTTPException)
     request = RouteRequest(http, server)
     _identify(request)
+    request.task = server.people if isinstance(server.people, Contest) else None
+    TASK_PATH.set("")
     error.detail = tr("There is no such page.")
     return await run_in_threadpool(_error_response, request, error)
 
 
 def _identify(request: RouteRequest) -> None:
-    http, contest = request.http, request.contest
+    http, people = request.http, request.people
     scheme, _, token = http.headers.get("authorization", "").partition(" ")
     if scheme.lower() == "bearer":
-        who = contest.accounts.identify(token.strip())
+        who = people.accounts.identify(token.strip())
     else:
-        who = contest.sessions.identify(request.cookie) if request.cookie else STRANGER
+        who = people.sessions.identify(request.cookie) if request.cookie else STRANGER
     request.who = who if request.may_be_host or not who.host else STRANGER
+
+
+def _find_task(request: RouteRequest, route: Route) -> None:
+    """A task that has yet to open is there only for the host, though a lone one lets people in."""
+    people, name = request.people, request.http.path_params.get("task")
+    TASK_PATH.set("")
+    task = people if isinstance(people, Contest) else people.tasks.get(name or "")
+    if task and (request.who.host or task.config.has_opened):
+        request.task = task
+        TASK_PATH.set(task_path(name) if name else "")
+    elif name or (task and route not in _PEOPLES_ROUTES):
+        raise NotFound(tr("There is no such page.") if name else tr("This task has yet to open."))
+    if route.for_games and request.contest.config.is_problem:
+        raise NotFound(tr("There is no such page."))
+
+
+def _unread(request: RouteRequest) -> list[Contest]:
+    """Those whose table a page needs, and which would take long to give it."""
+    tasks = [request.task] if request.task else request.club.tasks_for(request.who).values()
+    return [task for task in tasks if not task.league.is_published]
 
 
 @asynccontextmanager
 async def _form_read(request: RouteRequest, route: Route, lines: _Lines) -> AsyncIterator[None]:
-    http, contest, name = request.http, request.contest, request.who.name
+    http, name = request.http, request.who.name
     async with AsyncExitStack() as stack:
         if route.method == "POST":
             guards.refuse_other_sites(http, by_cookie=bool(request.cookie))
             if route.takes_bot:
-                refuse_if_late = stack.enter_context(contest.receiving(name))
-                await run_in_threadpool(contest.may_submit, name)
+                refuse_if_late = stack.enter_context(request.contest.receiving(name))
+                await run_in_threadpool(request.contest.may_submit, name)
                 await stack.enter_async_context(_line(lines, ("uploads", name), UPLOADS_AT_ONCE))
                 limit = guards.FORM_BYTES + limits.UPLOAD_BYTES
                 read = guards.read_form(http, limit, versions.too_large(), refuse_if_late)
@@ -159,7 +205,10 @@ def _error_response(request: RouteRequest, error: Exception) -> Response:
         headers["Retry-After"] = str(error.retry_after)
     if code == 401:
         headers["WWW-Authenticate"] = "Bearer"
-    if http.url.path.startswith("/api/") or http.headers.get("accept") == "application/json":
+    if (
+        re.match("(/[^/]+)?/api/", http.url.path)
+        or http.headers.get("accept") == "application/json"
+    ):
         return JSONResponse({"error": text}, code, headers)
     if code == 401:
         response = entry.entry_page(request, code)

@@ -8,13 +8,14 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 from msgspec.structs import replace
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from arena.referees.games.extended import Rules
+from arena.referees.process.backend import Backend
 from arena.referees.programs.building.toolchains import is_installed
 from arena.referees.records.timeline import Timeline
 from arena.server.addresses import is_local
@@ -24,22 +25,30 @@ from arena.starters import starter_files
 from arena.tournaments.contest.access import STRANGER, Audience, Refusal, Who
 from arena.tournaments.contest.accounts import Card
 from arena.tournaments.contest.by_hand import HandGames
+from arena.tournaments.contest.club import Club
 from arena.tournaments.contest.contest import Contest, VisibleGame
 from arena.tournaments.league.snapshot import Snapshot
 from arena.translation import language, tr
-from arena.web.render import LanguageLink, Links, render
+from arena.web.render import TASK_PATH, LanguageLink, Links, render
 from arena.web.replay_page import Place, replay_page
 
 T = TypeVar("T")
 
-LINKS = Links(
-    "/",
-    table="/",
-    show="/show",
-    # A name may hold any character, so it goes in the query.
-    bot=lambda name: f"/bot?{urlencode({'name': name}, errors='replace')}",
-    game=lambda id: f"/games/{id}",
-)
+
+def task_path(name: str) -> str:
+    return f"/{quote(name, errors='replace')}"
+
+
+def links() -> Links:
+    at = TASK_PATH.get()
+    return Links(
+        "/",
+        table=f"{at}/",
+        show=f"{at}/show",
+        # A name may hold any character, so it goes in the query.
+        bot=lambda name: f"{at}/bot?{urlencode({'name': name}, errors='replace')}",
+        game=lambda id: f"{at}/games/{id}",
+    )
 
 
 class Route(NamedTuple):
@@ -51,14 +60,16 @@ class Route(NamedTuple):
     """Whether its form holds a submission, which may be large."""
     runs_bots: bool = False
     """Whether it has to wait for house bots."""
+    for_games: bool = False
+    """Whether a problem's contest lacks it."""
 
 
 @dataclass
 class Server:
     """What all requests share."""
 
-    contest: Contest
-    hand_games: HandGames
+    people: Contest | Club
+    backend: Backend
     addresses: Sequence[str]
     """Where it can be reached. The contest's own address is one of them."""
     listening: str = ""
@@ -66,31 +77,36 @@ class Server:
     self_signed: bool = False
 
     def __post_init__(self) -> None:
-        folder = self.contest.folder.resolve()
+        folder = self.people.folder.resolve()
         self.name = folder.name
         # A browser sends a cookie to every port of a host, so each league names its own.
         self.cookie = f"arena-{hashlib.sha256(os.fsencode(folder)).hexdigest()[:8]}"
-        kept = self.contest.address
+        kept = self.people.address
         self.address = kept if kept in self.addresses else self.addresses[0]
         """For links and cards."""
         # Cards are stored only as hashes, so these are what a reloaded page can show.
         self.invited: list[dict[str, Card | None]] = []
         self.joined: dict[str, Card] = {}
         """By the cookie of the browser that joined."""
-        self._shared: dict[object, tuple[Snapshot, Any]] = {}
+        self._shared: dict[object, tuple[object, Any]] = {}
+        self._hand_games: dict[Contest, HandGames] = {}
 
-    def shared(self, make: Callable[["Server", Snapshot], T]) -> T:
-        """What goes by the table alone is made once for all who read it in one language."""
-        snapshot, key = self.contest.snapshot, (make, language())
+    def close(self) -> None:
+        for each in self._hand_games.values():
+            each.close()
+
+    def hand_games(self, contest: Contest) -> HandGames:
+        if contest not in self._hand_games:
+            self._hand_games.setdefault(contest, HandGames(self.backend))
+        return self._hand_games[contest]
+
+    def shared(self, key: object, table: object, make: Callable[[], T]) -> T:
+        """What goes by a table alone is made once for all who read it in one language."""
+        key = key, TASK_PATH.get(), language()
         kept = self._shared.get(key)
-        if not kept or kept[0] is not snapshot:
-            kept = self._shared[key] = snapshot, make(self, snapshot)
+        if not kept or kept[0] is not table:
+            kept = self._shared[key] = table, make()
         return cast(T, kept[1])
-
-    @property
-    def starters(self) -> dict[str, Path]:
-        """By the language's name. One that this machine can't build would only be rejected."""
-        return _buildable_starters(self.contest.config.game, minute=int(time.monotonic() // 60))
 
 
 @lru_cache(16)
@@ -107,9 +123,49 @@ class RouteRequest:
     form: Form = field(default_factory=dict)
     file: File | None = None
 
+    task: Contest | None = None
+    """None on a club's own pages."""
+
     @property
     def contest(self) -> Contest:
-        return self.server.contest
+        assert self.task
+        return self.task
+
+    @property
+    def people(self) -> Contest | Club:
+        return self.server.people
+
+    @property
+    def club(self) -> Club:
+        assert isinstance(self.people, Club)
+        return self.people
+
+    @property
+    def title(self) -> str:
+        return self.contest.folder.name if TASK_PATH.get() else self.server.name
+
+    @property
+    def frozen(self) -> bool:
+        """Whether the asker may see only what came before the freeze."""
+        return bool(self.contest.config.frozen_at) and not self.who.host
+
+    @property
+    def snapshot(self) -> Snapshot:
+        return self.contest.snapshot_for(self.who)
+
+    @property
+    def hand_games(self) -> HandGames:
+        return self.server.hand_games(self.contest)
+
+    @property
+    def starters(self) -> dict[str, Path]:
+        """By the language's name. One that this machine can't build would only be rejected."""
+        return _buildable_starters(self.contest.config.game, minute=int(time.monotonic() // 60))
+
+    def shared(self, make: Callable[["RouteRequest", Snapshot], T]) -> T:
+        """`make` may go by `frozen`, and by nothing else of the asker."""
+        snapshot = self.snapshot
+        return self.server.shared((make, self.frozen), snapshot, lambda: make(self, snapshot))
 
     @property
     def id(self) -> int:
@@ -142,9 +198,9 @@ class RouteRequest:
     @property
     def languages(self) -> list[LanguageLink]:
         """The switch leads back to this page, unless it answers a form."""
-        url = self.http.url
+        url = self.http.url.remove_query_params("lang")
         here = f"{url.path}?{url.query}" if url.query else url.path
-        return language_links(here if self.http.method == "GET" else "/")
+        return language_links(here if self.http.method == "GET" else f"{TASK_PATH.get()}/")
 
     def text(self, name: str) -> str:
         """A field of the form or the query."""
@@ -158,10 +214,11 @@ class RouteRequest:
         html = render(
             template,
             served=True,
-            links=LINKS,
-            league=self.server.name,
-            config=self.contest.config,
-            closed=self.contest.takes_no_versions,
+            links=links(),
+            league=self.title,
+            club_name=self.server.name,
+            config=self.task and self.task.config,
+            closed=self.task and self.task.takes_no_versions,
             who=self.who,
             self_signed=self.server.self_signed,
             languages=self.languages,
@@ -180,13 +237,15 @@ def whole_number(text: str) -> int:
 
 
 def go_to(path: str, **query: object) -> Response:
+    """`path` is within the task, if the request is a task's."""
+    path = TASK_PATH.get() + path
     return RedirectResponse(f"{path}?{urlencode(query)}" if query else path, 303)
 
 
 def replay_response(request: RouteRequest, shown: VisibleGame, title: str) -> Response:
     record = shown.record
-    bots = [LINKS.bot(bot.name) for bot in record.players]
-    place = Place(request.server.name, title, LINKS, bots, request.languages)
+    bots = [links().bot(bot.name) for bot in record.players]
+    place = Place(request.title, title, links(), bots, request.languages)
     players = tuple(
         replace(bot, name=f"{bot.name} v{version}") if version else bot
         for bot, version in zip(record.players, shown.versions, strict=True)

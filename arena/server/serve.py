@@ -17,8 +17,8 @@ from arena.server.addresses import addresses, is_local, listen, public_address
 from arena.server.app import make_app
 from arena.server.https import HttpsServer, own_certificate, tls_context
 from arena.server.request import Server
-from arena.tournaments.contest.by_hand import HandGames
-from arena.tournaments.contest.serving import serve_contest
+from arena.tournaments.contest.serving import serve_club, serve_contest
+from arena.tournaments.league.club_folder import is_club
 from arena.translation import tr
 from arena.views.text import notice
 
@@ -59,11 +59,11 @@ def serve(
     logging.getLogger("python_multipart").setLevel(logging.CRITICAL)
     # numpy's idle threads would spin beside the games after each table's ratings.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    served = serve_club if is_club(folder) else serve_contest
     with (
         listen(listening.host, listening.port) as listener,
-        serve_contest(folder, sandbox=sandbox, jobs=jobs, cluster=cluster, tell=notice) as contest,
+        served(folder, sandbox=sandbox, jobs=jobs, cluster=cluster, tell=notice) as people,
         open_backend() as backend,
-        closing(HandGames(backend)) as hand_games,
     ):
         bound, port = listener.getsockname()[:2]
         secure = bool(tls) or not (is_local(bound) or listening.plain_http)
@@ -73,8 +73,8 @@ def serve(
             hosts = [urlsplit(each).hostname or "" for each in (*found, *direct)]
             certificate, key = own_certificate(hosts)
             tls = tls_context(certificate, key)
-        server = Server(contest, hand_games, found, bound, self_signed=bool(certificate))
-        contest.set_address(server.address)
+        server = Server(people, backend, found, bound, self_signed=bool(certificate))
+        people.set_address(server.address)
         hosts_address = server.address
         if not hosts_address.startswith("https:"):
             everywhere = ip_address(bound).is_unspecified
@@ -89,6 +89,7 @@ def serve(
             timeout_keep_alive=30,  # An open page asks again within seconds.
             timeout_graceful_shutdown=3,
         )
-        link = f"{hosts_address}/enter#{contest.accounts.host_token}"
+        link = f"{hosts_address}/enter#{people.accounts.host_token}"
         on_start(Started(list(dict.fromkeys([server.address, *found])), link, certificate))
-        (HttpsServer(config, tls) if tls else uvicorn.Server(config)).run([listener])
+        with closing(server):
+            (HttpsServer(config, tls) if tls else uvicorn.Server(config)).run([listener])

@@ -44,6 +44,17 @@ _REASON_LINES = 6
 
 
 def table_remarks(table: Table) -> list[str]:
+    if table.of_problem:
+        left = table.scheduled - table.games
+        waiting = tr_plural(
+            "{n:,} solution has yet to be judged.", "{n:,} solutions have yet to be judged.", left
+        )
+        best = (
+            tr("Each entrant's lowest score counts, and one that passes every test comes first.")
+            if table.lower_is_better
+            else tr("Each entrant's best version counts.")
+        )
+        return [waiting, best] if left else [best]
     remarks = []
     if table.provisional:
         remarks.append(
@@ -140,16 +151,6 @@ def season_remarks(season: Season) -> list[str]:
     if season.provisional:
         leagues = ", ".join(map(one_line, season.provisional))
         remarks.append(tr("This table is provisional. Still playing: {leagues}.", leagues=leagues))
-    spellings: dict[tuple[str, ...], str] = {}
-    for name in (one_line(row.name) for row in season.standings):
-        words = tuple(sorted(name.casefold().replace("ё", "е").replace("_", " ").split()))
-        if (other := spellings.setdefault(words, name)) != name:
-            twins = tr(
-                "{other} and {name} are counted apart, because they are spelt differently.",
-                other=other,
-                name=name,
-            )
-            remarks.append(twins)
     return remarks
 
 

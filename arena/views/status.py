@@ -27,6 +27,8 @@ def status_remarks(snapshot: Snapshot) -> list[str]:
                 snapshot.waiting,
             )
         )
+    if snapshot.config.is_problem:
+        return remarks
     if snapshot.is_practice:
         remarks.append(tr("This table is practice. The deciding one is played at the close."))
     elif snapshot.config.deciding_secret:
@@ -34,3 +36,21 @@ def status_remarks(snapshot: Snapshot) -> list[str]:
     if snapshot.config.rules_have_changed:
         remarks.append(tr("The game's file has changed. This table is by the rules as played."))
     return remarks
+
+
+_VERDICTS = {
+    "accepted": translatable("accepted"),
+    "wrong-answer": translatable("wrong answer"),
+    "partial": translatable("partly right"),
+    "timeout": translatable("out of time"),
+    "stalled": translatable("stalled"),
+    "crash": translatable("crash"),
+    "memory": translatable("out of memory"),
+    "bad-output": translatable("bad output"),
+    "illegal-move": translatable("illegal move"),
+}
+
+
+def verdict_text(code: str) -> str:
+    """A test's verdict or a fault's status, for a page."""
+    return tr(_VERDICTS[code]) if code in _VERDICTS else code

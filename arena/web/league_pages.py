@@ -30,6 +30,8 @@ def results_part(
 ) -> Markup:
     """The body of the front page. A server gives the `latest` games."""
     table = snapshot.table
+    if table.of_problem:
+        return Markup(render("problem_standings.html", snapshot=snapshot))
     gauntlet = snapshot.config.system is SystemName.GAUNTLET and table.games
     page = render(
         "standings.html",

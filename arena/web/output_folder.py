@@ -14,13 +14,13 @@ from arena.errors import InputError, os_reason
 from arena.translation import tr
 
 SUBFOLDERS = ("assets", "bots", "games")
-TOP_PAGES = ("index.html", "show.html")
+TOP_PAGES = ("index.html", "rules.html", "show.html")
 _PRIVATE = b"<!-- with logs -->"
 
 
 class SiteFolder:
-    def __init__(self, path: Path, *, logs: bool) -> None:
-        self.path, self.logs = path, logs
+    def __init__(self, path: Path, *, logs: bool, subfolders: Iterable[str] = SUBFOLDERS) -> None:
+        self.path, self.logs, self._subfolders = path, logs, subfolders
 
     def prepare(self, addresses: Iterable[str]) -> None:
         """Make room for these files, and delete the rest of an earlier site.
@@ -29,7 +29,7 @@ class SiteFolder:
         """
         wanted = set(addresses)
         with self._writing():
-            folders = [self.path / name for name in SUBFOLDERS]
+            folders = [self.path / name for name in self._subfolders]
             for folder in folders:
                 if folder.is_symlink() or (folder.exists() and not folder.is_dir()):
                     raise _in_the_way(folder)

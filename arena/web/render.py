@@ -1,8 +1,10 @@
 """Filling the templates, such that text from users and bots stays text."""
 
+import base64
 import hashlib
 import re
 from collections.abc import Callable
+from contextvars import ContextVar
 from datetime import datetime, timedelta, timezone
 from functools import cache, lru_cache
 from pathlib import Path
@@ -28,12 +30,17 @@ from arena.views.notes import (
     ranking_rule,
     seat_remarks,
     stage_title,
+    table_remarks,
 )
-from arena.views.status import status_remarks
+from arena.views.status import status_remarks, verdict_text
 from arena.views.text import points_text, printable, score_text
 
 _HERE = Path(__file__).parent
 STATIC = _HERE / "static"
+
+
+TASK_PATH = ContextVar("task_path", default="")
+"""Where a club's server has the task whose page is being made. Templates call it `at()`."""
 
 
 class LanguageLink(NamedTuple):
@@ -142,6 +149,7 @@ def _environment() -> jinja2.Environment:
         auto_reload=False,
     )
     environment.filters.update(
+        base64=lambda data: base64.b64encode(data).decode(),
         deadline=_deadline,
         duration=duration,
         file_size=_file_size,
@@ -158,6 +166,9 @@ def _environment() -> jinja2.Environment:
     )
     environment.globals.update(
         asset=asset,
+        at=TASK_PATH.get,
+        table_remarks=table_remarks,
+        verdict_text=verdict_text,
         decision=decision,
         language=language,
         place_range=place_range,

@@ -4,22 +4,27 @@ from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import quote
 
 from arena.errors import InputError
 from arena.referees.process.system import parallel_map
 from arena.referees.records.record import Record
 from arena.referees.records.timeline import Timeline
+from arena.tournaments.contest.access import STRANGER
+from arena.tournaments.contest.club import Club
 from arena.tournaments.league.league import CountedGame, League, open_league, relocated
 from arena.tournaments.league.season import Season
 from arena.tournaments.league.snapshot import Snapshot
 from arena.translation import tr
 from arena.views.notes import season_remarks
 from arena.web import figures
+from arena.web.club_page import task_lines, term_part
 from arena.web.figures import Appearance
 from arena.web.league_pages import bot_values, reported, results_part
 from arena.web.output_folder import SiteFolder
 from arena.web.render import Links, asset, asset_names, render, save_page, slug
 from arena.web.replay_page import Place, Report, replay_page, reports
+from arena.web.rules_page import rules_values
 from arena.web.show_page import show_page
 
 MOST_ROWS = 2000
@@ -44,13 +49,38 @@ def write_site(
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Published:
     """Write or update the site of the league in `folder`. `progress` counts the replays."""
-    with open_league(folder) as league:
+    with open_league(folder, frozen=True) as league:
         site = _Site(league, folder.resolve(), logs=logs, max_replays=max_replays)
         site.write(SiteFolder(out, logs=logs), progress)
     show = out / "show.html" if site.snapshot.bracket else None
     return Published(
-        out / "index.html", show, len(league.names), site.snapshot.table.games, len(site.exported)
+        out / "index.html", show, len(site.snapshot.names), len(site.games), len(site.exported)
     )
+
+
+def write_club_site(folder: Path, out: Path, *, max_replays: int) -> Path:
+    """Each task's site is in a subfolder of its name. Returns the front page."""
+    with Club(folder) as club:
+        tasks = task_lines(club, STRANGER, lambda name: f"{quote(name)}/index.html")
+        page = render(
+            "club.html",
+            served=False,
+            links=Links("", "index.html", "", str, str),
+            league=folder.resolve().name,
+            tasks=tasks,
+            announcements=club.announcements(),
+            term=term_part(club.table(STRANGER)),
+            replays=0,
+            games_played=0,
+        )
+    files = {f"assets/{name}": str(asset(name)) for name in asset_names()} | {"index.html": page}
+    site = SiteFolder(out, logs=False, subfolders=["assets"])
+    site.prepare(files)
+    for task in tasks:
+        write_site(folder / task.name, out / task.name, logs=False, max_replays=max_replays)
+    for address, text in files.items():
+        site.write(address, text)
+    return out / "index.html"
 
 
 def write_season_page(season: Season, path: Path) -> None:
@@ -66,8 +96,11 @@ class _Site:
     def __init__(self, league: League, folder: Path, *, logs: bool, max_replays: int) -> None:
         self.league, self.folder, self.logs = league, folder, logs
         self.snapshot = Snapshot.of(league)
-        self.games = league.games()
-        self.appearances: dict[str, list[Appearance]] = {name: [] for name in league.names}
+        # A problem's site has its table and statement alone.
+        self.games, self.bots = (
+            ([], []) if league.config.is_problem else (league.games(), league.names)
+        )
+        self.appearances: dict[str, list[Appearance]] = {name: [] for name in self.bots}
         for game in self.games:
             for seat, name in enumerate(game.names):
                 self.appearances[name].append(Appearance(game, seat))
@@ -78,7 +111,7 @@ class _Site:
         links = self._links("")
         assets = {f"assets/{name}": asset(name) for name in asset_names()}
         show = show_page(self.league, self.folder.name)
-        pages = [*map(links.game, self.exported), *map(links.bot, self.league.names)]
+        pages = [*map(links.game, self.exported), *map(links.bot, self.bots), "rules.html"]
         out.prepare([links.table, *([links.show] if show else []), *assets, *pages])
         for address, text in assets.items():
             out.write(address, str(text))
@@ -90,7 +123,9 @@ class _Site:
             for name, histogram in zip(game.names, histograms, strict=True):
                 self.histograms[name].append(histogram)
             progress(done, len(games))
-        for name in self.league.names:
+        template, values = rules_values(self.league.config)
+        out.write("rules.html", self._render(template, links, **values, starters=()))
+        for name in self.bots:
             out.write(links.bot(name), self._bot_page(name))
         if show:
             out.write(links.show, show)
@@ -160,7 +195,7 @@ class _Site:
             links=links,
             league=self.folder.name,
             config=self.league.config,
-            games_played=self.snapshot.table.games,
+            games_played=len(self.games),
             replays=len(self.exported),
             **values,
         )

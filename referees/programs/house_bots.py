@@ -5,6 +5,7 @@ from pathlib import Path
 
 from arena.referees.games.extended import Rules
 from arena.referees.games.loading import game_folder
+from arena.referees.games.problem_task import problem_of
 from arena.referees.programs.program import Program
 
 GameOrName = Rules | str
@@ -17,7 +18,7 @@ _ENDING = "_bot.py"
 
 def bundled_bots(game: GameOrName | None) -> dict[str, Path]:
     """Each opponent's file or folder, by name. Every game has a `random`."""
-    if not game:
+    if not game or (not isinstance(game, str) and problem_of(game)):
         return {}
     name = game if isinstance(game, str) else game.name
     paths = sorted((BUNDLED / name).glob(f"*{_ENDING}")) if name in os.listdir(BUNDLED) else []

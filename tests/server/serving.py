@@ -45,6 +45,8 @@ class Server:
         assert process.poll() is None, start
         self.url, self.host = re.search(r"(http\S+)/enter#(\S+)", start).groups()
         self.port = urlsplit(self.url).port
+        self.task = ""
+        """In a club, the path of the task that is asked."""
 
     @property
     def log(self):
@@ -63,7 +65,9 @@ class Server:
         elif form is not None:
             body, sent["Content-Type"] = urlencode(form), "application/x-www-form-urlencoded"
         with closing(self.connect()) as connection:
-            connection.request(method, path, body, sent | (headers or {}))
+            connection.request(
+                method, self.task + path.removeprefix(self.task), body, sent | (headers or {})
+            )
             answer = connection.getresponse()
             return Answer(answer.status, answer.headers, answer.read())
 

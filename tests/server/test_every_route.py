@@ -10,9 +10,9 @@ from urllib.parse import unquote, urlencode
 
 import pytest
 
-from arena.server.app import make_app
+from arena.server.app import CLUB_ROUTES, TASK_ROUTES, make_app
 from tests.server.serving import STARTER, Answer, new_league, serving
-from tests.support import ROOT, need_sandbox, wait_for
+from tests.support import ROOT, arena, need_sandbox, wait_for
 
 AUTHOR = 'Анна <img src=x> "&'
 MARKUP = "<img src=x>"
@@ -106,6 +106,9 @@ def visits(ids):
         "POST /host/address": ((401, 403, 403, 400), [{"address": "http://elsewhere.example"}]),
         "GET /host/redo": (HOSTS, ["/host/redo?faults=1"]),
         "POST /host/class": (led_on(HOSTS), [{"open": "1"}]),
+        "GET /host/similar": (HOSTS, ["/host/similar"]),
+        "POST /host/times": (led_on(HOSTS), [{"freeze": "2999-01-01 00:00"}]),
+        "POST /host/rename": ((401, 403, 403, 400), [{"name": "nobody", "new": "somebody"}]),
         "POST /host/pause": (led_on(HOSTS), [{"paused": "1"}]),
         "POST /host/redo": (led_on(HOSTS), [{"ids": games[0]}]),
         "POST /host/withdraw": (led_on(HOSTS), [{"name": AUTHOR, "withdrawn": "1"}]),
@@ -113,11 +116,27 @@ def visits(ids):
     }
 
 
-@pytest.fixture(scope="module")
-def walk(tmp_path_factory):
+CLUBS_OWN = {
+    "GET /": (PUBLIC, ["/"]),
+    "GET /api/table": (PUBLIC, ["/api/table"]),
+    "GET /me": (led_on(ENTRANTS), ["/me"]),
+    "GET /host": (HOSTS, ["/host"]),
+    "POST /host/tasks": (led_on(HOSTS), [{"name": "autumn", "task": "xonix"}]),
+    "POST /host/announce": (led_on(HOSTS), [{"announcement": MARKUP}]),
+    "POST /host/take-down": (led_on(HOSTS), [{"id": "9"}]),
+}
+"""A club also has the routes about people, which are the very ones that its tasks have."""
+
+
+@pytest.fixture(scope="module", params=["alone", "in a club"])
+def walk(request, tmp_path_factory):
     need_sandbox()
-    folder = tmp_path_factory.mktemp("walk") / "spring"
-    with serving(new_league(folder)) as server:
+    folder, in_club = tmp_path_factory.mktemp("walk") / "spring", request.param != "alone"
+    if in_club:
+        arena("club", "new", folder.parent)
+    new_league(folder)
+    with serving(folder.parent if in_club else folder) as server:
+        server.task = "/spring" * in_club
         author, other = server.invite(AUTHOR, "bob")
         made = [server.submit(author, FILE, text) for text in (SOURCE, UNCOMPILABLE, CRASHING)]
         assert [each["status"] for each in made] == ["accepted", "rejected", "rejected"]
@@ -131,7 +150,11 @@ def walk(tmp_path_factory):
         )
         tokens = {"stranger": None, "author": author, "other": other, "host": server.host}
         answers = []
-        for route, (statuses, targets) in visits(ids).items():
+        own = [(server.task, *each) for each in visits(ids).items()]
+        for server.task, route, (statuses, targets) in [
+            *(("", *each) for each in CLUBS_OWN.items() if in_club),
+            *own,
+        ]:
             method, path = route.replace("{id}", str(ids.versions[0])).split()
             for target in targets:
                 sent = {"form" if isinstance(target, dict) else "file": target}
@@ -147,10 +170,12 @@ def walk(tmp_path_factory):
 def test_no_route_is_left_out(walk):
     routes = {
         f"{method} {route.path_format}"
-        for route in make_app(None).routes
+        for route in make_app(SimpleNamespace(people=None)).routes
         for method in route.methods - {"HEAD"}
     }
     assert routes == set(visits(walk.ids))
+    own = {f"{each.method} {each.path}" for each in CLUB_ROUTES if each not in TASK_ROUTES}
+    assert own == set(CLUBS_OWN)
 
 
 def test_each_asker_gets_the_status_that_is_due(walk):

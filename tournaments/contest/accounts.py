@@ -5,6 +5,7 @@ stays in a browser's history, so it works only once.
 """
 
 import hashlib
+import json
 import re
 import secrets
 import sqlite3
@@ -20,6 +21,8 @@ from arena.tournaments.league.contest_db import ContestDb
 
 _CODE_SIGNS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 _CLASS_CODE = "class_code"
+_CARDS = """SELECT name, token FROM accounts WHERE token IS NOT NULL
+    UNION ALL SELECT name, token FROM adopted_cards WHERE name IS NOT NULL"""
 # A code is often typed in Cyrillic letters that look the same.
 _AS_LATIN = str.maketrans("АВСЕНКМРТХУ", "ABCEHKMPTXY")
 
@@ -61,7 +64,7 @@ class Accounts:
         if secrets.compare_digest(hashed(token), hashed(self.host_token)):
             return HOST
         # A stored token may be a code, or a hexadecimal secret, in which case matters.
-        query = "SELECT name FROM accounts WHERE token IN (?, ?)"
+        query = f"SELECT name FROM ({_CARDS}) WHERE token IN (?, ?)"
         return Who(self._database.value(query, hashed(token), _hashed_code(token)) or "")
 
     def link_owner(self, secret: str) -> Who:
@@ -79,17 +82,32 @@ class Accounts:
             statement = "UPDATE accounts SET link_is_used = 1 WHERE link = ? AND NOT link_is_used"
             return owner if db.execute(statement, [hashed(secret)]).rowcount else STRANGER
 
-    def listed(self, withdrawn: Collection[str], only: str | None = None) -> list[Account]:
-        rows = self._database.rows(
-            "SELECT accounts.name, max(CASE WHEN id = playing THEN version END),"
-            " count(id), coalesce(sum(disk), 0) FROM accounts LEFT JOIN submissions USING (name)"
-            " WHERE ?1 IS NULL OR accounts.name = ?1 GROUP BY accounts.name",
-            only,
-        )
-        return [
-            Account(name, playing, versions, disk, name in withdrawn)
-            for name, playing, versions, disk in rows
+    def names(self) -> list[str]:
+        return [name for (name,) in self._database.rows("SELECT name FROM accounts ORDER BY name")]
+
+    def add(self, name: str, taken: Taken) -> None:
+        """An account with no card, unless there is one of this name."""
+        with self._database.transaction() as db:
+            add_account(db, name, taken)
+
+    def adopt(self, league: ContestDb) -> None:
+        """Make a league's entrants members of this club. Their cards' codes go on working."""
+        names = set(self.names())
+        known = {token for (token,) in self._database.rows("SELECT token FROM adopted_cards")}
+        query = f"SELECT name, NULL FROM accounts UNION ALL {_CARDS}"
+        new = [
+            (name, token)
+            for name, token in league.rows(query)
+            if name not in names or (token and token not in known)
         ]
+        if new:
+            with self._database.transaction() as db:
+                for name, token in new:
+                    db.execute("INSERT OR IGNORE INTO accounts (name) VALUES (?)", [name])
+                    if token:
+                        db.execute(
+                            "INSERT OR IGNORE INTO adopted_cards VALUES (?, ?)", [token, name]
+                        )
 
     def invite(self, names: Sequence[str], taken: Taken, *, renew: bool) -> dict[str, Card | None]:
         """A name that has a card keeps it, and gets None, unless the card is renewed."""
@@ -103,7 +121,7 @@ class Accounts:
                 )
             )
         with self._database.transaction() as db:
-            query = "SELECT name FROM accounts WHERE token IS NOT NULL"
+            query = f"SELECT name FROM ({_CARDS})"
             keeping = set() if renew else {name for (name,) in db.execute(query)}
             for name in names:
                 add_account(db, name, taken)
@@ -112,6 +130,7 @@ class Accounts:
     def delete(self, name: str) -> None:
         """Everything of an account that contest.db holds."""
         with self._database.transaction() as db:
+            _end_adopted_cards(db, name)
             db.execute("DELETE FROM challenges WHERE opponent = ?", [name])
             for table in ("sessions", "challenges", "ratings", "submissions", "accounts"):
                 db.execute(f"DELETE FROM {table} WHERE name = ?", [name])
@@ -147,6 +166,25 @@ class Accounts:
             return _new_card(db, name)
 
 
+def account_list(
+    league: ContestDb, names: Sequence[str], withdrawn: Collection[str]
+) -> list[Account]:
+    """What these people have handed in to a league."""
+    rows = league.rows(
+        "SELECT name, max(CASE WHEN id = playing THEN version END), count(id), sum(disk)"
+        " FROM accounts JOIN submissions USING (name)"
+        " WHERE name IN (SELECT value FROM json_each(?)) GROUP BY name",
+        json.dumps(names),
+    )
+    found = {name: rest for name, *rest in rows}
+    accounts = []
+    for name in names:
+        playing, versions, disk = found.get(name, (None, 0, 0))
+        out = name in withdrawn
+        accounts.append(Account(name, None if out else playing, versions, disk, out))
+    return accounts
+
+
 def add_account(db: sqlite3.Connection, name: str, taken: Taken) -> bool:
     """Returns whether the account is new. A new one's name must not pass for another's."""
     known = [each for (each,) in db.execute("SELECT name FROM accounts")]
@@ -176,7 +214,13 @@ def _new_card(db: sqlite3.Connection, name: str) -> Card:
         [_hashed_code(card.token), hashed(card.link_secret), name],
     )
     db.execute("DELETE FROM sessions WHERE name = ?", [name])
+    _end_adopted_cards(db, name)
     return card
+
+
+def _end_adopted_cards(db: sqlite3.Connection, name: str) -> None:
+    """Their rows stay, or the league that they came from would bring them back."""
+    db.execute("UPDATE adopted_cards SET name = NULL WHERE name = ?", [name])
 
 
 def _new_code(length: int) -> str:

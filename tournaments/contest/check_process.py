@@ -115,7 +115,7 @@ def _findings(request: _Request) -> Iterator[Findings]:
     from arena.referees.programs.building.results import MissingToolchain
     from arena.referees.programs.finding.find import find_program
 
-    game, paths = request.rules.load(), LocalPaths(request.folder)
+    paths = LocalPaths(request.folder)
 
     def shown(words: AnyText) -> AnyText:
         return replaced(words, lambda text: paths.hidden(text).encode(errors="replace").decode())
@@ -133,7 +133,17 @@ def _findings(request: _Request) -> Iterator[Findings]:
         return
     sizes = [Path(program.snapshot, name).stat().st_size for name in program.file_names]
     findings = Findings(digest=program.digest, unpacked=sum(sizes))
-    items: dict[str, CheckItem] = {}
+    if request.rules.is_problem:
+        from arena.referees.judge.contest_problem import check_builds
+
+        try:
+            check_builds(request.rules.spec, program, sandbox=request.settings.sandbox)
+            built = (CheckItem(BUILDS, True, ""),)
+            yield findings._replace(checks=built, cached=bytes_in_use(), final=True)
+        except InputError as error:
+            yield unusable(error)._replace(unpacked=findings.unpacked)
+        return
+    game, items = request.rules.load(), dict[str, CheckItem]()
     try:
         with open_backend() as backend:
             # The sanitizers are left out, because a bot runs under them with no limit on memory.

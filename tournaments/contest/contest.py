@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 import msgspec
+from msgspec.structs import replace
 
 from arena.errors import ArenaError, InputError
 from arena.messages import AnyText, msg
@@ -23,28 +24,27 @@ from arena.referees.programs.program import Program
 from arena.referees.records.files import unpack_record
 from arena.referees.records.record import Record
 from arena.tournaments.contest import limits
-from arena.tournaments.contest.access import HOST, Forbidden, Refusal, TooOften, Who, not_found
-from arena.tournaments.contest.accounts import Account, Accounts, Card, Taken
+from arena.tournaments.contest.access import HOST, Forbidden, Refusal, Who, not_found
+from arena.tournaments.contest.accounts import Account, Taken, account_list
 from arena.tournaments.contest.challenges import Challenge, Challenges
 from arena.tournaments.contest.check_process import CheckProcess
 from arena.tournaments.contest.failures import Failures
 from arena.tournaments.contest.history import History
 from arena.tournaments.contest.names import checked_name
+from arena.tournaments.contest.people import People
 from arena.tournaments.contest.privacy import LocalPaths, public_detail, seen_from
-from arena.tournaments.contest.sessions import Sessions
 from arena.tournaments.contest.versions import Findings, Submission, Versions
 from arena.tournaments.executors.base import Job
 from arena.tournaments.league import editing
 from arena.tournaments.league.changes import redo_games
-from arena.tournaments.league.contest_db import PAUSED
+from arena.tournaments.league.club_folder import club_of
+from arena.tournaments.league.contest_db import DECIDED, PAUSED, ContestDb
 from arena.tournaments.league.league import CountedGame, open_league
 from arena.tournaments.league.roster import own_bots
 from arena.tournaments.league.settings import Config, read_config, with_offset
 from arena.tournaments.league.snapshot import Snapshot, games_document
 from arena.tournaments.league.store import Store
 from arena.tournaments.league.watching import WatchedLeague
-
-_ADDRESS = "address"
 
 
 class VisibleGame(NamedTuple):
@@ -65,8 +65,8 @@ class QueueState(NamedTuple):
     slots: int
 
 
-class Contest:
-    """`tell` is given each new failure on the host's side."""
+class Contest(People):
+    """`tell` is given each new failure on the host's side. In a club, its people are the club's."""
 
     def __init__(
         self, folder: Path, *, sandbox: bool, tell: Callable[[AnyText], None] = lambda text: None
@@ -75,20 +75,23 @@ class Contest:
         self.failures = Failures(tell, self.stopping)
         self.league = WatchedLeague(folder, sandbox=sandbox, on_mistake=self.failures.add)
         self.db = db = self.league.contest_db
-        self.accounts, self.versions, self.challenges = Accounts(db), Versions(db), Challenges(db)
-        self.history, self.sessions = History(self.league, self.versions), Sessions(db)
+        super().__init__(ContestDb(club) if (club := club_of(folder)) else db)
+        if club:
+            self.accounts.adopt(db)
+        self.versions, self.challenges = Versions(db), Challenges(db)
+        self.history = History(self.league, self.versions)
         self.under_way: list[Job] = []
         self.slots = 0
         """How many games can be under way at once, while it is served."""
         self._arriving: set[object] = set()
-        self._joins: dict[str, list[float]] = {}
         self._paths, self._editing = LocalPaths(folder), threading.Lock()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *error: object) -> None:
-        self.db.__exit__()
+        for db in {self.db, self.people_db}:
+            db.__exit__()
 
     @property
     def config(self) -> Config:
@@ -97,6 +100,17 @@ class Contest:
     @property
     def snapshot(self) -> Snapshot:
         return self.league.snapshot
+
+    def snapshot_for(self, who: Who) -> Snapshot:
+        return self.snapshot if who.host else self.league.public_snapshot
+
+    @property
+    def has_work(self) -> bool:
+        """Whether it has anything to check, play or publish. This reads no game."""
+        closing = self.config.closing
+        if not closing or self.db.setting(DECIDED) != closing.identity:
+            return True
+        return bool(self.league.is_outdated or self.db.waiting() or self.challenges.unplayed())
 
     @property
     def takes_no_versions(self) -> bool:
@@ -112,30 +126,18 @@ class Contest:
 
     # People
 
-    def invite(self, names: Sequence[str], *, renew: bool = False) -> dict[str, Card | None]:
-        return self.accounts.invite(names, self._taken(), renew=renew)
-
-    def join(self, code: str, name: str, address: str) -> Card:
-        """Only the host may give someone the name of a bot that is in the league."""
-        self.accounts.check_code(code)
-        bots = [each.name for each in self.snapshot.entrants]
-        with self._editing:
-            now = time.monotonic()
-            recent = [then for then in self._joins.get(address, ()) if then > now - limits.HOUR]
-            if len(recent) >= limits.JOINS_AN_HOUR:
-                message = msg("Too many have joined from this computer. Ask the host for a card.")
-                raise TooOften(message, recent[0] + limits.HOUR - now)
-            card = self.accounts.join(name, self._taken(*bots, *self.config.withdrawn))
-            self._joins[address] = [*recent, now]
-        return card
+    def taken(self, *, entrants: bool = False) -> Taken:
+        withdrawn = self.config.withdrawn
+        others = [*(each.name for each in self.snapshot.entrants), *withdrawn] if entrants else []
+        return Taken([*others, *self._house_names()], withdrawn)
 
     def all_accounts(self) -> list[Account]:
-        return self.accounts.listed(self.config.withdrawn)
+        return account_list(self.db, self.accounts.names(), self.config.withdrawn)
 
     def account(self, name: str) -> Account:
-        for account in self.accounts.listed(self.config.withdrawn, name):
-            return account
-        raise not_found()
+        if name not in self.accounts.names():
+            raise not_found()
+        return account_list(self.db, [name], self.config.withdrawn)[0]
 
     def withdraw(self, name: str, withdrawn: bool = True) -> None:
         listed = name in [bot.name for bot in self.config.bots]
@@ -151,7 +153,9 @@ class Contest:
             editing.set_withdrawn(self.folder, name, withdrawn)
 
     def delete(self, name: str) -> None:
-        """Free a name and its place. The entrant's sources are deleted, and their games stay."""
+        """The entrant's sources are deleted, and their games stay."""
+        if self.people_db is not self.db:
+            raise Refusal(msg("{name} is a member of the club. Delete them there.", name=name))
         account, versions = self.account(name), self.versions.of(name)
         if versions and not account.withdrawn:
             raise Refusal(msg("{name} has handed in work. Withdraw them first.", name=name))
@@ -209,7 +213,9 @@ class Contest:
         name = checked_name(name)
         self._need_open(name, late=late)
         self._need_room(name)
-        id = self.versions.add(name, file_name, data, by_host=self._taken())
+        self.versions.check_space(len(data))
+        self.accounts.add(name, self.taken())
+        id = self.versions.add(name, file_name, data, by_host=True)
         return self.check(self.submission(HOST, id), CheckProcess())
 
     def check_waiting(self) -> Iterator[Submission]:
@@ -238,7 +244,15 @@ class Contest:
         found = self.versions.get(id)
         who.need_owner(*([found.name] if found else []))
         assert found
-        return found
+        return replace(found, playing=False) if found.name in self.config.withdrawn else found
+
+    def submissions(self, name: str | None) -> list[Submission]:
+        """An entrant's, or else the latest ten of all."""
+        found, withdrawn = (
+            self.versions.of(name) if name else self.versions.latest(10),
+            self.config.withdrawn,
+        )
+        return [replace(each, playing=False) if each.name in withdrawn else each for each in found]
 
     def source(self, who: Who, id: int) -> tuple[str, bytes]:
         submission = self.submission(who, id)
@@ -259,11 +273,22 @@ class Contest:
                 _unpacked(store.replay(id) if id < 2**63 else None, id),
                 store.entrants(),
             )
-        bots, numbers = [(bot.name, bot.digest) for bot in record.players], self.versions.numbers()
         # A name alone proves nothing: it may once have been another bot's.
-        known = {*numbers, *((each.name, each.digest) for each in entrants)}
-        owners = [bot[0] if bot in known else None for bot in bots]
-        return self._visible(who, record, owners, list(map(numbers.get, bots)))
+        labelled = self.versions.owners()
+        submitted = labelled | {(each.name, each.digest): each for each in labelled.values()}
+        others = {(name, e.digest): e.name for e in entrants for name in (e.label, e.name)}
+        bots = [(bot.name, bot.digest) for bot in record.players]
+        versions = list(map(submitted.get, bots))
+        owners = [
+            one.name if one else others.get(bot) for one, bot in zip(versions, bots, strict=True)
+        ]
+        new = self.history.unseen() & {(each.label, each.digest) for each in versions if each}
+        if new and not (who.host or who.name in owners):
+            raise not_found()
+        renamed = zip(record.players, owners, strict=True)
+        players = tuple(replace(bot, name=name or bot.name) for bot, name in renamed)
+        numbers = [each.version if each else None for each in versions]
+        return self._visible(who, replace(record, players=players), owners, numbers)
 
     def check_replay(self, who: Who, id: int) -> VisibleGame:
         """The game in which a submission failed its check."""
@@ -272,9 +297,9 @@ class Contest:
         seats = len(record.players)
         return self._visible(who, record, [name] * seats, [None] * seats)
 
-    def games_document(self) -> bytes:
+    def games_document(self, *, frozen: bool = False) -> bytes:
         """The JSON of `league games`, with nothing that a bot wrote."""
-        with open_league(self.folder, self.config) as league:
+        with open_league(self.folder, self.config, frozen=frozen) as league:
             games = league.games()
         return msgspec.json.encode(
             games_document(league, games, "/api/games/", lambda seat: public_detail(seat.status))
@@ -317,15 +342,6 @@ class Contest:
     # The host
 
     @property
-    def address(self) -> str:
-        """Where the contest was last served, if it has been."""
-        return self.db.setting(_ADDRESS)
-
-    def set_address(self, url: str) -> None:
-        with self.failures.caught():  # A full disk must not keep the table from being shown.
-            self.db.set(_ADDRESS, url.rstrip("/"))
-
-    @property
     def paused(self) -> bool:
         return bool(self.db.setting(PAUSED))
 
@@ -351,16 +367,19 @@ class Contest:
         """An empty one means that there is none."""
         with self._edited_settings():
             if (moved := with_offset(text)) != with_offset(self.config.deadline_text):
-                editing.set_deadline(self.folder, moved)
+                editing.set_time(self.folder, "deadline", moved)
+
+    def set_times(self, opens: str, freeze: str) -> None:
+        times = {"opens": with_offset(opens, "opens"), "freeze": with_offset(freeze, "freeze")}
+        with self._edited_settings():
+            for key, moment in times.items():
+                editing.set_time(self.folder, key, moment)
 
     @contextmanager
     def _edited_settings(self) -> Iterator[None]:
         with self._editing:
             read_config(self.folder)  # A change to a file that has a mistake would have no effect.
             yield
-
-    def _taken(self, *reserved: str) -> Taken:
-        return Taken([*reserved, *self._house_names()], self.config.withdrawn)
 
     def _house_names(self) -> list[str]:
         """The bundled bots, and the names under which the league lists them."""

@@ -52,12 +52,15 @@ class _BuiltField(NamedTuple):
 
 
 class GameQueue:
-    """It lasts as long as its engine, which was made for `config`."""
+    """It lasts as long as its engine, which was made for `config`.
+
+    `may_start` is told the engine's slots, and says whether a game may have a core now.
+    """
 
     def __init__(
-        self, contest: Contest, engine: Engine, config: Config, cores_taken: Callable[[], int]
+        self, contest: Contest, engine: Engine, config: Config, may_start: Callable[[int], bool]
     ) -> None:
-        self._contest, self._engine, self._cores_taken = contest, engine, cores_taken
+        self._contest, self._engine, self._may_start = contest, engine, may_start
         self._made_for = config.settings, GameSource.of(config.game)
         self._config = config
         self._rosters, self._logs = RosterReader(contest.folder), LogQuota(contest.db)
@@ -142,9 +145,11 @@ class GameQueue:
             self._order = fair_order(self._engine.league)
 
     def _next(self) -> LeagueJob | ChallengeJob | None:
-        # Checks come first: they never wait for a game, and games make room for them.
-        taken, under_way = self._cores_taken(), self._contest.under_way
-        if not self._built or (taken and len(under_way) >= max(1, self._engine.slots - taken)):
+        contest, under_way = self._contest, self._contest.under_way
+        has_games = (self._order or self._may_have_more) and not contest.paused
+        if not (self._built and (has_games or contest.challenges.next(()))):
+            return None
+        if not self._may_start(self._engine.slots):
             return None
         # One entrant's challenges, back to back, must not keep the league from being played.
         job = (
@@ -188,6 +193,8 @@ class GameQueue:
         return None
 
     def _within_quota(self, job: LeagueJob | ChallengeJob, played: Played) -> Played:
+        if self._config.is_problem:
+            return played
         return self._logs.applied(
             played, job.authors if isinstance(job, ChallengeJob) else job.names
         )

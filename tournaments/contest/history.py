@@ -6,9 +6,12 @@ from contextlib import contextmanager
 from datetime import datetime
 from typing import NamedTuple
 
+import msgspec
 from msgspec import Struct
 
+from arena.referees.judge.score_sheet import ScoreSheet
 from arena.tournaments.contest.versions import Versions, local_time
+from arena.tournaments.league.contest_db import VERSION_MARK
 from arena.tournaments.league.snapshot import Snapshot
 from arena.tournaments.league.store import Store, VersionResults
 from arena.tournaments.league.watching import WatchedLeague
@@ -65,32 +68,69 @@ class History:
         faults: bool = False,
         before: int | None = None,
         limit: int = 50,
+        frozen: bool = False,
     ) -> list[GameRow]:
-        """Newest first. With `faults`, those in which this bot faulted, or else any."""
+        """Newest first. With `faults`, those in which this bot faulted, or else any.
+
+        With `frozen`, they are those that the public may see during a freeze.
+        """
         names = {each.label: each.name for each in self._league.snapshot.entrants}
-        numbers = self._versions.numbers()
-        only = name and version and self._versions.digests(name).get(version)
+        owners, withdrawn = self._versions.owners(), self._league.config.withdrawn
+        only = {
+            each.digest for each in self._versions.accepted(name or "") if each.version == version
+        }
+        unseen = self.unseen() if frozen else ()
         with self._store() as (store, terms):
-            players, own = {}, []
+            players: dict[int, tuple[str, int | None]] = {}
+            own, hidden = [], []
             for (label, digest), id in store.versions().items():
-                players[id] = names.get(label, label), numbers.get((label, digest))
-                if players[id][0] == name and (not version or digest == only):
+                owner = owners.get((label, digest))
+                players[id] = (
+                    (owner.name, owner.version) if owner else (names.get(label, label), None)
+                )
+                if players[id][0] == name and (not version or digest in only):
                     own.append(id)
+                elif players[id][0] in withdrawn:
+                    hidden.append(id)
+                if (label, digest) in unseen:
+                    hidden.append(id)
             games = store.latest(
-                terms, None if name is None else own, faults=faults, before=before, limit=limit
+                terms,
+                None if name is None else own,
+                faults=faults,
+                before=before,
+                limit=limit,
+                without=hidden,
             )
             return [
                 GameRow(id, seat_rows([players[each] for each in lineup], summary))
                 for lineup, _, _, id, summary in games
             ]
 
+    def unseen(self) -> frozenset[tuple[str, str]]:
+        """The label and digest of each version that a freeze keeps from the public."""
+        moment = self._league.config.frozen_at
+        return self._db.first_seen_from(moment.timestamp()) if moment else frozenset()
+
     def version_results(self, name: str) -> dict[int, VersionResults]:
         """By the number of each accepted version."""
-        digests = self._versions.digests(name)
         with self._store() as (store, terms):
             return {
-                number: store.results(terms, name, digest) for number, digest in digests.items()
+                each.version: store.results(terms, each.label, each.digest)
+                for each in self._versions.accepted(name)
             }
+
+    def score_sheets(self, name: str) -> dict[int, ScoreSheet]:
+        """In a problem's contest, by the number of each version that has been judged."""
+        sheets = {}
+        with self._store() as (store, terms):
+            ids = store.versions()
+            for each in self._versions.accepted(name):
+                own = ids.get((f"{each.label}{VERSION_MARK}{each.id}", each.digest), 0)
+                for *_, id, _ in store.latest(terms, [own], limit=1):
+                    sheet = msgspec.msgpack.decode(store.replay(id) or b"", type=ScoreSheet)
+                    sheets[each.version] = sheet
+        return sheets
 
     def ratings(self, name: str) -> list[RatingPoint]:
         rows = self._db.rows(

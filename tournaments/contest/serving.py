@@ -1,23 +1,27 @@
-"""The threads that work while a contest is served: its checks, its games and its table."""
+"""The threads that work while a contest or a club is served: checks, games and tables."""
 
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
+from typing import Any
 
-from arena.errors import ArenaError
+from arena.errors import ArenaError, unexpected
 from arena.messages import AnyText, msg
 from arena.referees.process.system import usable_cores
 from arena.referees.programs.building import cache
 from arena.tournaments.contest.check_process import CheckProcess
+from arena.tournaments.contest.club import Club
 from arena.tournaments.contest.contest import Contest
+from arena.tournaments.contest.core_shares import CoreShares
 from arena.tournaments.contest.game_queue import GameQueue
 from arena.tournaments.contest.limits import CHECK_SECONDS
 from arena.tournaments.contest.privacy import refuse_if_exposed
 from arena.tournaments.contest.versions import Submission
+from arena.tournaments.league.contest_db import DECIDED
 from arena.tournaments.league.editing import fix_settings
 from arena.tournaments.league.engine import Engine, league_lock
 from arena.tournaments.league.settings import read_config
@@ -29,6 +33,7 @@ RESTART_SECONDS = 10
 RETRY_SECONDS = 30
 """How long a check that the machine failed waits for its next try."""
 _POLL_SECONDS = 0.1
+_LOOK_SECONDS = 0.5
 _STOP_SECONDS = 15
 
 
@@ -43,50 +48,110 @@ def serve_contest(
 ) -> Iterator[Contest]:
     """A contest whose uploads are checked, and whose games are played, until the block ends."""
     read_config(folder)  # A folder that is no league is refused before anything is written in it.
-    if sandbox:
-        refuse_if_exposed(folder)
-    cache.trim()
+    _prepare(folder, sandbox)
     with (
-        _locked_and_fixed(folder),
-        Store(folder, write=True) as store,
         Contest(folder, sandbox=sandbox, tell=tell) as contest,
+        _Threads(jobs, cluster) as threads,
     ):
-        checks, opened = CheckQueue(contest, jobs or usable_cores()), Future[None]()
-        threads: list[threading.Thread] = []
-
-        def start(work: Callable[[], None]) -> None:
-            threads.append(threading.Thread(target=work, daemon=True))
-            threads[-1].start()
-
-        # Checks are run on this machine, even when games are not.
-        cores_taken = (lambda: 0) if cluster else (lambda: checks.running)
-        try:
-            start(partial(_play, contest, jobs, cluster, cores_taken, opened))
-            opened.result()
-            contest.league.publish()
-            start(partial(_publish, contest, store))
-            for work in checks.workers:
-                start(work)
-            yield contest
-        finally:
-            contest.stopping.set()
-            checks.stop()
-            for thread in threads:
-                thread.join(_STOP_SECONDS)
+        threads.take_on(contest)
+        yield contest
 
 
 @contextmanager
-def _locked_and_fixed(folder: Path) -> Iterator[None]:
-    with league_lock(folder):
-        fix_settings(folder, new_rules=False)
-        yield
+def serve_club(
+    folder: Path,
+    *,
+    sandbox: bool,
+    jobs: int | None = None,
+    cluster: str | None = None,
+    tell: Callable[[AnyText], None] = lambda text: None,
+) -> Iterator[Club]:
+    """As `serve_contest`. A task gets its threads once it has work, so a closed one has none."""
+    _prepare(folder, sandbox)
+    with (
+        league_lock(folder),
+        Club(folder, sandbox=sandbox, tell=tell, strict=False) as club,
+        _Threads(jobs, cluster) as threads,
+    ):
+        retry_at: dict[Contest, float] = {}
+
+        def take_on_tasks() -> None:
+            club.look_for_tasks()
+            for task in club.tasks.values():
+                due = task not in threads.contests and time.monotonic() > retry_at.get(task, 0)
+                with task.failures.caught():
+                    if due and task.has_work:
+                        retry_at[task] = time.monotonic() + RESTART_SECONDS
+                        threads.take_on(task)
+
+        def watch() -> None:
+            while not threads.stopping.wait(_LOOK_SECONDS):
+                with club.failures.caught():
+                    take_on_tasks()
+
+        take_on_tasks()
+        threads.start(watch)
+        yield club
+
+
+def _prepare(folder: Path, sandbox: bool) -> None:
+    if sandbox:
+        refuse_if_exposed(folder)
+    cache.trim()
+
+
+class _Threads(ExitStack):
+    """One queue of checks for all its contests, and for each a thread of games and of tables."""
+
+    def __init__(self, jobs: int | None, cluster: str | None) -> None:
+        super().__init__()
+        self._jobs, self._cluster = jobs, cluster
+        self.contests: list[Contest] = []
+        self.stopping = threading.Event()
+        self._threads: list[threading.Thread] = []
+        self._checks = checks = CheckQueue(self.contests, self.stopping)
+        self._shares = CoreShares(
+            lambda: {each: len(each.under_way) for each in self.contests},
+            # Checks are run on this machine, even when games are not.
+            lambda: 0 if cluster else checks.running,
+        )
+        for _ in range(jobs or usable_cores()):
+            self.start(checks.work)
+
+    def __exit__(self, *error: Any) -> None:
+        self.stopping.set()
+        for each in self.contests:
+            each.stopping.set()
+        self._checks.stop()
+        for thread in self._threads:
+            thread.join(_STOP_SECONDS)
+        super().__exit__(*error)
+
+    def start(self, work: Callable[[], None]) -> None:
+        self._threads.append(thread := threading.Thread(target=work, daemon=True))
+        thread.start()
+
+    def take_on(self, contest: Contest) -> None:
+        with ExitStack() as held:
+            held.enter_context(league_lock(contest.folder))
+            fix_settings(contest.folder, new_rules=False)
+            store, opened = held.enter_context(Store(contest.folder, write=True)), Future[None]()
+            may_start = partial(self._shares.may_start, contest)
+            self.start(partial(_play, contest, self._jobs, self._cluster, may_start, opened))
+            opened.result()
+            self.contests.append(contest)
+            self.push(held.pop_all())
+        if self.stopping.is_set():
+            contest.stopping.set()
+        contest.league.publish()
+        self.start(partial(_publish, contest, store))
 
 
 def _play(
     contest: Contest,
     jobs: int | None,
     cluster: str | None,
-    cores_taken: Callable[[], int],
+    may_start: Callable[[int], bool],
     opened: Future[None],
 ) -> None:
     """`opened` learns whether the first engine could be made. A later failure is outlived."""
@@ -102,7 +167,7 @@ def _play(
                     cluster=cluster,
                     tell=tell,
                 ) as engine:
-                    queue = GameQueue(contest, engine, config, cores_taken)
+                    queue = GameQueue(contest, engine, config, may_start)
                     if not opened.done():
                         opened.set_result(None)
                     queue.run()
@@ -122,20 +187,24 @@ def _publish(contest: Contest, store: Store) -> None:
         began = time.monotonic()
         with contest.failures.caught():
             if (state := (store.revision, contest.league.field)) != published:
-                contest.history.note_ratings(contest.league.publish()[1])
+                _, snapshot = contest.league.publish()
+                contest.history.note_ratings(snapshot)
+                closing = None if snapshot.table.provisional else snapshot.config.closing
+                if contest.db.setting(DECIDED) != (decided := closing.identity if closing else ""):
+                    contest.db.set(DECIDED, decided)
                 published = state
         rest = rest_after(began)
 
 
 class CheckQueue:
-    def __init__(self, contest: Contest, slots: int) -> None:
-        self._contest, self._lock = contest, threading.Lock()
+    """The entrant who has waited longest goes first, and has one check at a time."""
+
+    def __init__(self, contests: Sequence[Contest], stopping: threading.Event) -> None:
+        self._contests, self._stopping, self._lock = contests, stopping, threading.Lock()
         self._started = time.time()
         self._running: dict[str, CheckProcess] = {}
         self._last_turn: dict[str, float] = {}
-        self._retry_at: dict[int, float] = {}
-        self.workers: list[Callable[[], None]] = [self._work] * slots
-        """Each is to be run in a thread."""
+        self._retry_at: dict[tuple[Contest, int], float] = {}
 
     @property
     def running(self) -> int:
@@ -146,44 +215,50 @@ class CheckQueue:
             for process in self._running.values():
                 process.stop()
 
-    def _work(self) -> None:
-        while not self._contest.stopping.is_set():
-            with self._contest.failures.caught():
-                if taken := self._take():
-                    self._check(*taken)
-                    continue
-            self._contest.stopping.wait(_POLL_SECONDS)
+    def work(self) -> None:
+        """Run it in a thread for each check that may be under way."""
+        while not self._stopping.is_set():
+            if taken := self._take():
+                self._check(*taken)
+            else:
+                self._stopping.wait(_POLL_SECONDS)
 
-    def _take(self) -> tuple[Submission, CheckProcess] | None:
+    def _take(self) -> tuple[Contest, Submission, CheckProcess] | None:
         with self._lock:
-            due = [each for each in self._contest.versions.unsettled() if self._is_due(each)]
-            if not due or self._contest.stopping.is_set():
+            due = []
+            for contest in self._contests:
+                with contest.failures.caught():
+                    waiting = contest.versions.unsettled()
+                    due += [(contest, each) for each in waiting if self._is_due(contest, each)]
+            if not due or self._stopping.is_set():
                 return None
-            submission = min(due, key=lambda each: self._last_turn.get(each.name, 0))
+            contest, submission = min(due, key=lambda each: self._last_turn.get(each[1].name, 0))
             self._last_turn[submission.name] = time.monotonic()
-            self._running[submission.name] = process = CheckProcess()
-            return submission, process
+            with contest.failures.caught():
+                self._running[submission.name] = process = CheckProcess()
+                return contest, submission, process
+            return None
 
-    def _is_due(self, submission: Submission) -> bool:
+    def _is_due(self, contest: Contest, submission: Submission) -> bool:
         now, sent = time.time(), submission.time.timestamp()
         # `league submit` checks its own upload, unless it was killed.
         recent = max(self._started - 1, now - CHECK_SECONDS) < sent <= now
         elsewhere = submission.status == "checking" and recent
-        waiting = now < self._retry_at.get(submission.id, 0)
+        waiting = now < self._retry_at.get((contest, submission.id), 0)
         return not (elsewhere or waiting or submission.name in self._running)
 
-    def _check(self, submission: Submission, process: CheckProcess) -> None:
+    def _check(self, contest: Contest, submission: Submission, process: CheckProcess) -> None:
         try:
-            self._contest.check(submission, process)
-        except ArenaError as error:
-            self._retry_at[submission.id] = time.time() + RETRY_SECONDS
+            contest.check(submission, process)
+        except Exception as error:
+            self._retry_at[contest, submission.id] = time.time() + RETRY_SECONDS
             message = msg(
                 "Version {version:d} of {name} could not be checked: {reason}",
                 version=submission.version,
                 name=submission.name,
-                reason=error,
+                reason=error if isinstance(error, ArenaError) else unexpected(error),
             )
-            self._contest.failures.add(message)
+            contest.failures.add(message)
         finally:
             with self._lock:
                 del self._running[submission.name]

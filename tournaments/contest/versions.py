@@ -17,7 +17,6 @@ from arena.errors import NoSpace
 from arena.messages import AnyText, msg, msg_plural
 from arena.tournaments.contest import limits
 from arena.tournaments.contest.access import DiskFull, Refusal, TooLarge, TooOften
-from arena.tournaments.contest.accounts import Taken, add_account
 from arena.tournaments.contest.uploads import safe_file_name, write_durably
 from arena.tournaments.league.contest_db import UNSETTLED, ContestDb, program_path
 
@@ -51,6 +50,14 @@ class Findings(NamedTuple):
     @property
     def accepted(self) -> bool:
         return self.final and not self.detail
+
+
+class Accepted(NamedTuple):
+    id: int
+    name: str
+    version: int
+    label: str
+    digest: str
 
 
 class Submission(Struct, frozen=True, kw_only=True):
@@ -125,7 +132,10 @@ class Versions:
         self.progress: dict[int, tuple[CheckItem, ...]] = {}
         """The checklists so far of the submissions that this process is checking."""
         self._cached: Counter[str] = Counter()
-        self._numbers_at = lru_cache(1)(self._read_numbers)
+        self._accepted_at = lru_cache(1)(self._read_accepted)
+        self._owners_at = lru_cache(1)(
+            lambda revision: {(one.label, one.digest): one for one in self._accepted_at(revision)}
+        )
 
     def get(self, id: int) -> Submission | None:
         return next(iter(self._select("id = ?", id)), None) if 0 < id < 2**63 else None
@@ -143,21 +153,19 @@ class Versions:
         data = self._database.value("SELECT replay FROM submissions WHERE id = ?", id)
         return bytes(data) if data else None
 
-    def digests(self, name: str) -> dict[int, str]:
-        """Of the entrant's accepted versions, by number."""
-        query = "SELECT version, digest FROM submissions WHERE name = ? AND status = 'accepted'"
-        return dict(self._database.rows(query, name))
+    def accepted(self, name: str) -> list[Accepted]:
+        return [each for each in self._accepted_at(self._database.revision) if each.name == name]
 
-    def numbers(self) -> dict[tuple[str, str], int]:
-        """The version for each name and digest. Of equal files, that is the one used last."""
-        return self._numbers_at(self._database.revision)
+    def owners(self) -> dict[tuple[str, str], Accepted]:
+        """By label and digest. Of equal files, it is the version that was used last."""
+        return self._owners_at(self._database.revision)
 
-    def _read_numbers(self, revision: int) -> dict[tuple[str, str], int]:
+    def _read_accepted(self, revision: int) -> list[Accepted]:
         rows = self._database.rows(
-            "SELECT name, digest, version FROM submissions JOIN accounts USING (name)"
+            "SELECT id, name, version, label, digest FROM submissions JOIN accounts USING (name)"
             " WHERE status = 'accepted' ORDER BY id IS playing, id"
         )
-        return {(name, digest): version for name, digest, version in rows}
+        return [Accepted(*row) for row in rows]
 
     def check_limits(self, name: str, size: int = 0) -> None:
         if size > limits.UPLOAD_BYTES:
@@ -188,32 +196,42 @@ class Versions:
         if disk.free < size + min(limits.SPARE_BYTES, disk.total // 50):
             raise _disk_full()
 
-    def add(self, name: str, sent_name: str, data: bytes, *, by_host: Taken | None = None) -> int:
+    def add(self, name: str, sent_name: str, data: bytes, *, by_host: bool = False) -> int:
         """Keep a new version, and return its id. The file is on the disk before its row is.
 
-        The host's uploads are free of the limits, may be for a new name, and are checked by the
-        command that adds them. `by_host` is then for the account that this may make.
+        The host's uploads are free of the limits, and are checked by the command that adds them.
         """
         if not (file_name := safe_file_name(sent_name)):
             raise Refusal(msg("The file needs a name, such as bot.py."))
         self.check_space(len(data))
         try:
             with self._database.transaction() as db:
-                if by_host is None:
+                if not by_host:
                     self.check_limits(name, len(data))
-                else:
-                    add_account(db, name, by_host)
-                status = "queued" if by_host is None else "checking"
+                db.execute("INSERT OR IGNORE INTO accounts (name) VALUES (?)", [name])
+                status = "checking" if by_host else "queued"
+                row = name, time.time(), file_name, len(data), max(len(data), _LEAST_DISK), status
                 cursor = db.execute(
-                    "INSERT INTO submissions (name, version, time, file_name, size, disk, status)"
-                    " SELECT ?1, count(*) + 1, ?2, ?3, ?4, ?5, ?6 FROM submissions WHERE name = ?1",
-                    [name, time.time(), file_name, len(data), max(len(data), _LEAST_DISK), status],
+                    "INSERT INTO submissions"
+                    " (name, version, time, file_name, size, disk, status, label)"
+                    " SELECT ?1, count(*) + 1, ?2, ?3, ?4, ?5, ?6, ?7"
+                    " FROM submissions WHERE name = ?1",
+                    [*row, self._label(name)],
                 )
                 id = cursor.lastrowid or 0
                 write_durably(self._database.folder / program_path(id, file_name), data)
         except NoSpace as error:
             raise _disk_full() from error
         return id
+
+    def _label(self, name: str) -> str:
+        """That of the entrant's last version, or else one that nobody has had."""
+        value = self._database.value
+        if last := value("SELECT label FROM submissions WHERE name = ? ORDER BY id DESC", name):
+            return str(last)
+        while value("SELECT 1 FROM submissions WHERE label = ?", name):
+            name += "'"
+        return name
 
     def requeue(self, id: int) -> None:
         detail = msg("The contest's machine failed to check this version, and will try again.")

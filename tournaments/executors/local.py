@@ -75,9 +75,8 @@ class Pool:
             slot = self._add_worker()
         if not slot:
             return False
-        bots = attempt.job.seated(self._builds)
         slot.sent.append(attempt)
-        slot.worker.send(GameRequest(self._rules, attempt.job.settings, bots))
+        slot.worker.send(GameRequest.of(attempt.job, self._rules, self._builds))
         return True
 
     def wait(self) -> list[Ended]:

@@ -3,9 +3,11 @@
 import contextlib
 import functools
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -13,14 +15,20 @@ from arena.errors import ArenaError, RefereeError, os_reason, unexpected
 from arena.messages import msg, replaced
 from arena.referees.games.extended import Rules
 from arena.referees.games.loading import game_file, game_source, game_version, load_file, load_game
+from arena.referees.games.problem_task import problem_of
 from arena.referees.games.refereed import check_playable
 from arena.referees.match.loop import Match
 from arena.referees.match.play import play_game, seated
 from arena.referees.process.backend import Backend, open_backend
 from arena.referees.process.workers import WorkerProcess, connection_to_parent, own_core
 from arena.referees.programs.building.results import Built
+from arena.referees.programs.program import pack, unpack
 from arena.referees.records.settings import Settings
-from arena.tournaments.executors.base import Played, Unplayed
+from arena.tournaments.executors.base import Job, Played, Unplayed
+from arena.tournaments.results.best import summarise_sheet
+
+if TYPE_CHECKING:
+    from arena.referees.judge.contest_problem import ContestJudge
 
 _GRACE_SECONDS = 3
 _MAIN = f"from {__name__} import serve; serve()"
@@ -32,11 +40,19 @@ class GameSource(Struct, frozen=True):
     spec: str
     version: str
     source: bytes
+    problem_secret: str | None = None
+    """Set if it is no game, but the problem at `spec`."""
 
     @classmethod
     def of(cls, game: Rules) -> "GameSource":
+        if problem := problem_of(game):
+            return cls(problem.spec, problem.facts.version, b"", problem.secret)
         check_playable(game)
         return cls(str(game_file(game) or game.name), game_version(game), game_source(game))
+
+    @property
+    def is_problem(self) -> bool:
+        return self.problem_secret is not None
 
     @property
     def file(self) -> str:
@@ -59,6 +75,16 @@ class GameRequest(Struct, frozen=True):
     bots: tuple[Built, ...]
     worker: str = ""
     """The cluster worker's name, for the record."""
+    solution: bytes = b""
+    """For a problem, in place of the bots: a packed program, which the judge builds."""
+
+    @classmethod
+    def of(
+        cls, job: Job, rules: GameSource, builds: Mapping[object, Built], worker: str = ""
+    ) -> "GameRequest":
+        if rules.is_problem:
+            return cls(rules, job.settings, (), worker, pack(job.programs[0]))
+        return cls(rules, job.settings, job.seated(builds), worker)
 
 
 class Worker:
@@ -99,8 +125,19 @@ class Worker:
 
 def serve() -> None:
     """The worker process itself."""
-    with connection_to_parent() as line, own_core() as core, open_backend(core=core) as backend:
-        seat = functools.partial(_Seating, load=functools.cache(GameSource.load), backend=backend)
+    with (
+        connection_to_parent() as line,
+        own_core() as core,
+        open_backend(core=core) as backend,
+        contextlib.ExitStack() as judges,
+    ):
+        load, judge = functools.cache(GameSource.load), functools.cache(_judge_opener(judges))
+
+        def seat(request: GameRequest) -> _Seating | _Judging:
+            if request.rules.is_problem:
+                return _Judging(request, judge)
+            return _Seating(request, load, backend)
+
         following = None
         try:
             while True:
@@ -130,7 +167,7 @@ class _Seating:
             seating = seated(self._game, request.settings, request.bots, backend)
             self._players = self._stack.enter_context(seating)
         except Exception as error:
-            self._failure = self._unplayed(error)
+            self._failure = _unplayed(error)
 
     def play(self) -> Played | Unplayed:
         if self._failure:
@@ -140,13 +177,48 @@ class _Seating:
             record = play_game(Match(self._game, request.settings, self._players))
             return Played.of(replace(record, worker=request.worker, game_file=request.rules.file))
         except Exception as error:
-            return self._unplayed(error)
+            return _unplayed(error)
 
     def close(self) -> None:
         self._stack.close()
 
-    def _unplayed(self, error: Exception) -> Unplayed:
-        reason = error.text if isinstance(error, ArenaError) else unexpected(error)
-        return Unplayed(
-            replaced(reason, lambda text: text.encode(errors="backslashreplace").decode())
-        )
+
+_OpenJudge = Callable[[GameSource, str, float, int, bool], "ContestJudge"]
+
+
+def _judge_opener(judges: contextlib.ExitStack) -> _OpenJudge:
+    def opened(
+        problem: GameSource, time: str, startup: float, memory: int, sandbox: bool
+    ) -> "ContestJudge":
+        from arena.referees.judge.contest_problem import open_contest_judge
+        from arena.referees.judge.judging import JudgeOptions
+
+        options = JudgeOptions(time=time, startup=startup or None, memory=memory, sandbox=sandbox)
+        secret = problem.problem_secret or ""
+        return judges.enter_context(open_contest_judge(problem.spec, secret, options))
+
+    return opened
+
+
+class _Judging:
+    """As `_Seating`, for a problem's solution."""
+
+    def __init__(self, request: GameRequest, judge: _OpenJudge) -> None:
+        self._request, self._judge = request, judge
+
+    def play(self) -> Played | Unplayed:
+        rules, limits = self._request.rules, self._request.settings
+        try:
+            judge = self._judge(rules, limits.time, limits.startup, limits.memory, limits.sandbox)
+            sheet = judge.score(unpack(self._request.solution))
+            return Played(summarise_sheet(sheet), msgspec.msgpack.encode(sheet))
+        except Exception as error:
+            return _unplayed(error)
+
+    def close(self) -> None:
+        pass
+
+
+def _unplayed(error: Exception) -> Unplayed:
+    reason = error.text if isinstance(error, ArenaError) else unexpected(error)
+    return Unplayed(replaced(reason, lambda text: text.encode(errors="backslashreplace").decode()))

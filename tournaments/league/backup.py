@@ -1,9 +1,9 @@
-"""A league's folder as one zip, which is sound even if the league is being played or served."""
+"""A league's or a club's folder as one zip, which is sound even while it is played or served."""
 
 import os
 import tempfile
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -15,8 +15,11 @@ from arena.errors import InputError, write_failure
 from arena.messages import msg
 from arena.referees.games.extended import Rules
 from arena.referees.games.loading import game_file, game_source
+from arena.referees.games.problem_task import problem_of
+from arena.referees.judge.contest_problem import pack_problem
 from arena.referees.programs.finding.find import bundled_program
 from arena.tomlfiles import normalised
+from arena.tournaments.league.club_folder import is_club, task_folders
 from arena.tournaments.league.contest_db import CONTEST_FILE, CONTEST_SCHEMA
 from arena.tournaments.league.engine import LOCK
 from arena.tournaments.league.fixed import FIXED_FILE
@@ -29,8 +32,9 @@ _OUTSIDE = "outside"
 
 
 def write_backup(folder: Path, path: Path) -> None:
-    """Each part is taken before the parts that it refers to, so that none of those is missing."""
-    first = _settings(folder)
+    """Of a league, or of a club with all its leagues."""
+    leagues = task_folders(folder) if is_club(folder) else []
+    parts = {each: _settings(each) for each in leagues or [folder] if not is_club(each)}
     if path.suffix.lower() != ".zip":
         raise InputError(msg("A backup's name must end in .zip, unlike {path}.", path=path))
     textfiles.refuse_other_kind(path, _is_backup)
@@ -38,18 +42,21 @@ def write_backup(folder: Path, path: Path) -> None:
         with (
             textfiles.replacing(path) as file,
             zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive,
-            tempfile.TemporaryDirectory(prefix=textfiles.DRAFT_PREFIX, dir=path.parent) as scratch,
         ):
             archive.comment = _MARK
-            for name, content in first.items():
-                archive.writestr(name, content)
-            for name, schema in _DATABASES.items():
-                if (folder / name).exists():
-                    database.copy(folder / name, schema, Path(scratch, name))
-                    archive.write(Path(scratch, name), name)
-            for each in _other_files(folder):
+            # Each part is taken before the parts that it refers to, so that none is missing.
+            for part, files in (parts | {folder: parts.get(folder, {})}).items():
+                within = part.relative_to(folder)
+                for name, content in files.items():
+                    archive.writestr((within / name).as_posix(), content)
+                for name in (name for name in _DATABASES if (part / name).exists()):
+                    with tempfile.TemporaryDirectory("", textfiles.DRAFT_PREFIX, path.parent) as at:
+                        database.copy(part / name, _DATABASES[name], Path(at, name))
+                        archive.write(Path(at, name), (within / name).as_posix())
+            taken = set(archive.namelist())
+            for each in _other_files(folder, {folder, *leagues}):
                 name = textfiles.as_text(each.relative_to(folder).as_posix())
-                if name not in first and each.resolve() != path.resolve():
+                if name not in taken and each.resolve() != path.resolve():
                     archive.write(each, name)
     except OSError as error:
         raise write_failure(path, error) from error
@@ -67,6 +74,10 @@ def _settings(folder: Path) -> dict[str, bytes]:
         document["game"] = f"./{_OUTSIDE}/{file.name}"
         files[f"{_OUTSIDE}/{file.name}"] = game_source(config.game)
         files |= _house_bots(config.game, file.parent)
+    problem = problem_of(config.game)
+    if problem and os.path.isabs(spec := problem.spec) and is_outside(Path(spec)):
+        name, files[f"{_OUTSIDE}/{name}"] = pack_problem(spec)
+        document["problem"] = f"./{_OUTSIDE}/{name}"
     for option, file in config.option_files.items():
         if is_outside(file):
             document["options"][option] = name = f"{_OUTSIDE}/{option}/{file.name}"
@@ -88,10 +99,9 @@ def _house_bots(game: Rules, home: Path) -> dict[str, bytes]:
     return files
 
 
-def _other_files(folder: Path) -> Iterator[Path]:
-    live = {
-        folder / f"{name}{end}" for name in _DATABASES for end in ("", "-wal", "-shm", "-journal")
-    }
+def _other_files(folder: Path, with_databases: Iterable[Path]) -> Iterator[Path]:
+    ends = ("", "-wal", "-shm", "-journal")
+    live = {each / f"{name}{end}" for each in with_databases for name in _DATABASES for end in ends}
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(each for each in folders if not each.startswith(textfiles.DRAFT_PREFIX))
         for name in sorted(names):

@@ -11,6 +11,7 @@ import tomlkit
 from arena.errors import InputError
 from arena.messages import msg
 from arena.referees.programs.program import Program
+from arena.tournaments.league.contest_db import CONTEST_FILE, DECIDED, ContestDb, author_of
 from arena.tournaments.league.editing import add_bots, edited
 from arena.tournaments.league.league import CountedGame, not_in_league, open_league
 from arena.tournaments.league.roster import read_roster
@@ -24,7 +25,7 @@ def remove_bots(folder: Path, names: Sequence[str]) -> list[str]:
     with open_league(folder) as league:
         config = league.config
     listed = [index for index, bot in enumerate(config.bots) if bot.name in leaving]
-    known = {entrant.name for entrant in league.entrants}
+    known = {author_of(entrant.name) for entrant in league.entrants}
     if leaving - known:  # perhaps an entry that has come since the last run
         known |= {entrant.name for entrant in read_roster(folder, config).entrants}
     if unknown := sorted(leaving - known):
@@ -57,7 +58,7 @@ def games_to_redo(
     return [
         game
         for game in games
-        if (not ids or game.id in ids) and (not bot or bot in game.names)
+        if (not ids or game.id in ids) and (not bot or bot in map(author_of, game.names))
         if not faults or game.summary.faulted
     ]
 
@@ -67,6 +68,9 @@ def redo_games(folder: Path, games: Sequence[CountedGame]) -> None:
     if games:
         with Store(folder, write=True) as store:
             store.forget([game.id for game in games])
+        if (folder / CONTEST_FILE).exists():
+            with ContestDb(folder) as db:
+                db.set(DECIDED, "")
 
 
 def keep_version(folder: Path, program: Program, note: str) -> tuple[str, bool]:

@@ -4,6 +4,7 @@ It is apart from league.db because it is written differently. Any command may wr
 server runs, and every change reaches the disk before it is acknowledged.
 """
 
+import math
 import sqlite3
 import threading
 from collections.abc import Iterator
@@ -17,6 +18,8 @@ from arena.tournaments.league.settings import with_offset
 
 CONTEST_FILE = "contest.db"
 PAUSED = "paused"
+DECIDED = "decided"
+"""The setting that names a closing, once all the games of its table are played."""
 SUBMISSIONS_FOLDER = "submissions"
 UNSETTLED = "status IN ('queued', 'checking')"
 
@@ -71,6 +74,12 @@ CONTEST_SCHEMA = Schema(
                 cookie TEXT PRIMARY KEY,  -- its SHA-256
                 name TEXT NOT NULL REFERENCES accounts, ends REAL NOT NULL
             )""",
+            # The name that its games are filed under, which outlives a change of name.
+            "ALTER TABLE submissions ADD label TEXT NOT NULL DEFAULT ''",
+            "UPDATE submissions SET label = name",
+            # A club's: the cards of leagues that were moved into it. An ended one has no name.
+            "CREATE TABLE adopted_cards (token TEXT PRIMARY KEY, name TEXT)",
+            "CREATE TABLE announcements (id INTEGER PRIMARY KEY, time REAL NOT NULL, text TEXT)",
         ],
     ],
 )
@@ -84,6 +93,16 @@ class Playing(NamedTuple):
     program: str
     """As for BOT, from the league's folder. The file stays there for good."""
     digest: str
+    label: str
+
+
+VERSION_MARK = "\u00a0v"
+"""In a problem's league, each version is an entrant, whose name is its author's, this and a number.
+No account's name has such a space."""
+
+
+def author_of(name: str) -> str:
+    return name.partition(VERSION_MARK)[0]
 
 
 class ContestDb:
@@ -146,15 +165,25 @@ class ContestDb:
     def set(self, key: str, value: str) -> None:
         self.write("INSERT OR REPLACE INTO settings VALUES (?, ?)", key, value)
 
-    def playing(self) -> list[Playing]:
+    def playing(self, *, every: bool = False, before: float = math.inf) -> list[Playing]:
+        """Each entrant's version, or `every` accepted one, of those handed in `before` then."""
         rows = self.rows(
-            "SELECT accounts.name, version, id, file_name, digest"
-            " FROM accounts JOIN submissions ON id = playing ORDER BY accounts.rowid"
+            "SELECT name, version, id, file_name, digest, label FROM accounts"
+            " JOIN submissions USING (name) WHERE status = 'accepted' AND time < ?"
+            " AND playing IS NOT NULL ORDER BY accounts.rowid, id = playing, id",
+            before,
         )
-        return [
-            Playing(name, version, program_path(id, file_name), digest)
-            for name, version, id, file_name, digest in rows
-        ]
+        found = {}
+        for name, version, id, file_name, digest, label in rows:
+            if every:
+                name, label = f"{name}{VERSION_MARK}{version}", f"{label}{VERSION_MARK}{id}"
+            found[name] = Playing(name, version, program_path(id, file_name), digest, label)
+        return list(found.values())
+
+    def first_seen_from(self, time: float) -> "frozenset[tuple[str, str]]":
+        """The label and digest of each program that was not handed in before then."""
+        query = "SELECT label, digest FROM submissions GROUP BY label, digest HAVING min(time) >= ?"
+        return frozenset(self.rows(query, time))
 
     def waiting(self) -> int:
         """How many uploads have yet to get their verdict."""
@@ -189,10 +218,16 @@ class Submitted(NamedTuple):
     """The uploads that have yet to get their verdict."""
 
 
-def read_submitted(folder: Path) -> Submitted:
+def read_submitted(folder: Path, *, every: bool = False, before: float = math.inf) -> Submitted:
+    """The keywords are as for `ContestDb.playing`."""
     with ContestDb(folder, write=False) as db:
         accounts = [name for (name,) in db.rows("SELECT name FROM accounts")]
-        return Submitted(accounts, db.playing(), db.waiting())
+        return Submitted(accounts, db.playing(every=every, before=before), db.waiting())
+
+
+def read_unseen(folder: Path, time: float) -> frozenset[tuple[str, str]]:
+    with ContestDb(folder, write=False) as db:
+        return db.first_seen_from(time)
 
 
 def program_path(id: int, file_name: str) -> str:

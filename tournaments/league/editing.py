@@ -3,7 +3,7 @@
 import dataclasses
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import tomlkit
@@ -15,9 +15,10 @@ from arena.errors import InputError, cant_make_folder, write_failure
 from arena.messages import AnyText, joined, msg, translatable
 from arena.referees.games.loading import game_file, game_source
 from arena.referees.games.options import takes_a_file
+from arena.referees.games.problem_task import ProblemFacts, ProblemTask, problem_of
 from arena.tomlfiles import normalised
 from arena.tournaments.league.entrants import Entrant
-from arena.tournaments.league.fixed import Closing, KeptGame, new_secret, write_fixed
+from arena.tournaments.league.fixed import Closing, Fixed, KeptGame, new_secret, write_fixed
 from arena.tournaments.league.roster import portable_path
 from arena.tournaments.league.settings import (
     AUTO,
@@ -65,8 +66,7 @@ forgive_flush = {forgive_flush}
 # Keep bots from other files and the network. Unless set, it is on where the machine supports it.
 {sandbox}
 
-# After this, no new versions are taken. Give its offset (+03:00), or it is local time.
-{deadline}
+{times}
 
 # A folder that is read at each run: every source file or subfolder in it is a bot.
 {entries}
@@ -78,6 +78,37 @@ withdrawn = []
 #   name = "Alice"
 #   program = "../bots/alice.py"
 """)
+
+
+_PROBLEMS_TEMPLATE = translatable("""\
+# An arena league for a problem. Edit this file, then `arena league run` judges whatever is new.
+# Paths are from this folder.
+format = {format}
+problem = {problem}
+
+# Seconds and MB for each test. Change one, and all solutions are judged again.
+time = {time}
+memory = {memory}
+# Seconds that are not charged in each test. With 0, that is the runtime's own start.
+startup = {startup}
+# Keep solutions from other files and the network. Unless set, it is on where that is possible.
+{sandbox}
+
+{times}
+
+# A folder that is read at each run: every source file or subfolder in it is a solution.
+{entries}
+# The names of those who are left out of the table.
+withdrawn = []
+""")
+
+_TIMES = translatable("""\
+# Before this, a server shows the task to its host alone.
+{opens}
+# From this until the close, the public table leaves out new versions.
+{freeze}
+# After this, no new versions are taken. Give a time's offset (+03:00), or it is local time.
+{deadline}""")
 
 
 def is_league(folder: Path) -> bool:
@@ -109,6 +140,8 @@ def create_league(folder: Path, config: Config, word: Callable[[AnyText], str]) 
                 msg("{file} is in the way. Choose another folder.", file=folder / name)
             )
         write_file(folder, content, name)
+    if problem := problem_of(config.game):
+        write_fixed(folder, Fixed(secret=new_secret(), problem=problem.facts))
     write_file(folder, text)
 
 
@@ -124,8 +157,14 @@ def _render(folder: Path, config: Config) -> AnyText:
     about_sizes = msg("A round is played on each board.")
     sizes_lines = joined("# ", about_sizes, f"\nsizes = {toml(sizes)}\n", by="")
     keys = ("seed", "opening", "time", "startup", "memory", "debug", "forgive_flush")
+    problem, (opens, freeze) = (
+        problem_of(config.game),
+        (moment and with_offset(str(moment)) for moment in (config.opens, config.freeze)),
+    )
+    spec = problem.spec if problem else ""
     text = msg(
-        _TEMPLATE,
+        _PROBLEMS_TEMPLATE if problem else _TEMPLATE,
+        problem=toml(portable_path(Path(spec), folder) if os.path.isabs(spec) else spec),
         format=FORMAT,
         options=options_section(config, folder),
         game=toml(portable_path(file, folder) if file else config.game.name),
@@ -135,7 +174,12 @@ def _render(folder: Path, config: Config) -> AnyText:
         seats=config.seats,
         sizes=sizes_lines if sizes else "",
         sandbox=optional("sandbox", config.sandbox, True),
-        deadline=optional("deadline", config.deadline_text or None, "2027-01-31 18:00+03:00"),
+        times=msg(
+            _TIMES,
+            opens=optional("opens", opens, "2027-01-01 09:00+03:00"),
+            freeze=optional("freeze", freeze, "2027-01-30 18:00+03:00"),
+            deadline=optional("deadline", config.deadline_text or None, "2027-01-31 18:00+03:00"),
+        ),
         entries=optional("entries", config.entries, "../handed-in"),
         **{key: toml(getattr(settings, key)) for key in keys},
     )
@@ -197,10 +241,10 @@ def set_withdrawn(folder: Path, name: str, withdrawn: bool) -> None:
         document["withdrawn"] = [*others, name] if withdrawn else others
 
 
-def set_deadline(folder: Path, deadline: str) -> None:
-    """An empty one means that there is none."""
+def set_time(folder: Path, key: str, time: str) -> None:
+    """`key` is deadline, opens or freeze. An empty time means that there is none."""
     with edited(folder) as document:
-        document["deadline"] = deadline
+        document[key] = time
 
 
 def set_rounds(folder: Path, rounds: int) -> None:
@@ -241,11 +285,22 @@ def fix_settings(folder: Path, *, new_rules: bool) -> Config:
         kept = KeptGame(config.rules_version, file.name, game_source(config.game))
         games = (*(each for each in games if each.version != kept.version), kept)
     fixed = replace(config.fixed, secret=config.fixed.secret or new_secret(), games=games)
+    if (problem := problem_of(config.game)) and not config.closing:
+        fixed = replace(fixed, problem=_present_facts(problem, config.sandbox))
     if fixed != config.fixed:
         write_fixed(folder, fixed)
     if not config.closing and (pinned := with_offset(config.deadline_text)) != config.deadline_text:
-        set_deadline(folder, pinned)
+        set_time(folder, "deadline", pinned)
     return read_config(folder)
+
+
+def _present_facts(problem: type[ProblemTask], sandbox: bool | None) -> ProblemFacts:
+    from arena.referees.judge.contest_problem import problem_stamp, read_facts
+
+    with suppress(OSError):
+        if problem_stamp(problem.spec) == problem.facts.stamp:
+            return problem.facts
+    return read_facts(problem.spec, sandbox)
 
 
 def fix_versions(folder: Path, config: Config, playing: Iterable[Entrant]) -> Config:

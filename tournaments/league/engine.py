@@ -20,6 +20,7 @@ from msgspec.structs import replace
 from arena.errors import InputError, RefereeError, os_reason
 from arena.messages import AnyText, msg
 from arena.referees.games.extended import Rules
+from arena.referees.games.problem_task import problem_of
 from arena.referees.process.system import usable_cores
 from arena.referees.programs.program import Program
 from arena.referees.records.settings import Settings
@@ -73,6 +74,7 @@ class Engine(ExitStack):
         super().__init__()
         self._folder, self._write = folder, write
         self._built: set[object] = set()
+        self._judges = bool(problem_of(game))
         self._programs: dict[str, Program] = {}
         self._executor = self.enter_context(_open_executor(game, settings, jobs, cluster, tell))
 
@@ -90,6 +92,9 @@ class Engine(ExitStack):
 
         Another thread may call this while games are played.
         """
+        if self._judges:  # The judge builds a solution, and one that fails to build gets no points.
+            self._executor.build([])
+            return {}
         new = [program for program in programs if build_key(program) not in self._built]
         problems = {}
         for program, built in zip(new, self._executor.build(new) if new else (), strict=True):
@@ -163,7 +168,9 @@ def league_lock(folder: Path) -> Iterator[None]:
     """Only one process at a time may add games to a league. The lock ends with its process."""
     with ExitStack() as stack:
         try:
-            stack.enter_context(filelock.FileLock(folder / LOCK, blocking=False))
+            stack.enter_context(
+                filelock.FileLock(folder / LOCK, blocking=False, thread_local=False)
+            )
         except filelock.Timeout:
             raise LeagueBusy(
                 msg(

@@ -1,12 +1,13 @@
 """Who is in a league, as far as can be told without reading the bots' files."""
 
+import math
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from arena.messages import AnyText
-from arena.tournaments.league.contest_db import read_submitted
+from arena.tournaments.league.contest_db import author_of, moved_program, read_submitted
 from arena.tournaments.league.settings import Config
 
 
@@ -49,32 +50,36 @@ def previous_entrants(
 def labelled(now: Sequence[Entrant], before: Sequence[Entrant]) -> list[Entrant]:
     """Label a run's entrants, so that a bot that was only renamed keeps its games.
 
-    A submission's label is always its author's name, even if it is a copy of another's file.
+    A submission keeps the label that it comes with, even if it is a copy of another's file.
     """
     olds = previous_entrants(now, before, lambda entrant: entrant.digest)
     return [
         entrant._replace(
-            label=old.label if old and entrant.digest and not entrant.version else entrant.name
+            label=entrant.label or (old.label if old and entrant.digest else entrant.name)
         )
         for entrant, old in zip(now, olds, strict=True)
     ]
 
 
-def known_entrants(folder: Path, config: Config, before: Sequence[Entrant]) -> list[Entrant]:
+def known_entrants(
+    folder: Path, config: Config, before: Sequence[Entrant], until: float = math.inf
+) -> list[Entrant]:
     """The bots as the last run found them, with what league.toml and submissions have changed.
 
-    So the table needs no bot's files, and doesn't shift while someone edits one.
+    So the table needs no bot's files, and doesn't shift while someone edits one. Versions that
+    were handed in from `until` on are left out.
     """
     if not before:
         from arena.tournaments.league.roster import read_roster
 
-        return [each._replace(label=each.name) for each in read_roster(folder, config).entrants]
+        return labelled(read_roster(folder, config, until).entrants, [])
     entrants = {each.name: each for each in known_own_bots(config, before)}
     found = {(each.name, each.program): each for each in before}
-    for name, version, program, digest in read_submitted(folder).playing:
-        new = Entrant(name, program, listed=False, label=name, digest=digest)
+    playing = read_submitted(folder, every=config.is_problem, before=until).playing
+    for name, version, program, digest, label in playing:
+        new = Entrant(name, program, listed=False, label=label, digest=digest)
         entrants[name] = found.get((name, program), new)._replace(version=version)
-        if name in config.withdrawn:
+        if author_of(name) in config.withdrawn:
             del entrants[name]
     return list(entrants.values())
 
@@ -89,6 +94,7 @@ def known_own_bots(config: Config, before: Sequence[Entrant]) -> list[Entrant]:
             old
             for old in before
             if not (old.listed or old.name in taken or os.path.normpath(old.program) in programs)
+            if not moved_program(old.program)
         ]
     olds = previous_entrants(now, before, lambda entrant: os.path.normpath(entrant.program))
     return [

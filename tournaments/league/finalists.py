@@ -26,6 +26,7 @@ from arena.tournaments.executors.base import Unplayed
 from arena.tournaments.league.engine import Engine
 from arena.tournaments.league.entrants import Entrant
 from arena.tournaments.league.fixed import Fixed
+from arena.tournaments.league.league import refuse_problem
 from arena.tournaments.league.roster import Roster, read_roster
 from arena.tournaments.league.settings import Config, Listed
 from arena.tournaments.league.snapshot import read_snapshot
@@ -59,6 +60,7 @@ def choose_finalists(
     """
     snapshot = read_snapshot(source)
     table, config = snapshot.table, snapshot.config
+    refuse_problem(config, source)
     if snapshot.is_practice:
         raise InputError(
             msg(

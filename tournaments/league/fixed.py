@@ -1,7 +1,8 @@
 """fixed.json: what arena has fixed about a league, as league.toml is what its host has chosen.
 
-It holds the secret behind a contest's seeds, the game's file as it was played, and the closing.
-Only the holder of the league's lock writes it. Fields may be added, with defaults.
+It holds the secret behind a contest's seeds, the game's file as it was played, what pages say of a
+problem, and the closing. Only the holder of the league's lock writes it. Fields may be added, with
+defaults.
 """
 
 import ast
@@ -16,6 +17,7 @@ from arena.errors import InputError, from_newer_arena, write_failure
 from arena.messages import msg
 from arena.referees.games.extended import Rules
 from arena.referees.games.loading import game_source, game_version
+from arena.referees.games.problem_task import ProblemFacts
 from arena.referees.games.refereed import referee_of
 
 FIXED_FILE = "fixed.json"
@@ -40,6 +42,10 @@ class Closing(Struct, frozen=True):
     digests: frozenset[str] = frozenset()
     """The versions that were fixed."""
 
+    @property
+    def identity(self) -> str:
+        return self.secret or self.deadline
+
 
 def new_secret() -> str:
     return secrets.token_hex(16)
@@ -51,6 +57,7 @@ class Fixed(Struct, frozen=True, kw_only=True):
     games: tuple[KeptGame, ...] = ()
     """The last is the one in force."""
     closing: Closing | None = None
+    problem: ProblemFacts | None = None
 
     def same_rules(self, game: Rules) -> KeptGame | None:
         """The kept game that differs from this one in its wording at most."""

@@ -18,9 +18,10 @@ standings, so that handing in never drops anyone to the bottom.
 """
 
 import dataclasses
+import math
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import groupby
 from pathlib import Path
@@ -39,11 +40,12 @@ from arena.referees.records.files import game_of, unpack_record
 from arena.referees.records.record import Participant, PlayerResult, Record, Result
 from arena.referees.records.settings import Settings, secret_seed
 from arena.tournaments.executors.base import Played
-from arena.tournaments.league.contest_db import moved_program
+from arena.tournaments.league.contest_db import author_of, moved_program, read_unseen
 from arena.tournaments.league.entrants import Entrant, known_entrants
 from arena.tournaments.league.rounds import RoundsPlayed, StopReason, most_rounds, next_look
 from arena.tournaments.league.settings import Config, clean_name, read_config
 from arena.tournaments.league.store import Key, Store, StoredGame
+from arena.tournaments.results.best import Judged, best_of, best_table
 from arena.tournaments.results.standings import Table, Tally
 from arena.tournaments.results.summary import Summary
 from arena.tournaments.systems.base import MAX_GAMES, Fixture, Size, System, SystemName
@@ -68,7 +70,15 @@ class CountedGame(NamedTuple):
 
 
 class League:
-    def __init__(self, config: Config, entrants: Sequence[Entrant], games: Store) -> None:
+    def __init__(
+        self,
+        config: Config,
+        entrants: Sequence[Entrant],
+        games: Store,
+        unseen: Container[tuple[str, str]] = (),
+    ) -> None:
+        """`unseen` has the labels and digests of versions whose games may not stand in."""
+        self._unseen = unseen
         self.config, self.game = config, config.game
         self.entrants = entrants
         self.playing = sorted(entrant for entrant in entrants if not entrant.problem)
@@ -123,7 +133,7 @@ class League:
     def known_name(self, typed: str) -> str:
         """An entrant's name as the league spells it. Raises InputError for any other."""
         name = clean_name(typed)
-        if name not in [entrant.name for entrant in self.entrants]:
+        if name not in [author_of(entrant.name) for entrant in self.entrants]:
             raise not_in_league(name, self.names)
         return name
 
@@ -159,6 +169,9 @@ class League:
 
     def table(self, tally: Tally | None = None) -> Table:
         """`tally` saves reading the store again, for a caller that has just made one."""
+        if self.config.is_problem:
+            games, lower = sum(1 for _ in self._counted()), self.game.lower_is_better
+            return best_table(self.game.name, self.judged(), games, self.planned, lower=lower)
         schedule, places = self.schedule, []
         if isinstance(schedule, Knockout):
             by_label = schedule.places()
@@ -166,11 +179,35 @@ class League:
         tally = tally or self.tally()
         table = tally.table(self.game.name, schedule.games, places)
         if table.provisional and self.versions and not places:
-            _add_games(tally, _stand_ins(self.store, self.terms, self.playing, schedule))
+            _add_games(
+                tally, _stand_ins(self.store, self.terms, self.playing, schedule, self._unseen)
+            )
             filled = tally.table(self.game.name, schedule.games)
             counted = {key: getattr(table, key) for key in ("games", "repeats", "wins_by_seat")}
             return dataclasses.replace(filled, **counted)
         return table
+
+    def judged(self) -> dict[str, list[Judged]]:
+        """In a problem's league: every result of each entrant, oldest first."""
+        versions = self.store.versions().items()
+        owners = {
+            id: self._by_label[label] for (label, _), id in versions if label in self._by_label
+        }
+        judged: dict[str, list[Judged]] = {author_of(name): [] for name in self.names}
+        for (id,), *_, summary in self.store.games(self.terms, lambda ids: ids[0] in owners):
+            judged[author_of(owners[id].name)].append(Judged(summary, owners[id].version))
+        return {
+            name: sorted(own, key=lambda each: each.version or 0) for name, own in judged.items()
+        }
+
+    def counted_versions(self) -> dict[str, int]:
+        """The number of the version that the table goes by, for each who has submitted one."""
+        if not self.config.is_problem:
+            return self.versions
+        best = {
+            name: best_of(own, self.game.lower_is_better) for name, own in self.judged().items()
+        }
+        return {name: each.version for name, each in best.items() if each and each.version}
 
     def played(self) -> dict[Fixture, Summary]:
         """The results that count."""
@@ -269,11 +306,28 @@ class League:
 
 
 @contextmanager
-def open_league(folder: Path, config: Config | None = None) -> Iterator[League]:
-    """A league for reading, as it stands now, even while it is being run."""
+def open_league(
+    folder: Path, config: Config | None = None, *, frozen: bool = False
+) -> Iterator[League]:
+    """A league for reading, as it stands now, even while it is being run.
+
+    With `frozen`, it is as the public may see it during a freeze.
+    """
     config = config or read_config(folder)
     with Store(folder, write=False) as games:
-        yield League(config, known_entrants(folder, config, games.entrants()), games)
+        until = moment.timestamp() if frozen and (moment := config.frozen_at) else math.inf
+        unseen = read_unseen(folder, until) if until < math.inf else ()
+        yield League(config, known_entrants(folder, config, games.entrants(), until), games, unseen)
+
+
+def refuse_problem(config: Config, folder: Path) -> None:
+    if config.is_problem:
+        message = msg(
+            "{league} is for a problem, so it has no games. For a solution's tests, use"
+            " `arena judge`.",
+            league=folder,
+        )
+        raise InputError(message)
 
 
 def not_in_league(name: str, names: Iterable[str]) -> InputError:
@@ -293,7 +347,11 @@ def _add_games(tally: Tally, games: Iterable[StoredGame]) -> None:
 
 
 def _stand_ins(
-    games: Store, terms: int, playing: Sequence[Entrant], schedule: System
+    games: Store,
+    terms: int,
+    playing: Sequence[Entrant],
+    schedule: System,
+    unseen: Container[tuple[str, str]],
 ) -> Iterator[StoredGame]:
     """For each fixture that a submitted version has yet to play, its latest game by earlier ones.
 
@@ -302,6 +360,8 @@ def _stand_ins(
     indexes = {entrant.label: bot for bot, entrant in enumerate(playing)}
     bots, present = {}, set()
     for (label, digest), version in games.versions().items():
+        if (label, digest) in unseen:
+            continue
         if label in indexes and playing[indexes[label]].digest == digest:
             present.add(version)
         if version in present or (label in indexes and playing[indexes[label]].version):
@@ -350,7 +410,7 @@ class GameFilter(NamedTuple):
 
 def stored_game(folder: Path, id: str) -> tuple[Record, Rules]:
     """The game DIR:ID, whether or not it still counts."""
-    config = read_config(folder)
+    refuse_problem(config := read_config(folder), folder)
     with Store(folder, write=False) as games:
         data = games.replay(int(id)) if id.isdecimal() and len(id) < 19 else None
         entrants = games.entrants()

@@ -1,5 +1,6 @@
 """Finding a league's bots: the listed ones, the entries folder's and the submitted ones."""
 
+import math
 import os
 import re
 import shlex
@@ -19,7 +20,7 @@ from arena.referees.programs.finding.find import as_played, distinct_names
 from arena.referees.programs.house_bots import GameOrName
 from arena.referees.programs.parameters import spec_with, split_values
 from arena.referees.programs.program import Program
-from arena.tournaments.league.contest_db import Playing, read_submitted
+from arena.tournaments.league.contest_db import Playing, author_of, read_submitted
 from arena.tournaments.league.entrants import Entrant, known_own_bots
 from arena.tournaments.league.settings import FILE, MAX_NAME, Config, Listed, clean_name
 from arena.tournaments.league.store import Store
@@ -41,9 +42,10 @@ class Roster(NamedTuple):
             self.entrants.append(entrant._replace(problem=found))
 
 
-def read_roster(folder: Path, config: Config) -> Roster:
+def read_roster(folder: Path, config: Config, until: float = math.inf) -> Roster:
     """The listed bots, the entries folder's and the submitted ones, as their files are now."""
-    return RosterReader(folder).read(config, read_submitted(folder).playing)
+    submitted = read_submitted(folder, every=config.is_problem, before=until)
+    return RosterReader(folder).read(config, submitted.playing)
 
 
 class RosterReader:
@@ -62,11 +64,11 @@ class RosterReader:
         own, authors = self._own[1], {each.name for each in playing}
         programs = [program for program in own.programs if program.name not in authors]
         submitted = Roster([], programs, list(own.remarks))
-        for name, version, spec, digest in playing:
-            if name not in config.withdrawn:
+        for name, version, spec, digest, label in playing:
+            if author_of(name) not in config.withdrawn:
                 if not isinstance(self._submitted.get(spec), Program):
                     self._submitted[spec] = _as_played(_find(spec, None, self._folder), [digest])
-                entrant = Entrant(name, spec, listed=False, version=version)
+                entrant = Entrant(name, spec, listed=False, label=label, version=version)
                 submitted.add(entrant, self._submitted[spec])
         places = {each.name: each for each in [*own.entrants, *submitted.entrants]}
         entrants = [each for each in places.values() if each.version or each.name not in authors]

@@ -1,7 +1,7 @@
 """A season: one total for each name over several leagues."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -40,14 +40,28 @@ def read_season(folders: Sequence[Path], *, places: bool | None = None) -> Seaso
         if resolved.count(path) > 1:
             raise InputError(msg("{league} is given twice.", league=folder))
         snapshots.append(read_snapshot(folder))
-    titled = dict(zip(_titles(resolved), snapshots, strict=True))
-    tables = {title: each.table for title, each in titled.items()}
-    season = add_up(tables, places=not _points_are_alike(snapshots) if places is None else places)
-    undecided = [title for title, each in titled.items() if each.provisional or each.is_practice]
-    return replace(season, provisional=undecided)
+    return season_of(dict(zip(_titles(resolved), snapshots, strict=True)), places=places)
 
 
-def add_up(tables: dict[str, Table], *, places: bool) -> Season:
+def season_of(
+    leagues: Mapping[str, Snapshot],
+    *,
+    places: bool | None = None,
+    members: Collection[str] | None = None,
+) -> Season:
+    """A club gives its `members`, who all have a row, as no house bot does."""
+    tables = {
+        title: each.table
+        if members is None or not each.table.house_only
+        else replace(each.table, standings=[])
+        for title, each in leagues.items()
+    }
+    places = not _points_are_alike(list(leagues.values())) if places is None else places
+    undecided = [title for title, each in leagues.items() if each.provisional or each.is_practice]
+    return replace(add_up(tables, places=places, members=members or ()), provisional=undecided)
+
+
+def add_up(tables: dict[str, Table], *, places: bool, members: Collection[str] = ()) -> Season:
     """The most points win, or with `places` the lowest sum of places.
 
     Places are also counted if more points are not always better, as in a game for one.
@@ -55,10 +69,10 @@ def add_up(tables: dict[str, Table], *, places: bool) -> Season:
     places = places or not all(table.points_add_up for table in tables.values())
     columns = [_column(table, places=places) for table in tables.values()]
     # Missing a league is worse than coming last in any. One with no games yet counts for nobody.
-    missed = 1 + max(len(_rows(table)) for table in tables.values()) if places else 0
+    missed = 1 + max((len(_rows(table)) for table in tables.values()), default=0) if places else 0
     totals = {
         name: tidy(sum(column.get(name, missed) for column in columns if column))
-        for name in sorted({name for column in columns for name in column})
+        for name in sorted({*members, *(name for column in columns for name in column)})
     }
     best_first = sorted(totals, key=totals.__getitem__, reverse=not places)
     order = [totals[name] for name in best_first]
@@ -93,7 +107,7 @@ def _points_are_alike(leagues: Sequence[Snapshot]) -> bool:
 
     def terms(league: Snapshot) -> tuple[object, ...]:
         config, table = league.config, league.table
-        games_each = table.scheduled / max(1, len(table.standings))
+        games_each = 1 if table.of_problem else table.scheduled / max(1, len(table.standings))
         return table.game, config.seats, set(config.sizes), config.settings.options, games_each
 
     return all(

@@ -16,12 +16,15 @@ from typing import Annotated, Any, NamedTuple
 import msgspec
 
 from arena import textfiles
+from arena.archives import is_archive
 from arena.errors import ArenaError, InputError, from_newer_arena
 from arena.messages import msg, translatable
 from arena.referees.games.base import Option
 from arena.referees.games.extended import Rules
-from arena.referees.games.loading import game_file, game_version, load_file, load_game
+from arena.referees.games.loading import game_file, game_names, game_version, load_file, load_game
+from arena.referees.games.problem_task import problem_of, problem_task
 from arena.referees.match.opening import suits_openings
+from arena.referees.puzzles.catalog import PUZZLES, find_puzzle
 from arena.referees.records.settings import (
     Settings,
     choose_settings,
@@ -82,9 +85,27 @@ class Config:
     """The files that the game's options name. Their texts are in `settings`."""
     deadline_text: str = ""
     """As the host wrote it, or empty if there is no deadline."""
+    opens: datetime | None = None
+    """Before this, a server shows the task to its host alone."""
+    freeze: datetime | None = None
+    """From this until the close, the public table leaves out new versions."""
     fixed: Fixed = field(default_factory=Fixed)
     rules_have_changed: bool = False
     """Whether `game` is the kept one, because its file now has other rules."""
+
+    @property
+    def is_problem(self) -> bool:
+        return bool(problem_of(self.game))
+
+    @property
+    def has_opened(self) -> bool:
+        return not self.opens or datetime.now(UTC) >= self.opens
+
+    @property
+    def frozen_at(self) -> datetime | None:
+        """Set only while the public table is frozen."""
+        begun = self.freeze and datetime.now(UTC) >= self.freeze
+        return self.freeze if begun and not self.closing else None
 
     @property
     def closing(self) -> Closing | None:
@@ -119,7 +140,8 @@ class Config:
     @property
     def terms(self) -> dict[str, object]:
         """What must be equal for two games to stand in one table. Part of the store's format."""
-        settings = self.settings
+        # A problem has no luck, so its close judges nothing again.
+        settings, deciding = self.settings, "" if self.is_problem else self.deciding_secret
         return {
             "game": self.game.name,
             "game_version": self.rules_version,
@@ -137,7 +159,7 @@ class Config:
             "same_opening": self.same_opening,
             # In a knockout, any later round is an extra pair.
             "knockout_rounds": self.rounds if self.system is SystemName.KNOCKOUT else None,
-            "deciding": self.deciding_secret and derive_seed(self.deciding_secret),
+            "deciding": deciding and derive_seed(deciding),
         }
 
     def sandboxed(self, on: bool) -> "Config":
@@ -231,7 +253,7 @@ def choose_sizes(game: Rules, specs: Iterable[str]) -> tuple[Size, ...]:
     return sizes or (game.size,)
 
 
-def parse_deadline(text: str) -> datetime:
+def parse_deadline(text: str, key: str = "deadline") -> datetime:
     """A date and a time, which are local unless an offset follows."""
     # With dots, as Russians write it, the day always comes first.
     year_first = re.sub(
@@ -252,8 +274,9 @@ def parse_deadline(text: str) -> datetime:
         pass
     raise InputError(
         msg(
-            'deadline can\'t be {text!r}. Give a date and a time, such as "2027-01-31 18:00"'
+            '{key} can\'t be {text!r}. Give a date and a time, such as "2027-01-31 18:00"'
             ' or "2027-01-31 18:00+03:00".',
+            key=key,
             text=text[:100],
         )
     )
@@ -262,11 +285,11 @@ def parse_deadline(text: str) -> datetime:
 MAX_BYTES = 2**20
 
 
-def with_offset(deadline: str) -> str:
+def with_offset(deadline: str, key: str = "deadline") -> str:
     """A deadline as it is stored, so that it means the same under any time zone."""
     if not deadline.strip():
         return ""
-    moment = parse_deadline(deadline)
+    moment = parse_deadline(deadline, key)
     return moment.isoformat(" ", "seconds" if moment.second else "minutes")
 
 
@@ -281,7 +304,8 @@ class _LeagueFile(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
     """The keys of league.toml. A setting that is None takes the game's default."""
 
     format: Annotated[int, Hint(translatable("a whole number"), "1")] = FORMAT
-    game: Annotated[str, Hint(translatable("text in quotes"), '"xonix"')]
+    game: Annotated[str, Hint(translatable("text in quotes"), '"xonix"')] = ""
+    problem: Annotated[str, Hint(translatable("text in quotes"), '"fatalism"')] = ""
     system: Annotated[str, Hint(translatable("text in quotes"), '"knockout"')] = (
         SystemName.ROUND_ROBIN
     )
@@ -301,6 +325,8 @@ class _LeagueFile(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
     sandbox: Annotated[bool | None, Hint(translatable("true or false"), "true")] = None
     # Without quotes, TOML gives a date and not text.
     deadline: Annotated[Any, Hint(translatable("a time in quotes"), '"2027-01-31 18:00"')] = ""
+    opens: Annotated[Any, Hint(translatable("a time in quotes"), '"2027-01-01 09:00"')] = ""
+    freeze: Annotated[Any, Hint(translatable("a time in quotes"), '"2027-01-30 18:00"')] = ""
     entries: Annotated[str, Hint(translatable("a folder in quotes"), '"../handed-in"')] = ""
     withdrawn: Annotated[
         tuple[str, ...], Hint(translatable("a list of names in quotes"), '["alice"]')
@@ -323,8 +349,14 @@ def read_config(folder: Path, *, new_rules: bool = False) -> Config:
     given = file.convert(_LeagueFile)
     _refuse_control_characters(file, given)
     fixed = read_fixed(folder)
-    with file.about("game"):
-        game, changed = _game(given.game.strip(), folder, fixed or Fixed(), new_rules)
+    with file.about("problem" if given.problem else "game"):
+        if bool(given.problem) == bool(given.game):
+            raise InputError(msg('give one of game and problem, such as game = "xonix".'))
+        if given.problem:
+            game, changed = _problem(given, folder, fixed or Fixed()), False
+            given = _for_a_problem(given)
+        else:
+            game, changed = _game(given.game.strip(), folder, fixed or Fixed(), new_rules)
     seats = game.seats[0] if given.seats is None else given.seats
     with file.about("seats"):
         choose_settings(game, seats)
@@ -358,6 +390,8 @@ def read_config(folder: Path, *, new_rules: bool = False) -> Config:
         same_opening=given.same_opening,
         option_files=option_files(game, given.options, folder),
         deadline_text=deadline,
+        opens=_moment(file, "opens", given.opens),
+        freeze=_moment(file, "freeze", given.freeze),
         entries=given.entries or None,
         withdrawn=tuple(map(clean_name, given.withdrawn)),
         bots=_listed_bots(file, given.bots),
@@ -402,6 +436,41 @@ def _game(spec: str, folder: Path, fixed: Fixed, new_rules: bool) -> tuple[Rules
                     return game, False
             return load_file(path, kept.source), True
     return load_file(path), False
+
+
+def _moment(file: TomlFile, key: str, given: object) -> datetime | None:
+    with file.about(key):
+        return parse_deadline(text, key) if (text := str(given).strip()) else None
+
+
+def _problem(given: _LeagueFile, folder: Path, fixed: Fixed) -> Rules:
+    spec = given.problem.strip()
+    spec = spec if spec in PUZZLES else os.path.normpath(folder.resolve() / spec)
+    if fixed.problem:
+        return problem_task(spec, fixed.problem, fixed.secret)
+    from arena.referees.judge.contest_problem import read_facts
+
+    return problem_task(spec, read_facts(spec, given.sandbox), fixed.secret)
+
+
+def _for_a_problem(given: _LeagueFile) -> _LeagueFile:
+    """Each solution is judged once. A startup of 0 allows the runtime's own start."""
+    return msgspec.structs.replace(
+        given, rounds=1, system=SystemName.ROUND_ROBIN, startup=given.startup or 0
+    )
+
+
+def load_task(spec: str, sandbox: bool | None) -> Rules:
+    """TASK as it is typed: a game, a puzzle, or a problem's folder or archive."""
+    with suppress(InputError):
+        spec = find_puzzle(spec).name
+    is_package = os.path.isdir(spec) or is_archive(spec) or spec.lower().endswith(".kpp")
+    if spec not in PUZZLES and not (is_package and spec.lower() not in game_names()):
+        return load_game(spec)
+    from arena.referees.judge.contest_problem import read_facts
+
+    spec = spec if spec in PUZZLES else os.path.abspath(spec)
+    return problem_task(spec, read_facts(spec, sandbox))
 
 
 def _game_options(

@@ -115,7 +115,7 @@ class Snapshot:
         return cls(
             config=league.config,
             entrants=league.entrants,
-            versions=league.versions,
+            versions=league.counted_versions(),
             table=league.table(tally),
             bracket=read_bracket(league),
             stored=league.stored,
@@ -126,7 +126,8 @@ class Snapshot:
     @property
     def is_practice(self) -> bool:
         """Whether it is the running table of a contest, which decides nothing."""
-        return bool(self.versions or self.waiting) and not self.config.closing
+        submitted = any(each.version for each in self.entrants)
+        return bool(submitted or self.waiting) and not self.config.closing
 
     @property
     def provisional(self) -> bool:
@@ -167,8 +168,8 @@ class Snapshot:
         return document
 
 
-def read_snapshot(folder: Path) -> Snapshot:
-    with open_league(folder) as league:
+def read_snapshot(folder: Path, *, frozen: bool = False) -> Snapshot:
+    with open_league(folder, frozen=frozen) as league:
         return dataclasses.replace(Snapshot.of(league), waiting=read_submitted(folder).waiting)
 
 

@@ -173,14 +173,20 @@ class Store:
         faults: bool = False,
         before: int | None = None,
         limit: int = -1,
+        without: Collection[int] = (),
     ) -> Iterator[StoredGame]:
-        """These versions' games, newest first. With `faults`, those in which one faulted."""
+        """These versions' games, newest first. With `faults`, those in which one faulted.
+
+        The games of the versions in `without` are left out.
+        """
         own = "" if versions is None else f"AND version IN {_LIST}"
+        others = f"SELECT 1 FROM seats WHERE id = own.id AND +version IN {_LIST}"
         query = (
-            f"{_SELECT_GAMES} WHERE id IN (SELECT DISTINCT id FROM seats WHERE terms = ?"
-            f" AND faulted >= ? AND id < ? {own} ORDER BY id DESC LIMIT ?) ORDER BY id DESC"
+            f"{_SELECT_GAMES} WHERE id IN (SELECT DISTINCT id FROM seats AS own WHERE terms = ?"
+            f" AND faulted >= ? AND id < ? {own} AND NOT EXISTS ({others})"
+            " ORDER BY id DESC LIMIT ?) ORDER BY id DESC"
         )
-        listed = [] if versions is None else [str(list(versions))]
+        listed = [str(list(each)) for each in (versions, without) if each is not None]
         return _decoded(self._db.execute(query, [terms, faults, before or 2**62, *listed, limit]))
 
     def results(self, terms: int, label: str, digest: str) -> VersionResults:

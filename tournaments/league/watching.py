@@ -41,8 +41,11 @@ class WatchedLeague:
         stamps = _stamps([folder / FILE, folder / FIXED_FILE])
         self._stamps = self._read_config() | stamps
         self.contest_db = db = ContestDb(folder)
-        self._submitted_at = lru_cache(1)(lambda revision: (db.playing(), db.waiting()))
+        self._submitted_at = lru_cache(1)(
+            lambda revision, every: (db.playing(every=every), db.waiting())
+        )
         self._published: tuple[Field, Snapshot] | None = None
+        self._frozen: Snapshot | None = None
 
     @property
     def config(self) -> Config:
@@ -60,22 +63,47 @@ class WatchedLeague:
 
     @property
     def field(self) -> Field:
-        return Field(self.config, self._submitted_at(self.contest_db.revision)[0])
+        config = self.config
+        return Field(config, self._submitted_at(self.contest_db.revision, config.is_problem)[0])
 
     @property
     def snapshot(self) -> Snapshot:
         """The latest published. A large table takes seconds to make, and no reader waits."""
         field, snapshot = self._published or self.publish()
-        playing, waiting = self._submitted_at(self.contest_db.revision)
+        playing, waiting = self._submitted_at(self.contest_db.revision, field.config.is_problem)
         outdated = field != Field(self.config, playing)
         return _as_of_now(snapshot, waiting, outdated, snapshot.config.deadline_has_passed)
+
+    @property
+    def public_snapshot(self) -> Snapshot:
+        """During a freeze, it has no version that was handed in since that began."""
+        if not (moment := self.config.frozen_at):
+            return self.snapshot
+        if not self._frozen or self._frozen.config.freeze != moment:
+            self.publish()
+        return self._frozen or self.snapshot
+
+    @property
+    def is_published(self) -> bool:
+        """Whether asking for a snapshot is quick."""
+        return self._published is not None and bool(self._frozen or not self.config.frozen_at)
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether a snapshot was published, and the entrants or settings have changed since."""
+        return self._published is not None and self._published[0] != self.field
 
     def publish(self) -> tuple[Field, Snapshot]:
         with self._publishing:
             field = self.field
             with open_league(self.folder, field.config) as league:
                 self._published = published = field, Snapshot.of(league)
+            self._frozen = self._read_frozen(field.config) if field.config.frozen_at else None
             return published
+
+    def _read_frozen(self, config: Config) -> Snapshot:
+        with open_league(self.folder, config, frozen=True) as league:
+            return Snapshot.of(league)
 
     def _read_config(self) -> dict[Path, object]:
         """Returns the stamps of the game's file, and of those that its options name."""
@@ -92,7 +120,7 @@ class WatchedLeague:
         return _stamps([*self._config.option_files.values(), *filter(None, [file])])
 
 
-@lru_cache(4)
+@lru_cache(64)
 def _as_of_now(
     snapshot: Snapshot, waiting: int, outdated: bool, deadline_has_passed: bool
 ) -> Snapshot:

@@ -82,6 +82,8 @@ class Table:
     """Whether the points are the game's scores, rather than 1, ½ or 0 a game."""
     challenged: str | None = None
     """In a gauntlet, the bot that is in every game."""
+    of_problem: bool = False
+    """Whether each row is an entrant's best solution, and the games are versions judged."""
     by_rating: bool = False
     """Whether the rating gives the order, because the bots have met different rivals."""
 

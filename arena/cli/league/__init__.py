@@ -13,6 +13,8 @@ COMMANDS = {
     "remove": translatable("Take bots out. Their games stay stored."),
     "invite": translatable("Print a personal link for each entrant."),
     "submit": translatable("Hand in a new version for an entrant."),
+    "rename": translatable("Give someone a new name, or merge two."),
+    "similar": translatable("List the entries that look copied."),
     "redo": translatable("Mark games to be played again."),
     "run": translatable("Play whatever is missing."),
     "close": translatable("Close a contest, and play its deciding table."),

@@ -12,7 +12,7 @@ from arena.views.text import notice
 @options.folder
 @click.argument("file", metavar="FILE.zip", type=click.Path(dir_okay=False, path_type=Path))
 def command(folder: Path, file: Path) -> None:
-    """Copy a league into one zip, safely even while it is served.
+    """Copy a league or a club into one zip, safely even while it is served.
 
     To restore it, unpack the zip into a new folder. It holds entrants' sources, so keep it private.
 

@@ -3,7 +3,9 @@ from pathlib import Path
 import click
 
 from arena.cli.common import options
+from arena.tournaments.contest.club import Club
 from arena.tournaments.contest.contest import Contest
+from arena.tournaments.league.club_folder import is_club
 from arena.translation import tr
 from arena.views.text import notice, one_line
 
@@ -29,7 +31,7 @@ def command(
     Example:
       arena league invite spring "Анна Смирнова" bob
     """
-    with Contest(folder, sandbox=False) as contest:
+    with Club(folder) if is_club(folder) else Contest(folder, sandbox=False) as contest:
         cards = contest.invite(names, renew=renew)
         address = (url or contest.address or DEFAULT_ADDRESS).rstrip("/")
         guessed = not (url or contest.address)

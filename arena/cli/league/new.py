@@ -15,6 +15,7 @@ from arena.errors import InputError
 from arena.messages import joined
 from arena.referees.games.extended import Rules
 from arena.referees.games.loading import game_version, load_game
+from arena.referees.games.problem_task import problem_of
 from arena.referees.process.system import shell
 from arena.referees.programs.program import Program
 from arena.referees.records.settings import (
@@ -25,6 +26,7 @@ from arena.referees.records.settings import (
     random_seed,
     split_options,
 )
+from arena.tournaments.league.club_folder import check_task_name, club_of
 from arena.tournaments.league.editing import create_league, refuse_to_overwrite
 from arena.tournaments.league.finalists import (
     Finalists,
@@ -40,6 +42,7 @@ from arena.tournaments.league.settings import (
     choose_rounds,
     choose_sizes,
     choose_system,
+    load_task,
     parse_deadline,
     with_offset,
 )
@@ -52,7 +55,7 @@ from arena.views.text import notice
 
 @click.command("new")
 @options.folder
-@click.argument("game", required=False, metavar="GAME")
+@click.argument("game", required=False, metavar="TASK")
 @click.argument("bots", metavar="[BOT]...", nargs=-1)
 @click.option(
     "--entries",
@@ -89,6 +92,10 @@ from arena.views.text import notice
     metavar="TIME",
     help='Take no new versions after this local time, such as "2027-01-31 18:00".',
 )
+@click.option("--opens", metavar="TIME", help="Until then, a server shows it to its host alone.")
+@click.option(
+    "--freeze", metavar="TIME", help="From then, the public table leaves out new versions."
+)
 @click.option("--seats", type=int, metavar="N", help="Players in a game, where that is a choice.")
 @options.seed
 @options.time
@@ -113,6 +120,8 @@ def command(
     top: int | None,
     rounds: str,
     deadline: str,
+    opens: str | None,
+    freeze: str | None,
     seats: int | None,
     sizes: tuple[str, ...],
     sandbox: bool | None,
@@ -123,13 +132,19 @@ def command(
 ) -> None:
     """Start a league in DIR. Its settings are kept in DIR/league.toml, which you may edit.
 
+    TASK is a game, a puzzle, or a problem's folder or archive. A league that is made in a club's
+    folder belongs to the club.
+
     \b
     Examples:
       arena league new spring xonix --entries handed-in/ --time 0.1 --run
       arena league new four flood a.py b.cpp greedy random --seats 4 --size 10x20
+      arena league new school/november fatalism --deadline "2027-11-30 18:00"
       arena league new final --system knockout --from spring --top 8 --run
     """
     refuse_to_overwrite(folder)
+    if club := club_of(folder):
+        check_task_name(folder.name)
     if (deadline := with_offset(deadline)) and parse_deadline(deadline) <= datetime.now(UTC):
         notice(tr("That deadline has passed, so the league will take no new versions."))
     if top and not source:
@@ -144,7 +159,11 @@ def command(
     finalists = None
     if source:
         finalists = choose_finalists(source, top, knockout=knockout, play_off=played_off)
-    rules = _choose_game(game, finalists)
+    rules = _choose_game(game, finalists, sandbox)
+    if problem_of(rules):
+        if system != SystemName.ROUND_ROBIN or rounds != AUTO or limits["opening"]:
+            raise InputError(tr("A problem has no --system, --rounds or --opening."))
+        rounds, limits["startup"] = "1", limits["startup"] or 0
     boards = choose_sizes(rules, (size for given in sizes for size in given.split(",")))
     if finalists:
         boards = boards if sizes else finalists.config.sizes
@@ -163,6 +182,8 @@ def command(
         option_files=option_files(rules, split_options(limits["typed_options"])),
         same_opening=True,
         deadline_text=deadline,
+        opens=parse_deadline(opens, "opens") if opens else None,
+        freeze=parse_deadline(freeze, "freeze") if freeze else None,
         sandbox=sandbox,
         entries=portable_path(entries, folder) if entries else None,
         bots=listing(_find(bots, rules), rules, folder),
@@ -201,17 +222,18 @@ def command(
         if as_json:
             print_table(Snapshot.of(league), as_json=True)
     quoted = shell.quote(str(folder))
-    if deadline:
-        notice(tr("To invite entrants and take their bots: arena serve {folder}", folder=quoted))
+    if deadline or club:
+        served = shell.quote(str(folder.parent)) if club else quoted
+        notice(tr("To invite entrants and take their bots: arena serve {folder}", folder=served))
     else:
         notice(tr("To play: arena league run {folder}", folder=quoted))
 
 
-def _choose_game(game: str | None, finalists: Finalists | None) -> Rules:
+def _choose_game(game: str | None, finalists: Finalists | None, sandbox: bool | None) -> Rules:
     if not finalists:
         if game is None:
             raise click.UsageError(tr("Give a GAME, or --from LEAGUE."))
-        return load_game(game)
+        return load_task(game, sandbox)
     theirs = finalists.config.game
     rules = theirs if game is None else load_game(game)
     if (rules.name, game_version(rules)) != (theirs.name, game_version(theirs)):

@@ -83,7 +83,8 @@ def run_and_print(
             problems = engine.build(roster.programs)
             league = engine.enter(config, roster, problems)
             if close and not config.closing:
-                notice(tr("Each entrant's version is fixed. The deciding table has new seeds."))
+                if not config.is_problem:
+                    notice(tr("Each entrant's version is fixed. The deciding table has new seeds."))
                 league = engine.enter(
                     fix_versions(folder, config, league.playing), roster, problems
                 )
@@ -128,7 +129,9 @@ def _play(engine: Engine, tally: Tally, folder: Path) -> None:
                 progress.done, progress.total = tally.games - 1, league.schedule.games
             elif isinstance(outcome, Played):
                 tally.add([indexes[name] for name in job.names], outcome.summary)
-            if isinstance(outcome, Played):
+            if isinstance(outcome, Played) and league.config.is_problem:
+                progress.done += 1
+            elif isinstance(outcome, Played):
                 progress.played(job, outcome.summary, f"{folder}:{outcome.id}")
             else:
                 progress.failed(job, outcome)
@@ -147,6 +150,10 @@ def _check_waiting(folder: Path, sandbox: bool) -> None:
 def tell_plan(league: League, missing: int, cores: int, *, aside: bool = False) -> None:
     """Who can't play, and how much there is to do. `aside` keeps it off stdout."""
     lines = [absence(entrant) for entrant in league.absent]
+    if league.config.is_problem:
+        plan = tr_plural("{n:,} solution to judge.", "{n:,} solutions to judge.", missing)
+        click.echo(printable("\n".join([*lines, plan])), err=aside)
+        return
     if len(league.playing) < league.config.seats:
         lines.append(
             tr(

@@ -43,9 +43,19 @@ def print_table(snapshot: Snapshot, *, as_json: bool) -> None:
         options.print_json(snapshot.document())
         _remark(snapshot)
         return
-    from arena.views.reports.tables import bracket_report, league_report, strength_chart
+    from arena.views.reports.tables import (
+        bracket_report,
+        league_report,
+        problem_report,
+        strength_chart,
+    )
 
     screen = console()
+    if table.of_problem:
+        screen.print(problem_report(table, snapshot.versions, screen.width))
+        for remark in [*table_remarks(table), *status_remarks(snapshot)]:
+            screen.print(remark)
+        return
     screen.print(league_report(table, screen.width, bracket_report(bracket) if bracket else None))
     screen.print(strength_chart(table, snapshot.config.kept_versions, screen.width))
     if snapshot.config.system is SystemName.GAUNTLET and table.games:

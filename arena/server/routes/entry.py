@@ -10,13 +10,13 @@ from arena.translation import tr
 
 def entry_page(request: RouteRequest, code: int = 200, problem: str = "") -> Response:
     return request.page(
-        "entry.html", code, problem=problem, class_open=request.contest.accounts.class_open
+        "entry.html", code, problem=problem, class_open=request.people.accounts.class_open
     )
 
 
 def enter(request: RouteRequest) -> Response:
     """The field holds a card's code, or its link."""
-    accounts, secret = request.contest.accounts, request.text("link").rpartition("#")[2].strip()
+    accounts, secret = request.people.accounts, request.text("link").rpartition("#")[2].strip()
     owner = accounts.link_owner(secret)
     if owner == STRANGER:
         who = accounts.identify(secret)
@@ -35,11 +35,11 @@ def enter(request: RouteRequest) -> Response:
 
 
 def join_page(request: RouteRequest) -> Response:
-    return request.page("join.html", class_open=request.contest.accounts.class_open)
+    return request.page("join.html", class_open=request.people.accounts.class_open)
 
 
 def join(request: RouteRequest) -> Response:
-    card = request.contest.join(request.text("code"), request.text("name"), request.client)
+    card = request.people.join(request.text("code"), request.text("name"), request.client)
     response, cookie = _sign_in(request, Who(card.name), "/me/card")
     request.server.joined[cookie] = card
     return response
@@ -61,14 +61,14 @@ def leave(request: RouteRequest) -> Response:
 def _sign_in(request: RouteRequest, who: Who, page: str) -> tuple[Response, str]:
     _sign_out(request)
     kept = limits.REMEMBERED_SECONDS if request.text("remember") else None
-    cookie = request.contest.sessions.begin(who, kept or limits.SESSION_SECONDS)
+    cookie = request.people.sessions.begin(who, kept or limits.SESSION_SECONDS)
     response, secure = go_to(page), request.http.url.scheme == "https"
     response.set_cookie(request.server.cookie, cookie, kept, secure=secure, httponly=True)
     return response, cookie
 
 
 def _sign_out(request: RouteRequest) -> None:
-    request.contest.sessions.end(request.cookie)
+    request.people.sessions.end(request.cookie)
     request.server.joined.pop(request.cookie, None)
 
 

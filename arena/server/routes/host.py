@@ -5,8 +5,11 @@ import re
 from starlette.responses import Response
 
 from arena.server.request import Route, RouteRequest, go_to, whole_number
+from arena.server.routes.cards import people_values
 from arena.server.routes.student import private_results
+from arena.starters import starter_files
 from arena.tournaments.contest.access import Audience, Refusal
+from arena.tournaments.copies.entries import alike_entries
 from arena.tournaments.league.changes import games_to_redo
 from arena.translation import tr
 
@@ -20,18 +23,13 @@ def host_page(request: RouteRequest) -> Response:
     return request.page(
         "host.html",
         accounts=contest.all_accounts(),
-        submissions=contest.versions.latest(10),
+        submissions=contest.submissions(None),
         challenges=contest.challenges.latest(None)[:5],
         queue=contest.queue(),
         failures=contest.failures.latest()[:20],
         absent=league.absent,
         bots=league.names,
-        class_open=contest.accounts.class_open,
-        class_code=contest.accounts.class_code,
-        join_address=f"{request.address}/join",
-        addresses=request.server.addresses,
-        address=request.server.address,
-        has_cards=bool(request.server.invited),
+        **people_values(request, league.names),
         redone=request.number("redone"),
     )
 
@@ -40,11 +38,17 @@ def entrant_page(request: RouteRequest) -> Response:
     return request.page("entrant.html", **private_results(request, request.text("name")))
 
 
-def set_class(request: RouteRequest) -> Response:
-    if request.text("open"):
-        request.contest.accounts.open_class()
-    else:
-        request.contest.accounts.close_class()
+def similar(request: RouteRequest) -> Response:
+    contest, chosen = request.contest, (request.text("name"), request.text("other"))
+    pairs = alike_entries(
+        contest.folder, contest.config, starter_files(contest.config.game).values()
+    )
+    shown = next((pair for pair in pairs if pair.names == chosen), None)
+    return request.page("similar.html", pairs=pairs, shown=shown)
+
+
+def set_times(request: RouteRequest) -> Response:
+    request.contest.set_times(request.text("opens"), request.text("freeze"))
     return go_to("/host")
 
 
@@ -61,11 +65,6 @@ def set_deadline(request: RouteRequest) -> Response:
 def withdraw(request: RouteRequest) -> Response:
     request.contest.withdraw(request.text("name"), bool(request.text("withdrawn")))
     return go_to("/host/entrant", name=request.text("name"))
-
-
-def delete(request: RouteRequest) -> Response:
-    request.contest.delete(request.text("name"))
-    return go_to("/host")
 
 
 def ask_redo(request: RouteRequest) -> Response:
@@ -90,11 +89,11 @@ def _ids(request: RouteRequest) -> set[int]:
 ROUTES = [
     Route("GET", "/host", Audience.HOST, host_page),
     Route("GET", "/host/entrant", Audience.HOST, entrant_page),
-    Route("POST", "/host/class", Audience.HOST, set_class),
+    Route("GET", "/host/similar", Audience.HOST, similar),
+    Route("POST", "/host/times", Audience.HOST, set_times),
     Route("POST", "/host/pause", Audience.HOST, pause),
     Route("POST", "/host/deadline", Audience.HOST, set_deadline),
     Route("POST", "/host/withdraw", Audience.HOST, withdraw),
-    Route("POST", "/host/delete", Audience.HOST, delete),
-    Route("GET", "/host/redo", Audience.HOST, ask_redo),
-    Route("POST", "/host/redo", Audience.HOST, redo),
+    Route("GET", "/host/redo", Audience.HOST, ask_redo, for_games=True),
+    Route("POST", "/host/redo", Audience.HOST, redo, for_games=True),
 ]

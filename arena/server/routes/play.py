@@ -13,7 +13,7 @@ from arena.translation import tr
 
 def board(request: RouteRequest) -> Response:
     config = request.contest.config
-    if not (view := request.server.hand_games.view(request.who)):
+    if not (view := request.hand_games.view(request.who)):
         return request.page("new_game.html", opponents=list(request.contest.house_bots()))
     by_cells = _moves_name_cells(config)
     long_replies = has_long_replies(config.game)
@@ -24,19 +24,17 @@ def start(request: RouteRequest) -> Response:
     contest = request.contest
     if not (opponent := contest.house_bots().get(request.text("opponent") or "random")):
         raise NotFound(tr("There is no house bot of this name."))
-    request.server.hand_games.start(
-        request.who, contest.config, opponent, request.number("seat") or 0
-    )
+    request.hand_games.start(request.who, contest.config, opponent, request.number("seat") or 0)
     return go_to("/play")
 
 
 def move(request: RouteRequest) -> Response:
-    request.server.hand_games.play(request.who, request.text("move"))
+    request.hand_games.play(request.who, request.text("move"))
     return go_to("/play")
 
 
 def end(request: RouteRequest) -> Response:
-    request.server.hand_games.end(request.who)
+    request.hand_games.end(request.who)
     return go_to("/play")
 
 
@@ -52,8 +50,8 @@ def _moves_name_cells(config: Config) -> bool:
 
 
 ROUTES = [
-    Route("GET", "/play", Audience.SIGNED_IN, board),
-    Route("POST", "/play/start", Audience.SIGNED_IN, start, runs_bots=True),
-    Route("POST", "/play/move", Audience.SIGNED_IN, move, runs_bots=True),
-    Route("POST", "/play/end", Audience.SIGNED_IN, end, runs_bots=True),
+    Route("GET", "/play", Audience.SIGNED_IN, board, for_games=True),
+    Route("POST", "/play/start", Audience.SIGNED_IN, start, runs_bots=True, for_games=True),
+    Route("POST", "/play/move", Audience.SIGNED_IN, move, runs_bots=True, for_games=True),
+    Route("POST", "/play/end", Audience.SIGNED_IN, end, runs_bots=True, for_games=True),
 ]

@@ -6,10 +6,10 @@ from functools import cache
 from pathlib import Path
 
 from markupsafe import Markup
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from arena.server.language import language_links
-from arena.server.request import LINKS, Route, RouteRequest, Server, go_to, replay_response
+from arena.server.request import Route, RouteRequest, links, replay_response
 from arena.tournaments.contest.access import Audience, NotFound
 from arena.tournaments.league.league import open_league
 from arena.tournaments.league.snapshot import Snapshot
@@ -27,31 +27,41 @@ LATEST_GAMES = 8
 async def front_page(request: RouteRequest) -> Response:
     return request.page(
         "front.html",
-        snapshot=request.contest.snapshot,
-        results=request.server.shared(_results_part),
+        snapshot=request.snapshot,
+        results=request.shared(_results_part),
     )
 
 
-def _results_part(server: Server, snapshot: Snapshot) -> Markup:
-    return results_part(snapshot, LINKS, latest=server.contest.history.games(limit=LATEST_GAMES))
+def _results_part(request: RouteRequest, snapshot: Snapshot) -> Markup:
+    if snapshot.config.is_problem:
+        return results_part(snapshot, links())
+    latest = request.contest.history.games(limit=LATEST_GAMES, frozen=request.frozen)
+    return results_part(snapshot, links(), latest=latest)
 
 
 def show(request: RouteRequest) -> Response:
-    if not request.contest.snapshot.bracket:
+    if not request.snapshot.bracket:
         raise NotFound(tr("Only a knockout has a show."))
-    return HTMLResponse(request.server.shared(_show_page))
+    return HTMLResponse(request.shared(_show_page))
 
 
-def _show_page(server: Server, snapshot: Snapshot) -> str:
-    with open_league(server.contest.folder) as league:
-        return show_page(league, server.name, root="/", languages=language_links("/show")) or ""
+def _show_page(request: RouteRequest, snapshot: Snapshot) -> str:
+    with open_league(request.contest.folder, frozen=request.frozen) as league:
+        return (
+            show_page(league, request.title, root="/", languages=language_links(links().show)) or ""
+        )
 
 
 def games(request: RouteRequest) -> Response:
     name, version = request.text("name") or None, request.number("version")
     faults, before = bool(request.text("faults")), request.number("before")
     rows = request.contest.history.games(
-        name, version, faults=faults, before=before, limit=GAMES_ON_A_PAGE
+        name,
+        version,
+        faults=faults,
+        before=before,
+        limit=GAMES_ON_A_PAGE,
+        frozen=request.frozen and name != request.who.name,
     )
     older = None
     if len(rows) == GAMES_ON_A_PAGE:
@@ -71,23 +81,23 @@ def bot_page(request: RouteRequest) -> Response:
     contest, name = request.contest, request.text("name")
     if name not in contest.opponents() and not contest.history.games(name, limit=1):
         raise NotFound(tr("No bot of this name has played."))
-    with open_league(contest.folder, contest.config) as league:
+    with open_league(contest.folder, contest.config, frozen=request.frozen) as league:
         games = [Appearance(game, game.names.index(name)) for game in league.games(name)]
         values = bot_values(
-            contest.snapshot,
+            request.snapshot,
             name,
             games,
             games[-GAMES_ON_A_PAGE:],
             lambda game: reports(league.record(game), None, logs=False),
         )
-    chart = rating_chart(contest.history.ratings(name))
+    chart = None if request.frozen else rating_chart(contest.history.ratings(name))
     return request.page("bot.html", **values, chart=chart, histogram=[])
 
 
 def switch_language(request: RouteRequest) -> Response:
     """`ReadersLanguage` has noted the choice. This leads back, but never to another site."""
     back = request.text("back")
-    return go_to(back if re.match(r"/\w", back) else "/")
+    return RedirectResponse(back if re.match(r"/[\w%?]", back) else "/", 303)
 
 
 # Not from `mimetypes`, which believes a Windows registry that calls scripts plain text.
@@ -113,10 +123,12 @@ def _assets() -> dict[str, bytes]:
 
 ROUTES = [
     Route("GET", "/", Audience.ANYONE, front_page),
+    Route("GET", "/show", Audience.ANYONE, show, for_games=True),
+    Route("GET", "/games", Audience.ANYONE, games, for_games=True),
+    Route("GET", "/games/{id:id}", Audience.ANYONE, replay, for_games=True),
+    Route("GET", "/bot", Audience.ANYONE, bot_page, for_games=True),
+]
+COMMON_ROUTES = [
     Route("GET", "/language", Audience.ANYONE, switch_language),
-    Route("GET", "/show", Audience.ANYONE, show),
-    Route("GET", "/games", Audience.ANYONE, games),
-    Route("GET", "/games/{id:id}", Audience.ANYONE, replay),
-    Route("GET", "/bot", Audience.ANYONE, bot_page),
     Route("GET", "/assets/{name:path}", Audience.ANYONE, asset),
 ]

@@ -16,7 +16,7 @@ def home(request: RouteRequest) -> Response:
     return request.page(
         "home.html",
         **private_results(request, who.name),
-        starters=request.server.starters,
+        starters=request.starters,
         most_bytes=limits.UPLOAD_BYTES,
         too_large=too_large(),
         opponents=[name for name in contest.opponents() if name != who.name],
@@ -27,16 +27,17 @@ def home(request: RouteRequest) -> Response:
 
 def private_results(request: RouteRequest, name: str) -> dict[str, object]:
     """What an entrant and the host see of that entrant."""
-    contest, table = request.contest, request.contest.snapshot.table
+    contest, table, history = request.contest, request.snapshot.table, request.contest.history
+    is_problem = contest.config.is_problem
     return {
         "account": contest.account(name),
-        "submissions": contest.versions.of(name),
-        "results": contest.history.version_results(name),
+        "submissions": contest.submissions(name),
+        "results": history.score_sheets(name) if is_problem else history.version_results(name),
         "name": name,
         "table": table,
         "standing": table.row(name),
-        "chart": rating_chart(contest.history.ratings(name)),
-        "games": contest.history.games(name, limit=LATEST_GAMES),
+        "chart": rating_chart(history.ratings(name)),
+        "games": [] if is_problem else history.games(name, limit=LATEST_GAMES),
     }
 
 
@@ -59,7 +60,9 @@ def watch_challenge(request: RouteRequest) -> Response:
 
 ROUTES = [
     Route("GET", "/me", Audience.ENTRANTS, home),
-    Route("POST", "/challenges", Audience.ENTRANTS, challenge),
-    Route("GET", "/challenges/{id:id}/wait", Audience.SIGNED_IN, wait_for_challenge),
-    Route("GET", "/challenges/{id:id}", Audience.SIGNED_IN, watch_challenge),
+    Route("POST", "/challenges", Audience.ENTRANTS, challenge, for_games=True),
+    Route(
+        "GET", "/challenges/{id:id}/wait", Audience.SIGNED_IN, wait_for_challenge, for_games=True
+    ),
+    Route("GET", "/challenges/{id:id}", Audience.SIGNED_IN, watch_challenge, for_games=True),
 ]

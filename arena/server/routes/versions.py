@@ -57,9 +57,11 @@ def version_page(request: RouteRequest) -> Response:
     contest, who = request.contest, request.who
     submission = contest.submission(who, request.id)
     record = contest.check_replay(who, request.id).record if submission.has_replay else None
+    sheets = contest.history.score_sheets(submission.name) if contest.config.is_problem else {}
     return request.page(
         "version.html",
         submission=submission,
+        sheet=sheets.get(submission.version),
         reports=reports(record, None, logs=True) if record else [],
         editable=not is_archive(submission.file_name) and submission.size <= TEXT_BYTES,
     )
@@ -102,6 +104,6 @@ ROUTES = [
     Route("POST", "/versions", Audience.ENTRANTS, hand_in, takes_bot=True),
     Route("GET", "/versions/{id:id}", Audience.SIGNED_IN, version_page),
     Route("GET", "/versions/{id:id}/source", Audience.SIGNED_IN, source_page),
-    Route("POST", "/versions/{id:id}/choose", Audience.SIGNED_IN, choose),
-    Route("GET", "/checks/{id:id}", Audience.SIGNED_IN, check_replay),
+    Route("POST", "/versions/{id:id}/choose", Audience.SIGNED_IN, choose, for_games=True),
+    Route("GET", "/checks/{id:id}", Audience.SIGNED_IN, check_replay, for_games=True),
 ]

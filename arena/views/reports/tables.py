@@ -1,6 +1,6 @@
 """A league's table, its bracket and a season, for a terminal or for a spreadsheet."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
 from rich.cells import cell_len
@@ -55,6 +55,20 @@ def league_report(table: Table, width: int, bracket: RenderableType | None = Non
     if remarks := seat_remarks(table) + table_remarks(table):
         parts += ["", *map(Text, remarks)]
     return Group(*parts)
+
+
+def problem_report(table: Table, versions: Mapping[str, int], width: int) -> Group:
+    rows = table.standings
+    columns = [
+        Column("#", [str(row.rank) for row in rows]),
+        Column(tr("Entrant"), [one_line(row.name) for row in rows], words=True),
+        Column(
+            tr("Points"), [Text(f"{row.points:.10g}" if row.games else "-", "bold") for row in rows]
+        ),
+    ]
+    if versions:
+        columns.append(Column(tr("Version"), [str(versions.get(row.name, "")) for row in rows], 1))
+    return Group(Text(one_line(table.game), "bold"), fitted(columns, width))
 
 
 def result_columns(

@@ -130,11 +130,11 @@ def _read_package(root: Path, name: str) -> Problem:
     if os.path.lexists(root / "problem.xml"):
         from arena.referees.judge.problems.polygon import read_polygon
 
-        return read_polygon(root, name)
+        return replace(read_polygon(root, name), folder=root)
     if os.path.lexists(root / "problem.yaml") or (root / "data" / "secret").is_dir():
         from arena.referees.judge.problems.kattis import read_kattis
 
-        return read_kattis(root, name)
+        return replace(read_kattis(root, name), folder=root)
     for pattern in ("*/problem.*", "problems/*/problem.xml"):
         for path in sorted(root.glob(pattern)):
             if path.suffix in (".xml", ".yaml", ".toml"):
@@ -145,4 +145,4 @@ def _read_package(root: Path, name: str) -> Problem:
                         inner=path.parent,
                     )
                 )
-    return read_plain(root, name)
+    return replace(read_plain(root, name), folder=root)

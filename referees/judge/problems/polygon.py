@@ -190,6 +190,7 @@ class _Package:
             input if generation and not input.exists() else ordinary(input),
             ordinary(answer) if answer.exists() else None,
             generation=generation,
+            marked_as_sample=element.get("sample") == "true",
             checker_arguments=tuple(
                 word for option, value in options.items() if value for word in (option, value)
             ),

@@ -46,6 +46,12 @@ class Test:
     failing_points: float = 0.0
     earns: bool = True
     """False if only its group as a whole earns points."""
+    marked_as_sample: bool = False
+
+    @property
+    def is_sample(self) -> bool:
+        """Whether the statement shows it."""
+        return self.marked_as_sample or bool(re.match("(?i)sample|example|пример", self.name))
 
 
 def written_test(usual: Test, name: str, stem: Path, input: str, answer: str) -> Test:
@@ -111,6 +117,8 @@ class Timing(NamedTuple):
 class Problem:
     name: str
     tests: Sequence[Test]
+    folder: Path | None = None
+    """Where its files are. A puzzle has none."""
     own: Sequence[Test] = ()
     """The problem's own tests, kept here when `--tests` replaces `tests`."""
     usual_test: Test = field(default=Test("", Path()))

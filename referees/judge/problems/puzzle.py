@@ -21,6 +21,7 @@ from arena.referees.records.settings import derive_seed
 
 _SIDES = (3, 4, 5, 5, 6, 6, 7, 8, 10, 12, 16, 24)
 _CASES_PER_SIDE = 5
+_SECRET_SIDES = (6, 8, 12, 16, 24, 40) * 5
 _USUAL = Test("", Path(), comparer=NumberComparer())
 
 
@@ -44,6 +45,23 @@ def puzzle_problem(puzzle: Puzzle[Case], workspace: Path) -> Problem:
         shrinker=simpler,
         explainer=lambda text: puzzle.explain(parsed(text)),
     )
+
+
+def contest_tests(puzzle: Puzzle[Case], workspace: Path, secret: str) -> list[Test]:
+    """The statement's example, the built-in tests, and others that nobody can export."""
+
+    def written(name: str, case: Case) -> Test:
+        return written_test(_USUAL, name, workspace / name, *_texts(puzzle, case))
+
+    random = Random(secret)
+    return [
+        written("example", puzzle.example()),
+        *_BuiltInTests(puzzle, workspace),
+        *(
+            written(f"secret-{number}", puzzle.draw(random, side))
+            for number, side in enumerate(_SECRET_SIDES)
+        ),
+    ]
 
 
 def inputs(puzzle: Puzzle[Case], seed: int) -> Iterator[Case]:

@@ -1,14 +1,18 @@
 """One Dask worker, as the coordinator sees it."""
 
 import asyncio
+import os
 import pkgutil
 import uuid
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar, cast
 
+from msgspec.structs import replace
+
 from arena.errors import ArenaError
 from arena.messages import AnyText, msg
+from arena.referees.judge.contest_problem import pack_problem
 from arena.referees.programs.building.results import Built
 from arena.referees.programs.program import Program, pack
 from arena.referees.records.settings import Settings
@@ -45,6 +49,7 @@ class ClusterWorker:
         self.builds: dict[object, Built | Unbuilt] = {}
         """By `build_key`."""
         self.games: dict[asyncio.Task[Played | Unplayed], Attempt] = {}
+        self._rules = setup.rules
         self._client, self._address, self._setup = client, address, setup
         self.preparing = asyncio.create_task(self._prepare())
 
@@ -74,6 +79,10 @@ class ClusterWorker:
                 return
             self.name, cores = await self._call(tasks.join, setup.rules, setup.settings.sandbox)
             self.slots = min(self.slots, cores)
+            if setup.rules.is_problem and os.path.isabs(setup.rules.spec) and not after:
+                archive = pack_problem(setup.rules.spec)
+                spec = await self._call(tasks.keep_problem, *archive)
+                self._rules = replace(setup.rules, spec=spec)
             for key, program in list(setup.programs.items()):
                 if key not in self.builds:
                     self.builds[key] = await self._call(
@@ -85,11 +94,11 @@ class ClusterWorker:
             self.problem = _reason(error)
 
     async def _play(self, job: Job) -> Played | Unplayed:
-        bots = job.seated(cast(dict[object, Built], self.builds))
+        request = GameRequest.of(
+            job, self._rules, cast(dict[object, Built], self.builds), self.name
+        )
         try:
-            outcome = await self._call(
-                tasks.play, GameRequest(self._setup.rules, job.settings, bots, self.name)
-            )
+            outcome = await self._call(tasks.play, request)
         except Exception as error:
             outcome = Unplayed(_reason(error))
         self.failing = isinstance(outcome, Unplayed)

@@ -4,6 +4,7 @@ A task hands its game to the same kind of worker process as a local run has. So 
 and an interpreter each, rather than sharing Dask's, and their bots die with the Dask worker.
 """
 
+import os
 import queue
 import socket
 
@@ -17,7 +18,7 @@ from arena.referees.process.backend import open_backend
 from arena.referees.process.sandboxing import sandbox_problem
 from arena.referees.process.system import usable_cores
 from arena.referees.programs.building.results import Built
-from arena.referees.programs.program import unpack
+from arena.referees.programs.program import Recipe, freeze, unpack
 from arena.referees.records.settings import Settings
 from arena.tournaments.executors.base import Played, Unbuilt, Unplayed
 from arena.tournaments.executors.local import try_build
@@ -36,11 +37,16 @@ def join(rules: GameSource, sandbox: bool) -> tuple[str, int]:
     """This worker's name and cores. Raises if it can't play."""
     if sandbox and (problem := sandbox_problem()):
         raise RefereeError(msg("It has no sandbox: {problem}.", problem=problem))
-    if referee := referee_of(rules.load()):
+    if not rules.is_problem and (referee := referee_of(rules.load())):
         referee.build(sandbox=sandbox)
     worker = get_worker()
     name = worker.name if worker.name != worker.address else socket.gethostname()
     return f"{name} ({worker.address})", usable_cores()
+
+
+def keep_problem(name: str, archive: bytes) -> str:
+    """Returns its path on this machine."""
+    return os.path.join(freeze(name, name, Recipe(), {name: archive}).snapshot, name)
 
 
 def install(packed: bytes, settings: Settings) -> Built | Unbuilt:

@@ -5,7 +5,7 @@ const editor = document.getElementById("editor");
 
 // A link carries its secret or the class code after the #, which a browser sends to no server or proxy.
 function takeSecret() {
-  const field = { "/enter": "link", "/join": "code" }[location.pathname];
+  const field = { enter: "link", join: "code" }[location.pathname.split("/").pop()];
   const input = field && document.querySelector(`input[name=${field}]`);
   if (!input || location.hash.length < 2) return;
   input.value = location.hash.slice(1);

@@ -14,7 +14,7 @@ async function send(move) {
   try {
     while (waiting.length) {
       const body = new URLSearchParams({ move: waiting.shift(), person: PERSON });
-      const answer = await fetch("/play/move", { method: "POST", body });
+      const answer = await fetch("play/move", { method: "POST", body });
       if (!answer.ok) return location.reload();
       live.show(await answer.text(), { force: true });
       document.getElementById("offline").hidden = true;

@@ -1,0 +1,3 @@
+from arena.cli.league.backup import command
+
+__all__ = ["command"]

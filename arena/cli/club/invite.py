@@ -1,0 +1,3 @@
+from arena.cli.league.invite import command
+
+__all__ = ["command"]

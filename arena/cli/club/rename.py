@@ -1,0 +1,3 @@
+from arena.cli.league.rename import command
+
+__all__ = ["command"]
