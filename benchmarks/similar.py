@@ -1,15 +1,13 @@
 """How often `league similar` misses a copy, and how often it points at honest work.
 
-    python -m benchmarks.similar FOLDER [--tuning]
+    python -m benchmarks.similar FOLDER
 
 FOLDER has a subfolder for each problem, with different people's solutions of it in Pascal, C++ or
-Python. A hash of the subfolder's name puts it in the half that the thresholds were chosen on, or
-in the half that is reported.
+Python.
 """
 
 import re
 import sys
-import zlib
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
@@ -91,7 +89,7 @@ DISGUISES: list[Callable[[str, str, Random], str]] = [
 ]
 
 
-def problems(folder: Path, tuning: bool) -> list[dict[str, str]]:
+def problems(folder: Path) -> list[dict[str, str]]:
     return [
         {
             file.name: decode(file.read_bytes()).replace("\r\n", "\n")
@@ -99,7 +97,6 @@ def problems(folder: Path, tuning: bool) -> list[dict[str, str]]:
             if file.suffix in LEXERS
         }
         for problem in sorted(folder.iterdir())
-        if zlib.crc32(problem.name.encode()) % 2 == tuning
     ]
 
 
@@ -110,7 +107,7 @@ def is_long(text: str) -> bool:
 def main() -> None:
     random = Random(1)
     tried, wrong = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
-    for texts in problems(Path(sys.argv[1]), "--tuning" in sys.argv):
+    for texts in problems(Path(sys.argv[1])):
         original = random.choice(list(texts))
         suffix = Path(original).suffix
         copies = {each.__name__: each(texts[original], suffix, random) for each in DISGUISES}

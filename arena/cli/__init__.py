@@ -44,7 +44,7 @@ SECTIONS = {
     translatable("For a bot's author"): ("new", "play", "check", "replay", "rerun", "ask"),
     translatable("For an author who wants a stronger bot"): ("review", "compare", "tune"),
     translatable("For those who solve or set problems"): ("solve", "judge", "stress"),
-    translatable("For a coach or host"): ("league", "serve"),
+    translatable("For a coach or host"): ("league", "club", "serve"),
 }
 
 

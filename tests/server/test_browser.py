@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.server.serving import STARTER, new_league, serving
-from tests.support import ROOT, arena_json, need_sandbox
+from tests.support import ROOT, arena, arena_json, need_sandbox
 from tests.web.conftest import browser  # noqa: F401
 
 PHONE = {"width": 390, "height": 800}
@@ -98,7 +98,7 @@ def test_two_students_and_a_host_from_invitation_to_the_closed_table(visitor):
         expect(bob.get_by_role("alert")).to_be_visible()
         bob.fill("[name=name]", BOB)
         press(bob, "Join")
-        follow(bob, "Go to my bot")
+        follow(bob, "Go on")
         for source in (STARTER, f"# Better?\n{STARTER}"):
             file = {"name": "bob.py", "mimeType": "text/plain", "buffer": source.encode()}
             bob.set_input_files("[type=file]", file)
@@ -237,3 +237,44 @@ def test_a_knockout_has_its_bracket_and_its_show(visitor):
         expect(page.locator("#bracket .stage").last.locator(".through")).to_have_count(1)
         follow(page, "Watch the show")
         expect(page.locator("#scene")).to_contain_text("greedy")
+
+
+def test_a_club_on_a_phone_in_russian(visitor):
+    need_sandbox()
+    arena("club", "new", "school")
+    new_league("school/октябрь")
+    phone = {"viewport": {"width": 360, "height": 740}, "locale": "ru-RU"}
+
+    def fits(page):
+        page.wait_for_load_state()
+        return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+    with serving("school") as server:
+        host = visitor(f"{server.url}/enter#{server.host}", **phone)
+        host.locator("#new-task [name=name]").fill("ноябрь")
+        host.locator("#new-task [name=task]").select_option("fatalism")
+        assert fits(host)
+        press(host, "Дать задание")
+        expect(host.get_by_text("Поискать списанное")).to_be_visible(timeout=60_000)
+        host.locator("[name=names]").fill(ANNA)
+        press(host, "Сделать карточки")
+
+        anna = visitor(host.locator(".invitation .link").inner_text(), **phone)
+        expect(anna.locator("#season")).to_contain_text(ANNA, timeout=60_000)
+        assert fits(anna)
+        follow(anna, "ноябрь")
+        follow(anna, "Условие")
+        expect(anna.get_by_text("Пример 1")).to_be_visible()
+        assert fits(anna)
+        follow(anna, "Моё решение")
+        anna.locator("#hand-in form.row button").first.click()
+        press(anna, "Сдать")
+        expect(anna.locator("#tests")).to_contain_text("неверный ответ", timeout=120_000)
+        assert fits(anna)
+        follow(anna, "school")
+        follow(anna, "октябрь")
+        anna.goto(anna.url + "play")
+        anna.locator("form.card button.primary").click()
+        anna.locator("form.pad button:enabled").first.click()
+        expect(anna.locator("#offline")).to_be_hidden()
+        assert fits(anna)

@@ -9,7 +9,7 @@ from arena.referees.games.loading import load_game
 from arena.referees.match.opening import suits_openings
 from arena.referees.records.faults import Status
 from arena.referees.records.settings import choose_settings
-from arena.tournaments.lab.pairs import read_pair
+from arena.tournaments.lab.pairs import read_apart, read_pair
 from arena.tournaments.results.standings import Tally
 from arena.tournaments.results.summary import SeatSummary, Summary
 from tests.referees.games.club import DEAD, DILEMMA, SUMS, write
@@ -57,7 +57,7 @@ def test_a_league_for_one_shares_its_instances_and_has_no_wins():
     assert "Mean score" in shown and "Elo" not in shown and "Wins" not in shown
     arena("league", "site", "cup", "site")
     pages = [page.read_text() for page in Path("site").glob("**/*.html")]
-    assert len(pages) == 13 and not any("Elo" in page or "None" in page for page in pages)
+    assert len(pages) == 14 and not any("Elo" in page or "None" in page for page in pages)
     season = arena_json("league", "season", "cup")["standings"]
     assert season[-1]["name"] == "dead"
 
@@ -110,9 +110,9 @@ def test_compare_pairs_the_instances():
 
 def test_a_margin_follows_the_direction_of_the_scores():
     tour, sums = load_game(TOUR), load_game("sums.py")
-    assert read_pair(tour, [summary(10.5), summary(12)]).margin == 1.5
-    assert read_pair(tour, [summary(None), summary(12)]).margin == -12
-    assert read_pair(tour, [summary(None), summary(None)]).outcomes == ("draw",)
+    assert read_apart(tour, [summary(10.5), summary(12)]).margin == 1.5
+    assert read_apart(tour, [summary(None), summary(12)]).margin == -12
+    assert read_apart(tour, [summary(None), summary(None)]).outcomes == ("draw",)
     assert read_pair(sums, [summary(1, 3), summary(4, 2)]).margin == 2
 
 

@@ -27,6 +27,8 @@ class CoreShares(Generic[Task]):
         self._running, self._checks, self._now = running, checks, now
         self._used: dict[Task, float] = defaultdict(float)
         self._asked: dict[Task, float] = {}
+        self._active: dict[Task, float] = {}
+        """When each last asked, or was seen to play."""
         self._counted_at, self._lock = now(), threading.Lock()
 
     def may_start(self, task: Task, slots: int) -> bool:
@@ -35,10 +37,10 @@ class CoreShares(Generic[Task]):
             now, running, checks = self._now(), self._running(), self._checks()
             for each, games in running.items():
                 self._used[each] += games * (now - self._counted_at)
-            was_idle = self._asked.get(task, -math.inf) <= now - _ASKS_WITHIN and not running.get(
-                task
-            )
-            self._counted_at = self._asked[task] = now
+                if games:
+                    self._active[each] = now
+            was_idle = self._active.get(task, -math.inf) <= now - _ASKS_WITHIN
+            self._counted_at = self._asked[task] = self._active[task] = now
             waiting = {each for each, at in self._asked.items() if at > now - _ASKS_WITHIN} - {task}
             busy = {each for each, games in running.items() if games} - {task}
             if not (checks or waiting or busy):

@@ -71,7 +71,7 @@ def test_it_reads_the_same_however_it_was_saved(saved):
         ('"6х7"', "6", "line 3: sizes must be a list of sizes in quotes"),
         ('"flood"', "“flood”", "line 1: can't read .* straight quotes"),
         ('"flood"', '"flod"', "line 1: There is no game 'flod'"),
-        ('game = "flood"', "", 'a line is missing, such as game = "xonix"'),
+        ('game = "flood"', "", 'give one of game and problem, such as game = "xonix"'),
         ("Андрей Иванов", "random", "line 11: there are two bots called 'random'"),
         ("Андрей Иванов", " ", "line 7: a bot's name must have"),
         ('program = "random"', 'name = "x"', "line 10: a line is missing, such as program"),

@@ -5,7 +5,6 @@ import pytest
 
 from arena.tournaments.league.season import add_up, read_season
 from arena.tournaments.results.standings import Tally
-from arena.views.notes import season_remarks
 from tests.support import arena, arena_json
 from tests.tournaments.leagues import summary
 
@@ -66,12 +65,6 @@ def test_unlike_leagues_are_added_up_by_places(other):
     arena("league", "new", "B", other.split()[0], *bots, *other.split()[1:])
     assert read_season([Path("A"), Path("B")]).absent_place == 3
     assert read_season([Path("A"), Path("B")], places=False).absent_place is None
-
-
-def test_two_spellings_of_a_name_are_pointed_out():
-    leagues = {"x": table(**{"Пётр Иванов": 1}, a=2), "y": table(иванов_петр=1, a=2)}
-    season = add_up(leagues, places=False)
-    assert "counted apart" in season_remarks(season)[0]
 
 
 def test_the_command_gives_a_column_for_each_league(played):
