@@ -7,7 +7,7 @@ import json
 import os
 import tempfile
 from contextlib import chdir
-from functools import partial
+from functools import cache, partial
 from itertools import cycle
 from pathlib import Path
 
@@ -25,6 +25,7 @@ BOT_COUNT, ROUNDS, TO_PLAY = 100, 11, 200
 FOLDER = Path("league")
 
 
+@cache
 def sample_games() -> list[Played]:
     run(ARENA, "league", "new", "sample", "xonix", "a=random", "b=random", "--rounds", 10, "--run")
     with open_league(Path("sample")) as league:

@@ -98,7 +98,9 @@ async def _serve(server: Server, lines: _Lines, route: Route, http: Request) -> 
         async with _form_read(request, route, lines), _line(lines, visitor, AT_ONCE):
             if inspect.iscoroutinefunction(route.answer):
                 for contest in _unread(request):
-                    await run_in_threadpool(contest.league.publish)
+                    async with _line(lines, contest, 1):
+                        if not contest.league.is_published:
+                            await run_in_threadpool(contest.league.publish)
                 await asyncio.sleep(0)  # Other visitors get their turn.
                 return cast(Response, await route.answer(request))
             # House bots think one at a time. Waiting for that here takes no thread from the pages.

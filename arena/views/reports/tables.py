@@ -21,7 +21,7 @@ from arena.views.notes import (
     table_remarks,
     tie_title,
 )
-from arena.views.reports.columns import Column, fits, fitted
+from arena.views.reports.columns import NAME_ROOM, Column, fits, fitted
 from arena.views.reports.spreadsheet import Value, spreadsheet
 from arena.views.text import one_line, points_text, short_names, time_text
 
@@ -158,18 +158,18 @@ def strength_chart(table: Table, versions: Sequence[str], width: int) -> Group:
         for middle, row in zip(middles, rows, strict=True)
     ]
     low, high = min(span[0] for span in spans), max(span[2] for span in spans)
-    cells = max(8, min(40, width // 3))
+    cells = max(8, min(NAME_ROOM, width // 3))
 
     def bar(span: tuple[float, float, float]) -> Text:
         start, middle, end = (round((at - low) / (high - low or 1) * (cells - 1)) for at in span)
         line = " " * start + "─" * (middle - start) + "●" + "─" * (end - middle)
-        return Text(line.ljust(cells, "\u00a0"), "cyan")
+        return Text(line, "cyan")
 
     figures = [mean_text(each) if table.solo else f"{each:+.0f}" for each in middles]
     columns = [
         Column(tr("Version"), [one_line(row.name) for row in rows], words=True),
         Column(tr("Mean score") if table.solo else tr("Elo"), figures),
-        Column("", list(map(bar, spans))),
+        Column("", list(map(bar, spans)), words=True),
         Column(tr("Note"), [one_line(row.note) for row in rows], 1, words=True),
     ]
     return Group("", Text(tr("Strength by version"), "bold"), fitted(columns, width))
