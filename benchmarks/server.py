@@ -80,9 +80,10 @@ class Server:
         self.process, self._port, self.task = process, port, task
 
     def peak_mb(self) -> float:
-        """The referees and bots are left out."""
-        status = Path(f"/proc/{self.process.pid}/status").read_text()
-        return int(status.partition("VmHWM:")[2].split()[0]) / 1024
+        """With the process that reads the games. The referees and bots are left out."""
+        readers = [each for each in self.process.children() if ".reader" in str(each.cmdline())]
+        states = [Path(f"/proc/{each.pid}/status").read_text() for each in (self.process, *readers)]
+        return sum(int(each.partition("VmHWM:")[2].split()[0]) for each in states) / 1024
 
     def connect(self) -> http.client.HTTPConnection:
         return http.client.HTTPConnection("127.0.0.1", self._port, timeout=60)
@@ -119,7 +120,11 @@ def serving(task: str) -> Iterator[Server]:
         try:
             assert process.stdout
             port = int(process.stdout.readline().rpartition(":")[2].strip().rstrip("/"))
-            yield Server(psutil.Process(process.pid), port, task)
+            server, began = Server(psutil.Process(process.pid), port, task), time.perf_counter()
+            with closing(server.connect()) as line:
+                ask(line, "/", {})
+            report("The first visit to the front page", f"{time.perf_counter() - began:.1f} s")
+            yield server
         finally:
             process.terminate()
 

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import sys
 from collections.abc import Callable
 from contextlib import closing
 from ipaddress import ip_address
@@ -59,6 +60,8 @@ def serve(
     logging.getLogger("python_multipart").setLevel(logging.CRITICAL)
     # numpy's idle threads would spin beside the games after each table's ratings.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Otherwise a request waits 5 ms, many times over, behind a thread that works out a table.
+    sys.setswitchinterval(0.001)
     served = serve_club if is_club(folder) else serve_contest
     with (
         listen(listening.host, listening.port) as listener,

@@ -39,7 +39,8 @@ from arena.tournaments.league import editing
 from arena.tournaments.league.changes import redo_games
 from arena.tournaments.league.club_folder import club_of
 from arena.tournaments.league.contest_db import DECIDED, PAUSED, ContestDb
-from arena.tournaments.league.league import CountedGame, open_league
+from arena.tournaments.league.league import CountedGame, League
+from arena.tournaments.league.reader import read_league
 from arena.tournaments.league.roster import own_bots
 from arena.tournaments.league.settings import Config, read_config, with_offset
 from arena.tournaments.league.snapshot import Snapshot, games_document
@@ -299,11 +300,7 @@ class Contest(People):
 
     def games_document(self, *, frozen: bool = False) -> bytes:
         """The JSON of `league games`, with nothing that a bot wrote."""
-        with open_league(self.folder, self.config, frozen=frozen) as league:
-            games = league.games()
-        return msgspec.json.encode(
-            games_document(league, games, "/api/games/", lambda seat: public_detail(seat.status))
-        )
+        return read_league(self.folder, self.config, _public_games, frozen=frozen)
 
     # Practice
 
@@ -419,6 +416,13 @@ class Contest(People):
 def bundled_programs(config: Config) -> dict[str, Program]:
     game = config.game
     return {name: bot for name in bundled_bots(game) if (bot := bundled_program(name, game))}
+
+
+def _public_games(league: League) -> bytes:
+    games = league.games()
+    return msgspec.json.encode(
+        games_document(league, games, "/api/games/", lambda seat: public_detail(seat.status))
+    )
 
 
 def _unpacked(replay: bytes | None, id: int) -> Record:

@@ -6,14 +6,15 @@ import time
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from arena.errors import ArenaError
 from arena.messages import AnyText, msg
 from arena.referees.games.loading import game_file
 from arena.tournaments.league.contest_db import ContestDb, Playing
 from arena.tournaments.league.fixed import FIXED_FILE
-from arena.tournaments.league.league import open_league
+from arena.tournaments.league.league import League
+from arena.tournaments.league.reader import read_league
 from arena.tournaments.league.settings import FILE, Config, read_config
 from arena.tournaments.league.snapshot import Snapshot
 
@@ -96,14 +97,12 @@ class WatchedLeague:
     def publish(self) -> tuple[Field, Snapshot]:
         with self._publishing:
             field = self.field
-            with open_league(self.folder, field.config) as league:
-                self._published = published = field, Snapshot.of(league)
-            self._frozen = self._read_frozen(field.config) if field.config.frozen_at else None
+            self._published = published = field, self._read(field.config, frozen=False)
+            self._frozen = self._read(field.config, frozen=True) if field.config.frozen_at else None
             return published
 
-    def _read_frozen(self, config: Config) -> Snapshot:
-        with open_league(self.folder, config, frozen=True) as league:
-            return Snapshot.of(league)
+    def _read(self, config: Config, *, frozen: bool) -> Snapshot:
+        return Snapshot(config=config, **read_league(self.folder, config, _results, frozen=frozen))
 
     def _read_config(self) -> dict[Path, object]:
         """Returns the stamps of the game's file, and of those that its options name."""
@@ -118,6 +117,10 @@ class WatchedLeague:
                 )
             )
         return _stamps([*self._config.option_files.values(), *filter(None, [file])])
+
+
+def _results(league: League) -> dict[str, Any]:
+    return {key: value for key, value in vars(Snapshot.of(league)).items() if key != "config"}
 
 
 @lru_cache(64)

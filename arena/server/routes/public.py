@@ -25,10 +25,16 @@ LATEST_GAMES = 8
 
 
 async def front_page(request: RouteRequest) -> Response:
+    snapshot = request.snapshot
     return request.page(
         "front.html",
-        snapshot=request.snapshot,
-        results=request.shared(_results_part),
+        snapshot=snapshot,
+        # Unlike the snapshot, its table stays the same object while uploads come and go.
+        results=request.server.shared(
+            (_results_part, request.frozen),
+            snapshot.table,
+            lambda: _results_part(request, snapshot),
+        ),
     )
 
 
