@@ -44,6 +44,7 @@ from arena.tournaments.contest import limits
 from arena.tournaments.contest.access import STRANGER, DiskFull, NotFound, Refusal, TooOften
 from arena.tournaments.contest.club import Club
 from arena.tournaments.contest.contest import Contest
+from arena.tournaments.league.watching import one_look
 from arena.translation import tr, worded
 from arena.views.text import notice
 from arena.web.render import TASK_PATH
@@ -88,6 +89,11 @@ def make_app(server: Server, *, https_only: bool = False) -> Starlette:
 
 
 async def _serve(server: Server, lines: _Lines, route: Route, http: Request) -> Response:
+    with one_look() if route.method == "GET" else nullcontext():
+        return await _answer(server, lines, route, http)
+
+
+async def _answer(server: Server, lines: _Lines, route: Route, http: Request) -> Response:
     request = RouteRequest(http, server)
     try:
         _identify(request)

@@ -198,7 +198,8 @@ class RouteRequest:
     @property
     def languages(self) -> list[LanguageLink]:
         """The switch leads back to this page, unless it answers a form."""
-        url = self.http.url.remove_query_params("lang")
+        url = self.http.url
+        url = url.remove_query_params("lang") if "lang=" in url.query else url
         here = f"{url.path}?{url.query}" if url.query else url.path
         return language_links(here if self.http.method == "GET" else f"{TASK_PATH.get()}/")
 

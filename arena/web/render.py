@@ -134,6 +134,8 @@ def _file_size(size: int) -> str:
 
 def _shown(value: object) -> object:
     """Word messages, and spell out control characters. Markup is a subclass of str, and passes."""
+    if type(value) is str and value.isprintable():
+        return value
     return printable(text_of(value)) if type(value) in (str, Message) else value
 
 

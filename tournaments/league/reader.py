@@ -6,6 +6,7 @@ Its table takes a second of Python, and a thread that did this would hold up eve
 import contextlib
 import dataclasses
 import threading
+import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar, cast
@@ -18,6 +19,7 @@ from arena.tournaments.league.store import Store
 
 LARGE = 2000
 """Stored games."""
+_GRACE_SECONDS = 3
 T = TypeVar("T")
 
 _lock = threading.Lock()
@@ -54,7 +56,11 @@ def _ask(request: object) -> object:
 def main() -> None:
     with connection_to_parent() as line, contextlib.suppress(Exception):
         while True:
-            folder, config, rules, read, frozen = line.recv()
+            try:
+                folder, config, rules, read, frozen = line.recv()
+            except EOFError:
+                time.sleep(_GRACE_SECONDS)  # It is about to be stopped, which must find it here.
+                return
             config = dataclasses.replace(config, game=rules.load())
             with open_league(folder, config, frozen=frozen) as league:
                 line.send(read(league))

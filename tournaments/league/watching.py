@@ -3,7 +3,9 @@
 import dataclasses
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -22,6 +24,19 @@ REST = 9
 """Slow work is followed by a rest this many times as long, which leaves time for the pages."""
 LONGEST_REST = 30
 """In seconds. Work can seem to take hours, if the laptop slept meanwhile."""
+
+
+_SEEN = ContextVar[set[object] | None]("leagues_seen", default=None)
+
+
+@contextmanager
+def one_look() -> Iterator[None]:
+    """Within the block, each league's files are looked at once, however often a page asks."""
+    token = _SEEN.set(set())
+    try:
+        yield
+    finally:
+        _SEEN.reset(token)
 
 
 class Field(NamedTuple):
@@ -51,6 +66,10 @@ class WatchedLeague:
     @property
     def config(self) -> Config:
         """While league.toml has a mistake in it, this stays as it last was."""
+        if (looked_at := _SEEN.get()) is not None:
+            if self in looked_at:
+                return self._config
+            looked_at.add(self)
         # Every page asks, so the lock is taken only after a change.
         if _stamps(seen := self._stamps) != seen:
             with self._reading:
