@@ -96,9 +96,10 @@ def _conditions(
         game = load_game(spec)
         sandbox = options.use_sandbox(sandbox, default=True)
         return game, choose_settings(game, min(game.seats), sandbox=sandbox, **chosen), None
+    from arena.tournaments.league.league import refuse_problem
     from arena.tournaments.league.settings import read_config
 
-    config = read_config(folder)
+    refuse_problem(config := read_config(folder), folder)
     sandbox = options.use_sandbox(config.sandbox if sandbox is None else sandbox, default=True)
     saved = replace(config.settings, seed=random_seed(), size=config.largest_size, sandbox=sandbox)
     return config.game, changed_settings(config.game, config.seats, saved, **chosen), config.seats

@@ -75,8 +75,9 @@ def _problem_name(spec: str) -> str | None:
     """A puzzle's name, "" for a problem in a folder or an archive, and None for a game."""
     with suppress(InputError):
         return find_puzzle(spec).name
-    # A league's folder is often named after its game.
-    if (os.path.isdir(spec) or is_archive(spec)) and spec.lower() not in game_names():
+    is_league = os.path.isfile(os.path.join(spec, "league.toml"))
+    is_package = (os.path.isdir(spec) and not is_league) or is_archive(spec)
+    if is_package and spec.lower() not in game_names():  # A folder may be named after a game.
         from arena.referees.judge.problems.opening import open_problem, open_workspace
 
         with open_workspace() as workspace:

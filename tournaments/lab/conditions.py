@@ -21,6 +21,7 @@ from arena.referees.records.settings import Settings, changed_settings, choose_s
 from arena.tournaments.lab.matchup import Matchup
 from arena.tournaments.league.editing import is_league
 from arena.tournaments.league.forecast import long_game
+from arena.tournaments.league.league import refuse_problem
 from arena.tournaments.league.settings import choose_sizes, read_config
 from arena.tournaments.systems.base import Size
 
@@ -71,7 +72,7 @@ def read_conditions(
     if spec.lower() in BUILT_IN or not (spec and is_league(folder)):
         game = load_game(spec)
         return Conditions(game, seats, choose_sizes(game, boards) if boards else (), given)
-    config = read_config(folder, new_rules=True)
+    refuse_problem(config := read_config(folder, new_rules=True), folder)
     for key in _INHERITED:
         if given.get(key, False) is False:  # as is a flag that was left out
             given[key] = getattr(config.settings, key)

@@ -17,8 +17,9 @@ def command(folder: Path, file: Path) -> None:
     To restore it, unpack the zip into a new folder. It holds entrants' sources, so keep it private.
 
     \b
-    Example:
+    Examples:
       arena league backup spring spring.zip
+      arena club backup school school.zip
     """
     write_backup(folder, file)
     notice(tr("Wrote {file}.", file=file))

@@ -28,8 +28,9 @@ def command(
     A name that has them already keeps them, unless you add --renew.
 
     \b
-    Example:
+    Examples:
       arena league invite spring "Анна Смирнова" bob
+      arena club invite school "Анна Смирнова"
     """
     with Club(folder) if is_club(folder) else Contest(folder, sandbox=False) as contest:
         cards = contest.invite(names, renew=renew)

@@ -17,8 +17,9 @@ def command(folder: Path, old: str, new: str, merge: bool) -> None:
     """Give OLD the name NEW, with their games, versions and card. In a club, it is for all tasks.
 
     \b
-    Example:
+    Examples:
       arena league rename spring "Смирнова Анна" "Анна Смирнова" --merge
+      arena club rename school bob "Bob Lee"
     """
     rename(folder, old, new, merge=merge)
     notice(one_line(tr("{old} is now {new}.", old=old, new=new)))

@@ -47,7 +47,8 @@ def test_the_best_version_counts_and_only_what_is_new_is_judged():
     assert points("run", "L")[0] == ("ann", 100)
     closed = arena("league", "close", "L", "--json")
     assert "0 solutions to judge" in closed.stderr and json.loads(closed.stdout)["closed"]
-    assert "no games" in arena("replay", "L:1", code=2).stderr
+    for command in (("replay", "L:1"), ("compare", "L", "a.py", "a.py"), ("check", "L", "a.py")):
+        assert "no games" in arena(*command, code=2).stderr
     arena("league", "remove", "L", "ann")
     assert "ann" not in dict(points("table", "L"))
 
