@@ -16,7 +16,7 @@ from arena.errors import InputError
 from arena.referees.process.backend import open_backend
 from arena.server.addresses import addresses, is_local, listen, public_address
 from arena.server.app import make_app
-from arena.server.https import HttpsServer, own_certificate, tls_context
+from arena.server.https import HttpsServer, tls_context
 from arena.server.request import Server
 from arena.tournaments.contest.serving import serve_club, serve_contest
 from arena.tournaments.league.club_folder import is_club
@@ -73,6 +73,8 @@ def serve(
         direct, certificate = addresses(listener, secure=secure), None
         found = [given] if given else direct
         if secure and not tls:
+            from arena.server.certificate import own_certificate  # It is slow to import.
+
             hosts = [urlsplit(each).hostname or "" for each in (*found, *direct)]
             certificate, key = own_certificate(hosts)
             tls = tls_context(certificate, key)
