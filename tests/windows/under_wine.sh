@@ -13,8 +13,12 @@ export WINEPATH=Z:$home/mingw/Library/mingw-w64/bin
 export WINEDLLOVERRIDES="mscoree,mshtml=;ucrtbase=n,b;winedbg.exe,wbemprox="
 unset PYTHONDONTWRITEBYTECODE
 
+# Wine needs fixed addresses, and a start can fail if a randomly placed heap takes one.
+fixed=()
+if setarch -R true 2>/dev/null; then fixed=(setarch -R); fi
+
 # Python doesn't start under Wine if its output is a file.
-run() { wine "$@" </dev/null 2>&1 | cat; }
+run() { "${fixed[@]}" wine "$@" </dev/null 2>&1 | cat; }
 
 conda_package() {
     [[ -e $home/$1/ready ]] && return

@@ -18,8 +18,9 @@ from msgspec.structs import replace
 
 from arena.errors import ArenaError, InputError
 from arena.messages import AnyText, msg
+from arena.referees.match.opening import has_legal_moves
 from arena.referees.programs.finding.find import bundled_program
-from arena.referees.programs.house_bots import bundled_bots
+from arena.referees.programs.house_bots import RANDOM_MOVER, bundled_bots
 from arena.referees.programs.program import Program
 from arena.referees.records.files import unpack_record
 from arena.referees.records.record import Record
@@ -307,7 +308,7 @@ class Contest(People):
     def opponents(self) -> list[str]:
         config, playing = self.league.field
         authors = [each.name for each in playing if each.name not in config.withdrawn]
-        return sorted({*self.snapshot.names, *authors, *self._house_names()})
+        return sorted({*self.snapshot.names, *authors, *_playable(config)})
 
     def house_bots(self) -> dict[str, Program]:
         """The bots that are nobody's entry: those bundled with the game, and the listed ones."""
@@ -415,7 +416,17 @@ class Contest(People):
 
 def bundled_programs(config: Config) -> dict[str, Program]:
     game = config.game
-    return {name: bot for name in bundled_bots(game) if (bot := bundled_program(name, game))}
+    return {name: bot for name in _playable(config) if (bot := bundled_program(name, game))}
+
+
+def _playable(config: Config) -> list[str]:
+    """The bundled bots, less a `random` for which the referee lists no moves."""
+    bots = bundled_bots(config.game).items()
+    return [
+        name
+        for name, path in bots
+        if path != RANDOM_MOVER or has_legal_moves(config.game, config.settings)
+    ]
 
 
 def _public_games(league: League) -> bytes:

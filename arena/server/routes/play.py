@@ -5,8 +5,10 @@ from starlette.responses import Response
 
 from arena.referees.games.extended import has_long_replies, has_secrets
 from arena.referees.games.mistakes import game_code
+from arena.referees.games.refereed import no_legal_moves
+from arena.referees.match.opening import has_legal_moves
 from arena.server.request import Route, RouteRequest, go_to
-from arena.tournaments.contest.access import Audience, NotFound
+from arena.tournaments.contest.access import Audience, NotFound, Refusal
 from arena.tournaments.league.settings import Config
 from arena.translation import tr
 
@@ -22,6 +24,8 @@ def board(request: RouteRequest) -> Response:
 
 def start(request: RouteRequest) -> Response:
     contest = request.contest
+    if not has_legal_moves(contest.config.game, contest.config.settings):
+        raise Refusal(no_legal_moves(contest.config.game))
     if not (opponent := contest.house_bots().get(request.text("opponent") or "random")):
         raise NotFound(tr("There is no house bot of this name."))
     request.hand_games.start(request.who, contest.config, opponent, request.number("seat") or 0)

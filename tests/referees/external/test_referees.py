@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.loopback import Loopback
+from tests.server.serving import new_league, serving
 from tests.support import arena, arena_json, need, need_sandbox
 from tests.tournaments.leagues import alive, write
 
@@ -161,3 +162,21 @@ def test_the_file_reads_as_editors_save_it(encoding):
     Path("game.toml").write_text(f"# Моя первая игра\n{text}", encoding, newline="\r\n")
     Path("rules.md").write_text("Побеждает самая большая сумма.\n", encoding, newline="\r\n")
     assert "Побеждает самая большая сумма." in arena("rules", "game.toml").stdout
+
+
+def test_a_club_serves_such_games_and_says_what_play_by_hand_lacks():
+    need_sandbox()
+    arena("club", "new", "club")
+    arena("new", "referee", "python", "bids")
+    new_league("club/bids", "bids/game.toml", "random")
+    new_league("club/sums", sums(), sayer(1))
+    with serving("club") as server:
+        (ann,) = server.invite("ann")
+        for server.task, file, by_hand in (("/bids", "bids/bot.py", 303), ("/sums", sayer(7), 400)):
+            assert server.submit(ann, Path(file).name, Path(file).read_text())["playing"]
+            assert server.settled_table(bots=2)["games"] == 2
+            for path in ("/rules", "/me", "/games/1", "/play"):
+                assert server.get(path, ann).status == 200
+            answer = server.post("/play/start", ann, opponent="random")
+            assert answer.status == by_hand and server.get("/play", ann).status == 200
+        assert "###Moves" in answer.text
