@@ -1,19 +1,16 @@
 """`arena new`: a starter bot, solution, game, referee or problem."""
 
-import os
-from contextlib import suppress
 from pathlib import Path
 
 import click
 
-from arena.archives import is_archive
-from arena.errors import InputError
-from arena.referees.games.loading import BUILT_IN, game_names, load_game
+from arena.referees.games.loading import BUILT_IN, load_game
 from arena.referees.games.refereed import referee_of
 from arena.referees.process.system import shell
 from arena.referees.programs.languages.table import named_language
-from arena.referees.puzzles.catalog import find_puzzle
+from arena.referees.puzzles.catalog import PUZZLES
 from arena.starters import GAME_TOML, write_game, write_problem, write_referee, write_starter
+from arena.tournaments.league.settings import problem_spec
 from arena.translation import tr
 from arena.views.text import printable
 
@@ -73,17 +70,13 @@ def command(game: str, language: str, path: str | None) -> None:
 
 def _problem_name(spec: str) -> str | None:
     """A puzzle's name, "" for a problem in a folder or an archive, and None for a game."""
-    with suppress(InputError):
-        return find_puzzle(spec).name
-    is_league = os.path.isfile(os.path.join(spec, "league.toml"))
-    is_package = (os.path.isdir(spec) and not is_league) or is_archive(spec)
-    if is_package and spec.lower() not in game_names():  # A folder may be named after a game.
-        from arena.referees.judge.problems.opening import open_problem, open_workspace
+    if (found := problem_spec(spec)) is None or found in PUZZLES:
+        return found
+    from arena.referees.judge.problems.opening import open_problem, open_workspace
 
-        with open_workspace() as workspace:
-            open_problem(spec, workspace)
-        return ""
-    return None
+    with open_workspace() as workspace:
+        open_problem(spec, workspace)
+    return ""
 
 
 def _word(path: Path) -> str:

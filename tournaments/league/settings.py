@@ -460,16 +460,21 @@ def _for_a_problem(given: _LeagueFile) -> _LeagueFile:
     )
 
 
-def load_task(spec: str, sandbox: bool | None) -> Rules:
-    """TASK as it is typed: a game, a puzzle, or a problem's folder or archive."""
+def problem_spec(task: str) -> str | None:
+    """For TASK as it is typed: a puzzle's name, a problem's whole path, or None for a game."""
     with suppress(InputError):
-        spec = find_puzzle(spec).name
-    is_package = os.path.isdir(spec) or is_archive(spec) or spec.lower().endswith(".kpp")
-    if spec not in PUZZLES and not (is_package and spec.lower() not in game_names()):
-        return load_game(spec)
+        return find_puzzle(task).name
+    is_folder = os.path.isdir(task) and not os.path.isfile(os.path.join(task, FILE))
+    is_package = is_folder or is_archive(task) or task.lower().endswith(".kpp")
+    # A game's name means the game, even beside a folder of that name.
+    return os.path.abspath(task) if is_package and task.lower() not in game_names() else None
+
+
+def load_task(task: str, sandbox: bool | None) -> Rules:
+    if (spec := problem_spec(task)) is None:
+        return load_game(task)
     from arena.referees.judge.contest_problem import read_facts
 
-    spec = spec if spec in PUZZLES else os.path.abspath(spec)
     return problem_task(spec, read_facts(spec, sandbox))
 
 

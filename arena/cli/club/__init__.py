@@ -2,16 +2,17 @@
 
 import click
 
+from arena.cli import league
 from arena.cli.common.help import LazyGroup
 from arena.messages import translatable
 
 COMMANDS = {
     "new": translatable("Start a club."),
-    "invite": translatable("Print a personal link for each entrant."),
-    "rename": translatable("Give someone a new name, or merge two."),
+    "invite": league.COMMANDS["invite"],
+    "rename": league.COMMANDS["rename"],
     "table": translatable("Print the term's table."),
     "site": translatable("Publish the term as a static site."),
-    "backup": translatable("Write a sound copy, even while it is served."),
+    "backup": league.COMMANDS["backup"],
 }
 
 
