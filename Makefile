@@ -73,6 +73,7 @@ bench: $(READY)
 bench-bots: $(READY)
 	$(BIN)/python -m benchmarks.filling
 	$(BIN)/python -m benchmarks.strength
+	$(BIN)/python -m benchmarks.lessons
 
 sweep: $(READY)
 	$(BIN)/python -m benchmarks.openspiel

@@ -60,7 +60,7 @@ def make_contest(folder: Path, entrants: int, games: int, *, closed: bool) -> li
             contest.versions.add(name, "bot.py", starter(name), by_host=True)
         for submission in contest.versions.unsettled():
             digest = find_program(submission.program, None, folder).digest
-            contest.versions.settle(submission, Findings(digest=digest, final=True))
+            contest.versions.settle(submission, Findings(digest=digest))
         config = fix_settings(folder, new_rules=False)
         roster, samples = labelled(read_roster(folder, config).entrants, []), sample_games()
         if closed and (closing := (config := fix_versions(folder, config, roster)).closing):

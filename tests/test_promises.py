@@ -20,6 +20,7 @@ SETTINGS = (
 OPTIONS = {
     "play": f"--replay --from --delay --no-watch --step --json {SETTINGS}",
     "new": "",
+    "lesson": "",
     "check": f"--json {SETTINGS}",
     "replay": "--turn --plain --html --with-logs --game",
     "rerun": "--seat --turn --input-to --wait-at --continue --against --replay --game"

@@ -22,10 +22,11 @@ COMMANDS = {
     "play": translatable("Play one game, on a live board."),
     "new": translatable("Write a starter bot, game or problem."),
     "check": translatable("Check that a bot is fit to enter."),
+    "lesson": translatable("Explain the idea that beats a bundled bot."),
     "replay": translatable("Step through a recorded game, or export it."),
     "rerun": translatable("Feed a recorded game to a bot again."),
     "ask": translatable("Show what a bot plays in a position."),
-    "review": translatable("Find the turn at which a game was lost."),
+    "review": translatable("Find the turn that lost most in a game."),
     "compare": translatable("Find out whether a new bot is stronger than an old one."),
     "tune": translatable("Find better values for the numbers in a bot."),
     "league": translatable("Host a league or a knockout."),
@@ -42,7 +43,7 @@ COMMANDS = {
 SECTIONS = {
     translatable("For everyone"): ("games", "rules", "bots", "doctor"),
     translatable("For a bot's author"): ("new", "play", "check", "replay", "rerun", "ask"),
-    translatable("For an author who wants a stronger bot"): ("review", "compare", "tune"),
+    translatable("For an author who wants a stronger bot"): ("lesson", "review", "compare", "tune"),
     translatable("For those who solve or set problems"): ("solve", "judge", "stress"),
     translatable("For a coach or host"): ("league", "club", "serve"),
 }

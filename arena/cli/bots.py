@@ -12,13 +12,6 @@ from arena.referees.programs.house_bots import bundled_bots
 from arena.translation import tr
 from arena.views.text import listing, one_line
 
-LADDER = ["random", "greedy", "voronoi", "champion"]
-
-
-def _strength(bot: str) -> int:
-    """A bot that isn't on the ladder is listed after those that are."""
-    return LADDER.index(bot) if bot in LADDER else len(LADDER)
-
 
 @click.command("bots")
 @click.argument("game", required=False)
@@ -31,7 +24,7 @@ def command(game: str | None) -> None:
     """
     for rules in [load_game(game)] if game else BUILT_IN.values():
         files = bundled_bots(rules)
-        texts = {bot: _summary(files[bot]) for bot in sorted(files, key=_strength)}
+        texts = {bot: _summary(path) for bot, path in files.items()}
         folder = list(files.values())[-1].parent
         title = tr("{game}, in {folder}:", game=rules.name, folder=folder)
         click.echo(listing(one_line(title), texts))

@@ -5,6 +5,7 @@ import click
 from arena.errors import ArenaError
 from arena.messages import AnyText
 from arena.referees.games.loading import game_names, has_openspiel, named_game, rules_text
+from arena.referees.games.openspiel import PREFIX as OPENSPIEL
 from arena.referees.puzzles.catalog import PUZZLES
 from arena.translation import tr
 from arena.views.text import listing
@@ -18,12 +19,14 @@ def command() -> None:
     Example:
       arena games
     """
-    games = {name: _describe(name) for name in game_names()}
-    click.echo(listing(tr("Games:"), games))
     if has_openspiel():
         from arena.referees.games.openspiel.catalog import working_games
 
-        click.echo(listing("OpenSpiel:", working_games()))
+        # These many go first and by name alone, so that arena's own stay on the screen.
+        names = " ".join(name.removeprefix(OPENSPIEL) for name in working_games())
+        title = tr("OpenSpiel's games, each to be named as in openspiel:chess:")
+        click.echo(f"{title}\n{click.wrap_text(names, 78, '  ', '  ')}\n")
+    click.echo(listing(tr("Games:"), {name: _describe(name) for name in game_names()}))
     puzzles = {name: tr(puzzle.statement) for name, puzzle in PUZZLES.items()}
     click.echo(listing(tr("Puzzles:"), puzzles))
     click.echo(tr("Read one with: arena rules NAME"))

@@ -56,11 +56,11 @@ def command(
     as_json: bool,
     **changed: Any,
 ) -> None:
-    """Find the last turn from which a stronger bot still saves a game.
+    """Find the turn that lost most in a game.
 
-    It takes over the seat at chosen turns, and plays on against the same opponents. If it can't
-    change the outcome, the turn at which most margin was lost is shown. Where a league adds up the
-    scores, as in flood, it is the turn that cost most points.
+    A stronger bot takes over the seat at chosen turns, and plays on against the same opponents. The
+    turn is shown after which it finishes worst: by its lead in score, or by its own score where a
+    league adds those up, as in flood.
 
     \b
     Example:

@@ -19,7 +19,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 ROOT = Path(__file__).parents[2]
 FILES = sorted(ROOT.glob("arena/locales/*/LC_MESSAGES/arena.po"))
 
-_STARTERS = ("bots/starters/*.*", "bots/starters/*/*.*")
+_STARTERS = ("bots/starters/*.*", "bots/starters/*/*.*", "bots/lessons/*/*.*")
 _BOTS = ("bots/*/*_bot.py", "bots/any/*.py")
 _METHODS = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
 _KEYWORDS: dict[str, Any] = {

@@ -35,6 +35,7 @@ from arena.server.routes import (
     entry,
     host,
     play,
+    practice,
     public,
     rules,
     student,
@@ -48,12 +49,13 @@ from arena.tournaments.league.watching import one_look
 from arena.translation import tr, worded
 from arena.views.text import notice
 from arena.web.render import TASK_PATH
+from arena.web.sources import TEXT_BYTES
 
 _PEOPLES_ROUTES = [*cards.ROUTES, *entry.ROUTES, *public.COMMON_ROUTES]
 CLUB_ROUTES = [*_PEOPLES_ROUTES, *club.ROUTES]
 TASK_ROUTES = _PEOPLES_ROUTES + [
     route
-    for module in (api, host, play, public, rules, student, versions)
+    for module in (api, host, play, practice, public, rules, student, versions)
     for route in module.ROUTES
 ]
 AT_ONCE = 3
@@ -176,7 +178,9 @@ async def _form_read(request: RouteRequest, route: Route, lines: _Lines) -> Asyn
                 limit = guards.FORM_BYTES + limits.UPLOAD_BYTES
                 read = guards.read_form(http, limit, versions.too_large(), refuse_if_late)
             else:
-                read = guards.read_form(http, guards.FORM_BYTES, tr("The form is too large."))
+                # A form may spell each byte of a program with three.
+                limit = guards.FORM_BYTES + 3 * TEXT_BYTES * route.takes_text
+                read = guards.read_form(http, limit, tr("The form is too large."))
             request.form, request.file = await read
             _refuse_another_persons(request)
         yield

@@ -14,7 +14,8 @@ from arena.translation import tr
 # Templates place colours and sizes in style attributes. No script may be inline.
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src data:;"
-    " connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    " connect-src 'self'; form-action 'self'; base-uri 'none'; frame-src 'self';"
+    " frame-ancestors 'self'"
 )
 HEADERS = {
     "Content-Security-Policy": POLICY,

@@ -58,6 +58,8 @@ class Route(NamedTuple):
     answer: Callable[["RouteRequest"], Response | Awaitable[Response]]
     takes_bot: bool = False
     """Whether its form holds a submission, which may be large."""
+    takes_text: bool = False
+    """Whether its form holds the editor's text."""
     runs_bots: bool = False
     """Whether it has to wait for house bots."""
     for_games: bool = False
@@ -221,6 +223,7 @@ class RouteRequest:
             config=self.task and self.task.config,
             closed=self.task and self.task.takes_no_versions,
             who=self.who,
+            site=self.server.cookie,
             self_signed=self.server.self_signed,
             languages=self.languages,
             **values,
@@ -244,9 +247,10 @@ def go_to(path: str, **query: object) -> Response:
 
 
 def replay_response(request: RouteRequest, shown: VisibleGame, title: str) -> Response:
-    record = shown.record
-    bots = [links().bot(bot.name) for bot in record.players]
-    place = Place(request.title, title, links(), bots, request.languages)
+    """With no `title`, it is for a frame within another page."""
+    record, has_page = shown.record, request.contest.has_page
+    bots = [links().bot(name) if name and has_page(name) else "" for name in shown.bots]
+    place = Place(title and request.title, title, links(), bots, request.languages)
     players = tuple(
         replace(bot, name=f"{bot.name} v{version}") if version else bot
         for bot, version in zip(record.players, shown.versions, strict=True)

@@ -4,7 +4,10 @@ import math
 from collections.abc import Sequence
 
 from arena.messages import translatable
+from arena.referees.games.built_in.flood import PLAYERS, Flood
+from arena.referees.games.extended import Rules
 from arena.referees.games.openspiel import is_openspiel
+from arena.referees.match.checks.ladder import RUNG_SECONDS, RungResult
 from arena.referees.records.record import Record
 from arena.referees.records.timeline import Timeline
 from arena.tournaments.league.entrants import Entrant
@@ -14,7 +17,7 @@ from arena.tournaments.results.standings import Standing, Table
 from arena.tournaments.results.summary import winners
 from arena.tournaments.systems.knockout import Decider
 from arena.translation import regrouped, tr, tr_plural, worded
-from arena.views.text import one_line, printable
+from arena.views.text import one_line, printable, score_text
 
 
 def who_won(names: Sequence[str], ranks: Sequence[int], *, by_forfeit: bool = False) -> str:
@@ -36,6 +39,26 @@ def outcome(record: Record, timeline: Timeline) -> str:
     decides = not timeline.game.adds_scores or is_openspiel(timeline.game)
     faulted = decides and record.turns and record.turn(record.turns).fault
     return who_won([bot.name for bot in record.players], record.ranks, by_forfeit=bool(faulted))
+
+
+def seat_name(game: Rules | None, seat: int) -> str:
+    """As the game's rules call it."""
+    return PLAYERS[seat] if game is Flood else str(seat)
+
+
+def rung_text(result: RungResult) -> str:
+    if not result.finished:
+        return tr("Not decided: its games took over {seconds} s.", seconds=RUNG_SECONDS)
+    games = tr(
+        "Won {wins}, drew {draws}, lost {losses}; {score} : {rungs_score} in all.",
+        wins=result.wins,
+        draws=result.draws,
+        losses=result.losses,
+        score=score_text(round(result.score, 2)),
+        rungs_score=score_text(round(result.rungs_score, 2)),
+    )
+    verdict = tr("Beaten.") if result.beaten else tr("Not beaten yet.")
+    return f"{verdict} {games}"
 
 
 LONG_SECONDS = 1800
@@ -112,11 +135,11 @@ def mean_text(mean: float | None) -> str:
     return regrouped(f"{mean:,.2f}") if abs(mean) >= 10 else f"{mean:.4g}"
 
 
-def seat_remarks(table: Table) -> list[str]:
+def seat_remarks(table: Table, game: Rules | None = None) -> list[str]:
     if not table.games or len(table.wins_by_seat) < 2:
         return []
     seats = [
-        tr("seat {seat} won {wins:,}", seat=seat, wins=wins)
+        tr("seat {seat} won {wins:,}", seat=seat_name(game, seat), wins=wins)
         for seat, wins in enumerate(table.wins_by_seat)
     ]
     remarks = [tr("Wins by seat: {seats}.", seats=", ".join(seats))]

@@ -1,6 +1,7 @@
 """How far a league has come, and whether its table decides anything, in words."""
 
 from arena.messages import translatable
+from arena.referees.records.faults import FAULT_WORDS
 from arena.tournaments.league.rounds import BUDGET_SECONDS, StopReason
 from arena.tournaments.league.snapshot import Snapshot
 from arena.translation import tr, tr_plural
@@ -42,15 +43,10 @@ _VERDICTS = {
     "accepted": translatable("accepted"),
     "wrong-answer": translatable("wrong answer"),
     "partial": translatable("partly right"),
-    "timeout": translatable("out of time"),
-    "stalled": translatable("stalled"),
-    "crash": translatable("crash"),
-    "memory": translatable("out of memory"),
-    "bad-output": translatable("bad output"),
-    "illegal-move": translatable("illegal move"),
 }
 
 
 def verdict_text(code: str) -> str:
     """A test's verdict or a fault's status, for a page."""
-    return tr(_VERDICTS[code]) if code in _VERDICTS else code
+    words = _VERDICTS | FAULT_WORDS
+    return tr(words[code]) if code in words else code

@@ -22,18 +22,22 @@ from arena.tournaments.results.summary import winners
 from arena.translation import language, tr, tr_plural, worded
 from arena.version import __version__
 from arena.views.colours import seat_colour
+from arena.views.limits import game_limits, problem_limits
 from arena.views.notes import (
     decision,
     mean_text,
     place_range,
     place_remarks,
     ranking_rule,
+    rung_text,
+    seat_name,
     seat_remarks,
     stage_title,
     table_remarks,
 )
 from arena.views.status import status_remarks, verdict_text
 from arena.views.text import points_text, printable, score_text
+from arena.web.sources import coloured_lines
 
 _HERE = Path(__file__).parent
 STATIC = _HERE / "static"
@@ -152,6 +156,7 @@ def _environment() -> jinja2.Environment:
     )
     environment.filters.update(
         base64=lambda data: base64.b64encode(data).decode(),
+        coloured_lines=coloured_lines,
         deadline=_deadline,
         duration=duration,
         file_size=_file_size,
@@ -172,7 +177,11 @@ def _environment() -> jinja2.Environment:
         table_remarks=table_remarks,
         verdict_text=verdict_text,
         decision=decision,
+        game_limits=game_limits,
         language=language,
+        problem_limits=problem_limits,
+        rung_text=rung_text,
+        seat_name=seat_name,
         place_range=place_range,
         place_remarks=place_remarks,
         plain_text=PLAIN_TEXT,

@@ -3,21 +3,55 @@
 The page needs no rules. Its data and script are written together, so the format may change.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from arena.referees.games.base import PLAIN_TEXT, Cell, Effect
+from arena.referees.games.built_in.flood import Flood
+from arena.referees.records.faults import Fault
 from arena.referees.records.record import Record
 from arena.referees.records.timeline import Timeline
+from arena.tournaments.results.summary import winners
+from arena.translation import tr
 from arena.views.annotations import read_log
 from arena.views.colours import seat_colour
+from arena.views.notes import seat_name
+from arena.views.status import verdict_text
 from arena.views.text import printable
 
 Board = Sequence[str]
 
 
-def replay_data(record: Record, timeline: Timeline, *, logs: bool) -> dict[str, Any]:
+class SeatExit(NamedTuple):
+    """How a seat left the game, unless it simply played until the end."""
+
+    turn: int
+    text: str
+    is_fault: bool
+
+
+def seat_exits(record: Record, timeline: Timeline) -> list[SeatExit | None]:
+    walled_in = timeline.last.walled_in if isinstance(timeline.last, Flood) else {}
+
+    def exit(seat: int, fault: Fault | None) -> SeatExit | None:
+        if fault:
+            what = verdict_text(fault.status)
+            return SeatExit(fault.turn, tr("turn {turn}: {what}", turn=fault.turn, what=what), True)
+        turn = walled_in.get(seat)
+        return SeatExit(turn, tr("walled in after turn {turn}", turn=turn), False) if turn else None
+
+    return [exit(*each) for each in enumerate(record.faults)]
+
+
+def replay_data(
+    record: Record,
+    timeline: Timeline,
+    exits: Sequence[SeatExit | None],
+    *,
+    logs: bool,
+    withheld: Collection[int],
+) -> dict[str, Any]:
     """The page's data. Without `logs` it holds nothing that a bot wrote but its moves."""
     frames, game = timeline.frames, timeline.game
     viewers = [None, *range(len(frames[0].views))]
@@ -29,6 +63,8 @@ def replay_data(record: Record, timeline: Timeline, *, logs: bool) -> dict[str, 
         for first in range(0, len(boards), len(frames))
     )
     scores = list(zip(*[frame.scores for frame in frames], strict=True))
+    first = winners(record.ranks) if frames[-1].to_move is None else []
+    won = first if len(first) < len(record.players) else []
     return {
         "rows": rows,
         "columns": columns,
@@ -38,7 +74,14 @@ def replay_data(record: Record, timeline: Timeline, *, logs: bool) -> dict[str, 
         "asText": game.legend is PLAIN_TEXT,
         "midRound": [number for number, frame in enumerate(frames) if frame.mid_round],
         "players": [
-            {"name": printable(player.name), "colour": seat_colour(seat)}
+            {
+                "name": printable(player.name),
+                "colour": seat_colour(seat),
+                "seat": tr("seat {seat}", seat=seat_name(game, seat)),
+                "exit": (exit := exits[seat]) and exit._asdict(),
+                "won": seat in won,
+                "withheld": seat in withheld,
+            }
             for seat, player in enumerate(record.players)
         ],
         "seats": record.seats,
@@ -49,7 +92,7 @@ def replay_data(record: Record, timeline: Timeline, *, logs: bool) -> dict[str, 
         "gains": [[now - was for was, now in pairwise((0, *column))] for column in scores],
         "captures": [n for n, frame in enumerate(frames) if frame.effect is Effect.CAPTURE],
         "ignored": [n for n, frame in enumerate(frames) if frame.effect is Effect.IGNORED],
-        "faults": {fault.turn: fault.status for fault in record.faults if fault},
+        "faults": {fault.turn: verdict_text(fault.status) for fault in record.faults if fault},
         "notes": _notes(record.logs, rows, columns) if logs else {},
     }
 

@@ -10,21 +10,21 @@ from arena.referees.players.fault_messages import public_fault
 from arena.referees.records.faults import Fault
 from arena.referees.records.record import Record
 from arena.referees.records.timeline import Timeline
-from arena.translation import tr
 from arena.views.notes import outcome
 from arena.views.reports.game import rerun_command
 from arena.web.render import LanguageLink, Links, render, save_page
-from arena.web.replay_data import replay_data
+from arena.web.replay_data import replay_data, seat_exits
 
 
 class Place(NamedTuple):
     """Where a page stands in a site, whose scripts and styles it then shares."""
 
     league: str
+    """Empty for a page that is shown within another."""
     game: str
     links: Links
     bots: list[str]
-    """The address of each seat's page."""
+    """The address of each seat's page, or nothing if it has none."""
     languages: Sequence[LanguageLink] = ()
 
 
@@ -45,29 +45,17 @@ def replay_page(
     withheld: Collection[int] = (),
 ) -> str:
     """`withheld` are the seats whose logs the caller has taken out of the record."""
+    exits = seat_exits(record, timeline)
     return render(
         "replay.html",
         root=place.links.root if place else None,
         place=place,
         record=record,
         outcome=outcome(record, timeline),
-        forfeits=forfeits(record),
+        exits=exits,
         reports=reports(record, replay, logs=logs, withheld=withheld),
-        data=replay_data(record, timeline, logs=logs),
+        data=replay_data(record, timeline, exits, logs=logs, withheld=withheld),
     )
-
-
-def forfeits(record: Record) -> list[str]:
-    return [
-        tr(
-            "{name} forfeited on turn {turn}: {status}",
-            name=bot.name,
-            turn=fault.turn,
-            status=fault.status,
-        )
-        for bot, fault in zip(record.players, record.faults, strict=True)
-        if fault
-    ]
 
 
 class Report(NamedTuple):
@@ -86,7 +74,7 @@ def reports(
 
     `withheld` are the seats whose faults the caller has already made public.
     """
-    faults = [(seat, _said_once(fault)) for seat, fault in enumerate(record.faults) if fault]
+    faults = [(seat, fault) for seat, fault in enumerate(record.faults) if fault]
     if not logs:
         return [Report(seat, public_fault(fault), "", withheld=True) for seat, fault in faults]
     return [
@@ -101,11 +89,6 @@ def reports(
         )
         for seat, fault in faults
     ]
-
-
-def _said_once(fault: Fault) -> Fault:
-    """Without its exit, if its sentence has that."""
-    return fault.with_exit("") if fault.exit in fault.what else fault
 
 
 def _whole_lines(end: str, record: Record, seat: int) -> str:

@@ -12,8 +12,7 @@ from arena.translation import tr
 from arena.views.notes import decision, outcome, stage_title, tie_title
 from arena.views.text import one_line, short_names
 from arena.web.render import LanguageLink, render
-from arena.web.replay_data import replay_data
-from arena.web.replay_page import forfeits
+from arena.web.replay_data import replay_data, seat_exits
 
 NAME_ROOM = 22
 """The letters of a name that fit in the bracket."""
@@ -79,9 +78,13 @@ def _game_titles(games: tuple[CountedGame, ...], rounds: int) -> list[str]:
 
 def _game(rules: Rules, record: Record) -> dict[str, object]:
     timeline = Timeline.of(rules, record)
+    exits = seat_exits(record, timeline)
+    faults = zip(record.players, exits, strict=True)
     return {
-        "replay": replay_data(record, timeline, logs=False),
+        "replay": replay_data(record, timeline, exits, logs=False, withheld=()),
         "outcome": one_line(outcome(record, timeline)),
-        "forfeits": [one_line(text) for text in forfeits(record)],
+        "forfeits": [
+            one_line(f"{bot.name}, {at.text}") for bot, at in faults if at and at.is_fault
+        ],
         "points": [POINTS[result] for result in outcomes(record.ranks)],
     }

@@ -9,6 +9,8 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import msgspec
+
 from arena import textfiles
 from arena.errors import InputError, RefereeError
 from arena.messages import msg, replaced
@@ -23,6 +25,7 @@ from arena.referees.judge.problems.puzzle import contest_tests
 from arena.referees.judge.problems.statement import SUFFIXES, read_statement
 from arena.referees.judge.results import JudgedTest, Judgement, graded
 from arena.referees.judge.score_sheet import ScoreSheet, TestLine
+from arena.referees.judge.verdicts import CRASH
 from arena.referees.process.backend import open_backend
 from arena.referees.programs.building.build import build
 from arena.referees.programs.building.results import MissingToolchain
@@ -47,17 +50,22 @@ class ContestJudge:
             raise RefereeError(error.text) from error
         except InputError as error:
             return ScoreSheet(points=0, build_error=replaced(error.text, textfiles.as_text))
-        results = [
+        results, crash = [], None
+        for each in self.judge.run_all(solution, self.tests):
+            crash = crash or (each if each.verdict == CRASH else None)
             # What a solution printed could hold a secret test.
-            each if each.test.is_sample else replace(each, detail="", got="", log="", dialogue=None)
-            for each in self.judge.run_all(solution, self.tests)
-        ]
+            silenced = replace(each, detail="", got="", log="", dialogue=None)
+            results.append(each if each.test.is_sample else silenced)
+        at = self.judge.error_line(solution, crash) if crash else None
+        if at and crash and not crash.test.is_sample:
+            at = msgspec.structs.replace(at, error="")
         judgement = graded(problem, Judgement(program.name, results))
         own = problem.scored or all(each.points is not None for each in results)
         share = round(100 * judgement.passed / len(results), 2)
         return ScoreSheet(
             points=judgement.points if own and judgement.points is not None else share,
             tests=tuple(map(self._line, results)),
+            error_line=at,
         )
 
     def _line(self, result: JudgedTest) -> TestLine:

@@ -9,7 +9,10 @@ from functools import cache, cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from arena.messages import msg
+import msgspec
+
+from arena.errors import InputError
+from arena.messages import AnyText, msg
 from arena.referees.judge.comparers import SHOWN_BYTES, shown
 from arena.referees.judge.jury import (
     CLOSE_POINTS,
@@ -24,14 +27,17 @@ from arena.referees.judge.problems.problem import Problem, Test
 from arena.referees.judge.results import JudgedTest
 from arena.referees.judge.running import Run, Solution, SolutionLimits, run_alone, run_interactively
 from arena.referees.judge.runtime_start import runtime_start
-from arena.referees.judge.verdicts import ACCEPTED, PARTIAL, TIMEOUT, WRONG_ANSWER
+from arena.referees.judge.verdicts import ACCEPTED, CRASH, PARTIAL, STALLED, TIMEOUT, WRONG_ANSWER
 from arena.referees.process.backend import has_fair_clock
 from arena.referees.programs.building.build import build
 from arena.referees.programs.building.results import BuildError
+from arena.referees.programs.languages.error_lines import crash_line
 from arena.referees.programs.languages.table import language_of
 from arena.referees.programs.program import Program
+from arena.referees.records.faults import ErrorLine
 
 _QUEUED_PER_JOB = 4
+_CHECKED_SECONDS = 10.0
 _MODEL_SLOWDOWN = 10
 """A model solution only supplies answers and points, so a slow machine must not stop it."""
 
@@ -71,9 +77,11 @@ class Judge:
 
     def build(self, program: Program, limits: SolutionLimits | None = None) -> Solution:
         """Raises BuildError or MissingToolchain. `limits` stand in for the judge's."""
-        limits = limits or self.limits
+        return self._built(self.problem.admit(program), limits or self.limits)
+
+    def _built(self, program: Program, limits: SolutionLimits) -> Solution:
         built = build(
-            self.problem.admit(program),
+            program,
             self.context.backend,
             debug=limits.debug,
             sandbox=limits.sandbox,
@@ -124,6 +132,29 @@ class Judge:
         if full is not None and result.points >= full - CLOSE_POINTS:
             return replace(result, verdict=ACCEPTED, detail="", got="")
         return result
+
+    def hints(self, solution: Solution, failure: JudgedTest) -> list[AnyText]:
+        """What may explain a failure: the line of a crash, and flaws in the source."""
+        at = self.error_line(solution, failure)
+        where = [at.text, f"    {at.code}"] if at else []
+        # Flaws would mislead where the likely cause is output left unflushed.
+        silent = failure.verdict == WRONG_ANSWER and failure.dialogue is None and not failure.got
+        return where if silent or failure.verdict == STALLED else [*where, *solution.built.hints]
+
+    def error_line(self, solution: Solution, result: JudgedTest) -> ErrorLine | None:
+        """Where it crashed. If its log doesn't say, a build with run-time checks gets the test."""
+        if result.verdict != CRASH:
+            return None
+        program = solution.built.program
+        found = crash_line(result.log, program.file_names, program.read)
+        if found or not solution.built.hides_crash_line:
+            return found
+        seconds = max(solution.seconds, _CHECKED_SECONDS)
+        with suppress(InputError):  # The verdict stands without its line.
+            checked = self._built(program, replace(solution.limits, debug=True, seconds=seconds))
+            log = self._judged(checked, result.test).log
+            found = crash_line(log, program.file_names, program.read)
+        return found and msgspec.structs.replace(found, rerun=True)
 
     def _find_jury_points(self, test: Test) -> float | None:
         """What the checker gives the jury's answer, or failing that, the model solution."""

@@ -285,5 +285,5 @@ def _judge(
         failure = failure or (None if result.passed else result)
         brief = replace(result, got="", log="", dialogue=None)
         results.append(result if result is failure else brief)
-    hints = failure.relevant_hints(built.hints) if failure else ()
+    hints = judge.hints(solution, failure) if failure else ()
     return graded(judge.problem, Judgement(name, results, dialect=built.dialect, hints=hints))

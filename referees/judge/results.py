@@ -13,11 +13,9 @@ from arena.referees.judge.verdicts import (
     ANY,
     BUILD_ERROR,
     NOT_JUDGED,
-    WRONG_ANSWER,
     Mark,
     grade,
 )
-from arena.referees.records.faults import Status
 
 _CLOSE = 1e-6
 
@@ -46,11 +44,6 @@ class JudgedTest:
     @property
     def passed(self) -> bool:
         return self.verdict == ACCEPTED
-
-    def relevant_hints(self, hints: Sequence[AnyText]) -> Sequence[AnyText]:
-        """Flaws in the source would mislead where the likely cause is output left unflushed."""
-        printed_nothing = self.verdict == WRONG_ANSWER and self.dialogue is None and not self.got
-        return () if printed_nothing or self.verdict == Status.STALLED else hints
 
     @property
     def earned(self) -> float:

@@ -22,6 +22,7 @@ from arena.referees.process.runs import Outcome, TimeLimit, run_streamed
 from arena.referees.process.scratch import INPUT_NAMES
 from arena.referees.process.stalls import Stall
 from arena.referees.programs.building.results import Built
+from arena.referees.programs.languages.error_lines import pascal_error
 from arena.referees.records.faults import Status
 
 
@@ -181,16 +182,16 @@ def _excess_output(problem: Problem, printed: int, logged: int) -> Ruling | None
 
 def _fault(outcome: Outcome, solution: Solution) -> Ruling:
     limits = solution.limits
+    detail: AnyText
     if outcome.status is Status.TIMEOUT:
         detail = msg("It ran past its {seconds:g} s.", seconds=solution.seconds)
     elif outcome.status is Status.MEMORY and limits.memory is None:
         detail = msg("It started too many processes.")
     elif outcome.status is Status.MEMORY:
         detail = msg("It used more than {mb} MB.", mb=limits.memory)
-    elif outcome.exit and outcome.exit.signal and not limits.debug:
-        detail = msg("It crashed: {ending}. --debug may show the line.", ending=outcome.ending)
     else:
-        detail = msg("It crashed: {ending}.", ending=outcome.ending)
+        meaning = pascal_error(outcome.exit.code, outcome.stderr) if outcome.exit else ""
+        detail = joined(msg("It crashed: {ending}.", ending=outcome.ending), meaning)
     return Ruling(str(outcome.status), detail)
 
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from arena.messages import AnyText
 from arena.referees.judge.verdicts import ACCEPTED
+from arena.referees.records.faults import ErrorLine
 
 
 class TestLine(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -24,6 +25,8 @@ class ScoreSheet(Struct, frozen=True, kw_only=True):
     points: float
     build_error: AnyText = ""
     tests: tuple[TestLine, ...] = ()
+    error_line: ErrorLine | None = None
+    """That of its first crash."""
 
     @property
     def passed(self) -> int:

@@ -71,7 +71,7 @@ def stress(
         for result in map(run, islice(_generated(judge, seed), runs)):
             if not result.passed:
                 failure = _shrunk(problem, run, result, workspace)
-                return StressReport(problem, failure, failure.relevant_hints(solution.built.hints))
+                return StressReport(problem, failure, judge.hints(solution, failure))
     return StressReport(problem, None, ())
 
 

@@ -4,6 +4,7 @@ import random
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
+from functools import partial
 from typing import Protocol, Self, runtime_checkable
 
 from msgspec.structs import replace
@@ -50,12 +51,16 @@ class Follower(Protocol):
 
 @runtime_checkable
 class Restartable(Protocol):
-    """A player whose doubtful timeout can be put to the test."""
+    """A player that can be started again, to test a doubtful timeout or to explain a crash."""
 
     def ask_again(
         self, position: str, earlier: Callable[[], Iterable[ExtendedGame]]
     ) -> tuple[str, float, str] | None:
         """As `ask`, after a new start that goes through its `earlier` turns. None if that fails."""
+
+    def with_error_line(
+        self, fault: Fault, position: str, earlier: Callable[[], Iterable[ExtendedGame]]
+    ) -> Fault: ...
 
 
 class Match:
@@ -209,13 +214,14 @@ class Match:
 
     def _confirm(self, seat: int, position: str, forfeit: Forfeit) -> None:
         """Play a forfeited turn. A doubtful timeout counts only if it happens again."""
-        player, answer = self.players[seat], None
-        if forfeit.doubtful and isinstance(player, Restartable):
-            answer = player.ask_again(position, lambda: self._answered_turns(seat))
-        if answer:
-            self._play(seat, *answer)
-        else:
-            self._play(seat, "", forfeit.seconds, forfeit.log, forfeit.fault)
+        player, fault = self.players[seat], forfeit.fault
+        if isinstance(player, Restartable):
+            earlier = partial(self._answered_turns, seat)
+            if forfeit.doubtful and (answer := player.ask_again(position, earlier)):
+                self._play(seat, *answer)
+                return
+            fault = player.with_error_line(fault, position, earlier)
+        self._play(seat, "", forfeit.seconds, forfeit.log, fault)
 
     def _answered_turns(self, seat: int) -> Iterator[ExtendedGame]:
         """One copy of the game, before each turn that this seat's player has answered."""

@@ -154,7 +154,8 @@ def ask(
         try:
             move, seconds, log = bot.ask(position.text)
         except Forfeit as forfeit:
-            return Answer(position, None, forfeit.seconds, forfeit.log, forfeit.fault)
+            fault = bot.with_error_line(forfeit.fault, position.text, tuple)
+            return Answer(position, None, forfeit.seconds, forfeit.log, fault)
     if position.start:
         with game_code(game.name):
             try:

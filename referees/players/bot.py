@@ -6,11 +6,15 @@ first sent the seat's earlier positions. The late move is thrown away with all t
 worked out, so the move that is played was always made within the limit.
 """
 
+import contextlib
+import time
 from collections.abc import Callable, Iterable
-from itertools import chain
+from itertools import chain, takewhile
 
 import msgspec
+from msgspec.structs import replace
 
+from arena.errors import ArenaError
 from arena.referees.games.extended import ExtendedGame, Rules
 from arena.referees.games.mistakes import game_code
 from arena.referees.games.refereed import RefereedGame
@@ -22,10 +26,13 @@ from arena.referees.players.stdio_protocol import StdioProtocol
 from arena.referees.players.supervisor import MARGIN, Supervisor
 from arena.referees.process.backend import Backend
 from arena.referees.process.launch import Limits
+from arena.referees.process.log import MAX_BYTES
 from arena.referees.process.process import LeftRunning, Process
+from arena.referees.programs.building.build import build_for
 from arena.referees.programs.building.results import Built
+from arena.referees.programs.languages.error_lines import crash_line
 from arena.referees.programs.parameters import launch_with_values
-from arena.referees.records.faults import Forfeit, Status
+from arena.referees.records.faults import Cause, ErrorLine, Fault, Forfeit, Status
 from arena.referees.records.record import Participant
 from arena.referees.records.settings import Settings, derive_seed
 
@@ -33,6 +40,12 @@ SECOND_TRIES = 3
 """For each bot in a game. One that keeps running late is late by its own doing."""
 _STARVED_MARGIN = 1.0
 """Extra seconds for each earlier position, on a machine that is too busy to time them."""
+CHECKED_SECONDS = 10
+"""About how long a crashed bot is run again to find its line."""
+_DIED = (
+    *(Cause.SIGNAL, Cause.SIGNAL_IN_SHELL, Cause.STACK_OVERFLOW),
+    *(Cause.ERROR_EXIT, Cause.PASCAL_ERROR),
+)
 GAME_LOG_BYTES = 4 << 20
 LATE_LOG_BYTES = 512
 """What is kept of each turn's log once a bot has had `GAME_LOG_BYTES` in the game."""
@@ -187,6 +200,48 @@ class Bot:
             else:
                 self._excused += 1
                 return answer
+        return None
+
+    def with_error_line(
+        self, fault: Fault, position: str, earlier: Callable[[], Iterable[ExtendedGame]]
+    ) -> Fault:
+        """A crash, with the line at which it happened. The arguments are as for `ask_again`.
+
+        If its log doesn't say, a build with run-time checks is sent the same positions.
+        """
+        if fault.cause not in _DIED:
+            return fault
+        program = self._built.program
+        found = crash_line(self._runner.log.end(MAX_BYTES), program.file_names, program.read)
+        if not found and self._built.hides_crash_line:
+            self.close()
+            with contextlib.suppress(ArenaError):  # The fault stands without its line.
+                found = self._line_under_checks(position, earlier())
+        return fault.with_error_line(found) if found else fault
+
+    def _line_under_checks(
+        self, position: str, earlier: Iterable[ExtendedGame]
+    ) -> ErrorLine | None:
+        program, settings = self._built.program, self._settings
+        built = build_for(replace(settings, debug=True), program, self._backend)
+        built = replace(built, parameters=self._built.parameters)
+        lenient = replace(settings, time=str(CHECKED_SECONDS), startup=0.0)
+        deadline = time.monotonic() + CHECKED_SECONDS
+
+        def in_time(state: ExtendedGame) -> bool:
+            return time.monotonic() < deadline and not self._supervisor.interrupted
+
+        checked = Bot(built, self._game, lenient, self._seat, self._backend, move_ms=self._move_ms)
+        with contextlib.closing(checked):
+            if self._state:
+                checked.follow(self._state, self._greeting)
+            try:
+                checked._catch_up(takewhile(in_time, chain(checked._earlier, earlier)))
+                checked.ask(position)
+            except Forfeit:
+                log = checked._runner.log.end(MAX_BYTES)
+                found = crash_line(log, program.file_names, program.read)
+                return found and replace(found, rerun=True)
         return None
 
     def describe(self) -> Participant:

@@ -12,6 +12,7 @@ from arena.referees.process.launch import Exit, Stdout
 from arena.referees.process.process import Activity, Process
 from arena.referees.process.runner import Runner
 from arena.referees.process.stalls import PROBE_SECONDS, Stall, collect, find_stall
+from arena.referees.programs.languages.error_lines import pascal_error
 from arena.referees.records.faults import Cause, Fault
 
 _DIRECTIONS = ("LEFT", "RIGHT", "UP", "DOWN", "STAY")
@@ -54,6 +55,8 @@ def crash(exit: Exit, log: str = "") -> Fault:
         return make_fault(Cause.SIGNAL, signal=exit.signal)
     if exit.shell_signal in SIGNAL_ADVICE:
         return make_fault(Cause.SIGNAL_IN_SHELL, code=exit.code, signal=exit.shell_signal)
+    if meaning := pascal_error(exit.code, log):
+        return make_fault(Cause.PASCAL_ERROR, code=exit.code, meaning=meaning)
     return make_fault(Cause.ERROR_EXIT, code=exit.code)
 
 

@@ -5,6 +5,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from arena.messages import (
@@ -42,24 +43,20 @@ OUT_OF_STEP = msg(
     " Read the whole position, then print one move."
 )
 _NOT_A_MOVE = translatable("It printed {quoted_word}, which is not a move.")
-_DEBUG = msg("For a C, C++ or Pascal bot, --debug shows the line.")
 SIGNAL_ADVICE = {
-    "SIGSEGV": joined(
-        msg(
-            "Look for an index out of range, a bad pointer, or a stack overflow from endless"
-            " recursion or a huge local array."
-        ),
-        _DEBUG,
+    "SIGSEGV": msg(
+        "Look for an index out of range, a bad pointer, or a stack overflow from endless"
+        " recursion or a huge local array."
     ),
-    "SIGBUS": joined(msg("Look for a bad pointer."), _DEBUG),
-    "SIGFPE": joined(msg("Look for a division by zero."), _DEBUG),
+    "SIGBUS": msg("Look for a bad pointer."),
+    "SIGFPE": msg("Look for a division by zero."),
     "SIGABRT": msg("Look for a failed assertion or an uncaught exception."),
-    "SIGILL": joined(msg("Look for a function that ends without returning its value."), _DEBUG),
+    "SIGILL": msg("Look for a function that ends without returning its value."),
     "SIGKILL": msg("Something killed it, perhaps the system for want of memory."),
 }
 
 
-def make_fault(cause: Cause, **arguments: Argument | Message) -> Fault:
+def make_fault(cause: Cause, **arguments: Argument | AnyText) -> Fault:
     status, what, advice = WORDING[cause]
     if "game_without_files" in arguments:
         advice = (_NO_FILES,)
@@ -122,6 +119,12 @@ def _signal_advice(given: Given) -> AnyText:
     return SIGNAL_ADVICE.get(given["signal"], "")
 
 
+def _gave_no_move(given: Given) -> AnyText:
+    if "file" in given:
+        return msg("It wrote {quoted_word} to output.txt, which is not a move.", **given)
+    return msg(_NOT_A_MOVE, **given)
+
+
 def _not_a_move(given: Given) -> AnyText:
     move, reason = quoted(given["move"]), without_full_stop(given["reason"])
     if not given["reason"]:
@@ -149,6 +152,8 @@ def _slow_or_unflushed(given: Given) -> AnyText:
 
 
 def _how_to_log(given: Given) -> AnyText:
+    if "file" in given:
+        return msg("Write the move alone. Anything else can go to stdout or stderr.")
     if line := given["log_line"]:
         return msg(
             "stdout is for moves alone, so send debugging output to stderr: {line}", line=line
@@ -165,7 +170,7 @@ def _wording(status: Status, what: Sentence, advice: Sentence) -> Wording:
 
 
 def _bad_word(*advice: Sentence) -> Wording:
-    return Wording(Status.BAD_OUTPUT, (_NOT_A_MOVE,), advice)
+    return Wording(Status.BAD_OUTPUT, (_gave_no_move,), advice)
 
 
 def _timeout(advice: Sentence) -> Wording:
@@ -222,9 +227,7 @@ WORDING: dict[Cause, Wording] = {
     Cause.UNREADABLE_MOVE: _wording(
         Status.BAD_OUTPUT,
         _not_a_move,
-        translatable(
-            "stdout is for moves alone: remove any prompt, and print anything else to stderr."
-        ),
+        translatable("Give the move alone: remove any prompt, and print anything else to stderr."),
     ),
     Cause.ILLEGAL_MOVE: _wording(
         Status.ILLEGAL_MOVE,
@@ -256,6 +259,9 @@ WORDING: dict[Cause, Wording] = {
         Status.CRASH,
         translatable("It failed with exit code {code}."),
         translatable("An uncaught error usually ends so, and says why on stderr."),
+    ),
+    Cause.PASCAL_ERROR: _wording(
+        Status.CRASH, translatable("It failed with exit code {code}."), itemgetter("meaning")
     ),
     Cause.EXITED_SILENTLY: _wording(
         Status.CRASH,

@@ -19,6 +19,7 @@ from arena.referees.players.fault_messages import make_fault
 from arena.referees.players.replies import MAX_WORD
 from arena.referees.players.supervisor import Supervisor
 from arena.referees.process.process import CHUNK, Activity, Process
+from arena.referees.process.scratch import OUTPUT_NAME
 from arena.referees.process.stalls import StallWatch
 from arena.referees.records.faults import Cause
 
@@ -103,5 +104,7 @@ class FileProtocol:
             text = supervisor.as_text(printed).strip()[:MAX_WORD]
             supervisor.fail(make_fault(Cause.MORE_THAN_A_MOVE, text=text), printed)
         if not replies.may_be_move(reply):
-            supervisor.fail(diagnosis.bad_reply(reply, letters, supervisor.built.log_line), printed)
+            fault = diagnosis.bad_reply(reply, letters, "")
+            in_file = make_fault(Cause(fault.cause), **fault.arguments, file=OUTPUT_NAME)
+            supervisor.fail(in_file, printed)
         return reply.text

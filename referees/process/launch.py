@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from arena.messages import Message, msg
 from arena.referees.process.system import machine
@@ -14,6 +15,7 @@ SCRATCH_MB = 64
 _STACK_MB_WITH_NO_LIMIT = 512
 
 
+_ROOM_FOR_CHECKS = 4
 COMMAND_NOT_FOUND = 127
 """The exit code of a shell that can't find a command."""
 
@@ -29,6 +31,8 @@ class Launch(Struct, frozen=True, kw_only=True):
     """What the sandbox must show besides the system's folders: a toolchain, a built binary."""
     encoding: str = "utf-8"
     """The one that it prints in, which is that of the text in its source."""
+    has_checks: bool = False
+    """Whether it is built with run-time checks, which take memory of their own."""
 
 
 class Limits(Struct, frozen=True, kw_only=True):
@@ -38,6 +42,12 @@ class Limits(Struct, frozen=True, kw_only=True):
     """What it may write, beyond its own files."""
     shares_disk: bool = False
     """Whether it gets less than that on a nearly full disk, so that other games can go on."""
+    has_checks: bool = False
+    """Whether `memory_mb` has been raised for run-time checks. The stack's limit is not."""
+
+    def for_checks(self) -> "Limits":
+        memory_mb = self.memory_mb and self.memory_mb * _ROOM_FOR_CHECKS
+        return replace(self, memory_mb=memory_mb, has_checks=True)
 
     @property
     def stack_mb(self) -> int:
@@ -45,7 +55,8 @@ class Limits(Struct, frozen=True, kw_only=True):
 
         Every new thread reserves as much, and the system refuses to reserve more than it has.
         """
-        return min(self.memory_mb or _STACK_MB_WITH_NO_LIMIT, machine.memory_mb() // 2)
+        own_mb = (self.memory_mb or 0) // (_ROOM_FOR_CHECKS if self.has_checks else 1)
+        return min(own_mb or _STACK_MB_WITH_NO_LIMIT, machine.memory_mb() // 2)
 
 
 class Stdout(Enum):

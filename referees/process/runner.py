@@ -53,7 +53,7 @@ class Runner(ABC):
     """`folder` is a private one, which the back end removes even if arena is killed."""
 
     def __init__(self, launch: Launch, limits: Limits, folder: str) -> None:
-        self.launch, self.limits = launch, limits
+        self.launch, self.limits = launch, limits.for_checks() if launch.has_checks else limits
         try:
             self.scratch = Scratch(folder, launch.files, limits)
         except OSError as error:

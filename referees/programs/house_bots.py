@@ -1,10 +1,9 @@
 """The opponents that a name stands for: arena's own, a game's house bots, and `random`."""
 
-import os
 from pathlib import Path
 
 from arena.referees.games.extended import Rules
-from arena.referees.games.loading import game_folder
+from arena.referees.games.loading import BUILT_IN, game_folder
 from arena.referees.games.problem_task import problem_of
 from arena.referees.programs.program import Program
 
@@ -13,17 +12,17 @@ GameOrName = Rules | str
 
 BUNDLED = Path(__file__).parents[2] / "bots"
 RANDOM_MOVER = BUNDLED / "any" / "random_mover.py"
-_ENDING = "_bot.py"
+_RUNGS = ("random", "greedy", "voronoi", "champion")
 
 
 def bundled_bots(game: GameOrName | None) -> dict[str, Path]:
-    """Each opponent's file or folder, by name. Every game has a `random`."""
+    """Each opponent's file or folder, by name, weakest first. Every game has a `random`."""
     if not game or (not isinstance(game, str) and problem_of(game)):
         return {}
     name = game if isinstance(game, str) else game.name
-    paths = sorted((BUNDLED / name).glob(f"*{_ENDING}")) if name in os.listdir(BUNDLED) else []
-    bots = {path.name.removesuffix(_ENDING): path for path in paths}
-    bots.setdefault("random", RANDOM_MOVER)
+    bots = {"random": RANDOM_MOVER}
+    if name in BUILT_IN:
+        bots = {rung: BUNDLED / name / f"{rung}_bot.py" for rung in _RUNGS}
     if not isinstance(game, str):
         bots |= {bot: game_folder(game) / path for bot, path in game.house_bots.items()}
     return bots

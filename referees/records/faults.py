@@ -7,7 +7,7 @@ from typing import Any, Self
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from arena.messages import AnyText, joined, msg
+from arena.messages import AnyText, joined, msg, translatable
 
 
 class Status(StrEnum):
@@ -18,6 +18,16 @@ class Status(StrEnum):
     MEMORY = "memory"
     BAD_OUTPUT = "bad-output"
     ILLEGAL_MOVE = "illegal-move"
+
+
+FAULT_WORDS: dict[str, str] = {
+    Status.TIMEOUT: translatable("out of time"),
+    Status.STALLED: translatable("stalled"),
+    Status.CRASH: translatable("crash"),
+    Status.MEMORY: translatable("out of memory"),
+    Status.BAD_OUTPUT: translatable("bad output"),
+    Status.ILLEGAL_MOVE: translatable("illegal move"),
+}
 
 
 class Cause(StrEnum):
@@ -47,6 +57,7 @@ class Cause(StrEnum):
     TOO_MANY_FILES = "too-many-files"
     SIGNAL_IN_SHELL = "signal-in-shell"
     ERROR_EXIT = "error-exit"
+    PASCAL_ERROR = "pascal-error"
     EXITED_SILENTLY = "exited-silently"
     EXITED_WITHOUT_ANSWER = "exited-without-answer"
     EXITED_WITHOUT_FILE = "exited-without-file"
@@ -97,6 +108,28 @@ class FaultText(Struct, frozen=True):
     """How it ended, such as `exit code 1` or `signal SIGSEGV`."""
 
 
+class ErrorLine(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Where a program failed. Only its author may see this. Part of the replay format."""
+
+    file: str
+    line: int
+    code: str = ""
+    """That line of the source."""
+    error: str = ""
+    """In the words of the compiler or the runtime."""
+    rerun: bool = False
+    """Whether it took a second run, with run-time checks, to find it."""
+
+    @property
+    def text(self) -> AnyText:
+        place = {"file": self.file, "line": self.line}
+        if self.rerun:
+            where = msg("Run again with checks, it stops in {file}, line {line:d}.", **place)
+        else:
+            where = msg("It stopped in {file}, line {line:d}.", **place)
+        return joined(where, self.error and f"({self.error})")
+
+
 class Fault(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """One fault, with the evidence for its report. Part of the replay format.
 
@@ -117,6 +150,7 @@ class Fault(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The start of what the bot had on stdout."""
     stderr: str = ""
     """The end of its log, which may reach back into earlier turns."""
+    error_line: ErrorLine | None = None
     turn: int = 0
     """Filled in by the match."""
 
@@ -131,11 +165,18 @@ class Fault(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def detail(self) -> AnyText:
-        return joined(self.text.what, self.text.advice)
+        where = self.error_line.text if self.error_line else ""
+        return joined(self.text.what, where, self.text.advice)
 
     @property
     def detail_with_turn(self) -> AnyText:
         return msg("Turn {turn:d}: {detail}", turn=self.turn, detail=self.detail)
+
+    def with_error_line(self, found: ErrorLine) -> Self:
+        if self.cause != Cause.ERROR_EXIT:
+            return replace(self, error_line=found)
+        # Its advice, to look at stderr, is no longer needed.
+        return replace(self, error_line=found, advice="", messages=replace(self.text, advice=""))
 
     def with_exit(self, exit: AnyText) -> Self:
         return replace(self, exit=str(exit), messages=replace(self.text, exit=exit))

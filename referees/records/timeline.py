@@ -62,6 +62,11 @@ class Timeline:
         return len(self.frames) - 1
 
     @property
+    def last(self) -> ExtendedGame:
+        """The game after its last turn so far. It must not be played on."""
+        return self._state
+
+    @property
     def has_board(self) -> bool:
         """If not, each frame shows what a bot was sent and answered."""
         return not isinstance(self._state, RefereedGame) or self._state.has_board

@@ -2,6 +2,7 @@
 
 import html
 import os
+import re
 import sys
 from contextlib import suppress
 from types import SimpleNamespace
@@ -92,6 +93,10 @@ def visits(ids):
         "POST /play/move": (led_on(SIGNED_IN), [{"move": MARKUP}]),
         "GET /play": (SIGNED_IN, ["/play"]),
         "POST /play/end": (led_on(SIGNED_IN), [{}]),
+        "GET /lesson": (PUBLIC, ["/lesson?bot=greedy"]),
+        "GET /tries/{id}": ((401, 200, 404, 403), [ids.tried]),
+        "POST /tries": (led_on(ENTRANTS), [{"text": "(", "file_name": "a.py"}]),
+        "POST /host/lessons": (led_on(HOSTS), [{}]),
         "POST /enter": ((401,) * 4, [{"link": "wrong"}]),
         "POST /join": ((403,) * 4, [{"code": "wrong", "name": "eve"}]),
         "POST /leave": (led_on(PUBLIC), [{}]),
@@ -143,7 +148,10 @@ def walk(request, tmp_path_factory):
         assert server.submit(other, "bob.py", STAYING)["status"] == "accepted"
         server.settled_table(bots=3)
         waiting = server.post("/challenges", other, opponent=AUTHOR).headers["Location"]
+        server.post("/tries", author, text=CRASHING, file_name=FILE, opponent="greedy")
+        frame = wait_for(lambda: re.search(r"/tries/\d+", server.get("/editor", author).text))
         ids = SimpleNamespace(
+            tried=frame[0],
             versions=[each["id"] for each in made],
             games=[game["id"] for game in server.get("/api/games").json["games"]],
             challenge=wait_for(lambda: server.get(waiting, other).headers["Location"]),
@@ -229,7 +237,7 @@ def test_every_answer_forbids_inline_scripts_frames_and_sniffing(walk):
     for each in walk.answers:
         headers = each.answer.headers
         assert "script-src 'self';" in headers["Content-Security-Policy"]
-        assert "frame-ancestors 'none'" in headers["Content-Security-Policy"]
+        assert "frame-ancestors 'self'" in headers["Content-Security-Policy"]
         assert headers["X-Content-Type-Options"] == "nosniff"
 
 

@@ -132,7 +132,7 @@ class Accounts:
         with self._database.transaction() as db:
             _end_adopted_cards(db, name)
             db.execute("DELETE FROM challenges WHERE opponent = ?", [name])
-            for table in ("sessions", "challenges", "ratings", "submissions", "accounts"):
+            for table in ("sessions", "challenges", "ratings", "rungs", "submissions", "accounts"):
                 db.execute(f"DELETE FROM {table} WHERE name = ?", [name])
 
     @property

@@ -68,7 +68,8 @@ class Challenges:
         return next(iter(self._select("id = ?", id)), None) if 0 < id < 2**63 else None
 
     def latest(self, name: str | None) -> list[Challenge]:
-        clause = "?1 IS NULL OR name = ?1 ORDER BY id DESC LIMIT ?2"
+        """Those that an entrant made or was given, or else everyone's."""
+        clause = "?1 IS NULL OR ?1 IN (name, opponent) ORDER BY id DESC LIMIT ?2"
         return self._select(clause, name, limits.CHALLENGES_KEPT)
 
     def unplayed(self) -> list[Challenge]:

@@ -18,9 +18,9 @@ from msgspec.structs import replace
 
 from arena.errors import ArenaError, InputError
 from arena.messages import AnyText, msg
-from arena.referees.match.opening import has_legal_moves
+from arena.referees.match.checks.ladder import rungs
 from arena.referees.programs.finding.find import bundled_program
-from arena.referees.programs.house_bots import RANDOM_MOVER, bundled_bots
+from arena.referees.programs.house_bots import bundled_bots
 from arena.referees.programs.program import Program
 from arena.referees.records.files import unpack_record
 from arena.referees.records.record import Record
@@ -29,10 +29,12 @@ from arena.tournaments.contest.access import HOST, Forbidden, Refusal, Who, not_
 from arena.tournaments.contest.accounts import Account, Taken, account_list
 from arena.tournaments.contest.challenges import Challenge, Challenges
 from arena.tournaments.contest.check_process import CheckProcess
+from arena.tournaments.contest.examination import Examination
 from arena.tournaments.contest.failures import Failures
 from arena.tournaments.contest.history import History
 from arena.tournaments.contest.names import checked_name
 from arena.tournaments.contest.people import People
+from arena.tournaments.contest.practice import Practice
 from arena.tournaments.contest.privacy import LocalPaths, public_detail, seen_from
 from arena.tournaments.contest.versions import Findings, Submission, Versions
 from arena.tournaments.executors.base import Job
@@ -48,10 +50,14 @@ from arena.tournaments.league.snapshot import Snapshot, games_document
 from arena.tournaments.league.store import Store
 from arena.tournaments.league.watching import WatchedLeague
 
+_TOO_LONG = msg("Its check took over {seconds:g} s, the limit.", seconds=limits.CHECK_SECONDS)
+
 
 class VisibleGame(NamedTuple):
     record: Record
     """With only what the asker may see."""
+    bots: tuple[str, ...]
+    """Each seat's name in the table, or nothing if it has none."""
     versions: tuple[int | None, ...]
     own: frozenset[int]
     """The seats whose logs the asker may see."""
@@ -81,6 +87,7 @@ class Contest(People):
         if club:
             self.accounts.adopt(db)
         self.versions, self.challenges = Versions(db), Challenges(db)
+        self.practice = Practice(self.league, self.versions)
         self.history = History(self.league, self.versions)
         self.under_way: list[Job] = []
         self.slots = 0
@@ -112,7 +119,12 @@ class Contest(People):
         closing = self.config.closing
         if not closing or self.db.setting(DECIDED) != closing.identity:
             return True
-        return bool(self.league.is_outdated or self.db.waiting() or self.challenges.unplayed())
+        return bool(
+            self.league.is_outdated
+            or self.db.waiting()
+            or self.challenges.unplayed()
+            or self.practice.has_work
+        )
 
     @property
     def takes_no_versions(self) -> bool:
@@ -227,19 +239,24 @@ class Contest(People):
     def check(self, submission: Submission, process: CheckProcess) -> Submission:
         """Settle a submission. If the machine fails or the check is stopped, it is queued again."""
 
-        def show(findings: Findings) -> None:
-            self.versions.progress[submission.id] = findings.checks
-
-        show(Findings())
+        findings, progress = Findings(), self.versions.progress
+        progress[submission.id] = ()
         try:
-            findings = process.check(self.folder, self.config, submission.program, show)
+            examination = Examination.of(self.folder, self.config, submission.program)
+            try:
+                for findings in process.run(examination.check):
+                    progress[submission.id] = findings.checks
+            except TimeoutError:
+                findings = findings._replace(detail=_TOO_LONG)
             self.versions.settle(submission, findings)
+            if not findings.detail:
+                self.practice.climb_later(submission.name, submission.program, self.rungs())
         except BaseException:
             with contextlib.suppress(ArenaError):
                 self.versions.requeue(submission.id)
             raise
         finally:
-            del self.versions.progress[submission.id]
+            del progress[submission.id]
         return self.submission(HOST, submission.id)
 
     def submission(self, who: Who, id: int) -> Submission:
@@ -295,9 +312,7 @@ class Contest(People):
     def check_replay(self, who: Who, id: int) -> VisibleGame:
         """The game in which a submission failed its check."""
         name = self.submission(who, id).name
-        record = _unpacked(self.versions.check_replay(id), id)
-        seats = len(record.players)
-        return self._visible(who, record, [name] * seats, [None] * seats)
+        return self._unlisted(who, name, _unpacked(self.versions.check_replay(id), id))
 
     def games_document(self, *, frozen: bool = False) -> bytes:
         """The JSON of `league games`, with nothing that a bot wrote."""
@@ -308,7 +323,28 @@ class Contest(People):
     def opponents(self) -> list[str]:
         config, playing = self.league.field
         authors = [each.name for each in playing if each.name not in config.withdrawn]
-        return sorted({*self.snapshot.names, *authors, *_playable(config)})
+        return sorted({*self.snapshot.names, *authors, *rungs(config.game, config.settings)})
+
+    def rungs(self) -> list[str]:
+        config = self.config
+        is_duel = config.seats > 1 and not config.is_problem
+        return rungs(config.game, config.settings) if is_duel else []
+
+    def try_program(self, name: str, file_name: str, data: bytes, rung: str, seat: int) -> None:
+        """Queue a practice game. With no rung, the program plays itself."""
+        self._need_open(name, late=True)
+        if (rung and rung not in self.rungs()) or seat >= self.config.seats:
+            raise Refusal(msg("There is no such opponent."))
+        self.practice.add(name, file_name, data, rung, seat)
+
+    def try_replay(self, who: Who, id: int) -> VisibleGame:
+        tried = self.practice.latest(who.name)
+        if not (tried and tried.id == id and tried.result):
+            raise not_found()
+        return self._unlisted(who, who.name, _unpacked(tried.result.replay, id))
+
+    def has_page(self, name: str) -> bool:
+        return name in self.opponents() or bool(self.history.games(name, limit=1))
 
     def house_bots(self) -> dict[str, Program]:
         """The bots that are nobody's entry: those bundled with the game, and the listed ones."""
@@ -373,6 +409,10 @@ class Contest(People):
             for key, moment in times.items():
                 editing.set_time(self.folder, key, moment)
 
+    def set_lessons(self, offered: bool) -> None:
+        with self._edited_settings():
+            editing.set_lessons(self.folder, offered)
+
     @contextmanager
     def _edited_settings(self) -> Iterator[None]:
         with self._editing:
@@ -406,27 +446,24 @@ class Contest(People):
         except InputError as error:
             raise Forbidden(msg("The contest is full: it has no room for more games.")) from error
 
+    def _unlisted(self, who: Who, owner: str, record: Record) -> VisibleGame:
+        """A game of one entrant's program against arena's bots, which is in no table."""
+        seats = len(record.players)
+        shown = self._visible(who, record, [owner] * seats, [None] * seats)
+        return shown._replace(bots=("",) * seats)
+
     def _visible(
         self, who: Who, record: Record, owners: Sequence[str | None], versions: Sequence[int | None]
     ) -> VisibleGame:
         own = frozenset(seat for seat, name in enumerate(owners) if who.host or name == who.name)
         seen = record if who.host else seen_from(record, own, self._paths)
-        return VisibleGame(seen, tuple(versions), own)
+        return VisibleGame(seen, tuple(name or "" for name in owners), tuple(versions), own)
 
 
 def bundled_programs(config: Config) -> dict[str, Program]:
     game = config.game
-    return {name: bot for name in _playable(config) if (bot := bundled_program(name, game))}
-
-
-def _playable(config: Config) -> list[str]:
-    """The bundled bots, less a `random` for which the referee lists no moves."""
-    bots = bundled_bots(config.game).items()
-    return [
-        name
-        for name, path in bots
-        if path != RANDOM_MOVER or has_legal_moves(config.game, config.settings)
-    ]
+    names = rungs(game, config.settings)
+    return {name: bot for name in names if (bot := bundled_program(name, game))}
 
 
 def _public_games(league: League) -> bytes:

@@ -22,6 +22,10 @@ CHALLENGES_AN_HOUR = 30
 CHALLENGES_WAITING = 3
 CHALLENGES_KEPT = 100
 
+TRIES_AN_HOUR = 120
+TRIES_KEPT = 60
+"""Of all entrants together. Each has a replay, which is held in memory."""
+
 LATE_SECONDS = 60
 """How long after the deadline an upload that began before it may end."""
 

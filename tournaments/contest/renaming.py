@@ -88,7 +88,7 @@ def _rename_account(db: sqlite3.Connection, old: str, new: str) -> None:
         " WHERE name = ?1 AND earlier.id <= submissions.id) WHERE name = ?1",
         [new],
     )
-    for table in ("accounts", "adopted_cards", "sessions", "challenges", "ratings"):
+    for table in ("accounts", "adopted_cards", "sessions", "challenges", "ratings", "rungs"):
         db.execute(f"UPDATE OR REPLACE {table} SET name = ? WHERE name = ?", [new, old])
     db.execute("UPDATE challenges SET opponent = ? WHERE opponent = ?", [new, old])
     query = "SELECT id, seats FROM challenges WHERE ? IN (name, opponent)"

@@ -19,6 +19,7 @@ from arena.tournaments.contest.contest import Contest
 from arena.tournaments.contest.core_shares import CoreShares
 from arena.tournaments.contest.game_queue import GameQueue
 from arena.tournaments.contest.limits import CHECK_SECONDS
+from arena.tournaments.contest.practice import Try
 from arena.tournaments.contest.privacy import refuse_if_exposed
 from arena.tournaments.contest.versions import Submission
 from arena.tournaments.league.contest_db import DECIDED
@@ -117,6 +118,7 @@ class _Threads(ExitStack):
         )
         for _ in range(jobs or usable_cores()):
             self.start(checks.work)
+        self.start(checks.climb)
 
     def __exit__(self, *error: Any) -> None:
         self.stopping.set()
@@ -197,46 +199,72 @@ def _publish(contest: Contest, store: Store) -> None:
 
 
 class CheckQueue:
-    """The entrant who has waited longest goes first, and has one check at a time."""
+    """Uploads and tries. The entrant who has waited longest goes first, with one at a time."""
 
     def __init__(self, contests: Sequence[Contest], stopping: threading.Event) -> None:
         self._contests, self._stopping, self._lock = contests, stopping, threading.Lock()
         self._started = time.time()
         self._running: dict[str, CheckProcess] = {}
+        self._climbing = False
         self._last_turn: dict[str, float] = {}
         self._retry_at: dict[tuple[Contest, int], float] = {}
 
     @property
     def running(self) -> int:
-        return len(self._running)
+        return len(self._running) + self._climbing
 
     def stop(self) -> None:
         with self._lock:
             for process in self._running.values():
                 process.stop()
+        for contest in self._contests:
+            contest.practice.stop()
 
     def work(self) -> None:
         """Run it in a thread for each check that may be under way."""
         while not self._stopping.is_set():
-            if taken := self._take():
-                self._check(*taken)
-            else:
+            if not (taken := self._take()):
                 self._stopping.wait(_POLL_SECONDS)
+                continue
+            contest, work, process = taken
+            try:
+                if isinstance(work, Try):
+                    with contest.failures.caught():
+                        contest.practice.play(work, process)
+                else:
+                    self._check(contest, work, process)
+            finally:
+                with self._lock:
+                    del self._running[work.name]
 
-    def _take(self) -> tuple[Contest, Submission, CheckProcess] | None:
+    def climb(self) -> None:
+        """Run it in one thread, so that climbs hold up no check and take one core at most."""
+        while not self._stopping.wait(_POLL_SECONDS):
+            for contest in list(self._contests):
+                with contest.failures.caught():
+                    if not self._stopping.is_set() and (climb := contest.practice.take_climb()):
+                        self._climbing = True
+                        contest.practice.climb(climb)
+                self._climbing = False
+
+    def _take(self) -> tuple[Contest, Submission | Try, CheckProcess] | None:
         with self._lock:
-            due = []
+            due: list[tuple[Contest, Submission | Try]] = []
             for contest in self._contests:
                 with contest.failures.caught():
                     waiting = contest.versions.unsettled()
                     due += [(contest, each) for each in waiting if self._is_due(contest, each)]
+                due += [(contest, each) for each in contest.practice.waiting()]
+            due = [each for each in due if each[1].name not in self._running]
             if not due or self._stopping.is_set():
                 return None
-            contest, submission = min(due, key=lambda each: self._last_turn.get(each[1].name, 0))
-            self._last_turn[submission.name] = time.monotonic()
+            contest, work = min(due, key=lambda each: self._last_turn.get(each[1].name, 0))
+            self._last_turn[work.name] = time.monotonic()
             with contest.failures.caught():
-                self._running[submission.name] = process = CheckProcess()
-                return contest, submission, process
+                self._running[work.name] = process = CheckProcess()
+                if isinstance(work, Try):
+                    work.process = process
+                return contest, work, process
             return None
 
     def _is_due(self, contest: Contest, submission: Submission) -> bool:
@@ -245,7 +273,7 @@ class CheckQueue:
         recent = max(self._started - 1, now - CHECK_SECONDS) < sent <= now
         elsewhere = submission.status == "checking" and recent
         waiting = now < self._retry_at.get((contest, submission.id), 0)
-        return not (elsewhere or waiting or submission.name in self._running)
+        return not (elsewhere or waiting)
 
     def _check(self, contest: Contest, submission: Submission, process: CheckProcess) -> None:
         try:
@@ -259,6 +287,3 @@ class CheckQueue:
                 reason=error if isinstance(error, ArenaError) else unexpected(error),
             )
             contest.failures.add(message)
-        finally:
-            with self._lock:
-                del self._running[submission.name]

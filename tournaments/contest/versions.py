@@ -45,11 +45,6 @@ class Findings(NamedTuple):
     """The bytes that its copy and its build take in the build cache."""
     replay: bytes | None = None
     """The game in which it failed."""
-    final: bool = False
-
-    @property
-    def accepted(self) -> bool:
-        return self.final and not self.detail
 
 
 class Accepted(NamedTuple):
@@ -131,7 +126,8 @@ class Versions:
         self._database = database
         self.progress: dict[int, tuple[CheckItem, ...]] = {}
         """The checklists so far of the submissions that this process is checking."""
-        self._cached: Counter[str] = Counter()
+        self.cached: Counter[str] = Counter()
+        """The bytes that each entrant's builds have taken in the cache, since the start."""
         self._accepted_at = lru_cache(1)(self._read_accepted)
         self._owners_at = lru_cache(1)(
             lambda revision: {(one.label, one.digest): one for one in self._accepted_at(revision)}
@@ -183,7 +179,10 @@ class Versions:
         if used + max(size, _LEAST_DISK) > limits.DISK_BYTES:
             most = limits.DISK_BYTES // limits.MB
             raise TooLarge(msg("Your versions would fill over {most} MB, the limit.", most=most))
-        if self._cached[name] >= limits.CACHE_BYTES:
+        self.check_cache(name)
+
+    def check_cache(self, name: str) -> None:
+        if self.cached[name] >= limits.CACHE_BYTES:
             message = msg(
                 "Your versions' builds fill over {most:,} MB, the limit. A large array with"
                 " initial values makes a large build. Ask the host to start the server again.",
@@ -243,13 +242,13 @@ class Versions:
 
     def settle(self, submission: Submission, findings: Findings) -> None:
         """The first verdict stands, if two processes happen to check one submission."""
-        self._cached[submission.name] += findings.cached
+        self.cached[submission.name] += findings.cached
         with self._database.transaction() as db:
             changed = db.execute(
                 "UPDATE submissions SET status = ?, detail = ?, checks = ?, digest = ?, replay = ?,"
                 f" disk = disk + ? WHERE id = ? AND {UNSETTLED}",
                 [
-                    "accepted" if findings.accepted else "rejected",
+                    "rejected" if findings.detail else "accepted",
                     to_column(findings.detail),
                     msgspec.json.encode(findings.checks).decode(),
                     findings.digest,
@@ -258,7 +257,7 @@ class Versions:
                     submission.id,
                 ],
             ).rowcount
-            if changed and findings.accepted:
+            if changed and not findings.detail:
                 db.execute(
                     "UPDATE accounts SET playing = ?2 WHERE name = ?1 AND ?2 > chosen_after"
                     " AND ?2 = (SELECT max(id) FROM submissions"

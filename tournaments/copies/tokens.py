@@ -21,7 +21,7 @@ NAME = 0
 """The kind of every name and string."""
 
 _INCLUDED = {".h": CPP, ".hpp": CPP, ".inc": PASCAL}
-_COMMENT_MARKS = ("/", "#", "{", "(", '"""', "'''")
+COMMENT_MARKS = ("/", "#", "{", "(", '"""', "'''")
 # Everybody writes these alike, or they are a matter of style.
 _BOILERPLATE = (
     r"(?m:^)[ \t]*(?:#[ \t]*(?:include|pragma)|import|from[ \t]+[\w.]+[ \t]+import)\b[^\n;]*"
@@ -48,7 +48,7 @@ def tokens(text: str, language: Language) -> list[Token]:
     last_use: dict[str, int] = {}
     for match in _pattern(language).finditer(text):
         word, group = match[0], match.lastgroup
-        if group == "skip" or (not group and word.startswith(_COMMENT_MARKS)):
+        if group == "skip" or (not group and word.startswith(COMMENT_MARKS)):
             continue
         if language is PASCAL:
             word = word.lower()
@@ -72,12 +72,13 @@ def _pattern(language: Language) -> re.Pattern[str]:
 
 @lru_cache(maxsize=2**16)
 def _kind(word: str, language: str) -> int:
-    if word.isidentifier() and not _is_keyword(word, language):
+    if word.isidentifier() and not is_keyword(word, language):
         return NAME
     return zlib.crc32(word.encode(errors="replace")) + 1
 
 
-def _is_keyword(word: str, language: str) -> bool:
+@lru_cache(maxsize=2**12)
+def is_keyword(word: str, language: str) -> bool:
     """A type counts as a name, so that changing every `int` to `long` hides nothing."""
     if len(word) > 20 or not (lexer := _lexer(language)):
         return False

@@ -48,7 +48,8 @@ class Review:
         self.faults_first = seats == 1 or (game.adds_scores and game.lower_is_better)
         """Whether only a fault is a loss, as in such a game's table."""
         by_score = game.adds_scores and not self.faults_first
-        self.search = Search(turns, self._ending(record), by_score=by_score)
+        faulted = bool(record.faults[seat])
+        self.search = Search(turns, self._ending(record), by_score=by_score, faulted=faulted)
         self.games: dict[int, Record] = {}
         """Each takeover's game, by the turn at which it began."""
 

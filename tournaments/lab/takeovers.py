@@ -1,8 +1,8 @@
 """Choosing the turns at which a stronger bot takes over, and reading the results.
 
-The first round spreads its turns over the game, most closely at the start. If some takeover gets a
-better outcome than the real game had, the later rounds narrow the gap after the last such turn.
-Otherwise they narrow the gap across which the margin falls most.
+The first round spreads its turns over the game, most closely at the start. The later rounds narrow
+the gap across which the margin falls most. Only where no margin was lost, or the game ended in the
+seat's own fault, do they look for the last turn from which the outcome could be changed.
 
 A takeover that repeats the recorded moves for a while says the same about each of those turns, so
 it counts for the turn at which it first plays another move.
@@ -51,8 +51,10 @@ class Search:
     With `by_score`, as where a table adds up the scores, the outcome counts for nothing.
     """
 
-    def __init__(self, turns: Sequence[int], real: Ending, *, by_score: bool = False) -> None:
-        self._turns, self.real, self.by_score = turns, real, by_score
+    def __init__(
+        self, turns: Sequence[int], real: Ending, *, by_score: bool = False, faulted: bool = False
+    ) -> None:
+        self._turns, self.real, self.by_score, self._faulted = turns, real, by_score, faulted
         self.takeovers: list[Takeover] = []
 
     def next_turns(self) -> list[int]:
@@ -96,8 +98,7 @@ class Search:
             for each, later in pairwise(by_turn)
             if each.move
         ]
-        if saved := [finding for finding in findings if finding.saved]:
-            return saved[-1]
+        saved = next((finding for finding in findings[::-1] if finding.saved), None)
         # A fault can end a game with a good margin, which is no better for that.
         costly = [
             found
@@ -105,7 +106,8 @@ class Search:
             if found.loss > 0 and found.takeover.ending.margin > self.real.margin
             if self._grade(found.takeover.ending) >= self._grade(self.real)
         ]
-        return max(costly, key=lambda finding: finding.loss, default=None)
+        costliest = max(costly, key=lambda finding: finding.loss, default=None)
+        return (saved or costliest) if self._faulted else (costliest or saved)
 
     def _grade(self, ending: Ending) -> int:
         return 0 if self.by_score else _ORDER.index(ending.outcome)

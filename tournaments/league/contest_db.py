@@ -81,6 +81,14 @@ CONTEST_SCHEMA = Schema(
             "CREATE TABLE adopted_cards (token TEXT PRIMARY KEY, name TEXT)",
             "CREATE TABLE announcements (id INTEGER PRIMARY KEY, time REAL NOT NULL, text TEXT)",
         ],
+        [
+            """CREATE TABLE rungs (
+                name TEXT NOT NULL, rung TEXT NOT NULL,
+                wins INTEGER, draws INTEGER, losses INTEGER, score NUMERIC, rungs_score NUMERIC,
+                beaten INTEGER, finished INTEGER,
+                PRIMARY KEY (name, rung)
+            ) WITHOUT ROWID""",
+        ],
     ],
 )
 

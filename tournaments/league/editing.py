@@ -241,6 +241,11 @@ def set_withdrawn(folder: Path, name: str, withdrawn: bool) -> None:
         document["withdrawn"] = [*others, name] if withdrawn else others
 
 
+def set_lessons(folder: Path, offered: bool) -> None:
+    with edited(folder) as document:
+        document["lessons"] = offered
+
+
 def set_time(folder: Path, key: str, time: str) -> None:
     """`key` is deadline, opens or freeze. An empty time means that there is none."""
     with edited(folder) as document:

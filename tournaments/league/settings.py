@@ -89,6 +89,8 @@ class Config:
     """Before this, a server shows the task to its host alone."""
     freeze: datetime | None = None
     """From this until the close, the public table leaves out new versions."""
+    lessons: bool = True
+    """Whether entrants are offered the lessons that beat the bundled bots."""
     fixed: Fixed = field(default_factory=Fixed)
     rules_have_changed: bool = False
     """Whether `game` is the kept one, because its file now has other rules."""
@@ -327,6 +329,7 @@ class _LeagueFile(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
     deadline: Annotated[Any, Hint(translatable("a time in quotes"), '"2027-01-31 18:00"')] = ""
     opens: Annotated[Any, Hint(translatable("a time in quotes"), '"2027-01-01 09:00"')] = ""
     freeze: Annotated[Any, Hint(translatable("a time in quotes"), '"2027-01-30 18:00"')] = ""
+    lessons: Annotated[bool, Hint(translatable("true or false"), "false")] = True
     entries: Annotated[str, Hint(translatable("a folder in quotes"), '"../handed-in"')] = ""
     withdrawn: Annotated[
         tuple[str, ...], Hint(translatable("a list of names in quotes"), '["alice"]')
@@ -392,6 +395,7 @@ def read_config(folder: Path, *, new_rules: bool = False) -> Config:
         deadline_text=deadline,
         opens=_moment(file, "opens", given.opens),
         freeze=_moment(file, "freeze", given.freeze),
+        lessons=given.lessons,
         entries=given.entries or None,
         withdrawn=tuple(map(clean_name, given.withdrawn)),
         bots=_listed_bots(file, given.bots),

@@ -4,6 +4,7 @@ import re
 
 from starlette.responses import Response
 
+from arena.lessons import lessons_of
 from arena.server.request import Route, RouteRequest, go_to, whole_number
 from arena.server.routes.cards import people_values
 from arena.server.routes.student import private_results
@@ -30,6 +31,7 @@ def host_page(request: RouteRequest) -> Response:
         absent=league.absent,
         bots=league.names,
         **people_values(request, league.names),
+        has_lessons=bool(lessons_of(contest.config.game)),
         redone=request.number("redone"),
     )
 
@@ -49,6 +51,11 @@ def similar(request: RouteRequest) -> Response:
 
 def set_times(request: RouteRequest) -> Response:
     request.contest.set_times(request.text("opens"), request.text("freeze"))
+    return go_to("/host")
+
+
+def set_lessons(request: RouteRequest) -> Response:
+    request.contest.set_lessons(bool(request.text("offered")))
     return go_to("/host")
 
 
@@ -91,6 +98,7 @@ ROUTES = [
     Route("GET", "/host/entrant", Audience.HOST, entrant_page),
     Route("GET", "/host/similar", Audience.HOST, similar),
     Route("POST", "/host/times", Audience.HOST, set_times),
+    Route("POST", "/host/lessons", Audience.HOST, set_lessons, for_games=True),
     Route("POST", "/host/pause", Audience.HOST, pause),
     Route("POST", "/host/deadline", Audience.HOST, set_deadline),
     Route("POST", "/host/withdraw", Audience.HOST, withdraw),

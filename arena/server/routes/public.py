@@ -85,7 +85,7 @@ def replay(request: RouteRequest) -> Response:
 
 def bot_page(request: RouteRequest) -> Response:
     contest, name = request.contest, request.text("name")
-    if name not in contest.opponents() and not contest.history.games(name, limit=1):
+    if not contest.has_page(name):
         raise NotFound(tr("No bot of this name has played."))
     with open_league(contest.folder, contest.config, frozen=request.frozen) as league:
         games = [Appearance(game, game.names.index(name)) for game in league.games(name)]

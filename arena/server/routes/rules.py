@@ -15,15 +15,18 @@ def rules(request: RouteRequest) -> Response:
     return request.page(template, **values, starters=request.starters)
 
 
-def chosen_starter(request: RouteRequest) -> tuple[str, bytes]:
-    starters = request.starters
-    if file := starters.get(request.text("language")):
+def chosen_starter(request: RouteRequest, language: str) -> tuple[str, bytes]:
+    if file := request.starters.get(language):
         stem = "solution" if request.contest.config.is_problem else "bot"
         return f"{stem}{file.suffix}", starter_source(file)
     raise NotFound(tr("There is no starter in this language."))
 
 
+def starter(request: RouteRequest) -> Response:
+    return download(*chosen_starter(request, request.text("language")))
+
+
 ROUTES = [
     Route("GET", "/rules", Audience.ANYONE, rules),
-    Route("GET", "/starter", Audience.ANYONE, lambda request: download(*chosen_starter(request))),
+    Route("GET", "/starter", Audience.ANYONE, starter),
 ]

@@ -3,6 +3,7 @@
 from starlette.responses import Response
 
 from arena.server.request import Route, RouteRequest, go_to, replay_response
+from arena.server.routes.practice import ladder_values
 from arena.server.routes.public import LATEST_GAMES
 from arena.server.routes.versions import too_large
 from arena.tournaments.contest import limits
@@ -29,10 +30,17 @@ def private_results(request: RouteRequest, name: str) -> dict[str, object]:
     """What an entrant and the host see of that entrant."""
     contest, table, history = request.contest, request.snapshot.table, request.contest.history
     is_problem = contest.config.is_problem
+    results: dict[int, object] = {
+        **(history.score_sheets(name) if is_problem else history.version_results(name))
+    }
+    # The table leaves out games against others' old versions, so its own version is shown as there.
+    if not is_problem and (row := table.row(name)) and name in request.snapshot.versions:
+        results[request.snapshot.versions[name]] = row
     return {
         "account": contest.account(name),
         "submissions": contest.submissions(name),
-        "results": history.score_sheets(name) if is_problem else history.version_results(name),
+        "results": results,
+        "ladder": ladder_values(request, name),
         "name": name,
         "table": table,
         "standing": table.row(name),

@@ -1,28 +1,15 @@
 """Handing in a version, from a file or the editor, and the page with its checklist and source."""
 
-from typing import NamedTuple
-
 from starlette.responses import Response
 
-from arena import textfiles
-from arena.archives import ArchiveLimits, is_archive, read_archive
-from arena.errors import InputError
+from arena.archives import is_archive
 from arena.server.request import Route, RouteRequest, go_to, replay_response
-from arena.server.routes.rules import chosen_starter
 from arena.tournaments.contest import limits
 from arena.tournaments.contest.access import Audience, Refusal
+from arena.tournaments.contest.versions import Submission
 from arena.translation import tr
 from arena.web.replay_page import reports
-
-TEXT_BYTES = 256 << 10
-"""The largest file that a page shows or edits."""
-SHOWN = ArchiveLimits(files=50, megabytes=1)
-
-
-class SourceFile(NamedTuple):
-    name: str
-    text: str | None
-    """None if it is too large to show, or not text."""
+from arena.web.sources import TEXT_BYTES, source_files
 
 
 def too_large() -> str:
@@ -30,27 +17,20 @@ def too_large() -> str:
 
 
 def hand_in(request: RouteRequest) -> Response:
-    if request.file:
-        name, data = request.file
-    elif text := request.form.get("text"):
-        # A browser ends a form's lines with CRLF, whatever was typed.
-        name, data = request.text("file_name"), text.replace("\r\n", "\n").encode(errors="replace")
-    else:
-        raise Refusal(tr("There is nothing to hand in: choose a file, or type a program."))
+    name, data = request.file or typed_program(request)
     made = request.contest.submit(request.who.name, name, data, in_time=True)
     return go_to(f"/versions/{made.id}")
 
 
-def editor(request: RouteRequest) -> Response:
-    if id := request.number("from"):
-        source = _source_file(*request.contest.source(request.who, id))
-    elif request.text("language"):
-        source = _source_file(*chosen_starter(request))
-    else:
-        source = SourceFile("bot.py", "")
-    if source.text is None:
-        raise Refusal(tr("Only a single text file can be edited here. Download this one instead."))
-    return request.page("editor.html", source=source)
+def typed_program(request: RouteRequest) -> tuple[str, bytes]:
+    if not (text := request.form.get("text")):
+        raise Refusal(tr("There is nothing to hand in: choose a file, or type a program."))
+    # A browser ends a form's lines with CRLF, whatever was typed.
+    return request.text("file_name"), text.replace("\r\n", "\n").encode(errors="replace")
+
+
+def is_editable(submission: Submission) -> bool:
+    return not is_archive(submission.file_name) and submission.size <= TEXT_BYTES
 
 
 def version_page(request: RouteRequest) -> Response:
@@ -63,13 +43,13 @@ def version_page(request: RouteRequest) -> Response:
         submission=submission,
         sheet=sheets.get(submission.version),
         reports=reports(record, None, logs=True) if record else [],
-        editable=not is_archive(submission.file_name) and submission.size <= TEXT_BYTES,
+        editable=is_editable(submission),
     )
 
 
 def source_page(request: RouteRequest) -> Response:
     submission = request.contest.submission(request.who, request.id)
-    files = _source_files(*request.contest.source(request.who, request.id))
+    files = source_files(*request.contest.source(request.who, request.id))
     return request.page("source.html", submission=submission, files=files)
 
 
@@ -85,22 +65,7 @@ def choose(request: RouteRequest) -> Response:
     return go_to(f"/versions/{submission.id}")
 
 
-def _source_files(name: str, data: bytes) -> list[SourceFile]:
-    if not is_archive(name):
-        return [_source_file(name, data)]
-    try:
-        return [_source_file(*each) for each in read_archive(data, SHOWN, name=name).items()]
-    except InputError:
-        return [SourceFile(name, None)]
-
-
-def _source_file(name: str, data: bytes) -> SourceFile:
-    text = None if len(data) > TEXT_BYTES or is_archive(name) else textfiles.decode(data)
-    return SourceFile(name, None if text and "\0" in text else text)
-
-
 ROUTES = [
-    Route("GET", "/editor", Audience.ENTRANTS, editor),
     Route("POST", "/versions", Audience.ENTRANTS, hand_in, takes_bot=True),
     Route("GET", "/versions/{id:id}", Audience.SIGNED_IN, version_page),
     Route("GET", "/versions/{id:id}/source", Audience.SIGNED_IN, source_page),

@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 import click
 
 from arena.referees.match.checks.checklist import ORDER, Check
+from arena.referees.match.checks.ladder import RungResult
 from arena.tournaments.contest.versions import Submission
 from arena.translation import tr, worded
+from arena.views.notes import rung_text
 from arena.views.text import one_line, printable
 
 
@@ -22,6 +24,11 @@ def checklist_lines(checks: Sequence[Check]) -> Iterator[str]:
         mark, colour = (mark, colour) if check.passed else ("FAIL", "red")
         summary = printable(worded(check.detail)).partition("\n")[0]
         yield f"{click.style(f'{mark:>4}', fg=colour)}  {tr(name):<{width}}  {summary}"
+
+
+def rung_line(result: RungResult, names: Sequence[str]) -> str:
+    mark = click.style("  ok", fg="green") if result.beaten else click.style("  no", fg="yellow")
+    return f"{mark}  {one_line(result.rung):<{max(map(len, names))}}  {rung_text(result)}"
 
 
 def submission_lines(submission: Submission) -> Iterator[str]:

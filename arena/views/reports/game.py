@@ -72,6 +72,8 @@ def fault_lines(
     if fault.stderr.strip():
         end = fault.stderr.rstrip().split("\n")[-STDERR_LINES:]
         yield from _section(tr("The end of its stderr:"), "\n".join(end))
+    if at := fault.error_line:
+        yield from _section(one_line(worded(at.text)), at.code)
     if fault.advice:
         yield tr("Likely cause: {advice}", advice=one_line(fault.text.advice)), "yellow"
     if replay:

@@ -64,7 +64,7 @@ def conclusion(review: Review, finding: TurningPoint | None) -> Iterator[Text]:
         yield Text(words, "bold")
         return
     turn, better = record.turn(finding.takeover.turn), one_line(finding.takeover.move or "")
-    if finding.saved:
+    if finding.saved and (finding.loss <= 0 or record.faults[review.seat]):
         words = tr(
             "Turn {turn} is the last from which {bot} saved the game.",
             turn=turn.number,
@@ -78,7 +78,7 @@ def conclusion(review: Review, finding: TurningPoint | None) -> Iterator[Text]:
         )
     else:
         words = tr(
-            "Turn {turn} is where most margin was lost: {loss:g}. No takeover changed the outcome.",
+            "Turn {turn} is where most of the lead in score was lost: {loss:g}.",
             turn=turn.number,
             loss=finding.loss,
         )

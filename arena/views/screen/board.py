@@ -171,6 +171,11 @@ class Painter:
         return _EMPTY[1] if self.shades else "none", "."
 
 
+def cell_width(board: Sequence[str], width: int, height: int) -> int:
+    """The characters that a cell has for its label."""
+    return 2 * _scale(board, width, height)
+
+
 def pattern(seat: int) -> str:
     return PATTERNS[seat % len(PATTERNS)]
 

@@ -12,7 +12,7 @@ from arena.referees.games.mistakes import game_code
 from arena.translation import tr, worded
 from arena.views.colours import seat_colour
 from arena.views.screen import panels
-from arena.views.screen.board import Painter
+from arena.views.screen.board import Painter, cell_width
 from arena.views.screen.chart import Chart
 from arena.views.screen.human import ARROWS, QUIT, Human, besides_the_board
 from arena.views.screen.keys import latin
@@ -71,6 +71,7 @@ class LiveBoard:
         self._may_skip = has_keyboard() and not people
         self._keys: deque[tuple[float, str]] = deque()
         self._now = time.monotonic()
+        self._cell_width = 0
 
     @property
     def finished(self) -> bool:
@@ -104,7 +105,7 @@ class LiveBoard:
 
     def draw(self, width: int, height: int) -> list[Line]:
         index, number = self.index, self.number
-        room, below = panels.share_height(height)
+        room, below = panels.share_height(height, len(index.board(0)))
         board = self._board(panels.board_width(width), room)
         chart = Chart(index, number, width, shades=self.painter.shades)
         lines = [
@@ -129,6 +130,7 @@ class LiveBoard:
         marks = [mark for turn in latest for mark in index.log(turn).marks]
         seat = index.seen_by
         focus = None if seat is None else panels.seat_location(index, number, seat)
+        self._cell_width = cell_width(index.board(number), width, height)
         return self.painter.draw(panels.scene(index, number, marks), width, height, focus)
 
     def _cards(self, width: int, height: int) -> list[Line]:
@@ -184,9 +186,13 @@ class LiveBoard:
             number = before(self.index.logged[seat], number or 0)
             if not number or len(lines) >= height:
                 break
-            text, _, plots = self.index.log(self.index.frames[number].turn)
+            text, marks, plots = self.index.log(self.index.frames[number].turn)
             # A bot that only plots has those numbers for its log.
             text = text or "  ".join(f"{name} {value:.6g}" for name, value in plots.items())
+            if not age:  # A label that a cell has no room for is read here.
+                long = (mark for mark in marks if len(mark.label) > self._cell_width)
+                labels = "  ".join(f"({m.row}, {m.column}) {one_line(m.label)}" for m in long)
+                text = f"{text.rstrip()}\n{labels}".lstrip("\n")
             tail = wrap(text[-height * width :].rstrip(), width - 4)
             lines[:0] = [[span("  │ ", "dim"), span(t, "dim" if age else "none")] for t in tail]
         return lines[-height:] if lines else []

@@ -30,13 +30,18 @@ from arena.views.turn_index import TurnIndex, before
 SIDE_WIDTH = 32
 """The least that is kept for the panel beside the board."""
 GAP = 3
+_LEAST_CHART = 3
 NOTICEABLE = 0.2
 """After this many seconds, a bot is shown to be thinking."""
 
 
-def share_height(height: int) -> tuple[int, int]:
+def share_height(height: int, board_rows: int) -> tuple[int, int]:
     """The rows for the board and for the chart, with three kept for the title and the keys."""
     chart = 1 if height < 22 else min(10, height - 19, max(5, height // 5))
+    # The chart gives way if the board can then be drawn a size larger.
+    larger = ((height - 4 - chart) // board_rows + 1) * board_rows + 1
+    if _LEAST_CHART <= height - 3 - larger < chart:
+        chart = height - 3 - larger
     return max(2, height - 3 - chart), chart
 
 

@@ -58,7 +58,7 @@ class Pages:
         self._too_large = False
 
     def draw(self, width: int, height: int) -> list[Line]:
-        at, (room, below) = self.at, panels.share_height(height)
+        at, (room, below) = self.at, panels.share_height(height, len(self.index.board(0)))
         return [
             panels.title(self.index, self._status(), width),
             *padded(self._board_with_panel(width, room), room),
@@ -68,7 +68,7 @@ class Pages:
 
     def turn_at(self, x: int, y: int, width: int, height: int) -> int | None:
         """The turn under the mouse, if it is on the chart."""
-        room, below = panels.share_height(height)
+        room, below = panels.share_height(height, len(self.index.board(0)))
         return self._chart(width).turn_at(x) if room < y <= room + below else None
 
     def _chart(self, width: int) -> Chart:

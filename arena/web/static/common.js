@@ -22,3 +22,8 @@ function say(message, fields = {}) {
 
 // The error is at the end of a log.
 for (const log of document.querySelectorAll(".log-end")) log.scrollTop = log.scrollHeight;
+
+// The same page in another language opens at the same turn or scene.
+for (const link of document.querySelectorAll(".languages a")) {
+  link.addEventListener("click", () => (link.hash = location.hash));
+}

@@ -94,10 +94,12 @@ function changeSpeed(by) {
 
 function showPlayers() {
   [...byId("players").children].forEach((card, seat) => {
-    const out = replay.fault(seat) ?? (replay.isOut(seat) ? say("out") : "");
+    const player = replay.players[seat];
+    const won = player.won && replay.turn === replay.turns;
+    const exit = player.exit?.turn <= replay.turn && !won ? player.exit : null;
     card.classList.toggle("moved", replay.round().some((turn) => replay.seats[turn - 1] === seat));
-    card.classList.toggle("out", Boolean(out));
-    card.querySelector("small").textContent = out || say("seat", { seat });
+    card.classList.toggle("faulted", Boolean(exit?.is_fault));
+    card.querySelector("small").textContent = won ? say("won") : (exit?.text ?? player.seat);
     card.querySelector("b").textContent = replay.scores[seat][replay.turn];
   });
 }
@@ -139,6 +141,7 @@ function showNote() {
   const more = { shown: items.length, all: labelled.length };
   byId("more-marks").textContent = more.shown < more.all ? say("labels", more) : "";
   const [log, found] = [byId("log"), query()?.exec(text)];
+  log.dataset.empty = say(replay.players[replay.seats[replay.turn - 1]]?.withheld ? "withheldLog" : "emptyLog");
   log.textContent = found ? text.slice(0, found.index) : text;
   if (!found) {
     log.scrollTop = replay.faults[replay.turn] ? log.scrollHeight : 0;

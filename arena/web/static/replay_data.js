@@ -71,18 +71,6 @@ class ReplayData {
     return walk.slice(Math.max(0, end - length), end).map((step) => step.cell);
   }
 
-  /** The kind of fault that has put a seat out by the current turn, if any. */
-  fault(seat) {
-    const by = ([turn]) => turn <= this.turn && this.seats[turn - 1] === seat;
-    return Object.entries(this.faults).find(by)?.[1];
-  }
-
-  /** Whether a seat that began with a cursor has lost it and moves no more, as when boxed in. */
-  isOut(seat) {
-    if (this.walks[seat][0]?.turn !== 0 || this.seats.lastIndexOf(seat) >= this.turn) return false;
-    return !this.cells.some((symbol) => this.legend[symbol].cursor && this.legend[symbol].seat === seat);
-  }
-
   /** What the mover wrote to its log in a turn. */
   note(turn) {
     const [text, marks, plots] = (!this.hides(this.seats[turn - 1]) && this.notes[turn]) || ["", [], []];

@@ -16,7 +16,7 @@ class Flood(ExtendedGame):
     """After us the flood: visit more cells than the others, and never the same one twice.
 
     Two to four players, `A` to `D`, move in that order. `A` starts top right, `B` bottom left,
-    `C` top left and `D` bottom right. The board is 15×15 by default; a side may be 2 to 100.
+    `C` top left and `D` bottom right. They are also called seats 0 to 3.
 
     - A turn is `L`, `R`, `U`, `D`, or `S` to stay. You may step only where nobody has ever been.
     - A step onto a visited cell or off the board puts you out, as does any other fault.
@@ -33,8 +33,6 @@ class Flood(ExtendedGame):
     - It reads each position from stdin, prints its letter and flushes. It may loop, or exit after
       an answer and be started again. Anything else that it wants to say goes to stderr.
     - It is started for each move, reads `input.txt`, writes its letter to `output.txt` and exits.
-
-    Limits: 1 second a move, and 256 MB.
     """
 
     name = "flood"
@@ -58,6 +56,9 @@ class Flood(ExtendedGame):
         self._scores = [1] * setup.seats
         self._playing = set(range(setup.seats))
         self._stayed: set[int] = set()
+        self._turns = 0
+        self.walled_in: dict[int, int] = {}
+        """For each seat that was left no free neighbour, how many turns had been played."""
         for seat in self._playing:
             self._write(seat, PLAYERS[seat])
         self._seat = -1
@@ -96,10 +97,12 @@ class Flood(ExtendedGame):
             self._write(seat, PLAYERS[seat])
             self._scores[seat] += 1
             self._stayed.clear()
+        self._turns += 1
         self._pass_turn()
 
     def forfeit(self) -> None:
         self._put_out(self._seat)
+        self._turns += 1
         self._pass_turn()
 
     def scores(self) -> Sequence[int]:
@@ -116,6 +119,7 @@ class Flood(ExtendedGame):
             if any(self._cell_at(move) == "." for move in STEPS):
                 self.to_move = self._seat
                 return
+            self.walled_in[self._seat] = self._turns
             self._put_out(self._seat)
         for seat in list(self._playing):
             self._put_out(seat)

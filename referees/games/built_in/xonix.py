@@ -63,8 +63,6 @@ class Xonix(ExtendedGame):
     `2` the opponent's, `3` your cursor, `4` the opponent's cursor. The board is never rotated.
     It prints one letter and flushes. One process plays the whole game and must not exit.
     Anything else that it wants to say goes to stderr.
-
-    Limits: 10 seconds for each 10 moves, with nothing carried over, and 256 MB.
     """
 
     name = "xonix"

@@ -9,7 +9,7 @@ from arena.referees.games.base import Effect
 from arena.referees.match.checks.bot_check import CheckGame
 from arena.referees.players.fault_messages import OUT_OF_STEP
 from arena.referees.programs.building.results import Built
-from arena.referees.records.faults import Cause, Status
+from arena.referees.records.faults import FAULT_WORDS, Cause, Status
 from arena.referees.records.record import Record
 
 BUILDS = translatable("builds")
@@ -95,7 +95,7 @@ def _failure(trial: CheckGame) -> Check | None:
         name = STARTS
     where = msg(
         "{status} in seat {seat:d}, turn {turn:d}",
-        status=fault.status,
+        status=msg(FAULT_WORDS[fault.status]),
         seat=trial.seat,
         turn=fault.turn,
     )

@@ -1,6 +1,5 @@
 """The whole check of a bot, from its build to the sanitizers, an item at a time."""
 
-import re
 from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
@@ -14,7 +13,6 @@ from arena.referees.programs.building.build import build_for
 from arena.referees.programs.building.results import BuildError
 from arena.referees.programs.languages.table import language_of
 from arena.referees.programs.program import Program
-from arena.referees.records.faults import Status
 from arena.referees.records.settings import Settings
 
 
@@ -51,21 +49,13 @@ def quick_check(
         settled = checks
     yield from (check for check in checklist(trials) if check not in settled)
     last = trials[-1]
-    # After a crash, the sanitizers can often name its line.
-    if sanitize and (last.fault.status is Status.CRASH if last.fault else not last.out_of_step):
+    if sanitize and not (last.fault or last.out_of_step):
         yield sanitizer_check(game, settings, program, backend)
 
 
 SLOWDOWN = 5
 """How many times its usual limit a bot may take with the checks on."""
 PACE_MS = 50
-
-_FINDING = (
-    r"(?m)runtime error: .*|AddressSanitizer: [a-zA-Z-]+(?= on | \()|Assertion .* failed.*"
-    r"|^E(?:RangeError|IntOverflow|AccessViolation|AssertionFailed|DivByZero): .*"
-    r"|attempt to \w+ with overflow"
-)
-_PLACE = r"Crashed at (.*)|^(.*?:\d+):\d+: runtime error|(line \d+ of .*)|panicked at (\S+:\d+)"
 
 
 def sanitizer_check(game: Rules, settings: Settings, program: Program, backend: Backend) -> Check:
@@ -88,9 +78,8 @@ def sanitizer_check(game: Rules, settings: Settings, program: Program, backend: 
     except BuildError:
         return Check(SANITIZERS, True, msg("not run: it doesn't build with --debug"))
     trial = play_short_trial(game, checked, built, backend)
-    if trial.fault and (finding := re.search(_FINDING, trial.fault.stderr)):
-        place = re.search(_PLACE, trial.fault.stderr, re.MULTILINE)
-        found = f"{''.join(place.groups(''))}: {finding[0]}" if place else finding[0]
+    if trial.fault and (at := trial.fault.error_line):
+        found = f"{at.file}:{at.line}: {at.error}"
         detail = msg("turn {turn:d}, {found}", turn=trial.fault.turn, found=found)
         return Check(SANITIZERS, True, joined(detail, trial.fault.stderr, by="\n"), warning=True)
     moves = len(trial.answered)

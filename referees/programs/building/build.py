@@ -46,7 +46,7 @@ from arena.referees.programs.languages.table import (
 )
 from arena.referees.programs.program import Program
 from arena.referees.records.settings import Settings
-from arena.textfiles import decode
+from arena.textfiles import as_text, decode
 
 if TYPE_CHECKING:
     from arena.referees.process.backend import Backend
@@ -84,19 +84,22 @@ def build(
         switches = _Switches(debug, forgive_flush, online_judge)
         language, launch, report = _build_source(builder, switches)
         binary = "" if language.run else launch.argv[0]
+        hides_crash_line = language.hides_crash_line and not debug
     else:
         launch, report, binary = _launch_files(builder), BuildReport(), ""
-        language = _likely_language(program, launch)
+        language, hides_crash_line = _likely_language(program, launch), False
     return Built(
         name=program.name,
         spec=program.spec,
         digest=program.digest,
+        program=program,
         launch=replace(launch, encoding=output_encoding(program, launch.argv)),
         parameters=program.parameters,
         binary=binary,
         language=language.name if language else "",
         flush_line=language.flush_line if language else "",
         log_line=language.log_line if language else "",
+        hides_crash_line=hides_crash_line,
         warnings=program.warnings,
         reads_legal_moves=is_random_mover(program),
         dialect=report.dialect,
@@ -141,6 +144,10 @@ def _has_script_from_windows(program: Program, started: str) -> bool:
 def _build_source(builder: Builder, switches: _Switches) -> tuple[Language, Launch, BuildReport]:
     """If arena's language fails, a host's own with the same suffix gets its turn."""
     recipe = builder.program.recipe
+    if not decode(builder.program.read(recipe.main)).strip():
+        raise BuildError(
+            msg("{file} is empty. Was it saved after it was typed?", file=as_text(recipe.main))
+        )
     usual, *others = [PYTHON] if recipe.bundled else languages_to_try(recipe.main)
     errors: list[InputError] = []
     for language in (usual, *others):
@@ -176,7 +183,8 @@ def _launch_source(
             argv=(binary,), files=str(made.files), env=language.env, reads=(binary, *made.reads)
         )
     env = launch.env + (language.debug_env if switches.debug else ())
-    return replace(launch, argv=launch.argv + program.recipe.words, env=env), made.report
+    argv, has_checks = launch.argv + program.recipe.words, switches.debug and language.sanitizes
+    return replace(launch, argv=argv, env=env, has_checks=has_checks), made.report
 
 
 def _tool(name: str, language: Language, program: Program) -> Tool:

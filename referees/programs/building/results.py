@@ -7,6 +7,7 @@ from msgspec import Struct
 from arena.errors import InputError
 from arena.messages import AnyText, Message, joined
 from arena.referees.process.launch import Launch
+from arena.referees.programs.program import Program
 
 _SHOWN_LINES = 40
 _SHOWN_WIDTH = 300
@@ -34,6 +35,7 @@ class Built(Struct, frozen=True, kw_only=True):
     """What to type as BOT, from any folder, to get this program again."""
     digest: str
     """A hash of its files and of how it is run, but not of where it lies or what it is called."""
+    program: Program
     launch: Launch
     """Without its parameters, which a `Bot` adds."""
     parameters: tuple[tuple[str, str], ...] = ()
@@ -43,6 +45,8 @@ class Built(Struct, frozen=True, kw_only=True):
     """The name of its language, if that is known."""
     flush_line: str = ""
     """The line that flushes stdout in its language, if that is known."""
+    hides_crash_line: bool = False
+    """Whether it takes a build with run-time checks to tell where it crashes."""
     log_line: str = ""
     """A line that writes to stderr in its language, if that is known."""
     warnings: tuple[AnyText, ...] = ()

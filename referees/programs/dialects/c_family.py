@@ -160,6 +160,13 @@ def with_clashing_names_changed(sources: Sources, output: str) -> Sources:
     return sources
 
 
+def with_implicit_int(sources: Sources, output: str) -> Sources:
+    """Visual C++ 6 and Borland's took `const n = 5` to mean `const int n = 5`."""
+    for name in set(re.findall(r"error: '(\w+)' does not name a type", output)):
+        sources = sources.inserted_after(rf"\b(?:const|static)(?=\s+{name}\s*[=,;\[])", " int")
+    return sources
+
+
 def with_const_comparators(sources: Sources, output: str) -> Sources:
     """Older libraries let a set's comparator lack `const`. The newest don't, under any standard."""
     if "comparison object must be invocable" not in output:

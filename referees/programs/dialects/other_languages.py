@@ -12,6 +12,7 @@ _JAVA_PACKAGES = (
     *("io", "math", "nio.file", "text", "time"),
     *("util", "util.concurrent", "util.function", "util.regex", "util.stream"),
 )
+_IN_MATH = "max|min|power|floor|ceil|sign|tan|arcsin|arccos|log2|log10"
 _CSHARP_NAMESPACES = ("", ".Collections.Generic", ".IO", ".Linq", ".Threading", ".Threading.Tasks")
 
 
@@ -27,6 +28,18 @@ def from_delphi(sources: Sources) -> Sources:
     sources = sources.inserted_after(r"(?i)\bimplementation\s+uses\b", " arena_delphi,")
     sources = sources.inserted_after(r"(?i)\bimplementation\b(?!\s*uses\b)", " uses arena_delphi;")
     return replace(sources, options=tuple(f"-Fu{folder}" for folder in folders))
+
+
+def with_math_unit(sources: Sources, output: str) -> Sources:
+    """PascalABC.NET has `max` and its like built in. Free Pascal keeps them in the unit Math."""
+    missing = re.search(rf'(?i)Identifier not found "(?:{_IN_MATH})"', output)
+    if not missing or re.search(r"(?i)\buses\b[^;]*\bmath\b", code := sources.main_code):
+        return sources
+    if uses := re.search(r"(?i)\buses\b", code):
+        return sources.edited(sources.main, [(uses.end(), uses.end(), " math,")])
+    heading = re.match(r"(?i)(?:\s|\{\$[^}]*\})*(?:program\b[^;]*;(?:\s|\{\$[^}]*\})*)?", code)
+    at = heading.end() if heading else 0
+    return sources.edited(sources.main, [(at, at, "uses math; ")])
 
 
 def from_compact_java(sources: Sources) -> Sources:

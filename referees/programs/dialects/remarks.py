@@ -54,7 +54,9 @@ _FOREIGN = (
         (PASCAL,),
         rf"(?i){_INLINE_VAR}|\A\s*##|\bread(?:ln)?(?:integer|real|string|arr\w+|int64)\d?\b"
         r"|\bprintln\b|\bforeach\b|\bloop\s+\w+\s+do\b|\b(?:graph|graphwpf|crt)abc\b|\bbiginteger\b"
-        r"|:=\s*new\s+\w|\.(?:print|tointegers?|towords)\b|\w\s*->|\bbegin\s+var\b",
+        r"|:=\s*new\s+\w|\.(?:print|tointegers?|towords)\b|\w\s*->|\bbegin\s+var\b"
+        r"|(?:;|\b(?:begin|do|then|else))\s*\([\w\s\[\].]{1,99},[^()]{1,99}\)\s*:="
+        r"|(?s:\A(?!.*\b(?:procedure|function)\s+print\b).*\bprint\s*\()",
         translatable(
             "This is PascalABC.NET, which Free Pascal can't build: declare variables before begin"
             " and use read and writeln, or ask the host to add its compiler to {languages}."
@@ -92,7 +94,7 @@ _FOREIGN = (
     _Symptom(
         (CSHARP,),
         r"\brecord\s+\w|\bswitch\s*\{|\bnew\s*\(|\[\^|\w\.\.\w|\bis\s+not\b|\?\?=|\bPriorityQueue<"
-        r"|\busing\s+var\b|(?s:\A(?!.*\bMain\s*\())",
+        r"|\busing\s+var\b|(?s:\A(?!.*\b(?:Main\s*\(|class\b|struct\b)))",
         translatable(
             "This is C# 8 or later, and Mono builds C# 7: put the code in a class with a static"
             " Main, and do without local functions, records, ranges and switch expressions."

@@ -133,10 +133,12 @@ _REPAIRS = {
     C.name: (*_C_REPAIRS, _WINDOWS_NUMBERS),
     CPP.name: (
         *_C_REPAIRS,
+        Repair(c_family.with_implicit_int, "Visual C++ 6"),
         Repair(c_family.with_const_comparators, "C++14"),
         Repair(c_family.with_missing_returns, after_success=True),
         _WINDOWS_NUMBERS,
     ),
+    PASCAL.name: (Repair(other_languages.with_math_unit),),
 }
 
 

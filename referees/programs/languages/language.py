@@ -51,6 +51,8 @@ class Language(Struct, frozen=True, kw_only=True):
     """The same, under --forgive-flush."""
     sanitizes: bool = False
     """Whether --debug finds errors, such as a bad index, that would otherwise pass unnoticed."""
+    hides_crash_line: bool = False
+    """Whether a crash's report names a line only under --debug."""
     main_pattern: str = ""
     """It tells a program from a module."""
     looks_like: str = ""

@@ -50,8 +50,7 @@ distinct free cells, and none is in another's beam.
 
 The answer is 4: the first robot shoots the second at once, and then walks out of the maze.
 
-Read `INPUT.TXT` and write `OUTPUT.TXT`, or use stdin and stdout. Limits: 1 second and 256 MB.
-**Ruling:** the original, problem 881 on acmp.ru, allows 16 MB, which rules out Java and Node.
+Read `INPUT.TXT` and write `OUTPUT.TXT`, or use stdin and stdout.
 """)
 
 

@@ -54,8 +54,7 @@ RRLDRRD
 
 The answer is 8.
 
-Use stdin and stdout, or read `INPUT.TXT` and write `OUTPUT.TXT`. Limits: 1 second and, as a
-**ruling**, 256 MB.
+Use stdin and stdout, or read `INPUT.TXT` and write `OUTPUT.TXT`.
 """)
 
 

@@ -34,6 +34,14 @@ def test_a_game_that_cannot_be_saved_gets_the_turn_that_cost_most():
     assert (found.takeover.turn, found.saved, found.loss) == (301, False, 40)
 
 
+def test_the_turn_that_threw_the_lead_away_beats_the_last_that_could_be_saved():
+    def ending(turn):
+        return Ending("win", 120 if turn <= 11 else 5) if turn <= 185 else Ending("loss", -5)
+
+    assert searched(Ending("loss", -5), ending).takeover.turn == 11
+    assert searched(Ending("loss", -5), ending, faulted=True).takeover.turn == 185
+
+
 def test_where_scores_are_added_up_the_costliest_turn_beats_the_last_that_won():
     def ending(turn):
         return Ending("win" if turn <= 301 else "loss", 40 * (turn <= 41) + (turn <= 301))

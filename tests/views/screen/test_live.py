@@ -158,6 +158,16 @@ def test_the_clock_shows_what_the_referee_allows(opening):
     assert left == [[seconds] * 2 for seconds in ("12.0", "10.0", "9.8", "10.0", "9.8")]
 
 
+@pytest.mark.parametrize(("size", "rows_a_cell"), [((80, 24), 1), ((120, 40), 2)])
+def test_the_board_grows_with_the_terminal_and_a_label_is_always_readable(size, rows_a_cell):
+    match = match_of(Xonix, Script("a", "R", {1: "@mark 3 4 red -52\n"}), Script("b", "L"))
+    match.step()
+    lines = text_of(LiveBoard(MatchThread(match), {}, None, shades=True).draw(*size)).split("\n")
+    first, last = (next(n for n, s in enumerate(lines) if s.startswith(r)) for r in (" 0 ", "14 "))
+    assert last - first == 14 * rows_a_cell
+    assert "".join(lines).count("-52") == 1
+
+
 def test_step_stays_alive_while_a_bot_thinks_and_quitting_saves_the_game():
     with ponder("--step", "--replay", "g.json") as terminal:
         terminal.see("paused", "turn 0 of 0+")

@@ -1,8 +1,6 @@
 // Small helps for forms. Every form also works without them.
 "use strict";
 
-const editor = document.getElementById("editor");
-
 // A link carries its secret or the class code after the #, which a browser sends to no server or proxy.
 function takeSecret() {
   const field = { enter: "link", join: "code" }[location.pathname.split("/").pop()];
@@ -24,9 +22,10 @@ async function sendInline(form, button) {
   if (button) button.disabled = true;
   let problem = document.getElementById("offline").dataset.unsent;
   try {
-    const answer = await fetch(form.action, { method: "POST", body, headers: { Accept: "application/json" } });
+    const answer = await fetch(button?.getAttribute("formaction") ?? form.action, { method: "POST", body, headers: { Accept: "application/json" } });
     if (answer.ok) {
-      if (editor) editor.defaultValue = editor.value;
+      if (button?.matches("[data-stay]")) return live.show(await answer.text(), { force: true });
+      form.dispatchEvent(new Event("sent"));
       return location.assign(answer.url);
     }
     problem = (await answer.json()).error;
@@ -37,12 +36,13 @@ async function sendInline(form, button) {
   }
   const note = Object.assign(document.createElement("p"), { className: "problem", textContent: problem });
   note.setAttribute("role", "alert");
-  form.appendChild(note).scrollIntoView({ block: "nearest" });
+  (button?.closest(".row") ?? form).appendChild(note).scrollIntoView({ block: "nearest" });
 }
 
 document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm;
   if (question && !confirm(question)) return event.preventDefault();
+  if (event.target.id === "leave") drafts.remove(() => true);
   if (!event.target.matches("[data-inline]")) return;
   event.preventDefault();
   sendInline(event.target, event.submitter);
@@ -56,16 +56,3 @@ document.addEventListener("change", ({ target }) => {
 });
 
 document.getElementById("print")?.addEventListener("click", () => print());
-
-if (editor) {
-  addEventListener("beforeunload", (event) => {
-    if (editor.value !== editor.defaultValue) event.preventDefault();
-  });
-  // A new line keeps the indentation of the line before it.
-  editor.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.isComposing) return;
-    const line = editor.value.slice(0, editor.selectionStart).split("\n").pop();
-    // Unlike setting the value, this command can be undone.
-    if (document.execCommand("insertText", false, `\n${/^[ \t]*/.exec(line)[0]}`)) event.preventDefault();
-  });
-}

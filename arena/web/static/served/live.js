@@ -38,8 +38,11 @@ const live = (() => {
       }
       shown.set(fresh.id, markup);
       replace(part, fresh);
+      document.dispatchEvent(new CustomEvent("live", { detail: fresh.id }));
     }
     document.querySelector("main").dataset.refresh = page.querySelector("main").dataset.refresh ?? "";
+    version = "";
+    schedule();
     return whole;
   }
 

@@ -11,8 +11,8 @@ procedure Append(var f: Text; const name: string); overload;
 
 implementation
 
-{ Under --debug, SysUtils turns a failed check into a report with its line. }
-{$ifopt R+} uses SysUtils; {$endif}
+{ fpc loads only one unit ahead, so under --debug this one brings the other. }
+{$ifopt R+} uses arena_checks; {$endif}
 
 { An error is left for the caller, which may or may not have I/O checks on. }
 {$I-}
