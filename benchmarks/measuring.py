@@ -45,3 +45,18 @@ def medians(measures: Mapping[str, Callable[[], float]], repeats: int) -> dict[s
 def report(name: str, figure: str, target: str = "", met: bool = True) -> None:
     verdict = f"  (target {target}: {'met' if met else 'MISSED'})" if target else ""
     print(f"{name:<44}{figure}{verdict}", flush=True)
+
+
+def at_most(name: str, figure: str, ratio: float, of: str, target: float | None) -> None:
+    bound = f"at most {target:.3g}×" if target else ""
+    report(name, f"{figure}, {ratio:.2f}× {of}", bound, not target or ratio <= target)
+
+
+def on_one_core(floor: Callable[[], float]) -> float:
+    """A floor that may use two cores mostly measures how long it takes to wake the other."""
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {max(cores)})
+    try:
+        return floor()
+    finally:
+        os.sched_setaffinity(0, cores)

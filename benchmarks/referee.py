@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from arena.referees.programs.building.toolchains import bots_python
-from benchmarks.measuring import ARENA, BOTS, medians, report, run
+from benchmarks.measuring import ARENA, BOTS, at_most, medians, on_one_core, report, run
 
 REPEATS = 9
 PEER = Path(sys.prefix, "peer")
@@ -34,10 +34,9 @@ def compile_bot(source: str, name: str, *flags: str) -> str:
     return os.path.abspath(name)
 
 
-def floor(bot: str, *, one_core: bool = False) -> float:
+def floor(bot: str) -> float:
     """Seconds a move of a bare loop that starts two bots and makes 1,000 round trips."""
-    board, cores, times = (b"." * 15 + b"\n") * 15, os.sched_getaffinity(0), []
-    os.sched_setaffinity(0, {max(cores)} if one_core else cores)
+    board, times = (b"." * 15 + b"\n") * 15, []
     for _ in range(100):
         began = time.perf_counter()
         pipe = subprocess.PIPE
@@ -54,7 +53,6 @@ def floor(bot: str, *, one_core: bool = False) -> float:
                 os.write(stdin, board)
                 os.read(stdout, 64)
         times.append((time.perf_counter() - began) / 1000)
-    os.sched_setaffinity(0, cores)
     return statistics.mean(times)
 
 
@@ -98,11 +96,6 @@ def per_move(game: str, bot: str, games: int, *options: str, jobs: int = 1) -> f
     return (long.seconds - short.seconds) / (long.moves - short.moves)
 
 
-def at_most(name: str, figure: str, ratio: float, of: str, target: float | None) -> None:
-    bound = f"at most {target:.3g}×" if target else ""
-    report(name, f"{figure}, {ratio:.2f}× {of}", bound, not target or ratio <= target)
-
-
 def against_floor(
     title: str,
     floor: Callable[[], float],
@@ -113,7 +106,7 @@ def against_floor(
     """Time a league's move without the sandbox and with it, in turn with the floor."""
     options = ("--no-sandbox", "--sandbox")
     leagues = {option: partial(per_move, option) for option in options}
-    seconds = medians({"floor": floor, **others, **leagues}, REPEATS)
+    seconds = medians({"floor": partial(on_one_core, floor), **others, **leagues}, REPEATS)
     figures = {name: f"{value * 1e6:,.1f} µs a move" for name, value in seconds.items()}
     for name in ("floor", *others):
         report(f"{title}, {name}", figures[name])
@@ -124,11 +117,10 @@ def against_floor(
 
 def pipes() -> None:
     bot = compile_bot("trivial.c", "trivial")
-    others: dict[str, Callable[[], float]] = {"one_core": partial(floor, bot, one_core=True)}
     peer = (sys.executable, Path(__file__).with_name("peer.py"), PEER, bot)
-    others |= {"kaggle_environments": partial(_last_number, *peer)} if PEER.exists() else {}
+    others = {"kaggle_environments": partial(_last_number, *peer)} if PEER.exists() else {}
     league_move = partial(per_move, "xonix", bot, 100)
-    against_floor("Pipes", partial(floor, bot), league_move, (2, 2.5), **others)
+    against_floor("Pipes", partial(floor, bot), league_move, (2, 2.3), **others)
 
 
 def program() -> None:
@@ -145,7 +137,7 @@ def program() -> None:
 def files() -> None:
     bot = compile_bot("files.c", "files")
     league_move = partial(per_move, "flood", bot, 6)
-    against_floor("input.txt", partial(file_floor, [bot], 1000), league_move, (1.5, 2))
+    against_floor("input.txt", partial(file_floor, [bot], 1000), league_move, (1.5, 1.8))
 
 
 def python_bots() -> None:

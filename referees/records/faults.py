@@ -173,7 +173,7 @@ class Fault(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return msg("Turn {turn:d}: {detail}", turn=self.turn, detail=self.detail)
 
     def with_error_line(self, found: ErrorLine) -> Self:
-        if self.cause != Cause.ERROR_EXIT:
+        if self.cause != Cause.ERROR_EXIT or "game_without_files" in self.arguments:
             return replace(self, error_line=found)
         # Its advice, to look at stderr, is no longer needed.
         return replace(self, error_line=found, advice="", messages=replace(self.text, advice=""))

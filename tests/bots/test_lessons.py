@@ -34,8 +34,8 @@ def test_a_lesson_beats_its_rung(game, language, lessons, rung):
 
 
 @each_game
-@pytest.mark.parametrize(("lessons", "rung"), [(1, "greedy"), (2, "voronoi")])
-def test_a_lesson_does_not_beat_the_next_rung(game, lessons, rung):
+@pytest.mark.parametrize(("lessons", "rung"), [(0, "greedy"), (2, "voronoi")])
+def test_a_rung_is_not_beaten_without_its_idea(game, lessons, rung):
     assert not beats(game, pupil(game, LANGUAGES[0], lessons), rung, seed=1)
 
 

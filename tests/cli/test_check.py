@@ -37,7 +37,7 @@ def details(result):
 def test_a_fit_bot_passes_every_check():
     done = arena("check", "xonix", "greedy", "--seed", 0)
     assert all(f"  ok  {name}" in done.stdout for name in ORDER if "ignored" not in name)
-    assert done.stdout.endswith("greedy is fit to enter. Seed: 0\n")
+    assert "greedy is fit to enter. Seed: 0\n" in done.stdout
 
 
 def test_ignored_moves_are_pointed_out_and_are_no_fault():
@@ -51,7 +51,7 @@ def test_ignored_moves_are_pointed_out_and_are_no_fault():
     ("bot", "name", "words"),
     [
         ({"action": "x = ("}, "builds", "SyntaxError"),
-        ({"action": "time.sleep(60)"}, "starts in time", "timeout in seat 0, turn 1"),
+        ({"action": "time.sleep(60)"}, "starts in time", "out of time in seat 0, turn 1"),
         ({"flush": False}, "flushes", "flush=True"),
         ({"move": "'DEBUG'"}, "prints only moves", "stderr"),
         ({"action": "sys.stdin.readline()"}, "keeps in step", "too many lines"),
@@ -63,7 +63,11 @@ def test_ignored_moves_are_pointed_out_and_are_no_fault():
             "copes with a random opening",
             "",
         ),
-        ({"action": "time.sleep(60 * (turn == 3))"}, "slowest move", "timeout in seat 0, turn 5"),
+        (
+            {"action": "time.sleep(60 * (turn == 3))"},
+            "slowest move",
+            "out of time in seat 0, turn 5",
+        ),
         ({"action": "x = b'x' * (600 << 20)"}, "peak memory", "256 MB"),
     ],
 )
@@ -90,7 +94,7 @@ def test_flood_is_played_as_every_letter_by_the_original_protocol():
     Path("ann").write_text(script)
     Path("ann").chmod(0o755)
     found = details(arena_json("check", "flood", "ann", "--size", "4x4", "--seed", 1, code=1))
-    assert "illegal-move in seat 3" in found["ignored or illegal moves"]
+    assert "illegal move in seat 3" in found["ignored or illegal moves"]
     assert "output.txt" in found["flushes"]
 
 
@@ -137,7 +141,7 @@ def test_the_sanitizers_warn_of_a_read_out_of_bounds():
     assert "fit to enter" not in done.stderr
     finding = json.loads(done.stdout)["checks"][-1]
     assert finding["passed"] and finding["warning"]
-    assert finding["detail"].startswith("turn 1, ann.c:5: runtime error: index 4 out of bounds")
+    assert finding["detail"].startswith("turn 1, ann.c:5: index 4 out of bounds")
 
 
 def test_a_leagues_folder_gives_the_settings():

@@ -56,7 +56,7 @@ def test_a_closed_pipe_is_no_error():
 
 @pytest.mark.parametrize(
     ("typed", "offered"),
-    [("arena le", "league"), ("arena league ta", "table"), ("arena play xonix --ti", "--time")],
+    [("arena lea", "league"), ("arena league ta", "table"), ("arena play xonix --ti", "--time")],
 )
 def test_bash_completion(typed, offered):
     script = f"""

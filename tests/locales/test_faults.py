@@ -6,6 +6,7 @@ import pytest
 
 from arena.messages import Message, duration, joined, msg, msg_plural
 from arena.referees.players.fault_messages import make_fault
+from arena.referees.programs.languages.error_lines import pascal_error
 from arena.referees.records.faults import Cause, Fault, Status
 from arena.translation import speaking, worded
 from tests.support import arena, arena_json
@@ -15,6 +16,7 @@ ARGUMENTS = {
     **dict.fromkeys(["lines", "code", "megabytes", "run_ms", "loading_ms"], 2),
     **dict.fromkeys(["seconds", "computing_ms", "sleeping_ms"], 0.5),
     "letters": "LRUD",
+    "meaning": pascal_error(2, "Runtime error 2 at $0"),
     "signal": "SIGSEGV",
     "stream": "stdin",
 }

@@ -71,7 +71,7 @@ def test_the_files_of_a_zip_are_shown_and_it_is_not_edited(server):
         archive.writestr("main.py", "import helper\nwhile True: (")
         archive.writestr("helper.py", "HELPFUL = 1")
     id = server.submit(token, "bot.zip", data.getvalue())["id"]
-    assert "HELPFUL = 1" in server.get(f"/versions/{id}/source", token).text
+    assert 'HELPFUL = <i class="number">1</i>' in server.get(f"/versions/{id}/source", token).text
     assert server.get(f"/editor?from={id}", token).status == 400
 
 

@@ -105,7 +105,7 @@ def test_without_a_clipboard_the_link_is_shown(tab, xonix):
 
 def test_the_header_has_the_forfeit_and_the_log_opens_at_its_end(tab, crashed):
     show(tab, crashed)
-    for fact in ("idler wins by forfeit", "leader forfeited on turn 64: crash", "15×15"):
+    for fact in ("idler wins by forfeit", "leader, turn 64: crash", "15×15"):
         expect(tab.locator("header")).to_contain_text(fact)
     log = tab.locator(".log-end")
     assert re.match(r"line \d+\n", log.text_content())
@@ -132,6 +132,6 @@ def test_a_boxed_in_player_is_out(tab):
     gone = next(n for n, frame in enumerate(timeline.frames) if "B" not in "".join(frame.board))
     assert gone < record.turns
     show(tab, (record, timeline), f"#turn={gone - 1}")
-    expect(tab.locator("#players small")).to_have_text(["seat 0", "seat 1"])
+    expect(tab.locator("#players small")).to_have_text(["seat A", "seat B"])
     tab.keyboard.press("ArrowRight")
-    expect(tab.locator("#players small")).to_have_text(["seat 0", "out"])
+    expect(tab.locator("#players small")).to_have_text(["seat A", f"walled in after turn {gone}"])

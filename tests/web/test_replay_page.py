@@ -137,7 +137,7 @@ def test_a_fault_has_its_report_and_its_turn(tab):
     )
     report.get_by_text("turn 4").click()
     at_turn(tab, 4)
-    expect(tab.locator("#players .out")).to_contain_text("crash")
+    expect(tab.locator("#players .faulted")).to_contain_text("crash")
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

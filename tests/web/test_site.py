@@ -122,7 +122,7 @@ def test_a_bots_faults_lead_to_their_turns(tab, site):
     expect(tab.locator("#faults .report")).to_have_count(8)
     expect(tab.locator("#faults .report").first).to_contain_text("is not a move")
     tab.locator("#faults .report a").first.click()
-    expect(tab.locator("#move")).to_contain_text(f"{MARKUP} faulted bad-output")
+    expect(tab.locator("#move")).to_contain_text(f"{MARKUP} faulted bad output")
 
 
 def test_no_page_is_wider_than_a_phone(tab, site):
@@ -250,7 +250,7 @@ def test_with_three_seats_each_opponent_is_counted_apart(tab):
     arena("league", "run", "three")
     arena("league", "site", "three", "out")
     tab.goto(Path(f"out/bots/{slug('a')}.html").resolve().as_uri())
-    assert column(tab, "#seats", 1) == ["0", "1", "2"]
+    assert column(tab, "#seats", 1) == ["A", "B", "C"]
     assert [column(tab, "#opponents", n)[-1] for n in range(1, 5)] == ["quitter", "6", "0", "0"]
     assert sorted(column(tab, "#games", 7)) == ["3×4"] * 3 + ["5×5"] * 3
     tab.set_viewport_size({"width": 620, "height": 700})

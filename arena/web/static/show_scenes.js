@@ -98,7 +98,8 @@ class GameScene {
     this.panels.forEach(({ score, state, standing }, place) => {
       const seat = game.seats[place];
       score.textContent = scoreText(replay.scores[seat][replay.turn]);
-      state.textContent = replay.fault(seat) ?? (replay.isOut(seat) && !this.over ? say("out") : "");
+      const { exit } = replay.players[seat];
+      state.textContent = exit?.turn <= replay.turn && (exit.is_fault || !this.over) ? exit.text : "";
       const points = halves(this.before[place] + (this.over ? game.points[seat] : 0));
       standing.textContent = say("tie", { points });
     });

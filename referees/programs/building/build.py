@@ -46,7 +46,7 @@ from arena.referees.programs.languages.table import (
 )
 from arena.referees.programs.program import Program
 from arena.referees.records.settings import Settings
-from arena.textfiles import as_text, decode
+from arena.textfiles import decode
 
 if TYPE_CHECKING:
     from arena.referees.process.backend import Backend
@@ -144,10 +144,6 @@ def _has_script_from_windows(program: Program, started: str) -> bool:
 def _build_source(builder: Builder, switches: _Switches) -> tuple[Language, Launch, BuildReport]:
     """If arena's language fails, a host's own with the same suffix gets its turn."""
     recipe = builder.program.recipe
-    if not decode(builder.program.read(recipe.main)).strip():
-        raise BuildError(
-            msg("{file} is empty. Was it saved after it was typed?", file=as_text(recipe.main))
-        )
     usual, *others = [PYTHON] if recipe.bundled else languages_to_try(recipe.main)
     errors: list[InputError] = []
     for language in (usual, *others):

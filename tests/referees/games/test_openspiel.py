@@ -55,9 +55,11 @@ def test_the_rules_show_a_real_position():
 
 
 def test_only_games_that_work_are_listed():
-    names = [word for word in arena("games").stdout.split() if word.startswith("openspiel:")]
-    assert len(names) >= 90 and "openspiel:chess" in names
-    assert "openspiel:mfg_garnet" not in names
+    theirs, _, own = arena("games").stdout.partition("Games:")
+    names = theirs.partition("\n")[2].split()
+    assert len(names) >= 90 and "chess" in names
+    assert "mfg_garnet" not in names
+    assert "xonix" in own and own.count("\n") < 20
 
 
 @pytest.mark.parametrize(

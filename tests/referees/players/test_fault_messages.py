@@ -9,6 +9,7 @@ ARGUMENTS = {
     **dict.fromkeys(["lines", "code", "megabytes", "moves", "seconds", "startup"], 2),
     **dict.fromkeys(["run_ms", "loading_ms", "computing_ms", "sleeping_ms"], 2),
     "letter": "D",
+    "meaning": "It is a file.",
     "letters": "LRUD",
     "signal": "SIGSEGV",
     "stream": "stdin",

@@ -163,7 +163,7 @@ def test_debug_ends_a_crash_with_its_line(file, text, place, sandbox):
         need_sandbox()
     write({file: text})
     report = arena("play", "xonix", file, "random", "--debug", sandbox).stdout
-    stderr = report.partition("The end of its stderr:")[2].partition("Likely cause")[0]
+    stderr = report.partition("The end of its stderr:")[2].partition("It stopped in")[0]
     assert f" {place}" in "".join(stderr.splitlines()[-2:])
 
 

@@ -76,7 +76,7 @@ def test_a_language_that_shares_a_suffix_gets_what_arenas_cannot_build(configure
 )
 def test_a_mistake_in_the_file_is_the_hosts_and_not_a_bots(text, words, configure):
     configure(text)
-    write({"ann.py": ""})
+    write({"ann.py": "pass"})
     assert words in arena("check", "xonix", "ann.py", code=2).stderr
 
 
