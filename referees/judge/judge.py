@@ -181,7 +181,8 @@ class Judge:
             if arbiter := self._checker or self._interactor:
                 arbiter.prepare(folder, solution.built)
             while True:
-                output.write_bytes(b"")
+                # Emptying it instead would make ext4 write it to the disk at once.
+                output.unlink(missing_ok=True)
                 runs.append(run := self._run(solution, current, folder))
                 ruling = run.ruling if answer else self._checked(run, current, folder, encoding)
                 if not ruling.next_input:

@@ -1,8 +1,6 @@
 """One run of a solution: alone with its input, or in a dialogue with an interactor."""
 
 import codecs
-import math
-import shutil
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -16,7 +14,7 @@ from arena.referees.judge.problems.problem import IoFiles, Problem, Test, Timing
 from arena.referees.judge.verdicts import WRONG_ANSWER
 from arena.referees.process import launch
 from arena.referees.process.dialogue import Dialogue, talk
-from arena.referees.process.run_files import copy_start, left_file, with_files
+from arena.referees.process.run_files import copy_start, left_file
 from arena.referees.process.runner import Runner
 from arena.referees.process.runs import Outcome, TimeLimit, run_streamed
 from arena.referees.process.scratch import INPUT_NAMES
@@ -68,7 +66,7 @@ def run_alone(
     files, output, most = problem.files, folder / "output", problem.output_mb << 20
     names = _spellings(files.input)
     room_mb = problem.output_mb + 1 if files.output else 0
-    with _runner(context, solution, test, folder, names, room_mb) as runner:
+    with _runner(context, solution, test, names, room_mb) as runner:
         log = runner.log
         outcome = run_streamed(
             runner,
@@ -78,6 +76,7 @@ def run_alone(
             most + 1,
             files.input,
         )
+        output.touch()
         written = left_file(runner, files.output) if files.output else None
         # As for bots, the file counts in place of stdout, unless it is blank.
         if written and not _is_blank(written):
@@ -106,7 +105,7 @@ def run_interactively(
     def converse(*, flush_interactor: bool) -> tuple[Dialogue, Ruling]:
         with (
             interactor.interacting(test, folder) as theirs,
-            _runner(context, solution, test, folder) as ours,
+            _runner(context, solution, test) as ours,
         ):
             log = ours.log
             dialogue = talk(
@@ -121,6 +120,7 @@ def run_interactively(
             ended_well = dialogue.solution.status is Status.OK
             return dialogue, (ended_well and _excess_output(problem, 0, log.total)) or ruling
 
+    (folder / "output").touch()
     dialogue, ruling = converse(flush_interactor=False)
     outcome = dialogue.solution
     if dialogue.stall:
@@ -137,20 +137,24 @@ def _runner(
     context: RunContext,
     solution: Solution,
     test: Test,
-    folder: Path,
     input_names: tuple[str, ...] = (),
     room_mb: int = 0,
 ) -> Runner:
-    start, stage = solution.built.launch, folder / "stage"
-    shutil.rmtree(stage, ignore_errors=True)
-    start = with_files(start, stage, test.files, test.input, input_names)
-    input_mb = math.ceil(test.input.stat().st_size / 2**20) if input_names else 0
+    usual = solution.built.launch
+    start = replace(
+        usual,
+        argv=usual.argv + test.arguments,
+        more_files=str(test.files or ""),
+        input=str(test.input),
+        input_names=input_names,
+    )
     limits = launch.Limits(
         sandbox=context.sandbox,
         memory_mb=solution.limits.memory,
-        scratch_mb=max(launch.SCRATCH_MB, room_mb) + input_mb,
+        scratch_mb=max(launch.SCRATCH_MB, room_mb),
+        series=solution.built.digest,
     )
-    return context.backend.runner(replace(start, argv=start.argv + test.arguments), limits)
+    return context.backend.runner(start, limits)
 
 
 def _allowance(context: RunContext, solution: Solution) -> TimeLimit:

@@ -25,6 +25,11 @@ class Launch(Struct, frozen=True, kw_only=True):
     """Run in a scratch folder. `argv[0]` is absolute, or relative to that folder."""
     files: str = ""
     """A folder whose contents are copied into the scratch folder first."""
+    more_files: str = ""
+    """Another such folder, whose files take the place of any namesakes."""
+    input: str = ""
+    input_names: tuple[str, ...] = ()
+    """The file `input` is there too, under each of these names."""
     env: tuple[tuple[str, str], ...] = ()
     """Variables to add to the environment."""
     reads: tuple[str, ...] = ()
@@ -42,6 +47,8 @@ class Limits(Struct, frozen=True, kw_only=True):
     """What it may write, beyond its own files."""
     shares_disk: bool = False
     """Whether it gets less than that on a nearly full disk, so that other games can go on."""
+    series: str = ""
+    """Names a series of runs that may take turns in one sandbox, as a solution's tests do."""
     has_checks: bool = False
     """Whether `memory_mb` has been raised for run-time checks. The stack's limit is not."""
 

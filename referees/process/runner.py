@@ -55,7 +55,7 @@ class Runner(ABC):
     def __init__(self, launch: Launch, limits: Limits, folder: str) -> None:
         self.launch, self.limits = launch, limits.for_checks() if launch.has_checks else limits
         try:
-            self.scratch = Scratch(folder, launch.files, limits)
+            self.scratch = Scratch(folder, launch, limits)
         except OSError as error:
             self._release()
             raise RefereeError(

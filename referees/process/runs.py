@@ -114,7 +114,7 @@ def run_streamed(
 ) -> Outcome:
     """With input and output in files, which may be of any size.
 
-    Output past `most_bytes` is dropped. `input_name` is a file from `with_files`.
+    Output past `most_bytes` is dropped. `input_name` is one of the launch's `input_names`.
     """
     with open(stdin or os.devnull, "rb") as source, open(stdout or os.devnull, "wb") as target:
         return _run(runner, limit, source, target, most_bytes, input_name)

@@ -5,13 +5,14 @@ descriptor, which keeps it readable after the program has gone, and carries its 
 """
 
 import contextlib
+import math
 import os
 import shutil
 import stat
 import time
 from collections.abc import Iterator
 
-from arena.referees.process.launch import Limits
+from arena.referees.process.launch import Launch, Limits
 from arena.referees.process.linux.sandbox import SCRATCH, caps_folders
 from arena.referees.process.system import disk
 
@@ -31,14 +32,15 @@ class Overflow(Exception):
 
 
 class Scratch:
-    def __init__(self, parent: str, files: str, limits: Limits) -> None:
+    def __init__(self, parent: str, launch: Launch, limits: Limits) -> None:
         self.sandbox = sandbox = limits.sandbox
-        self._files = files
+        self._unfilled: Launch | None = launch
+        """Its files are copied in before the first start alone."""
         self._descriptor: int | None = None
         self._path = "" if sandbox else os.path.join(parent, "scratch")
         self.seen_as = SCRATCH if sandbox else self._path
         """Its path as the program sees it."""
-        self.capacity = (limits.scratch_mb << 20) + (folder_size(files) if files and sandbox else 0)
+        self.capacity = (limits.scratch_mb << 20) + (_own_size(launch) if sandbox else 0)
         self.quota: Quota | None = None
         """What holds it to its capacity, where the sandbox doesn't."""
         if not (sandbox and caps_folders()):
@@ -73,9 +75,11 @@ class Scratch:
         finally:
             if old_descriptor is not None:
                 os.close(old_descriptor)
-        if self._files:
-            _copy(self._files, self._path, float("inf"))
-            self._files = ""
+        if launch := self._unfilled:
+            self._unfilled = None
+            _copy_input(launch, self._path)
+            for folder in filter(None, (launch.more_files, launch.files)):
+                _copy(folder, self._path, float("inf"))
         if input_file is not None:
             for path in self._outputs():
                 disk.remove(path)
@@ -114,6 +118,23 @@ class Scratch:
         except (FileNotFoundError, NotADirectoryError, PermissionError):
             return []
         return [os.path.join(self._path, name) for name in names if name.lower() == OUTPUT_NAME]
+
+
+def _own_size(launch: Launch) -> int:
+    """In whole MB, so that a solution's tests mostly need folders of one size."""
+    size = sum(map(folder_size, filter(None, (launch.files, launch.more_files))))
+    size += os.path.getsize(launch.input) if launch.input_names else 0
+    return math.ceil(size / 2**20) << 20
+
+
+def _copy_input(launch: Launch, folder: str) -> None:
+    if launch.input_names:
+        first, *others = (os.path.join(folder, name) for name in launch.input_names)
+        shutil.copyfile(launch.input, first)
+        os.utime(first, (0, time.time()))  # A read then shows as a new access time.
+        for path in others:
+            if not os.path.lexists(path):  # A file system that ignores case has it already.
+                os.symlink(launch.input_names[0], path)
 
 
 def _write_input(folder: str, text: bytes) -> None:

@@ -5,7 +5,6 @@ worked out from the games that the league lacks, so a restart loses and repeats 
 """
 
 import math
-import threading
 import time
 import zlib
 from collections.abc import Callable, Collection, Sequence
@@ -16,6 +15,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from arena.messages import AnyText, msg
+from arena.referees.process.background import in_background
 from arena.referees.programs.program import Program
 from arena.referees.records.files import unpack_record
 from arena.tournaments.contest import limits
@@ -104,7 +104,7 @@ class GameQueue:
         outdated = now > self._rebuild_at or not self._built or self._built.field != field
         if outdated and not self._building and now >= self._rests_until:
             self._rebuild_at = math.inf
-            self._building = _in_background(lambda: self._build(field))
+            self._building = in_background(lambda: self._build(field))
         ready = not (outdated or field.config.closing) and self._contest.is_ready_to_close
         if ready and self._contest.league.field == field:  # The last check may have changed it.
             fix_versions(self._contest.folder, field.config, self._engine.league.playing)
@@ -220,20 +220,6 @@ class GameQueue:
         else:
             self._contest.challenges.finish(job.id)
         self._contest.under_way.remove(job)
-
-
-def _in_background(work: Callable[[], _BuiltField]) -> Future[_BuiltField]:
-    """Its thread is a daemon, so that stopping the contest never waits for a compiler."""
-    future: Future[_BuiltField] = Future()
-
-    def run() -> None:
-        try:
-            future.set_result(work())
-        except BaseException as error:
-            future.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    return future
 
 
 ALWAYS_KEPT = 2000

@@ -1,6 +1,7 @@
 """The whole check of a bot, from its build to the sanitizers, an item at a time."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -8,7 +9,8 @@ from arena.messages import joined, msg, msg_plural, text_of
 from arena.referees.games.extended import Rules
 from arena.referees.match.checks.bot_check import CheckGame, play_short_trial, play_trials
 from arena.referees.match.checks.checklist import BUILDS, SANITIZERS, Check, build_check, checklist
-from arena.referees.process.backend import Backend
+from arena.referees.process.backend import Backend, has_fair_clock
+from arena.referees.process.background import in_background
 from arena.referees.programs.building.build import build_for
 from arena.referees.programs.building.results import BuildError
 from arena.referees.programs.languages.table import language_of
@@ -32,6 +34,9 @@ def quick_check(
     Every game is cut short if the bot thinks long. With `on_slow`, that is called instead and the
     first game is played out. MissingToolchain is raised, since it is no fault of the bot's.
     """
+    sanitizers: Callable[[], Check] = partial(sanitizer_check, game, settings, program, backend)
+    if sanitize and has_fair_clock():  # On the wall clock, its work would slow the other games.
+        sanitizers = in_background(sanitizers).result
     try:
         built = build_for(settings, program, backend)
     except BuildError as error:
@@ -50,7 +55,7 @@ def quick_check(
     yield from (check for check in checklist(trials) if check not in settled)
     last = trials[-1]
     if sanitize and not (last.fault or last.out_of_step):
-        yield sanitizer_check(game, settings, program, backend)
+        yield sanitizers()
 
 
 SLOWDOWN = 5

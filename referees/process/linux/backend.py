@@ -9,6 +9,7 @@ from arena.referees.process.linux import sandbox
 from arena.referees.process.linux.clock import FairClock, reaped_cpu
 from arena.referees.process.linux.cores import Placement
 from arena.referees.process.linux.sandboxed import KeptSandbox, NewSandbox, SandboxedProcess
+from arena.referees.process.linux.series import Lease, Purpose, SeriesSandboxes
 from arena.referees.process.linux.tree import ProcTree
 from arena.referees.process.posix.backend import PosixBackend, PosixRunner
 from arena.referees.process.posix.keepers import KeeperConnection, Keepers
@@ -99,7 +100,10 @@ class SandboxRunner(LinuxRunner):
             kept = self._kept = KeptSandbox(self._keeper, self.launch.reads, self.scratch.capacity)
             self._placement.pin(kept.pid)
             self.scratch.fill(input_file, kept.scratch)
-        pipes, reaped = self._new_pipes(stdout, input_file=True), reaped_cpu(kept.pid)
+        return self._start_in(kept, env, self._new_pipes(stdout, input_file=True))
+
+    def _start_in(self, kept: KeptSandbox, env: dict[str, str], pipes: Pipes) -> Process:
+        reaped = reaped_cpu(kept.pid)
         with self._starting(pipes):
             fds, folder = dict(enumerate(pipes.theirs)), sandbox.SCRATCH
             # bubblewrap sets PWD in a new sandbox.
@@ -124,13 +128,49 @@ class SandboxRunner(LinuxRunner):
         super()._release()
 
 
+class SeriesRunner(SandboxRunner):
+    """For a program that is started once, in a sandbox that others of its series have used."""
+
+    def __init__(
+        self,
+        launch: Launch,
+        limits: Limits,
+        keepers: Keepers,
+        placement: Placement,
+        sandboxes: SeriesSandboxes,
+    ) -> None:
+        self._sandboxes = sandboxes
+        self._lease: Lease | None = None
+        super().__init__(launch, limits, keepers, placement)
+
+    def _spawn(self, env: dict[str, str], input_file: bytes | None, stdout: Stdout) -> Process:
+        purpose = Purpose(self.limits.series, self.launch.reads, self.scratch.capacity)
+        self._lease = self._lease or self._sandboxes.take(purpose)
+        if not self._lease:
+            return super()._spawn(env, input_file, stdout)
+        kept = self._lease.sandbox
+        self.scratch.fill(input_file, kept.scratch)
+        return self._start_in(kept, env, self._new_pipes(stdout, input_file=False))
+
+    def _release(self) -> None:
+        if self._lease:
+            self._sandboxes.give_back(self._lease)
+        super()._release()
+
+
 class LinuxBackend(PosixBackend):
     _adopts_orphans = True
 
     def __init__(self, core: int | None) -> None:
         super().__init__()
-        self._placement = Placement(core)
+        self._placement, self._sandboxes = Placement(core), SeriesSandboxes(self._keepers)
+
+    def __exit__(self, *error: object) -> None:
+        self._sandboxes.close()
+        super().__exit__(*error)
 
     def runner(self, launch: Launch, limits: Limits) -> Runner:
+        if limits.sandbox and limits.series:
+            return SeriesRunner(launch, limits, self._keepers, self._placement, self._sandboxes)
         kind = SandboxRunner if limits.sandbox else LinuxRunner
         return kind(launch, limits, self._keepers, self._placement)

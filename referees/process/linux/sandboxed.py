@@ -1,4 +1,4 @@
-"""Starting a program in the sandbox: in a new one, or in one that is kept for a whole game."""
+"""Starting a program in the sandbox: in a new one, or in one that is kept for many starts."""
 
 import contextlib
 import os
@@ -105,7 +105,7 @@ class SandboxedProcess(PosixProcess):
 
 
 class KeptSandbox(KeeperConnection):
-    """A sandbox that lasts a whole game, for a bot that is started again for every move.
+    """A sandbox for many starts: a bot's, if it is started for every move, or a solution's tests.
 
     Building a sandbox takes several times as long as starting a small program. So a second keeper
     runs inside this one, and starts each move's program as the first keeper would. It is the
@@ -142,6 +142,14 @@ class KeptSandbox(KeeperConnection):
     def is_clean(self) -> bool:
         """Whether a move would find the temporary folders as it would in a new sandbox."""
         return self._temporary_names() == self._mount_points
+
+    def reset(self) -> None:
+        """Begin to empty the working folder. `traces` gives the answer."""
+        self._send(("reset", sandbox.SCRATCH, list(sandbox.TEMPORARY)))
+
+    def traces(self) -> object:
+        """The same as before a program ran, unless it left something for a later one to find."""
+        return self._receive()
 
     def exit_report(self) -> tuple[int, float, int]:
         """If this keeper fails, the program may have made it, and that is a crash.

@@ -54,6 +54,9 @@ _REFUSED: dict[str, _Numbers] = {
     "kcmp": (312, 272, 349),
     "pidfd_getfd": (438, 438, 438),
     "process_madvise": (440, 440, 440),
+    "ioprio_set": (251, 30, 289),
+    # Queues that outlive a program
+    "mq_open": (240, 180, 277),
     # Placing memory
     "mbind": (237, 235, 274),
     "get_mempolicy": (239, 236, 275),

@@ -8,6 +8,7 @@ even by `kill -9`, the socket closes, and the keeper kills them all and removes 
     ("start", argv, env, cwd, ...) and descriptors      ("started", pid) or ("failed", errno)
                                                         ("exited", code, cpu, peak, all_dead)
     ("clear",)                                          ("cleared",), once all of it is dead
+    ("reset", working folder, other folders)            ("traces", ...): see `_reset`
 
 It can also be a sandbox's first process: see `KeptSandbox`.
 
@@ -27,6 +28,9 @@ MAX_DESCRIPTORS = 8
 MAXRSS_PER_KB = 1024 if sys.platform == "darwin" else 1
 SLACK_KB = 1024  # the kernel counts resident pages loosely
 PR_SET_DUMPABLE, PR_SET_CHILD_SUBREAPER = 4, 36
+FS_IOC_GETFLAGS = 0x80086601
+KERNELS_LISTS = ("/proc/sysvipc/shm", "/proc/sysvipc/msg", "/proc/sysvipc/sem", "/proc/net/dev")
+"""What outlives a program in a sandbox: shared memory and its like, and any use of the network."""
 IGNORED_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGPIPE)
 
 TYPE_CHECKING = False  # `typing` is slow to import
@@ -92,7 +96,7 @@ class _Keeper:
                     send(self.channel, self.start(fds, *details))
                 else:
                     self.clear()
-                    send(self.channel, ("cleared",))
+                    send(self.channel, _reset(*details) if verb == "reset" else ("cleared",))
 
     def start(self, fds: list[int], *details: "Any") -> tuple[str, int]:
         import fcntl
@@ -176,6 +180,32 @@ class _Keeper:
             return []
         with open("/proc/thread-self/children", "rb") as listing:
             return [int(pid) for pid in listing.read().split()]
+
+
+def _reset(working: str, others: "Sequence[str]") -> "tuple[Any, ...]":
+    """Empty a sandbox's working folder, and describe all else that a program could have left."""
+    import fcntl
+
+    os.chmod(working, 0o755)
+    for name in os.listdir(working):
+        remove(f"{working}/{name}")
+    os.utime(working)
+    folder = os.open(working, os.O_RDONLY)
+    traces: list[object] = [os.listdir(folder)]
+    if sys.platform == "linux":
+        try:  # noqa: SIM105 - contextlib is slow to import
+            traces += os.listxattr(folder), fcntl.ioctl(folder, FS_IOC_GETFLAGS, bytes(8))
+        except OSError:  # An older kernel keeps neither for such a folder.
+            pass
+        # Later programs would inherit these from the keeper.
+        traces += os.getpriority(os.PRIO_PROCESS, 0), os.sched_getscheduler(0)
+        traces.append(os.sched_getaffinity(0))
+    os.close(folder)
+    traces += [(found.st_atime_ns, found.st_ctime_ns) for found in map(os.stat, others)]
+    for path in filter(os.path.exists, KERNELS_LISTS):
+        with open(path, "rb", 0) as file:
+            traces.append(file.read(4096))
+    return "traces", traces
 
 
 def _kill(target: int) -> None:

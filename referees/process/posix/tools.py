@@ -20,6 +20,8 @@ macOS has these two even without a JDK."""
 if sys.platform != "darwin":
     PLACEHOLDERS = {}
 HAS_SANITIZERS = True
+PRECOMPILES_HEADERS = sys.platform == "linux"
+"""macOS's g++ is clang, which would not look for one."""
 NEEDS_LINKER = True
 """Whether Free Pascal and Rust call a linker that is installed apart from them."""
 LINK_OPTIONS = "-pthread"

@@ -13,6 +13,8 @@ SUFFIX = ".exe"
 PYTHONS = ("Scripts/python.exe", "python.exe")
 PLACEHOLDERS = {"WindowsApps/python*.exe": "--version"}
 HAS_SANITIZERS = False
+PRECOMPILES_HEADERS = False
+"""An old MinGW crashes on a large one."""
 NEEDS_LINKER = False
 # A stack's size is fixed when linking, and MinGW's own libraries may not be on a bot's path.
 LINK_OPTIONS = f"-static -Wl,--stack,{256 << 20}"

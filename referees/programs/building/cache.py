@@ -25,6 +25,8 @@ MAX_CLAIMS = 5000
 """How many of its latest entries a process protects from pruning: enough for any league."""
 PRUNE_EVERY = 100
 
+SHARED = "shared-"
+"""Begins the name of an entry that serves many programs, and is charged to none."""
 _UNFINISHED = "unfinished-"
 _guard = threading.Lock()
 _locks: dict[tuple[int, Path], int] = {}
@@ -61,7 +63,7 @@ def damaged(folder: Path | str) -> RefereeError:
 
 def bytes_in_use() -> int:
     """The size of the entries that this process has made or used."""
-    return sum(map(_size, list(_in_use)))
+    return sum(_size(folder) for folder in list(_in_use) if not folder.name.startswith(SHARED))
 
 
 def trim() -> None:

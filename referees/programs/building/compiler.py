@@ -12,6 +12,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from arena.errors import ArenaError
 from arena.messages import AnyText, joined, msg
 from arena.referees.process.launch import COMMAND_NOT_FOUND, Exit
 from arena.referees.programs.building import cache
@@ -26,7 +27,7 @@ from arena.referees.programs.building.results import (
 )
 from arena.referees.programs.building.toolchains import SYSTEM_PATH, Tool, need_tool
 from arena.referees.programs.languages.host_languages import languages_file
-from arena.referees.programs.languages.language import Language
+from arena.referees.programs.languages.language import BINARY, Language
 from arena.referees.programs.languages.table import TOOLS
 from arena.referees.programs.program import Files, Program, is_binary, write_files
 from arena.referees.records.faults import Status
@@ -71,10 +72,13 @@ class Builder(Struct, frozen=True, kw_only=True):
         def fill(draft: Path) -> BuildReport:
             from arena.referees.programs.building.source_build import SourceBuild
 
-            def run(arguments: Sequence[str], files: Files) -> CompilerRun:
-                return self._run(tools, arguments, files, draft)
+            header = self._header(language, tools, options)
+            shown = [replace(tools[0], reads=(*tools[0].reads, *header)), *tools[1:]]
 
-            return SourceBuild(self.program, language, options, shims, run).make(draft)
+            def run(arguments: Sequence[str], files: Files) -> CompilerRun:
+                return self._run(shown, arguments, files, draft)
+
+            return SourceBuild(self.program, language, options, shims, header, run).make(draft)
 
         return self._cached(tools, [language.compile, language.run, options, *shims], fill)
 
@@ -102,6 +106,24 @@ class Builder(Struct, frozen=True, kw_only=True):
 
         return self._cached([], [], fill)
 
+    def _header(self, language: Language, tools: list[Tool], options: str) -> list[str]:
+        """The folder with a precompiled header, if the program can use one."""
+        from arena.referees.programs.building import header
+
+        def fill(draft: Path) -> None:
+            write_files({}, draft / "files")
+            if self._run(tools, arguments, header.FILES, draft).built:
+                (draft / "files" / BINARY).rename(draft / "files" / f"{header.HEADER}.gch")
+
+        if not header.begins_with_header(self.program, language):
+            return []
+        # The header never looks at this macro, so games and the judge can share one.
+        arguments = header.header_arguments(options.replace(language.online_judge, ""))
+        try:
+            return [str(cache.entry(_entry_name(cache.SHARED, tools, arguments), fill) / "files")]
+        except ArenaError:  # Then the program is only slower to build.
+            return []
+
     def _cached(
         self, tools: list[Tool], words: list[str], fill: Callable[[Path], BuildReport]
     ) -> CachedBuild:
@@ -109,10 +131,7 @@ class Builder(Struct, frozen=True, kw_only=True):
             (draft / _REPORT).write_bytes(msgspec.json.encode(fill(draft)))
 
         # An unsandboxed build may have read any file, so a sandboxed game never reuses it.
-        identities = [(tool.identity, tool.reads) for tool in tools]
-        machine = [__version__, _change_times(), languages_file(), identities]
-        key = [machine, self.program.files_digest, self.sandbox, words]
-        name = f"build-{hashlib.sha256(ascii(key).encode()).hexdigest()[:24]}"
+        name = _entry_name("build-", tools, [self.program.files_digest, self.sandbox, words])
         folder = cache.entry(name, fill_and_report)
         try:
             report = msgspec.json.decode((folder / _REPORT).read_bytes(), type=BuildReport)
@@ -171,6 +190,12 @@ class Builder(Struct, frozen=True, kw_only=True):
         failure, *advice = reasons
         reason = joined(*advice, failure, *self.program.warnings, by="\n")
         return msg("{name} doesn't build: {reason}", name=self.program.name, reason=reason)
+
+
+def _entry_name(prefix: str, tools: list[Tool], key: object) -> str:
+    identities = [(tool.identity, tool.reads) for tool in tools]
+    machine = [__version__, _change_times(), languages_file(), identities]
+    return prefix + hashlib.sha256(ascii([machine, key]).encode()).hexdigest()[:24]
 
 
 def _compiler_text(output: bytes) -> str:

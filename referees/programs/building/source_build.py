@@ -52,9 +52,12 @@ class SourceBuild:
         language: Language,
         options: str,
         shims: list[str],
+        headers: list[str],
         run: Callable[[Sequence[str], Files], CompilerRun],
     ) -> None:
         self._language, self._options, self._shims, self._run = language, options, shims, run
+        self._headers = headers
+        """Folders of precompiled headers, which suit only the usual options."""
         self._main = program.recipe.main
         self._files = prepared(program.files())
 
@@ -133,8 +136,10 @@ class SourceBuild:
         if language.name == GO.name:
             compiled = [_as_go_file(name, files) for name in compiled]
         compiled += [f"{_SHIM_FOLDER}/{name}" for name in shims]
+        unusual = [*shell.split(dialect.options), *sources.options]
         lists = {
-            "{options}": [*shell.split(f"{self._options} {dialect.options}"), *sources.options],
+            "{options}": shell.split(self._options)
+            + (unusual or [f"-I{f}" for f in self._headers]),
             "{sources}": list(map(as_argument, compiled)),
         }
         words = shell.split(language.compile)[1:]
