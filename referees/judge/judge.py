@@ -1,13 +1,14 @@
 """Judging a solution on a problem's tests, by the code that runs bots."""
 
+import os
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cache, cached_property
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import mkdtemp
 
 import msgspec
 
@@ -29,6 +30,7 @@ from arena.referees.judge.running import Run, Solution, SolutionLimits, run_alon
 from arena.referees.judge.runtime_start import runtime_start
 from arena.referees.judge.verdicts import ACCEPTED, CRASH, PARTIAL, STALLED, TIMEOUT, WRONG_ANSWER
 from arena.referees.process.backend import has_fair_clock
+from arena.referees.process.system import disk
 from arena.referees.programs.building.build import build
 from arena.referees.programs.building.results import BuildError
 from arena.referees.programs.languages.error_lines import crash_line
@@ -55,6 +57,7 @@ class Judge:
             for source in (problem.checker, problem.interactor)
         )
         self._runtime_start = cache(lambda language: runtime_start(language, context))
+        self._free_folders: list[Path] = []
         self._jury_points = cache(self._find_jury_points)
 
     @property
@@ -160,8 +163,8 @@ class Judge:
         """What the checker gives the jury's answer, or failing that, the model solution."""
         points, model = None, self.problem.model
         if self._checker and test.answer and not self._interactor:
-            with self._folder() as name, suppress(JuryError):
-                ruling = self._checker.check(test, test.answer, Path(name))
+            with self._folder() as folder, suppress(JuryError):
+                ruling = self._checker.check(test, test.answer, folder)
                 if ruling.verdict != WRONG_ANSWER:
                     return ruling.points
                 points = ruling.points
@@ -171,12 +174,24 @@ class Judge:
         # Only on a test that is worth nothing can no points be full marks.
         return points if points or test.worth == 0 else None
 
-    def _folder(self) -> TemporaryDirectory[str]:
-        return TemporaryDirectory(dir=self.context.workspace, ignore_cleanup_errors=True)
+    @contextmanager
+    def _folder(self) -> Iterator[Path]:
+        """An empty one. It is used again if it can be, since removing a folder is slow."""
+        try:
+            folder = self._free_folders.pop()
+        except IndexError:
+            folder = Path(mkdtemp(dir=self.context.workspace))
+        try:
+            yield folder
+        finally:
+            for name in os.listdir(folder):
+                disk.remove(os.path.join(folder, name))
+        if not os.listdir(folder):
+            self._free_folders.append(folder)
 
     def _judged(self, solution: Solution, test: Test, answer: Path | None = None) -> JudgedTest:
-        with self._folder() as name:
-            folder, current, runs = Path(name), test, list[Run]()
+        with self._folder() as folder:
+            current, runs = test, list[Run]()
             output, encoding = folder / "output", solution.built.launch.encoding
             if arbiter := self._checker or self._interactor:
                 arbiter.prepare(folder, solution.built)

@@ -152,7 +152,7 @@ def _runner(
         sandbox=context.sandbox,
         memory_mb=solution.limits.memory,
         scratch_mb=max(launch.SCRATCH_MB, room_mb),
-        series=solution.built.digest,
+        digest=solution.built.digest,
     )
     return context.backend.runner(start, limits)
 

@@ -86,7 +86,9 @@ class Bot:
         memory = None if settings.debug else settings.memory
         self._runner = self._backend.runner(
             launch_with_values(built.launch, dict(built.parameters)),
-            Limits(sandbox=settings.sandbox, memory_mb=memory, shares_disk=True),
+            Limits(
+                sandbox=settings.sandbox, memory_mb=memory, shares_disk=True, digest=built.digest
+            ),
         )
         self._supervisor = Supervisor(built, game, self._runner, self._allowance, self._spawn)
         self._stdio, self._files = StdioProtocol(self._supervisor), FileProtocol(self._supervisor)

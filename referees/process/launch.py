@@ -47,8 +47,8 @@ class Limits(Struct, frozen=True, kw_only=True):
     """What it may write, beyond its own files."""
     shares_disk: bool = False
     """Whether it gets less than that on a nearly full disk, so that other games can go on."""
-    series: str = ""
-    """Names a series of runs that may take turns in one sandbox, as a solution's tests do."""
+    digest: str = ""
+    """The program's. Runs that give the same one may take turns in one sandbox."""
     has_checks: bool = False
     """Whether `memory_mb` has been raised for run-time checks. The stack's limit is not."""
 

@@ -8,8 +8,8 @@ from arena.referees.process.launch import Launch, Limits, Stdout
 from arena.referees.process.linux import sandbox
 from arena.referees.process.linux.clock import FairClock, reaped_cpu
 from arena.referees.process.linux.cores import Placement
-from arena.referees.process.linux.sandboxed import KeptSandbox, NewSandbox, SandboxedProcess
-from arena.referees.process.linux.series import Lease, Purpose, SeriesSandboxes
+from arena.referees.process.linux.kept_sandboxes import KeptSandboxes, Lease, Purpose
+from arena.referees.process.linux.sandboxed import NewSandbox, SandboxedProcess
 from arena.referees.process.linux.tree import ProcTree
 from arena.referees.process.posix.backend import PosixBackend, PosixRunner
 from arena.referees.process.posix.keepers import KeeperConnection, Keepers
@@ -38,20 +38,28 @@ class LinuxRunner(PosixRunner):
 
 
 class SandboxRunner(LinuxRunner):
-    """Most programs start once, in a new sandbox. One that starts for every move keeps one."""
+    """A start gets a new sandbox, unless the program runs often or is started for every move."""
 
     def __init__(
-        self, launch: Launch, limits: Limits, keepers: Keepers, placement: Placement
+        self,
+        launch: Launch,
+        limits: Limits,
+        keepers: Keepers,
+        placement: Placement,
+        sandboxes: KeptSandboxes,
     ) -> None:
         self._prepared: tuple[object, NewSandbox] | None = None
         """The start that it is for, and the sandbox."""
-        self._kept: KeptSandbox | None = None
-        self._starts, self._may_keep = 0, True
+        self._sandboxes, self._runs_often = sandboxes, sandboxes.is_worth_keeping(limits.digest)
+        self._lease: Lease | None = None
+        self._has_started, self._may_keep = False, True
         super().__init__(launch, limits, keepers, placement)
 
     def prepare(
         self, variables: Iterable[tuple[str, str]], *, input_file: bool, terminal: bool
     ) -> None:
+        if self._runs_often:
+            return
         env, stdout = self._env | dict(variables), Stdout.TERMINAL if terminal else Stdout.PIPE
         with contextlib.suppress(OSError, RefereeError):
             self._placement.free(self._keeper.pid)
@@ -60,24 +68,27 @@ class SandboxRunner(LinuxRunner):
 
     def close(self) -> None:
         """A sandbox is slow to take down too, and the next game needn't wait for that."""
-        if self._process and not self._kept:
+        if self._process and not self._lease:
             self._process.measure_memory()
             with contextlib.suppress(RefereeError):
                 self._keeper.clear_later()
         super().close()
 
     def _spawn(self, env: dict[str, str], input_file: bytes | None, stdout: Stdout) -> Process:
-        self._starts += 1
-        if self._starts > 1 and input_file is not None and self._may_keep:
+        for_each_move, self._has_started = self._has_started and input_file is not None, True
+        if self._may_keep and (self._runs_often or for_each_move):
             # After any failure, a new sandbox may work, or will say what is wrong.
             with contextlib.suppress(OSError, RefereeError):
-                if not self._kept or self._kept.is_clean():
+                if not self._lease or self._lease.sandbox.is_clean():
                     return self._spawn_in_kept(env, input_file, stdout)
             self._may_keep = False
+        if lease := self._lease:
+            self._lease = None
+            self._sandboxes.discard(lease)
         if self._prepared and self._prepared[0] == (env, stdout, input_file is not None):
             (_, new), self._prepared = self._prepared, None
         else:
-            self._end_sandbox()
+            self._end_new_sandbox()
             new = self._new_sandbox(env, stdout, input_file=input_file is not None)
         with self._starting(new.pipes), contextlib.closing(new):
             tree = new.wait()
@@ -93,16 +104,17 @@ class SandboxRunner(LinuxRunner):
         with self._starting(pipes):
             return NewSandbox(self._keeper, argv, env, pipes, self._rlimits())
 
-    def _spawn_in_kept(self, env: dict[str, str], input_file: bytes, stdout: Stdout) -> Process:
-        if kept := self._kept:
+    def _spawn_in_kept(
+        self, env: dict[str, str], input_file: bytes | None, stdout: Stdout
+    ) -> Process:
+        if self._lease:
             self.scratch.fill(input_file)
         else:
-            kept = self._kept = KeptSandbox(self._keeper, self.launch.reads, self.scratch.capacity)
-            self._placement.pin(kept.pid)
-            self.scratch.fill(input_file, kept.scratch)
-        return self._start_in(kept, env, self._new_pipes(stdout, input_file=True))
-
-    def _start_in(self, kept: KeptSandbox, env: dict[str, str], pipes: Pipes) -> Process:
+            purpose = Purpose(self.limits.digest, self.launch.reads, self.scratch.capacity)
+            self._lease = self._sandboxes.take(purpose)
+            self.scratch.fill(input_file, self._lease.sandbox.scratch)
+        kept = self._lease.sandbox
+        pipes = self._new_pipes(stdout, input_file=input_file is not None)
         reaped = reaped_cpu(kept.pid)
         with self._starting(pipes):
             fds, folder = dict(enumerate(pipes.theirs)), sandbox.SCRATCH
@@ -112,47 +124,16 @@ class SandboxRunner(LinuxRunner):
             kept.started()
             return self._child_of(kept, reaped, pipes)
 
-    def _end_sandbox(self) -> None:
-        """End one that is prepared or kept."""
-        prepared, kept, self._prepared, self._kept = self._prepared, self._kept, None, None
+    def _end_new_sandbox(self) -> None:
+        prepared, self._prepared = self._prepared, None
         if prepared:
             prepared[1].close()
             prepared[1].pipes.close()
-        if kept:
-            kept.hang_up()
         with contextlib.suppress(RefereeError):
             self._keeper.clear()
 
     def _release(self) -> None:
-        self._end_sandbox()
-        super()._release()
-
-
-class SeriesRunner(SandboxRunner):
-    """For a program that is started once, in a sandbox that others of its series have used."""
-
-    def __init__(
-        self,
-        launch: Launch,
-        limits: Limits,
-        keepers: Keepers,
-        placement: Placement,
-        sandboxes: SeriesSandboxes,
-    ) -> None:
-        self._sandboxes = sandboxes
-        self._lease: Lease | None = None
-        super().__init__(launch, limits, keepers, placement)
-
-    def _spawn(self, env: dict[str, str], input_file: bytes | None, stdout: Stdout) -> Process:
-        purpose = Purpose(self.limits.series, self.launch.reads, self.scratch.capacity)
-        self._lease = self._lease or self._sandboxes.take(purpose)
-        if not self._lease:
-            return super()._spawn(env, input_file, stdout)
-        kept = self._lease.sandbox
-        self.scratch.fill(input_file, kept.scratch)
-        return self._start_in(kept, env, self._new_pipes(stdout, input_file=False))
-
-    def _release(self) -> None:
+        self._end_new_sandbox()
         if self._lease:
             self._sandboxes.give_back(self._lease)
         super()._release()
@@ -163,14 +144,14 @@ class LinuxBackend(PosixBackend):
 
     def __init__(self, core: int | None) -> None:
         super().__init__()
-        self._placement, self._sandboxes = Placement(core), SeriesSandboxes(self._keepers)
+        self._placement = Placement(core)
+        self._sandboxes = KeptSandboxes(self._keepers, self._placement)
 
     def __exit__(self, *error: object) -> None:
         self._sandboxes.close()
         super().__exit__(*error)
 
     def runner(self, launch: Launch, limits: Limits) -> Runner:
-        if limits.sandbox and limits.series:
-            return SeriesRunner(launch, limits, self._keepers, self._placement, self._sandboxes)
-        kind = SandboxRunner if limits.sandbox else LinuxRunner
-        return kind(launch, limits, self._keepers, self._placement)
+        if limits.sandbox:
+            return SandboxRunner(launch, limits, self._keepers, self._placement, self._sandboxes)
+        return LinuxRunner(launch, limits, self._keepers, self._placement)

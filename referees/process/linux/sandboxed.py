@@ -105,13 +105,13 @@ class SandboxedProcess(PosixProcess):
 
 
 class KeptSandbox(KeeperConnection):
-    """A sandbox for many starts: a bot's, if it is started for every move, or a solution's tests.
+    """A sandbox for many starts: a bot's moves or games, or a solution's tests.
 
     Building a sandbox takes several times as long as starting a small program. So a second keeper
-    runs inside this one, and starts each move's program as the first keeper would. It is the
-    sandbox's process 1, which nothing inside can signal, and it kills all that a move leaves.
+    runs inside this one, and starts the program each time as the first keeper would. It is the
+    sandbox's process 1, which nothing inside can signal, and it kills all that a start leaves.
 
-    `outer` is the seat's own keeper. Raises OSError or RefereeError if it can't be made.
+    `outer` is the keeper that starts it. Raises OSError or RefereeError if it can't be made.
     """
 
     def __init__(self, outer: KeeperConnection, reads: Sequence[str], scratch_bytes: int) -> None:
