@@ -65,7 +65,7 @@ format: $(READY)
 
 bench: $(READY)
 	-$(MAKE) --no-print-directory .venv/peer
-	for topic in waits referee fairness rounds pondering scale site seeking puzzles problems cluster server; do \
+	for topic in waits referee move fairness rounds pondering scale site seeking puzzles problems cluster server; do \
 		echo "== $$topic"; $(BIN)/python -m benchmarks.$$topic || exit; \
 	done
 	$(BIN)/python -m benchmarks.server --tasks 10 --games 100000

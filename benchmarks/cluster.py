@@ -18,7 +18,6 @@ from benchmarks.loopback import Loopback
 from benchmarks.measuring import ARENA, BOTS, report, run
 
 FEW, MANY = 50, 550
-SLOW_GAME_SECONDS = 10
 
 
 def cost(dask: Loopback, games: int) -> tuple[float, float, float, float]:
@@ -54,11 +53,7 @@ def main() -> None:
     report("Two one-core workers on this machine", f"{1 / clock:.0f} games a second")
     report("Processor time, coordinator", f"{coordinator * 1000:.1f} ms a game")
     report("Processor time, scheduler", f"{scheduler * 1000:.1f} ms a game")
-    report("Ceiling", f"{ceiling:.0f} games a second")
-    report(
-        f"Cores that it feeds, at {SLOW_GAME_SECONDS} s a game",
-        f"{ceiling * SLOW_GAME_SECONDS:.0f}",
-    )
+    report("Ceiling", f"{ceiling:.0f} games a second", "at least 266", ceiling >= 266)
     figure = f"{few[3]:.0f} to {many[3]:.0f} MB"
     report(f"Coordinator, {FEW} to {MANY} games", figure, "flat", many[3] < 1.1 * few[3])
 

@@ -1,12 +1,14 @@
 """What a POSIX system tells about itself and its processes."""
 
 import contextlib
+import functools
 import os
 from pathlib import Path
 
 from arena.messages import AnyText, msg
 
 
+@functools.cache
 def memory_mb() -> int:
     return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") >> 20
 

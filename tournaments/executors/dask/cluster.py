@@ -1,7 +1,9 @@
 """Playing games on a Dask cluster. This module is imported only for `--cluster`.
 
-The coordinator hands each worker one game for each of its cores, and watches the scheduler's list
+The coordinator hands each worker one task for each of its cores, and watches the scheduler's list
 of workers: one that appears is sent the bots, and the games of one that vanishes go to the others.
+A task costs the scheduler several milliseconds, so while games are quick it holds several.
+
 Dask's client is driven through asyncio, where any wait on a dead worker can be cancelled. The
 event loop has a thread of its own, so that one caller can build bots while another plays games.
 Only that thread changes the list of workers and their games.
@@ -16,6 +18,8 @@ import threading
 import time
 import warnings
 from collections.abc import Callable, Coroutine, Sequence
+from itertools import zip_longest
+from operator import itemgetter
 from typing import Any, Self, TypeVar, cast
 
 import distributed
@@ -60,6 +64,7 @@ class Cluster:
         """The workers whose first failed game has been reported."""
         self._playing: list[Program] = []
         """The bots that some worker could build, and that every worker therefore must."""
+        self._unsent: list[Attempt] = []
         self._ended: list[Ended] = []
         self._refreshed = -math.inf
         self._deadline = math.inf
@@ -95,10 +100,15 @@ class Cluster:
             return self._run(self._build(programs))
 
     def has_room(self) -> bool:
-        return any(len(machine.games) < machine.slots for machine in self._ready())
+        return len(self._unsent) < sum(machine.batch for machine in self._free_cores())
 
     def start(self, attempt: Attempt) -> bool:
-        return self._run(self._start(attempt))
+        """New games are shared out at the next `wait`, when it is known how many there are."""
+        if attempt.number > 1:
+            return self._run(self._start_again(attempt))
+        if room := self.has_room():
+            self._unsent.append(attempt)
+        return room
 
     def wait(self) -> list[Ended]:
         return self._run(self._wait())
@@ -184,17 +194,20 @@ class Cluster:
         self._check_prepared()
         return builds
 
-    async def _start(self, attempt: Attempt) -> bool:
-        machines = self._ready()
-        if attempt.number > 1:
-            # A broken machine fails at once, so it is always free and would use up every attempt.
-            machines = [machine for machine in machines if not machine.failing] or machines
-        free = [machine for machine in machines if len(machine.games) < machine.slots]
+    async def _start_again(self, attempt: Attempt) -> bool:
+        # A broken machine fails at once, so it is always free and would use up every attempt.
+        all_fail = all(machine.failing for machine in self._ready())
+        free = [machine for machine in self._free_cores() if all_fail or not machine.failing]
         if free:
-            min(free, key=lambda machine: len(machine.games)).start(attempt)
+            free[0].start([attempt])
         return bool(free)
 
     async def _wait(self) -> list[Ended]:
+        cores = self._free_cores()[: len(self._unsent)]
+        for number, machine in enumerate(cores):
+            share = min(machine.batch, math.ceil(len(self._unsent) / (len(cores) - number)))
+            machine.start(self._unsent[:share])
+            del self._unsent[:share]
         await self._refresh_workers()
         if not self._ended:
             await self._pause()
@@ -204,16 +217,14 @@ class Cluster:
     def _collect(self) -> None:
         for machine in self._machines.values():
             for task in [task for task in machine.games if task.done()]:
-                outcome = _gone(machine) if task.cancelled() else task.result()
-                if isinstance(outcome, Unplayed) and machine not in self._reported:
+                attempts = machine.games.pop(task)
+                outcomes = [_gone(machine)] if task.cancelled() else task.result()
+                if isinstance(last := outcomes[-1], Unplayed) and machine not in self._reported:
                     self._reported.add(machine)
                     self._tell(
-                        msg(
-                            "A game failed, and nobody is penalised. {reason}",
-                            reason=outcome.reason,
-                        )
+                        msg("A game failed, and nobody is penalised. {reason}", reason=last.reason)
                     )
-                self._ended.append((machine.games.pop(task), outcome))
+                self._ended += zip_longest(attempts, outcomes)
 
     async def _pause(self) -> None:
         """Wait until a task ends, or it is time to look at the workers again."""
@@ -245,8 +256,8 @@ class Cluster:
             self._tell(
                 msg("The worker {name} went away. Its games go to the others.", name=machine.name)
             )
-            for attempt in machine.games.values():
-                self._ended.append((attempt, _gone(machine)))
+            for attempts in machine.games.values():
+                self._ended += zip_longest(attempts, [_gone(machine)])
         for address in sorted(present.keys() - self._machines.keys()):
             self._machines[address] = ClusterWorker(
                 self._client, address, present[address], self._setup
@@ -296,6 +307,11 @@ class Cluster:
                         reason=machine.problem,
                     )
                 )
+
+    def _free_cores(self) -> list[ClusterWorker]:
+        """Each worker once for each of its free cores, with the least busy first."""
+        cores = [(busy, m) for m in self._ready() for busy in range(len(m.games), m.slots)]
+        return [machine for _, machine in sorted(cores, key=itemgetter(0))]
 
     def _ready(self) -> list[ClusterWorker]:
         machines = list(self._machines.values())  # A copy, since any thread may call this.

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import pkgutil
+import time
 import uuid
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -23,6 +24,8 @@ from arena.version import __version__
 
 VERSION_NAME = "arena.version:__version__"
 """Looked up through the standard library, so that any version of arena, or none, can answer."""
+
+_BATCH_SECONDS, _LARGEST_BATCH = 2.0, 8
 
 T = TypeVar("T")
 
@@ -48,7 +51,10 @@ class ClusterWorker:
         """Whether its last game could not be played."""
         self.builds: dict[object, Built | Unbuilt] = {}
         """By `build_key`."""
-        self.games: dict[asyncio.Task[Played | Unplayed], Attempt] = {}
+        self.games: dict[asyncio.Task[list[Played | Unplayed]], list[Attempt]] = {}
+        """A task stops at a game that fails, so the games after that one have no outcome."""
+        self.batch = 1
+        """How many games its next task may hold."""
         self._rules = setup.rules
         self._client, self._address, self._setup = client, address, setup
         self.preparing = asyncio.create_task(self._prepare())
@@ -59,8 +65,8 @@ class ClusterWorker:
     def built(self, program: Program) -> Built | Unbuilt:
         return self.builds[build_key(program)]
 
-    def start(self, attempt: Attempt) -> None:
-        self.games[asyncio.create_task(self._play(attempt.job))] = attempt
+    def start(self, attempts: list[Attempt]) -> None:
+        self.games[asyncio.create_task(self._play([each.job for each in attempts]))] = attempts
 
     def abandon(self) -> None:
         for task in (self.preparing, *self.games):
@@ -93,18 +99,23 @@ class ClusterWorker:
         except Exception as error:
             self.problem = _reason(error)
 
-    async def _play(self, job: Job) -> Played | Unplayed:
-        request = GameRequest.of(
-            job, self._rules, cast(dict[object, Built], self.builds), self.name
-        )
+    async def _play(self, jobs: list[Job]) -> list[Played | Unplayed]:
+        builds, began = cast(dict[object, Built], self.builds), time.monotonic()
+        requests = [GameRequest.of(job, self._rules, builds, self.name) for job in jobs]
         try:
-            outcome = await self._call(tasks.play, request)
+            *played, last = await self._call(tasks.play, requests)
         except Exception as error:
-            outcome = Unplayed(_reason(error))
-        self.failing = isinstance(outcome, Unplayed)
-        if isinstance(outcome, Played):
-            return outcome
-        return Unplayed(msg("On {worker}: {reason}", worker=self.name, reason=outcome.reason))
+            played, last = [], Unplayed(_reason(error))
+        self.failing = isinstance(last, Unplayed)
+        if isinstance(last, Unplayed):
+            self.batch = 1
+            return [
+                *played,
+                Unplayed(msg("On {worker}: {reason}", worker=self.name, reason=last.reason)),
+            ]
+        fitting = int(_BATCH_SECONDS * len(jobs) / max(time.monotonic() - began, 1e-3))
+        self.batch = max(1, min(fitting, 2 * self.batch, _LARGEST_BATCH))
+        return [*played, last]
 
     async def _call(self, function: Callable[..., T], *arguments: object) -> T:
         key = f"arena_{function.__name__}-{uuid.uuid4().hex}"

@@ -1,6 +1,6 @@
 """The tasks that run on a Dask worker.
 
-A task hands its game to the same kind of worker process as a local run has. So games get a core
+A task hands its games to the same kind of worker process as a local run has. So games get a core
 and an interpreter each, rather than sharing Dask's, and their bots die with the Dask worker.
 """
 
@@ -54,7 +54,17 @@ def install(packed: bytes, settings: Settings) -> Built | Unbuilt:
         return try_build(unpack(packed), settings, backend)
 
 
-def play(request: GameRequest) -> Played | Unplayed:
+def play(requests: list[GameRequest]) -> list[Played | Unplayed]:
+    """One after another, up to the first that fails."""
+    outcomes = []
+    for request in requests:
+        outcomes.append(outcome := _play(request))
+        if isinstance(outcome, Unplayed) or _abandoned():
+            break
+    return outcomes
+
+
+def _play(request: GameRequest) -> Played | Unplayed:
     worker = _workers.get()
     reusable = False
     try:
