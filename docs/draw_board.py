@@ -18,7 +18,7 @@ from arena.referees.match.loop import Match
 from arena.referees.players.bot import Bot
 from arena.referees.process.backend import open_backend
 from arena.referees.programs.building.build import build
-from arena.referees.programs.finding.find import find_programs
+from arena.referees.programs.finding.find import find_program
 from arena.referees.records.settings import choose_settings
 from arena.views.screen.lines import Line
 from arena.views.screen.live import LiveBoard
@@ -44,7 +44,7 @@ def screen() -> list[Line]:
     """The live board just after the game's largest capture."""
     settings = choose_settings(Xonix, 2, seed=SEED, opening=8)
     with open_backend() as backend:
-        built = [build(program, backend) for program in find_programs(BOTS, Xonix.name)]
+        built = [build(find_program(bot, Xonix), backend) for bot in BOTS]
         bots = [Bot(bot, Xonix, settings, seat, backend) for seat, bot in enumerate(built)]
         with Match(Xonix, settings, bots) as match, MatchThread(match) as thread:
             thread.play_until(math.inf)

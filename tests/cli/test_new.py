@@ -3,7 +3,12 @@ from pathlib import Path
 import pytest
 
 from arena import check_game
+from arena.referees.games.loading import load_game
+from arena.referees.match.checks.quick_check import quick_check
+from arena.referees.process.backend import open_backend
+from arena.referees.programs.finding.find import find_program
 from arena.referees.programs.languages.table import LANGUAGES
+from arena.referees.records.settings import choose_settings
 from tests.support import ROOT, arena, arena_json, need, need_sandbox
 
 SMALL_INPUTS = {"fatalism": "2 2 2\n..\n..\n1 1 L\n2 2 R\n", "riding-hood": "2 2\n..\n..\n2 1\n"}
@@ -22,8 +27,13 @@ def test_every_starter_passes_the_check_in_the_sandbox(game, language):
     need_sandbox()
     file = f"bot{language.suffixes[0]}"
     assert f"arena play {game} {file} greedy" in arena("new", game, language.name).stdout
-    result = arena_json("check", game, file, "--sandbox", "--seed", 1)
-    details = {check["name"]: check["detail"] for check in result["checks"]}
+    # The command would go on to the sanitizers and the ladder, which have their own tests.
+    rules = load_game(game)
+    settings = choose_settings(rules, 2, seed=1, sandbox=True)
+    with open_backend() as backend:
+        program = find_program(file, rules)
+        checks = quick_check(rules, settings, program, backend, sanitize=False, try_opening=False)
+        details = {check.name: str(check.detail) for check in checks}
     assert details["survives a whole game"] == "from each seat"
     assert details["ignored or illegal moves"] == "none"
 

@@ -2,7 +2,6 @@
 
 import contextlib
 import functools
-import time
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -20,7 +19,12 @@ from arena.referees.games.refereed import check_playable
 from arena.referees.match.loop import Match
 from arena.referees.match.play import play_game, seated
 from arena.referees.process.backend import Backend, open_backend
-from arena.referees.process.workers import WorkerProcess, connection_to_parent, own_core
+from arena.referees.process.workers import (
+    WorkerProcess,
+    connection_to_parent,
+    own_core,
+    wait_to_be_stopped,
+)
 from arena.referees.programs.building.results import Built
 from arena.referees.programs.program import pack, unpack
 from arena.referees.records.settings import Settings
@@ -30,7 +34,6 @@ from arena.tournaments.results.best import summarise_sheet
 if TYPE_CHECKING:
     from arena.referees.judge.contest_problem import ContestJudge
 
-_GRACE_SECONDS = 3
 _MAIN = f"from {__name__} import serve; serve()"
 
 
@@ -151,7 +154,7 @@ def serve() -> None:
         finally:
             if following:
                 following.close()
-        time.sleep(_GRACE_SECONDS)  # It is about to be stopped, which must not interrupt clean-up.
+        wait_to_be_stopped()
 
 
 class _Seating:

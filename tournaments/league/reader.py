@@ -6,12 +6,11 @@ Its table takes a second of Python, and a thread that did this would hold up eve
 import contextlib
 import dataclasses
 import threading
-import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar, cast
 
-from arena.referees.process.workers import WorkerProcess, connection_to_parent
+from arena.referees.process.workers import WorkerProcess, connection_to_parent, wait_to_be_stopped
 from arena.tournaments.executors.worker import GameSource
 from arena.tournaments.league.league import League, open_league
 from arena.tournaments.league.settings import Config
@@ -19,7 +18,6 @@ from arena.tournaments.league.store import Store
 
 LARGE = 2000
 """Stored games."""
-_GRACE_SECONDS = 3
 T = TypeVar("T")
 
 _lock = threading.Lock()
@@ -59,7 +57,7 @@ def main() -> None:
             try:
                 folder, config, rules, read, frozen = line.recv()
             except EOFError:
-                time.sleep(_GRACE_SECONDS)  # It is about to be stopped, which must find it here.
+                wait_to_be_stopped()
                 return
             config = dataclasses.replace(config, game=rules.load())
             with open_league(folder, config, frozen=frozen) as league:

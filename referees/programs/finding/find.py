@@ -86,10 +86,6 @@ def _is_name(text: str, base: Path) -> bool:
     return not (language_of(first) or any(word.startswith("-") for word in rest))
 
 
-def find_programs(specs: Sequence[str], game: GameOrName | None) -> list[Program]:
-    return distinctly_named([find_program(spec, game) for spec in specs])
-
-
 def distinctly_named(programs: Sequence[Program]) -> list[Program]:
     """The programs for one game or table, under names that differ."""
     names = distinct_names([program.name for program in programs])

@@ -10,7 +10,7 @@ from arena.referees.games.built_in.xonix import Xonix
 from arena.referees.match.play import referee
 from arena.referees.process.backend import open_backend
 from arena.referees.programs.building.build import build
-from arena.referees.programs.finding.find import find_programs
+from arena.referees.programs.finding.find import find_program
 from arena.referees.records.settings import choose_settings
 from tests.referees.bots import flood, python_bot, source, xonix
 from tests.support import arena, arena_json, need, need_sandbox
@@ -68,7 +68,7 @@ def test_a_bot_is_quoted_in_the_encoding_that_it_prints_in():
     prompt = "Введите поле в 15 строк\n".encode("cp1251")
     bot = python_bot(f"os.write(2, {prompt!r}); say({prompt!r}); next(positions())")
     with open_backend() as backend:
-        ours, other = (build(each, backend) for each in find_programs([bot, "random"], "xonix"))
+        ours, other = (build(find_program(each, "xonix"), backend) for each in (bot, "random"))
         ours = replace(ours, launch=replace(ours.launch, encoding="cp1251"))
         fault = referee(Xonix, choose_settings(Xonix, 2), [ours, other], backend).faults[0]
     assert "It printed 'Введите'" in fault.what and "isn't plain text" not in fault.advice

@@ -8,7 +8,7 @@ from arena.referees.players.fault_messages import OUT_OF_STEP
 from arena.referees.process.backend import open_backend
 from arena.referees.process.log import Log
 from arena.referees.programs.building.build import build
-from arena.referees.programs.finding.find import find_programs
+from arena.referees.programs.finding.find import find_program
 from arena.referees.records.settings import choose_settings
 from tests.referees.bots import own_moves, python_bot, record_of, source, xonix
 from tests.support import ROOT, need, need_sandbox
@@ -173,7 +173,7 @@ def test_a_bad_word_before_an_exit_is_always_the_fault():
     bot = source("bad.c", '#include <stdio.h>\nint main() { puts("oops"); return 3; }')
     settings = choose_settings(Xonix, 2, seed=1)
     with open_backend() as backend:
-        bots = [build(program, backend) for program in find_programs([bot, "random"], "xonix")]
+        bots = [build(find_program(each, "xonix"), backend) for each in (bot, "random")]
         fault, *others = [referee(Xonix, settings, bots, backend).faults[0] for _ in range(100)]
     assert others == [fault] * 99
     assert (fault.status, fault.printed) == ("bad-output", "oops\n")

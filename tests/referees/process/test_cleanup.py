@@ -107,12 +107,12 @@ MANY_GAMES = """
     from arena.referees.games.built_in.flood import Flood
     from arena.referees.process.backend import Backend, open_backend
     from arena.referees.programs.building.build import build
-    from arena.referees.programs.finding.find import find_programs
+    from arena.referees.programs.finding.find import find_program
     from arena.referees.records.settings import choose_settings
 
     resource.setrlimit(resource.RLIMIT_NOFILE, (256, 256))
     with open_backend() as backend:
-        bots = [build(p, backend) for p in find_programs(["moody.c"] * 2, "flood")]
+        bots = [build(find_program("moody.c", "flood"), backend)] * 2
         statuses, descriptors = set(), set()
         for seed in range(200):
             settings = choose_settings(Flood, 2, seed=seed, size="2x2")
@@ -134,7 +134,8 @@ def test_games_fit_in_256_descriptors_and_none_leaks_one():
         int main() {
             getchar();
             int mood = atoi(getenv("ARENA_SEED")) % 3;
-            if (mood == 0) abort();
+            if (atoi(getenv("ARENA_SEED")) % 30 == 0) abort();
+            if (mood == 0) return 0;
             puts(mood == 1 ? "S" : "oops");
         }
         """,

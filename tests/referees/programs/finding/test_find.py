@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from arena.errors import InputError
-from arena.referees.programs.finding.find import distinct_names, find_program, find_programs
+from arena.referees.programs.finding.find import distinct_names, find_program
 from arena.referees.programs.house_bots import bundled_bots
 from tests.referees.programs.samples import write
 
@@ -83,7 +83,8 @@ def test_a_binary_older_than_its_source_gets_a_warning():
 def test_names_are_made_distinct_without_taking_anothers():
     assert distinct_names(["a", "a", "a-2", "a", "b"]) == ["a", "a-3", "a-2", "a-4", "b"]
     write({"one/bot.py": "", "two/bot.py": ""})
-    assert [p.name for p in find_programs(["one/bot.py", "two/bot.py"], None)] == ["bot", "bot-2"]
+    found = [find_program(each, None) for each in ("one/bot.py", "two/bot.py")]
+    assert distinct_names([each.name for each in found]) == ["bot", "bot-2"]
 
 
 def test_other_games_have_only_random():

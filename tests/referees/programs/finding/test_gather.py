@@ -5,7 +5,7 @@ import pytest
 
 from arena.errors import InputError
 from arena.referees.judge.judging import Observer, find_solutions
-from arena.referees.programs.finding.find import find_program, find_programs
+from arena.referees.programs.finding.find import find_program
 from arena.referees.programs.finding.gather import MAX_FILES, MAX_MB, MAX_SOURCE_MB
 from tests.referees.programs.samples import write
 
@@ -48,7 +48,7 @@ def test_a_whole_program_is_not_taken_for_a_module():
 
 def test_a_new_version_may_import_the_old_but_not_a_classmate():
     write({"new.py": "import old", "old.py": ""})
-    assert find_programs(["new", "old"], None)[0].file_names == ("new.py", "old.py")
+    assert find_program("new", None).file_names == ("new.py", "old.py")
     assert find_solutions(["new", "old"], Observer())[0].program.file_names == ("new.py",)
 
 

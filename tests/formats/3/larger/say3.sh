@@ -1,0 +1,2 @@
+#!/bin/sh
+while read -r line; do echo 3; done
