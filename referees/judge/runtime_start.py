@@ -20,7 +20,7 @@ def runtime_start(name: str, context: RunContext) -> float:
     program = freeze(file, file, Recipe(main=file), {file: language.empty_program.encode()})
     backend, sandbox = context.backend, context.sandbox
     try:
-        launch = build(program, backend, sandbox=sandbox).launch
+        launch = build(program, backend, sandbox=sandbox, may_be_empty=True).launch
     except InputError:  # In a host's own language, an empty file may be no program.
         return 0.0
     outcomes = [

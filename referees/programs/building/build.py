@@ -46,7 +46,7 @@ from arena.referees.programs.languages.table import (
 )
 from arena.referees.programs.program import Program
 from arena.referees.records.settings import Settings
-from arena.textfiles import decode
+from arena.textfiles import as_text, decode
 
 if TYPE_CHECKING:
     from arena.referees.process.backend import Backend
@@ -56,6 +56,8 @@ _STANDARD_LIBRARY_FIRST = (
     "import sys; sys.path.append(sys.path.pop(0)); del sys.argv[0]; __file__ = sys.argv[0];"
     " exec(compile(open(__file__, 'rb').read(), __file__, 'exec'))"
 )
+_BLANK = b" \t\r\n\0\xef\xbb\xbf\xff\xfe"
+"""White space, in UTF-16 too, and the bytes of byte order marks."""
 
 
 class _Switches(NamedTuple):
@@ -72,6 +74,7 @@ def build(
     forgive_flush: bool = False,
     sandbox: bool = False,
     online_judge: bool = False,
+    may_be_empty: bool = False,
 ) -> Built:
     """Raises BuildError with the compiler's words, or MissingToolchain.
 
@@ -81,6 +84,9 @@ def build(
     builder = Builder(program=program, backend=backend, sandbox=sandbox)
     language: Language | None
     if language_of(recipe.main):
+        if not (may_be_empty or Path(program.snapshot, recipe.main).read_bytes().strip(_BLANK)):
+            file = as_text(recipe.main)
+            raise BuildError(msg("{file} is empty. Was it saved after it was typed?", file=file))
         switches = _Switches(debug, forgive_flush, online_judge)
         language, launch, report = _build_source(builder, switches)
         binary = "" if language.run else launch.argv[0]

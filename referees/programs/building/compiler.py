@@ -73,7 +73,7 @@ class Builder(Struct, frozen=True, kw_only=True):
             from arena.referees.programs.building.source_build import SourceBuild
 
             header = self._header(language, tools, options)
-            shown = [replace(tools[0], reads=(*tools[0].reads, *header)), *tools[1:]]
+            shown = [replace(tool, reads=(*tool.reads, *header)) for tool in tools]
 
             def run(arguments: Sequence[str], files: Files) -> CompilerRun:
                 return self._run(shown, arguments, files, draft)

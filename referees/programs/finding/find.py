@@ -37,8 +37,6 @@ from arena.textfiles import as_text
 
 StoredBots = Callable[[str, Path], Program | None]
 """Gives the stored copy that a BOT names from a folder, or None if it is no such name."""
-_BLANK = b" \t\r\n\0\xef\xbb\xbf\xff\xfe"
-"""White space, in UTF-16 too, and the bytes of byte order marks."""
 
 
 def find_program(
@@ -124,9 +122,6 @@ def path_program(path: Path, others: Collection[Path] = ()) -> Program:
         return _folder_program(path, folder_files(path))
     collector = FileCollector(path.parent, others)
     collector.add_with_needs(path)
-    if language_of(path.name) and not collector.files[path.name].strip(_BLANK):
-        message = msg("{file} is empty. Was it saved after it was typed?", file=as_text(path.name))
-        raise InputError(message)
     program = freeze(path.stem, str(path), Recipe(main=path.name), collector.files)
     withheld = [
         msg(

@@ -121,7 +121,8 @@ def test_the_wall_clock_excuses_no_overrun(work, monkeypatch):
 def test_twice_the_limit_forfeits_on_a_busy_machine_too(work):
     with crowded_core():
         fault = xonix(thinker(work.format(0.1)), time=0.05).faults[0]
-    assert (fault.status, fault.turn) == ("timeout", 3)
+    # A wait for the core hides as much of a sleep, so the first slow move may get away.
+    assert fault.status == "timeout" and fault.turn >= 3
 
 
 @pytest.mark.parametrize("work", ["compute({})", "time.sleep({})", IN_A_CHILD])
