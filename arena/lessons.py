@@ -14,12 +14,9 @@ from arena.referees.programs.house_bots import BUNDLED
 from arena.referees.programs.languages.language import Language
 from arena.referees.programs.languages.table import PASCAL, PYTHON
 from arena.starters import with_translated_comments
+from arena.translation import tr
 
 LANGUAGES = (PYTHON, PASCAL)
-HOW_TO_USE = translatable(
-    "Begin with the starter, and do the lessons in order. Put this code just above the function"
-    " `choose`, and delete any older function that has the same name as a new one."
-)
 
 
 class Picture(NamedTuple):
@@ -40,6 +37,18 @@ class Lesson(NamedTuple):
 def lessons_of(game: Rules) -> dict[str, Lesson]:
     """By the rung that each one beats, lowest first."""
     return _LESSONS.get(game, {})
+
+
+def how_to_use(game: Rules, rung: str) -> str:
+    """Markdown. It names the earlier lessons, which a starter that beats their rungs skips."""
+    rungs = list(lessons_of(game))
+    start = tr("Begin with the starter.")
+    if earlier := ", ".join(rungs[: rungs.index(rung)]):
+        start = tr("**First add the code of these lessons**, in order: {bots}.", bots=earlier)
+    return f"{start} " + tr(
+        "Put this code just above the function `choose`, and delete any older function that has"
+        " the same name as a new one."
+    )
 
 
 def lesson_code(game: Rules, rung: str, language: Language) -> str:

@@ -7,7 +7,7 @@ from rich.markdown import Markdown
 from rich.syntax import Syntax
 
 from arena.errors import InputError
-from arena.lessons import HOW_TO_USE, LANGUAGES, Picture, lesson_code, lessons_of
+from arena.lessons import LANGUAGES, Picture, how_to_use, lesson_code, lessons_of
 from arena.referees.games.extended import Rules
 from arena.referees.games.loading import load_game
 from arena.referees.programs.languages.table import PYTHON, named_language
@@ -20,7 +20,7 @@ from arena.views.text import console, listing
 
 @click.command("lesson")
 @click.argument("game_spec", metavar="GAME")
-@click.argument("rung", metavar="BOT", required=False)
+@click.argument("rung", metavar="[BOT]", required=False)
 @click.argument("language", default="python")
 def command(game_spec: str, rung: str | None, language: str) -> None:
     """Explain the one idea that beats a bundled bot, with a piece of code.
@@ -48,7 +48,7 @@ def command(game_spec: str, rung: str | None, language: str) -> None:
     screen.print(Markdown(f"**{tr(lesson.title)}**\n\n{tr(lesson.text)}"), "")
     for picture in lesson.pictures:
         _print_picture(game, picture)
-    screen.print(Markdown(tr(HOW_TO_USE)), "")
+    screen.print(Markdown(how_to_use(game, rung)), "")
     code = lesson_code(game, rung, chosen).rstrip()
     if sys.stdout.isatty():  # No line is cut or wrapped, since it is there to be copied.
         coloured = Syntax("", chosen.name, theme="ansi_dark").highlight(code)

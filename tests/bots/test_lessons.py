@@ -79,6 +79,12 @@ def test_check_names_the_lesson_whose_printed_code_climbs_a_rung(language, monke
     ]
 
 
+def test_a_lesson_names_those_whose_code_it_needs():
+    said = " ".join(arena("lesson", "xonix", "voronoi").stdout.split())
+    assert "First add the code of these lessons, in order: random, greedy." in said
+    assert "First add" not in arena("lesson", "xonix", "random").stdout
+
+
 def test_a_league_without_lessons_suggests_none():
     arena("league", "new", "spring", "xonix", "greedy")
     settings = Path("spring/league.toml")

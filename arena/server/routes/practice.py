@@ -4,7 +4,7 @@ from pathlib import Path
 
 from starlette.responses import Response
 
-from arena.lessons import HOW_TO_USE, LANGUAGES, lesson_code, lessons_of
+from arena.lessons import LANGUAGES, how_to_use, lesson_code, lessons_of
 from arena.referees.programs.languages.error_lines import build_error_line
 from arena.referees.programs.languages.table import PYTHON
 from arena.referees.records.faults import ErrorLine
@@ -105,7 +105,8 @@ def lesson(request: RouteRequest) -> Response:
     if not (config.lessons and rung in lessons):
         raise NotFound(tr("There is no such page."))
     code = {each: lesson_code(config.game, rung, each) for each in LANGUAGES}
-    return request.page("lesson.html", rung=rung, lessons=lessons, code=code, how=HOW_TO_USE)
+    how = how_to_use(config.game, rung)
+    return request.page("lesson.html", rung=rung, lessons=lessons, code=code, how=how)
 
 
 ROUTES = [
