@@ -1,4 +1,4 @@
-"""A flood bot with a planted bug, which docs/debugging.md finds.
+"""A flood bot with a planted bug, which docs/author.md finds.
 
 It steps to the free neighbour from which it has the longest straight run.
 """

@@ -1,34 +1,67 @@
-"""The README's commands run, and the manual's links lead somewhere."""
+"""The manual's commands run as printed, and its links lead somewhere."""
 
 import os
 import re
-import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
 
-from tests.support import ARENA, ROOT, need
+from benchmarks.lessons import with_lesson
+from tests.support import ARENA, ROOT, arena, arena_json, need, need_sandbox
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-def test_the_readmes_commands_run():
-    need("g++")
-    blocks = re.findall(r"```sh\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)
-    # Installing and `make` are tested by test_install.py and by being here at all.
+def commands_in(page):
+    """Installing and `make` are tested by test_install.py, and by being here at all."""
+    blocks = re.findall(r"```sh\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
     lines = [line for line in "".join(blocks).splitlines() if line.startswith(("arena", "mkdir"))]
-    # The server runs until it is stopped, and tests/server starts it.
-    lines = [line for line in lines if not line.startswith("arena serve")]
     assert len(lines) > 10
-    shutil.copytree(ROOT / "examples", "examples")
+    # These need a browser or a keyboard, and have tests of their own.
+    return [line for line in lines if not re.match(r"arena (serve|play \w+ human)", line)]
+
+
+def output_of(line):
     env = {**os.environ, "PATH": f"{os.path.dirname(ARENA)}:{os.environ['PATH']}"}
-    for line in lines:
-        done = subprocess.run(
-            line, shell=True, env=env, stdin=subprocess.DEVNULL, capture_output=True, text=True
-        )
-        assert done.returncode == 0, line + done.stdout + done.stderr
+    done = subprocess.run(
+        line, shell=True, env=env, stdin=subprocess.DEVNULL, capture_output=True, text=True
+    )
+    assert done.returncode == 0, line + done.stdout + done.stderr
+    return done.stdout
+
+
+def test_the_readmes_commands_run():
+    need_sandbox()
+    for line in commands_in("README.md"):
+        output_of(line)
     assert Path("site/index.html").exists()
+
+
+def test_the_russian_guide_leads_to_a_bot_that_beats_greedy_and_to_a_final(monkeypatch):
+    need("fpc")
+    need_sandbox()
+    monkeypatch.setenv("ARENA_LANG", "ru")
+    beaten = []
+    for line in commands_in("docs/ru.md"):
+        command = line.partition("#")[0].strip()
+        if command.startswith(
+            ("arena play", "arena check", "arena compare", "arena league new club")
+        ):
+            command += " --seed 1"
+        if command.startswith("arena league close"):
+            arena("league", "submit", "club", "Аня", "bot.pas", "--late")
+            arena("league", "submit", "club", "Боря", ROOT / "bots/starters/xonix.pas", "--late")
+        said = output_of(command)
+        if command.startswith("arena lesson"):
+            file, language = ("bot.pas", "Pascal") if "pascal" in command else ("bot.py", "Python")
+            code = said.partition("новые.")[2].partition("\n")[2]
+            Path(file).write_text(with_lesson(Path(file).read_text("utf-8-sig"), code, language))
+        if command.startswith("arena check"):
+            beaten.append("arena lesson xonix voronoi" in said)
+    assert beaten == [True, True]
+    assert arena_json("league", "table", "final")["standings"][0]["name"] == "Аня"
+    assert Path("final-site/show.html").exists()
 
 
 def test_the_scripting_example_runs():

@@ -8,7 +8,7 @@ import pytest
 import arena as api
 from arena.lessons import LANGUAGES, lessons_of
 from arena.referees.games.loading import BUILT_IN
-from benchmarks.lessons import beats, following, with_lesson
+from benchmarks.lessons import beats, following
 from tests.support import ROOT, arena, arena_json, need
 
 each_game = pytest.mark.parametrize("game", BUILT_IN.values(), ids=BUILT_IN)
@@ -60,17 +60,16 @@ def test_a_pictures_labels_fit_its_board(game):
 
 
 @pytest.mark.parametrize("language", ["Python", "Pascal"])
-def test_check_names_the_lesson_whose_printed_code_climbs_a_rung(language, monkeypatch):
+def test_check_names_the_next_lesson_in_the_bots_language(language):
     need({"Python": "python3", "Pascal": "fpc"}[language])
-    monkeypatch.setenv("ARENA_LANG", "ru")
     arena("new", "xonix", language, "mine")
     (file,) = Path().glob("mine.*")
     said = arena("check", "xonix", file, "--seed", 1).stdout
     assert said.rstrip().endswith("arena lesson xonix greedy" + " pascal" * (language == "Pascal"))
-    for rung in ("random", "greedy"):
-        printed = arena("lesson", "xonix", rung, language).stdout
-        code = printed.partition("новые.")[2].partition("\n")[2]
-        file.write_text(with_lesson(file.read_text("utf-8-sig"), code, language))
+
+
+def test_the_ladder_ends_at_the_first_rung_that_is_not_beaten():
+    file = pupil(BUILT_IN["xonix"], LANGUAGES[1], 2)
     ladder = arena_json("check", "xonix", file, "--seed", 1)["ladder"]
     assert [(each["rung"], each["beaten"]) for each in ladder] == [
         ("random", True),

@@ -29,7 +29,7 @@ def test_riders_that_meet_both_crash():
 
 
 def test_the_manuals_whole_game_conforms():
-    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/game-kinds.md").read_text(), re.S)
+    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/your-game.md").read_text(), re.S)
     (source,) = [block for block in blocks if "class Pennies" in block]
     Path("pennies.py").write_text(source)
     check_game("pennies.py")

@@ -1,4 +1,4 @@
-"""What one entrant may use. docs/server.md states these."""
+"""What one entrant may use. docs/contests.md states these."""
 
 from arena.referees.programs.finding.gather import MAX_MB
 

@@ -1,4 +1,4 @@
-"""Elo, from wins or from scores. docs/standings.md gives the methods."""
+"""Elo, from wins or from scores. docs/methods.md gives the methods."""
 
 import math
 from collections.abc import Mapping, Sequence
