@@ -193,14 +193,14 @@ def forecast(games: int, core_seconds: float, cores: int) -> str:
         warning = tr("There is no clock, so a bot that hangs will hold up its game for ever.")
         return f"{start} {warning}"
     seconds = core_seconds / min(cores, games)
-    work = _core_span(core_seconds)
+    work = _rough_core_time(core_seconds)
     if cores > 1:
         cost = tr_plural(
             "At the full allowance that could take {work}: {time} on {n:,} core.",
             "At the full allowance that could take {work}: {time} on {n:,} cores.",
             cores,
             work=work,
-            time=span(seconds),
+            time=rough_time(seconds),
         )
     else:
         cost = tr("At the full allowance that could take {work}.", work=work)
@@ -208,7 +208,7 @@ def forecast(games: int, core_seconds: float, cores: int) -> str:
     return "\n".join([start, cost, *advice])
 
 
-def span(seconds: float) -> str:
+def rough_time(seconds: float) -> str:
     """A length of time, to two figures."""
     match _rough(seconds):
         case n, 1:
@@ -221,7 +221,7 @@ def span(seconds: float) -> str:
             return tr_plural("{n:,} hour", "{n:,} hours", round(n))
 
 
-def _core_span(seconds: float) -> str:
+def _rough_core_time(seconds: float) -> str:
     match _rough(seconds):
         case n, 1:
             return tr_plural("{n:,} core-second", "{n:,} core-seconds", round(n))

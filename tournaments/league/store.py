@@ -35,7 +35,9 @@ class Key(NamedTuple):
     """What a game is filed under."""
 
     terms: int
+    """The id of the rules and limits that it was played by."""
     lineup: Sequence[int]
+    """The id of the bot's version in each seat."""
     size: Size
     round: int
 

@@ -11,7 +11,7 @@ from click.core import ParameterSource
 from arena.referees.process.system import shell
 from arena.tournaments.lab.fault_folder import FaultFolder
 from arena.translation import tr
-from arena.views.notes import LONG_SECONDS, span
+from arena.views.notes import LONG_SECONDS, rough_time
 from arena.views.reports.progress import Progress
 from arena.views.text import notice
 
@@ -65,7 +65,7 @@ def advising_on_time(games: Iterator[T], progress: Progress) -> Iterator[T]:
             notice(
                 tr(
                     "At this pace it could take {time}. A shorter --time is quicker.",
-                    time=span(left),
+                    time=rough_time(left),
                 )
             )
 

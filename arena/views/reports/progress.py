@@ -17,7 +17,7 @@ from arena.tournaments.executors.base import Job, Unplayed
 from arena.tournaments.results.standings import Tally
 from arena.tournaments.results.summary import Summary
 from arena.translation import tr, worded
-from arena.views.notes import span
+from arena.views.notes import rough_time
 from arena.views.text import console, notice, one_line, printable, short_names
 
 if TYPE_CHECKING:
@@ -121,7 +121,7 @@ class Progress:
     def _status(self) -> str:
         status = tr("{done:,}/{total:,} games", done=self.done, total=self.total)
         if (seconds := self.seconds_left()) is not None:
-            left = span(seconds)
+            left = rough_time(seconds)
             if self._at_most:
                 return tr("{status}, at most {left} left", status=status, left=left)
             return tr("{status}, about {left} left", status=status, left=left)

@@ -1,6 +1,8 @@
 // What every page's script shares.
 "use strict";
 
+const byId = (id) => document.getElementById(id);
+
 /** An element. Its children are nodes or plain text, never markup. */
 function element(tag, className = "", ...children) {
   const made = Object.assign(document.createElement(tag), { className });
@@ -16,8 +18,13 @@ function token(replay, seat) {
 
 /** One of the page's messages, which its template gives in the reader's language. */
 function say(message, fields = {}) {
-  say.messages ??= JSON.parse(document.getElementById("messages").textContent);
+  say.messages ??= JSON.parse(byId("messages").textContent);
   return say.messages[message].replace(/\{(\w+)\}/g, (_, name) => fields[name]);
+}
+
+/** Between two frames of an animation. It is capped, so that a hidden tab goes on from where it stopped. */
+function secondsBetween(then, now) {
+  return Math.max(0, Math.min(now - then, 250)) / 1000;
 }
 
 // The error is at the end of a log.

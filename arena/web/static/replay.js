@@ -4,7 +4,6 @@
 const SPEEDS = [1, 3, 10, 30, 100, 300, 1000];
 const MOST_LABELS = 100;
 
-const byId = (id) => document.getElementById(id);
 const replay = new ReplayData(JSON.parse(byId("replay").textContent));
 const board = makeBoard(byId("board"), replay);
 const charts = addCharts(byId("charts"), replay, go);
@@ -64,8 +63,7 @@ function playOrPause() {
   if (replay.turn === replay.turns) show(0);
   let [reached, then] = [replay.turn, performance.now()];
   const advance = (now) => {
-    // A tab that was hidden goes on from where it stopped.
-    reached += (Math.max(0, Math.min(now - then, 250)) / 1000) * byId("speed").value;
+    reached += secondsBetween(then, now) * byId("speed").value;
     then = now;
     if (reached >= replay.turns) return go(replay.turns);
     if (Math.floor(reached) !== replay.turn) show(Math.floor(reached));

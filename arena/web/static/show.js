@@ -1,7 +1,7 @@
 // The show's running order, and the keys that move through it.
 "use strict";
 
-const knockout = JSON.parse(document.getElementById("show").textContent);
+const knockout = JSON.parse(byId("show").textContent);
 const steps = runningOrder(knockout);
 let step = 0;
 let game = null;
@@ -42,8 +42,8 @@ function runningOrder({ stages }) {
 function goTo(number) {
   step = Math.max(0, Math.min(steps.length - 1, number));
   [game, paused] = [null, false];
-  document.getElementById("heading").textContent = steps[step].heading;
-  document.getElementById("scene").replaceChildren(steps[step].build());
+  byId("heading").textContent = steps[step].heading;
+  byId("scene").replaceChildren(steps[step].build());
   history.replaceState(null, "", `#step=${step}`);
   if (game) play(game);
   settle();
@@ -53,8 +53,7 @@ function play(scene) {
   let [spent, then] = [0, performance.now()];
   const advance = (now) => {
     if (scene !== game || scene.over) return;
-    // A tab that was hidden goes on from where it stopped.
-    if (!paused) spent += (Math.max(0, Math.min(now - then, 250)) / 1000) * speed;
+    if (!paused) spent += secondsBetween(then, now) * speed;
     then = now;
     let { turn } = scene.replay;
     while (turn < scene.replay.turns && spent >= scene.pace[turn].seconds) spent -= scene.pace[turn++].seconds;
@@ -72,7 +71,7 @@ function play(scene) {
 /** Say what Space does now, and shrink any text that overflows its place. */
 function settle() {
   const prompt = game && !game.over ? say("skip") : step < steps.length - 1 ? say("next") : "";
-  document.getElementById("prompt").textContent = prompt;
+  byId("prompt").textContent = prompt;
   for (const text of document.querySelectorAll(".fit")) {
     text.style.fontSize = "";
     shrinkToFit(text);
@@ -126,7 +125,7 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   if (!event.repeat) action(); // a key held too long would run on into the results
 });
-document.getElementById("scene").addEventListener("click", goOn);
+byId("scene").addEventListener("click", goOn);
 addEventListener("hashchange", goToAddress);
 addEventListener("resize", settle);
 goToAddress();

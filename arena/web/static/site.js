@@ -22,13 +22,11 @@ function sortBy(heading) {
 }
 
 for (const heading of document.querySelectorAll(".sortable thead th")) {
-  const button = document.createElement("button");
-  button.append(...heading.childNodes);
-  heading.append(button);
+  heading.append(element("button", "", ...heading.childNodes));
   heading.addEventListener("click", () => sortBy(heading));
 }
 
-const opponent = document.getElementById("opponent");
+const opponent = byId("opponent");
 
 /** With more than two seats, a game's result against one rival may differ from its own. */
 function showResult(row, rival) {
@@ -46,7 +44,7 @@ function showGames() {
     row.hidden = Boolean(opponent.value) && rival < 0;
     if (row.dataset.results) showResult(row, rival);
   }
-  if (opponent.value) document.getElementById("games").scrollIntoView();
+  if (opponent.value) byId("games").scrollIntoView();
 }
 
 if (opponent) {

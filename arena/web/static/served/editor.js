@@ -4,7 +4,7 @@
 
 const [program, sheet, editor, numbers, failedLine, restored] = [
   "program", "sheet", "editor", "numbers", "failed-line", "restored",
-].map((id) => document.getElementById(id));
+].map(byId);
 const INDENT = "    ";
 const { task, latest } = program.dataset;
 let { origin } = program.dataset; // the version or starter that the text began as
@@ -15,7 +15,7 @@ function showLines() {
   numbers.textContent = lines.map((_, index) => index + 1).join("\n");
   sheet.style.setProperty("--lines", lines.length);
   // A failure is marked only while its line still reads as it did.
-  const failure = [document.getElementById("tried"), sheet]
+  const failure = [byId("tried"), sheet]
     .map((part) => part?.dataset)
     .find((at) => at?.line && lines[at.line - 1]?.trim().slice(0, 200) === at.code);
   failedLine.hidden = !failure;
@@ -72,7 +72,7 @@ editor.addEventListener("keydown", (event) => {
   if (event.key === "Tab" && !leaves) {
     indent(event.shiftKey);
   } else if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
-    document.getElementById("try")?.click();
+    byId("try")?.click();
   } else if (event.key === "Enter") {
     const line = editor.value.slice(0, editor.selectionStart).split("\n").pop();
     type(`\n${/^[ \t]*/.exec(line)[0]}`);
@@ -92,9 +92,9 @@ document.addEventListener("live", ({ detail }) => {
   if (detail !== "tried") return;
   showFailure();
   // On a narrow screen the game is below the code.
-  if (failedLine.hidden) document.getElementById("tried").scrollIntoView({ block: "nearest" });
+  if (failedLine.hidden) byId("tried").scrollIntoView({ block: "nearest" });
 });
-document.getElementById("discard").addEventListener("click", ({ target }) => {
+byId("discard").addEventListener("click", ({ target }) => {
   if (!confirm(target.dataset.question)) return;
   dropDraft();
   location.reload();

@@ -20,7 +20,7 @@ async function sendInline(form, button) {
   if (button?.name) body.set(button.name, button.value);
   form.querySelector(".problem")?.remove();
   if (button) button.disabled = true;
-  let problem = document.getElementById("offline").dataset.unsent;
+  let problem = byId("offline").dataset.unsent;
   try {
     const answer = await fetch(button?.getAttribute("formaction") ?? form.action, { method: "POST", body, headers: { Accept: "application/json" } });
     if (answer.ok) {
@@ -34,7 +34,7 @@ async function sendInline(form, button) {
   } finally {
     if (button) button.disabled = false;
   }
-  const note = Object.assign(document.createElement("p"), { className: "problem", textContent: problem });
+  const note = element("p", "problem", problem);
   note.setAttribute("role", "alert");
   (button?.closest(".row") ?? form).appendChild(note).scrollIntoView({ block: "nearest" });
 }
@@ -55,4 +55,4 @@ document.addEventListener("change", ({ target }) => {
   target.reportValidity();
 });
 
-document.getElementById("print")?.addEventListener("click", () => print());
+byId("print")?.addEventListener("click", () => print());

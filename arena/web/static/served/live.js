@@ -22,7 +22,7 @@ const live = (() => {
     const focused = part.contains(document.activeElement) && document.activeElement.id;
     part.replaceWith(fresh);
     fresh.querySelectorAll(".scroll").forEach((box, index) => box.scrollTo(...(scrolled[index] ?? [0, 0])));
-    if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+    if (focused) byId(focused)?.focus({ preventScroll: true });
   }
 
   /** Take the live parts of this page. Returns whether all of them could be taken. */
@@ -30,7 +30,7 @@ const live = (() => {
     const page = new DOMParser().parseFromString(html, "text/html");
     let whole = true;
     for (const fresh of page.querySelectorAll("[data-live]")) {
-      const [part, markup] = [document.getElementById(fresh.id), fresh.outerHTML];
+      const [part, markup] = [byId(fresh.id), fresh.outerHTML];
       if (!part || shown.get(fresh.id) === markup) continue;
       if (inUse(part) && !force) {
         whole = false;
@@ -47,7 +47,7 @@ const live = (() => {
   }
 
   async function refresh() {
-    const offline = document.getElementById("offline");
+    const offline = byId("offline");
     try {
       const answer = await fetch(location.href, { headers: { "If-None-Match": version } });
       offline.hidden = answer.status < 500;

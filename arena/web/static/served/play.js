@@ -17,10 +17,10 @@ async function send(move) {
       const answer = await fetch("play/move", { method: "POST", body });
       if (!answer.ok) return location.reload();
       live.show(await answer.text(), { force: true });
-      document.getElementById("offline").hidden = true;
+      byId("offline").hidden = true;
     }
   } catch {
-    document.getElementById("offline").hidden = false;
+    byId("offline").hidden = false;
     return;
   } finally {
     waiting.length = 0;
@@ -31,7 +31,7 @@ async function send(move) {
 
 /** The bots play on by themselves once the person is out. */
 function goOn() {
-  if (document.getElementById("go-on")) send("");
+  if (byId("go-on")) send("");
 }
 
 document.addEventListener("submit", (event) => {
