@@ -6,6 +6,7 @@ while the server runs, and an entrant's newer try or climb takes the place of th
 """
 
 import contextlib
+import copy
 import hashlib
 import itertools
 import math
@@ -67,7 +68,8 @@ class Practice:
         return bool(self.waiting() or self._climbs)
 
     def latest(self, name: str) -> Try | None:
-        return self._tries.get(name)
+        """A copy, so that its result can't arrive halfway through the making of a page."""
+        return copy.copy(self._tries.get(name))
 
     def waiting(self) -> list[Try]:
         return [each for each in list(self._tries.values()) if not each.process]

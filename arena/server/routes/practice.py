@@ -89,13 +89,15 @@ def watch_try(request: RouteRequest) -> Response:
 
 def ladder_values(request: RouteRequest, name: str) -> dict[str, object]:
     contest = request.contest
+    # This is asked first, so that a page which stops refreshing has the climb's last result.
+    climbing = contest.practice.is_climbing(name)
     results = contest.practice.results(name)
     rungs, beaten = contest.rungs(), {rung for rung, each in results.items() if each.beaten}
     return {
         "rungs": {rung: results.get(rung) for rung in rungs},
         "next": next((rung for rung in rungs if rung not in beaten), "".join(rungs[-1:])),
         "lessons": lessons_of(contest.config.game) if contest.config.lessons else {},
-        "climbing": contest.practice.is_climbing(name),
+        "climbing": climbing,
     }
 
 

@@ -322,3 +322,13 @@ def test_the_build_cache_is_trimmed_at_the_start(tmp_path, monkeypatch):
     write(old := "own/arena/programs-1/build-old/bot.bin", "x" * 11)
     with served():
         assert not Path(old).exists()
+
+
+def test_a_try_does_not_end_under_a_page_that_is_being_made():
+    new_duel()
+    with served() as contest:
+        name = entrant(contest, "Анна").name
+        contest.try_program(name, "bot.py", b"while True: pass", "", 0)
+        shown = contest.practice.latest(name)
+        wait_for(lambda: contest.practice.latest(name).result)
+        assert shown.result is None
