@@ -18,6 +18,7 @@ from arena.tournaments.contest.access import (
     TooOften,
 )
 from arena.tournaments.contest.contest import Contest
+from arena.tournaments.contest.examination import TryResult
 from arena.tournaments.contest.serving import serve_contest
 from arena.tournaments.league.changes import games_to_redo
 from benchmarks.loopback import Loopback
@@ -326,9 +327,9 @@ def test_the_build_cache_is_trimmed_at_the_start(tmp_path, monkeypatch):
 
 def test_a_try_does_not_end_under_a_page_that_is_being_made():
     new_duel()
-    with served() as contest:
+    with Contest(FOLDER, sandbox=False) as contest:
         name = entrant(contest, "Анна").name
-        contest.try_program(name, "bot.py", b"while True: pass", "", 0)
+        contest.try_program(name, "bot.sh", saying(7), "", 0)
         shown = contest.practice.latest(name)
-        wait_for(lambda: contest.practice.latest(name).result)
-        assert shown.result is None
+        contest.practice.waiting()[0].result = TryResult()
+        assert shown.result is None and contest.practice.latest(name).result
