@@ -194,6 +194,8 @@ _LESSONS: dict[Rules, dict[str, Lesson]] = {
                 " as if it were alone.\n\n"
                 "So **lie in wait**: answer `S` until it has wandered off, and you are first to"
                 " well over half of the cells. Then play as before. Don't wait while it is near."
+                "\n\nThis is a gamble. It wins about two games in three, and loses the rest"
+                " heavily, so the ladder may take a few tries."
             ),
             [
                 Picture(
