@@ -43,10 +43,10 @@ _VERDICTS = {
     "accepted": translatable("accepted"),
     "wrong-answer": translatable("wrong answer"),
     "partial": translatable("partly right"),
+    **FAULT_WORDS,
 }
 
 
 def verdict_text(code: str) -> str:
     """A test's verdict or a fault's status, for a page."""
-    words = _VERDICTS | FAULT_WORDS
-    return tr(words[code]) if code in words else code
+    return tr(_VERDICTS[code]) if code in _VERDICTS else code

@@ -79,12 +79,10 @@ def _game_titles(games: tuple[CountedGame, ...], rounds: int) -> list[str]:
 def _game(rules: Rules, record: Record) -> dict[str, object]:
     timeline = Timeline.of(rules, record)
     exits = seat_exits(record, timeline)
-    faults = zip(record.players, exits, strict=True)
+    seats = zip(record.players, exits, strict=True)
     return {
         "replay": replay_data(record, timeline, exits, logs=False, withheld=()),
         "outcome": one_line(outcome(record, timeline)),
-        "forfeits": [
-            one_line(f"{bot.name}, {at.text}") for bot, at in faults if at and at.is_fault
-        ],
+        "forfeits": [one_line(f"{bot.name}, {at.text}") for bot, at in seats if at and at.is_fault],
         "points": [POINTS[result] for result in outcomes(record.ranks)],
     }

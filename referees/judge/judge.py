@@ -33,13 +33,12 @@ from arena.referees.process.backend import has_fair_clock
 from arena.referees.process.system import disk
 from arena.referees.programs.building.build import build
 from arena.referees.programs.building.results import BuildError
-from arena.referees.programs.languages.error_lines import crash_line
+from arena.referees.programs.languages.error_lines import CHECKED_SECONDS, crash_line
 from arena.referees.programs.languages.table import language_of
 from arena.referees.programs.program import Program
 from arena.referees.records.faults import ErrorLine
 
 _QUEUED_PER_JOB = 4
-_CHECKED_SECONDS = 10.0
 _MODEL_SLOWDOWN = 10
 """A model solution only supplies answers and points, so a slow machine must not stop it."""
 
@@ -152,7 +151,7 @@ class Judge:
         found = crash_line(result.log, program.file_names, program.read)
         if found or not solution.built.hides_crash_line:
             return found
-        seconds = max(solution.seconds, _CHECKED_SECONDS)
+        seconds = max(solution.seconds, CHECKED_SECONDS)
         with suppress(InputError):  # The verdict stands without its line.
             checked = self._built(program, replace(solution.limits, debug=True, seconds=seconds))
             log = self._judged(checked, result.test).log

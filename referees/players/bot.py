@@ -30,7 +30,7 @@ from arena.referees.process.log import MAX_BYTES
 from arena.referees.process.process import LeftRunning, Process
 from arena.referees.programs.building.build import build_for
 from arena.referees.programs.building.results import Built
-from arena.referees.programs.languages.error_lines import crash_line
+from arena.referees.programs.languages.error_lines import CHECKED_SECONDS, crash_line
 from arena.referees.programs.parameters import launch_with_values
 from arena.referees.records.faults import Cause, ErrorLine, Fault, Forfeit, Status
 from arena.referees.records.record import Participant
@@ -40,8 +40,6 @@ SECOND_TRIES = 3
 """For each bot in a game. One that keeps running late is late by its own doing."""
 _STARVED_MARGIN = 1.0
 """Extra seconds for each earlier position, on a machine that is too busy to time them."""
-CHECKED_SECONDS = 10
-"""About how long a crashed bot is run again to find its line."""
 _DIED = (
     *(Cause.SIGNAL, Cause.SIGNAL_IN_SHELL, Cause.STACK_OVERFLOW),
     *(Cause.ERROR_EXIT, Cause.PASCAL_ERROR),

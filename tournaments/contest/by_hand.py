@@ -3,7 +3,6 @@
 import secrets
 import threading
 import time
-from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from typing import NamedTuple
@@ -21,6 +20,7 @@ from arena.referees.programs.building.build import build_for
 from arena.referees.programs.program import Program
 from arena.referees.records.record import Participant
 from arena.tournaments.contest.access import NotFound, Refusal, TooOften, Who
+from arena.tournaments.contest.hourly_counts import HourlyCounts
 from arena.tournaments.league.settings import Config
 
 MOST_GAMES = 40
@@ -135,7 +135,7 @@ class HandGames:
     def __init__(self, backend: Backend) -> None:
         self._backend = backend
         self._games: dict[Who, _HandGame] = {}
-        self._starts: dict[Who, deque[float]] = defaultdict(lambda: deque(maxlen=GAMES_AN_HOUR))
+        self._starts = HourlyCounts()
         self._lock = threading.Lock()
 
     def view(self, who: Who) -> View | None:
@@ -180,16 +180,16 @@ class HandGames:
                 raise
 
     def _admit(self, who: Who) -> None:
-        now, starts = time.monotonic(), self._starts[who]
-        if len(starts) == GAMES_AN_HOUR and (wait := starts[0] + 3600 - now) > 0:
+        if wait := self._starts.seconds_to_wait(who, GAMES_AN_HOUR):
             message = msg("You may start {most} games by hand in an hour.", most=GAMES_AN_HOUR)
             raise TooOften(message, wait)
+        now = time.monotonic()
         for other, game in list(self._games.items()):
             if other == who or now - game.moved_at > IDLE_SECONDS:
                 self._end(other)
         if sum(not game.view.over for game in self._games.values()) >= MOST_GAMES:
             raise TooOften(msg("Too many people are playing by hand. Try again in a minute."), 60)
-        starts.append(now)
+        self._starts.count(who)
 
     def _end(self, who: Who) -> None:
         if game := self._games.pop(who, None):

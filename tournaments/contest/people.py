@@ -1,7 +1,6 @@
 """Those who may sign in: a lone contest's entrants, or a club's members."""
 
 import threading
-import time
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,6 +10,7 @@ from arena.tournaments.contest import limits
 from arena.tournaments.contest.access import TooOften
 from arena.tournaments.contest.accounts import Accounts, Card, Taken
 from arena.tournaments.contest.failures import Failures
+from arena.tournaments.contest.hourly_counts import HourlyCounts
 from arena.tournaments.contest.sessions import Sessions
 from arena.tournaments.league.contest_db import ContestDb
 
@@ -24,7 +24,7 @@ class People(ABC):
     def __init__(self, database: ContestDb) -> None:
         self.people_db = database
         self.accounts, self.sessions = Accounts(database), Sessions(database)
-        self._joins: dict[str, list[float]] = {}
+        self._joins = HourlyCounts()
         self._joining = threading.Lock()
 
     @abstractmethod
@@ -43,13 +43,11 @@ class People(ABC):
         self.accounts.check_code(code)
         taken = self.taken(entrants=True)
         with self._joining:
-            now = time.monotonic()
-            recent = [then for then in self._joins.get(address, ()) if then > now - limits.HOUR]
-            if len(recent) >= limits.JOINS_AN_HOUR:
+            if seconds := self._joins.seconds_to_wait(address, limits.JOINS_AN_HOUR):
                 message = msg("Too many have joined from this computer. Ask the host for a card.")
-                raise TooOften(message, recent[0] + limits.HOUR - now)
+                raise TooOften(message, seconds)
             card = self.accounts.join(name, taken)
-            self._joins[address] = [*recent, now]
+            self._joins.count(address)
         return card
 
     @property

@@ -12,7 +12,6 @@ import itertools
 import math
 import threading
 import time
-from collections import defaultdict, deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -26,6 +25,7 @@ from arena.tournaments.contest import limits
 from arena.tournaments.contest.access import Refusal, TooOften
 from arena.tournaments.contest.check_process import CheckProcess
 from arena.tournaments.contest.examination import Examination, TryResult
+from arena.tournaments.contest.hourly_counts import HourlyCounts
 from arena.tournaments.contest.uploads import safe_file_name
 from arena.tournaments.contest.versions import Versions
 from arena.tournaments.league.watching import WatchedLeague
@@ -61,7 +61,7 @@ class Practice:
         self._lock, self._ids = threading.Lock(), itertools.count(int(time.time()))
         self._tries: dict[str, Try] = {}
         self._climbs: dict[str, Climb] = {}
-        self._times: dict[str, deque[float]] = defaultdict(deque)
+        self._counts = HourlyCounts()
 
     @property
     def has_work(self) -> bool:
@@ -158,11 +158,7 @@ class Practice:
                 _stop(climb)
 
     def _count_try(self, name: str) -> None:
-        times, now = self._times[name], time.monotonic()
-        while times and times[0] < now - limits.HOUR:
-            times.popleft()
-        if len(times) >= limits.TRIES_AN_HOUR:
-            seconds = times[0] + limits.HOUR - now
+        if seconds := self._counts.seconds_to_wait(name, limits.TRIES_AN_HOUR):
             message = msg_plural(
                 "The limit is {most} tries an hour. Try again in {n} minute.",
                 "The limit is {most} tries an hour. Try again in {n} minutes.",
@@ -170,7 +166,7 @@ class Practice:
                 most=limits.TRIES_AN_HOUR,
             )
             raise TooOften(message, seconds)
-        times.append(now)
+        self._counts.count(name)
 
 
 def _stop(work: Try | Climb | None) -> None:

@@ -7,6 +7,8 @@ from arena.messages import AnyText, msg, translatable
 from arena.referees.records.faults import ErrorLine
 from arena.textfiles import decode
 
+CHECKED_SECONDS = 10
+"""About how long a crashed program is run again, with run-time checks, to find its line."""
 _LONGEST = 200
 _PYTHON_TRACEBACK = "Traceback (most recent call last):"
 # The first line of each runtime's report. What comes before it is the program's own log.
